@@ -1,0 +1,18 @@
+import { defineConfig } from 'vitest/config';
+
+export default defineConfig({
+  test: {
+    include: ['test/**/*.test.ts'],
+    exclude: ['test/cluster/**'],
+    testTimeout: 60_000,
+    hookTimeout: 60_000,
+    env: {
+      AWS_EC2_METADATA_DISABLED: 'true',
+      AWS_ACCESS_KEY_ID: 'testing',
+      AWS_SECRET_ACCESS_KEY: 'testing',
+      AWS_REGION: 'us-east-1',
+      // Nothing listens here, so a client that a test forgot to point at its own server fails at once.
+      AWS_ENDPOINT_URL: 'http://127.0.0.1:1',
+    },
+  },
+});
