@@ -1,0 +1,44 @@
+import { type Command, InvalidArgumentError, Option } from 'commander';
+import { messageOf } from '../errors.ts';
+import { parseDuration } from '../time/duration.ts';
+import type { Format } from './output.ts';
+
+export interface ClusterFlags {
+  kubeconfig?: string;
+  context?: string;
+  namespace?: string;
+  stateNamespace: string;
+  output: Format;
+  logFormat: 'text' | 'json';
+}
+
+export function withClusterFlags(command: Command): Command {
+  return command
+    .option('--kubeconfig <file>', 'the kubeconfig to use (default: $KUBECONFIG, then ~/.kube/config)')
+    .option('--context <name>', 'the kubeconfig context to use')
+    .option('-n, --namespace <name>', 'only this namespace (default: all)', namespaceName)
+    .addOption(new Option('-A, --all-namespaces', 'all namespaces, which is the default').hideHelp())
+    .option('--state-namespace <name>', "where the poller's state is kept", namespaceName, 'catalog-poller')
+    .addOption(new Option('-o, --output <format>', 'result format').choices(['table', 'json', 'yaml']).default('table'))
+    .addOption(new Option('--log-format <format>', 'format of stderr').choices(['text', 'json']).default('text'));
+}
+
+export function durationOption(flags: string, description: string, fallback: string): Option {
+  return new Option(flags, description).argParser(duration).default(duration(fallback), fallback);
+}
+
+function duration(text: string): number {
+  let ms: number;
+  try {
+    ms = parseDuration(text);
+  } catch (error) {
+    throw new InvalidArgumentError(messageOf(error));
+  }
+  if (ms < 0) throw new InvalidArgumentError('It may not be negative.');
+  return ms;
+}
+
+function namespaceName(text: string): string {
+  if (/^[a-z0-9]([a-z0-9-]{0,61}[a-z0-9])?$/.test(text)) return text;
+  throw new InvalidArgumentError('A namespace name is up to 63 lower-case letters, digits and dashes.');
+}

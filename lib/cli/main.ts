@@ -1,0 +1,15 @@
+#!/usr/bin/env node
+import { runProgram } from './program.ts';
+
+// A reader such as `head` may close the pipe early, which must not cut a roll short.
+for (const stream of [process.stdout, process.stderr]) {
+  stream.on('error', (error: NodeJS.ErrnoException) => {
+    if (error.code !== 'EPIPE') throw error;
+  });
+}
+
+process.exitCode = await runProgram(process.argv.slice(2), {
+  out: (text) => process.stdout.write(text),
+  err: (text) => process.stderr.write(text),
+  env: process.env,
+});

@@ -1,0 +1,192 @@
+import axios from 'axios';
+import pLimit from 'p-limit';
+import * as z from 'zod';
+import { hasCode, PollerError } from '../errors.ts';
+import type { Clock } from '../time/clock.ts';
+import { SECOND } from '../time/duration.ts';
+import { retryDelay } from '../time/retry-after.ts';
+import { USER_AGENT } from '../version.ts';
+import { apiError, unreachableError } from './api-error.ts';
+import type { Connection } from './connection.ts';
+import { type Address, pathOf, resourceName } from './resources.ts';
+
+const METHODS = { get: 'GET', list: 'GET', create: 'POST', update: 'PUT', patch: 'PATCH', delete: 'DELETE' } as const;
+const PAGE_SIZE = 500;
+const REQUESTS_AT_ONCE = 16;
+const RETRIES = 3;
+const LONGEST_RETRY_WAIT = 5 * SECOND;
+
+export interface ApiOptions {
+  timeoutMs?: number;
+  /** Ends every request, for a host that is about to be stopped. */
+  signal?: AbortSignal | undefined;
+}
+
+export interface WriteOptions {
+  /** Runs authorization and admission, and stores nothing. */
+  dryRun?: boolean;
+}
+
+export interface DeleteOptions extends WriteOptions {
+  preconditions: { uid: string; resourceVersion?: string };
+  gracePeriodSeconds?: number;
+  propagationPolicy?: 'Background' | 'Foreground';
+}
+
+export interface ListOptions {
+  labelSelector?: string | undefined;
+  fieldSelector?: string | undefined;
+}
+
+interface Call {
+  verb: keyof typeof METHODS;
+  address: Address;
+  query?: Record<string, string | undefined>;
+  body?: unknown;
+}
+
+const page = z.object({
+  metadata: z.object({ continue: z.string().nullish() }).nullish(),
+  items: z.array(z.unknown()).nullable(),
+});
+
+/** The Kubernetes REST API as plain JSON. The library's typed models drop unknown fields, and parse twice as slowly. */
+export class KubeApi {
+  readonly #connection: Connection;
+  readonly #clock: Clock;
+  readonly #options: ApiOptions;
+  // Queued here rather than in the agent, so that waiting doesn't use up a request's timeout.
+  readonly #limit = pLimit(REQUESTS_AT_ONCE);
+
+  constructor(connection: Connection, clock: Clock, options: ApiOptions = {}) {
+    this.#connection = connection;
+    this.#clock = clock;
+    this.#options = options;
+  }
+
+  /** Null only for a 404. */
+  async get<T>(address: Address, schema: z.ZodType<T>): Promise<T | null> {
+    try {
+      return checked(schema, await this.#call({ verb: 'get', address }), address);
+    } catch (error) {
+      if (hasCode(error, 'not-found')) return null;
+      throw error;
+    }
+  }
+
+  async list<T>(address: Address, schema: z.ZodType<T>, options: ListOptions = {}): Promise<T[]> {
+    for (let restart = 0; ; restart++) {
+      try {
+        return await this.#listPages(address, schema, options);
+      } catch (error) {
+        if (restart === RETRIES || !hasCode(error, 'expired')) throw error;
+      }
+    }
+  }
+
+  create(address: Address, body: unknown, options: WriteOptions = {}): Promise<unknown> {
+    return this.#call({ verb: 'create', address, body, query: writeQuery(options) });
+  }
+
+  replace(address: Address, body: unknown, options: WriteOptions = {}): Promise<unknown> {
+    return this.#call({ verb: 'update', address, body, query: writeQuery(options) });
+  }
+
+  /** A JSON merge patch. A `metadata.resourceVersion` in it is a precondition. */
+  patch(address: Address, body: unknown, options: WriteOptions = {}): Promise<unknown> {
+    return this.#call({ verb: 'patch', address, body, query: writeQuery(options) });
+  }
+
+  async delete(address: Address, { dryRun, ...options }: DeleteOptions): Promise<void> {
+    // With a body, the server reads the options from the body alone.
+    const body = { apiVersion: 'v1', kind: 'DeleteOptions', ...options, ...(dryRun && { dryRun: ['All'] }) };
+    await this.#call({ verb: 'delete', address, body, query: { dryRun: dryRun ? 'All' : undefined } });
+  }
+
+  async #listPages<T>(address: Address, schema: z.ZodType<T>, options: ListOptions): Promise<T[]> {
+    const items: T[] = [];
+    let next: string | undefined;
+    do {
+      const query = { ...options, limit: `${PAGE_SIZE}`, continue: next };
+      const answer = checked(page, await this.#call({ verb: 'list', address, query }), address);
+      for (const item of answer.items ?? []) items.push(checked(schema, item, address));
+      next = answer.metadata?.continue || undefined;
+    } while (next);
+    return items;
+  }
+
+  #call(call: Call): Promise<unknown> {
+    return this.#limit(() => this.#send(call));
+  }
+
+  async #send(call: Call): Promise<unknown> {
+    const reading = METHODS[call.verb] === 'GET';
+    let renewed = false;
+    for (let retry = 0; ; retry++) {
+      const pending = this.#connection.login();
+      const { server, agent, headers } = await pending;
+      const timeout = AbortSignal.timeout(this.#options.timeoutMs ?? 15 * SECOND);
+      const answer = await axios
+        .request<Buffer>({
+          method: METHODS[call.verb],
+          url: server + pathOf(call.address),
+          params: call.query,
+          data: call.body === undefined ? undefined : JSON.stringify(call.body),
+          headers: {
+            ...headers,
+            Accept: 'application/json',
+            'Content-Type': call.verb === 'patch' ? 'application/merge-patch+json' : 'application/json',
+            'User-Agent': USER_AGENT,
+          },
+          httpAgent: agent,
+          httpsAgent: agent,
+          proxy: false,
+          maxRedirects: 0,
+          responseType: 'arraybuffer',
+          validateStatus: null,
+          signal: this.#options.signal ? AbortSignal.any([timeout, this.#options.signal]) : timeout,
+        })
+        .catch((error: { code?: string }) => {
+          // An idle connection that the server closed. A write isn't repeated blindly: it may have been applied.
+          if (reading && error.code === 'ECONNRESET' && retry < RETRIES) return null;
+          throw unreachableError(server, error, timeout.aborted || this.#options.signal?.aborted === true);
+        });
+      if (!answer) continue;
+      if (answer.status < 300) return parseBody(answer.data);
+      if (answer.status === 401 && !renewed) {
+        renewed = true;
+        this.#connection.refused(pending);
+        continue;
+      }
+      const delay = retryDelay(retry, answer.headers['retry-after'], this.#clock.now());
+      const passing = answer.status === 429 || (reading && answer.status >= 500);
+      if (!passing || retry >= RETRIES || delay > LONGEST_RETRY_WAIT) {
+        throw apiError(call.verb, call.address, answer.status, answer.data);
+      }
+      await this.#clock.sleep(delay);
+    }
+  }
+}
+
+function writeQuery({ dryRun }: WriteOptions): Record<string, string | undefined> {
+  return { fieldManager: 'catalog-poller', dryRun: dryRun ? 'All' : undefined };
+}
+
+function parseBody(bytes: Buffer): unknown {
+  try {
+    return JSON.parse(bytes.toString());
+  } catch {
+    const message = "The cluster's answer is not JSON; check that the kubeconfig's server is a Kubernetes API.";
+    throw new PollerError('bad-response', message, { retryable: true });
+  }
+}
+
+function checked<T>(schema: z.ZodType<T>, value: unknown, address: Address): T {
+  const result = schema.safeParse(value);
+  if (result.success) return result.data;
+  const field = result.error.issues[0]?.path.join('.') || 'the body';
+  throw new PollerError(
+    'bad-response',
+    `The cluster sent ${resourceName(address)} with an unexpected ${field}; check that the server is a Kubernetes API.`,
+  );
+}

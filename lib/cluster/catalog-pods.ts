@@ -1,0 +1,75 @@
+import { type CatalogSource, imageOf } from './catalog-source.ts';
+import { CATALOG_LABEL, OLM_UPDATE_LABEL, ROLE_LABEL, ROLL, SERVING_LABEL } from './labels.ts';
+import { catalogContainer, createdAt, hasEnded, isReady, type Pod } from './pod.ts';
+
+/** A catalog's pods by the part they play. Terminating pods play none. */
+export interface CatalogPods {
+  /** Those that the Service selects, the one that should remain first. */
+  serving: Pod[];
+  /** Oldest first. */
+  candidates: Pod[];
+  retiring: Pod[];
+  olmUpdates: Pod[];
+}
+
+export function catalogNameOf({ metadata: { labels } }: Pod): string | undefined {
+  return labels[SERVING_LABEL] || labels[CATALOG_LABEL] || labels[OLM_UPDATE_LABEL] || undefined;
+}
+
+export function isOwnedBy(pod: Pod, catalog: CatalogSource): boolean {
+  return pod.metadata.ownerReferences?.some(({ uid }) => uid === catalog.metadata.uid) ?? false;
+}
+
+export function sortPods(catalog: CatalogSource, all: Pod[]): CatalogPods {
+  const { name, uid } = catalog.metadata;
+  const live = all.filter(
+    (pod) =>
+      catalogNameOf(pod) === name &&
+      !pod.metadata.deletionTimestamp &&
+      // One from an earlier catalog of the same name is the garbage collector's.
+      !pod.metadata.ownerReferences?.some((owner) => owner.kind === 'CatalogSource' && owner.uid !== uid),
+  );
+  const aside = live
+    .filter((pod) => !pod.metadata.labels[SERVING_LABEL] && isOwnedBy(pod, catalog))
+    .sort((a, b) => createdAt(a) - createdAt(b) || byName(a, b));
+  return {
+    serving: rankServing(
+      catalog,
+      live.filter((pod) => pod.metadata.labels[SERVING_LABEL]),
+    ),
+    candidates: aside.filter((pod) => pod.metadata.labels[ROLE_LABEL] === 'candidate'),
+    retiring: aside.filter((pod) => pod.metadata.labels[ROLE_LABEL] === 'retiring'),
+    olmUpdates: aside.filter((pod) => pod.metadata.labels[OLM_UPDATE_LABEL] === name),
+  };
+}
+
+/** The pod whose content the catalog is judged by. */
+export function servingPod(pods: CatalogPods): Pod | undefined {
+  return pods.serving.find(isReady) ?? pods.serving[0];
+}
+
+export function runsCatalogImage(pod: Pod, catalog: CatalogSource): boolean {
+  return catalogContainer(pod).image === imageOf(catalog);
+}
+
+// Readiness is left out: it flaps, and pollers that look at different moments must agree on which pod stays.
+function rankServing(catalog: CatalogSource, pods: Pod[]): Pod[] {
+  const replaced = new Set(pods.map((pod) => pod.metadata.annotations[ROLL.replaces]));
+  const keys = (pod: Pod): number[] => [
+    Number(!hasEnded(pod)),
+    Number(runsCatalogImage(pod, catalog)),
+    Number(isOwnedBy(pod, catalog)),
+    Number(!replaced.has(pod.metadata.uid)),
+    createdAt(pod),
+    // When OLM promotes its own pod it deletes the others, so that one has to win a tie.
+    Number(OLM_UPDATE_LABEL in pod.metadata.labels),
+  ];
+  return pods.sort((a, b) => {
+    const ofA = keys(a);
+    return keys(b).reduce((order, key, index) => order || key - (ofA[index] ?? 0), 0) || byName(a, b);
+  });
+}
+
+function byName(a: Pod, b: Pod): number {
+  return a.metadata.name < b.metadata.name ? -1 : 1;
+}

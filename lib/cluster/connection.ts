@@ -1,0 +1,72 @@
+import type { Agent, RequestOptions } from 'node:https';
+import type { KubeConfig } from '@kubernetes/client-node/dist/config.js';
+import { messageOf, PollerError } from '../errors.ts';
+import { fingerprint } from '../image/digest.ts';
+import { oneLine } from '../text/one-line.ts';
+import type { Clock } from '../time/clock.ts';
+import { MINUTE } from '../time/duration.ts';
+
+/** Gives the kubeconfig. `refused` says that the last one got a 401, so stored credentials should be read again. */
+export type KubeconfigSource = (refused: boolean) => KubeConfig | Promise<KubeConfig>;
+
+export interface Login {
+  server: string;
+  agent: Agent;
+  headers: Record<string, string>;
+}
+
+/** Short enough to pick up rotated token files and expiring exec credentials in time. */
+const LOGIN_LIFETIME = MINUTE;
+
+/** Logs in once for many requests and keeps one keep-alive agent. The library would do both anew for each. */
+export class Connection {
+  readonly #source: KubeconfigSource;
+  readonly #clock: Clock;
+  #current: { login: Promise<Login>; expiresAt: number } | undefined;
+  #pool: { key: string; agent: Agent } | undefined;
+  #refused = false;
+
+  constructor(source: KubeconfigSource, clock: Clock) {
+    this.#source = source;
+    this.#clock = clock;
+  }
+
+  login(): Promise<Login> {
+    if (!this.#current || this.#current.expiresAt <= this.#clock.now()) {
+      const login = this.#logIn();
+      login.catch(() => {
+        this.#current = undefined;
+      });
+      this.#current = { login, expiresAt: this.#clock.now() + LOGIN_LIFETIME };
+    }
+    return this.#current.login;
+  }
+
+  /** Requests that were refused together cause one new login. */
+  refused(login: Promise<Login>): void {
+    if (this.#current?.login !== login) return;
+    this.#current = undefined;
+    this.#refused = true;
+  }
+
+  async #logIn(): Promise<Login> {
+    const config = await this.#source(this.#refused);
+    this.#refused = false;
+    const options: RequestOptions = {};
+    try {
+      await config.applyToHTTPSOptions(options);
+    } catch (error) {
+      // A credential plugin's malformed output is quoted in the parser's error.
+      const why = error instanceof SyntaxError ? 'its plugin printed no valid JSON' : oneLine(messageOf(error), 200);
+      throw new PollerError('unauthorized', `Can't get the kubeconfig's credentials (${why}); log in again.`);
+    }
+    const cluster = config.getCurrentCluster();
+    const key = fingerprint(JSON.stringify(cluster), `${options.ca}`, `${options.cert}`);
+    if (this.#pool?.key !== key) {
+      this.#pool = { key, agent: Object.assign(options.agent as Agent, { keepAlive: true }) };
+    }
+    const headers = { ...(options.headers as Record<string, string>) };
+    if (options.auth) headers.Authorization = `Basic ${Buffer.from(options.auth).toString('base64')}`;
+    return { server: cluster?.server.replace(/\/+$/, '') ?? '', agent: this.#pool.agent, headers };
+  }
+}

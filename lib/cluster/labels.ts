@@ -1,0 +1,23 @@
+/** The catalog's Service selects on this. It is empty on a pod that must get no traffic. */
+export const SERVING_LABEL = 'olm.catalogSource';
+/** The catalog's name on OLM's own update pod, and empty once OLM has promoted it. */
+export const OLM_UPDATE_LABEL = 'catalogsource.operators.coreos.com/update';
+
+export const ROLE_LABEL = 'catalog-poller/role';
+/** Ties a pod of ours to its catalog while the serving label is empty. */
+export const CATALOG_LABEL = 'catalog-poller/catalog';
+export type Role = 'candidate' | 'promoted' | 'retiring';
+
+/** Annotations that let any poller continue a roll. They stay on the pod, as the record of who started it. */
+export const ROLL = {
+  target: 'catalog-poller/roll-target',
+  /** The tag's digest when the roll began. */
+  digest: 'catalog-poller/roll-digest',
+  attempt: 'catalog-poller/roll-attempt',
+  /** The UID of the pod to replace. */
+  replaces: 'catalog-poller/roll-replaces',
+  /** The CatalogSource's generation when the roll began. */
+  generation: 'catalog-poller/roll-generation',
+  /** When the pod took its present role. */
+  since: 'catalog-poller/roll-since',
+} as const;

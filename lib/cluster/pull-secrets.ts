@@ -1,0 +1,64 @@
+import * as z from 'zod';
+import { hasCode } from '../errors.ts';
+import type { Reference } from '../image/reference.ts';
+import type { Keychain } from '../registry/credential.ts';
+import { type AuthEntry, matchLikeKubelet, parseDockerConfig } from '../registry/docker-config.ts';
+import type { KubeApi } from './api.ts';
+import { SECRETS } from './resources.ts';
+
+const secret = z.object({ type: z.string().nullish(), data: z.record(z.string(), z.string()).nullish() });
+
+const DATA_KEYS = new Map([
+  ['kubernetes.io/dockerconfigjson', '.dockerconfigjson'],
+  ['kubernetes.io/dockercfg', '.dockercfg'],
+]);
+
+interface SecretContent {
+  entries: AuthEntry[];
+  problem?: string;
+}
+
+/** Reads each pull secret once a pass. */
+export class PullSecrets {
+  readonly #api: KubeApi;
+  readonly #secrets = new Map<string, Promise<SecretContent>>();
+
+  constructor(api: KubeApi) {
+    this.#api = api;
+  }
+
+  async keychain(namespace: string, names: string[], reference: Reference): Promise<Keychain> {
+    const secrets = await Promise.all([...new Set(names)].map((name) => this.#cached(namespace, name)));
+    const entries = secrets.flatMap((content) => content.entries);
+    return {
+      credentials: matchLikeKubelet(entries, reference),
+      problems: secrets.flatMap((content) => content.problem ?? []),
+    };
+  }
+
+  #cached(namespace: string, name: string): Promise<SecretContent> {
+    const key = `${namespace}/${name}`;
+    const content = this.#secrets.get(key) ?? this.#read(namespace, name);
+    this.#secrets.set(key, content);
+    content.catch(() => this.#secrets.delete(key));
+    return content;
+  }
+
+  async #read(namespace: string, name: string): Promise<SecretContent> {
+    const origin = `secret ${namespace}/${name}`;
+    const unusable = (problem: string): SecretContent => ({ entries: [], problem });
+    if (!/^[a-z0-9][a-z0-9.-]*$/.test(name)) return unusable(`a pull secret in ${namespace} has an invalid name`);
+    try {
+      const found = await this.#api.get({ resource: SECRETS, namespace, name }, secret);
+      if (!found) return unusable(`${origin} does not exist`);
+      const key = DATA_KEYS.get(found.type ?? '');
+      if (!key) return unusable(`${origin} is not of type kubernetes.io/dockerconfigjson`);
+      const text = Buffer.from(found.data?.[key] ?? '', 'base64').toString();
+      return { entries: parseDockerConfig(text, origin, key === '.dockercfg') };
+    } catch (error) {
+      if (hasCode(error, 'forbidden')) return unusable(`${origin} can't be read without the right to get secrets`);
+      if (hasCode(error, 'invalid-credentials')) return unusable(error.message);
+      throw error;
+    }
+  }
+}

@@ -1,0 +1,40 @@
+export interface Resource {
+  /** Empty for the core API. */
+  group: string;
+  version: string;
+  plural: string;
+}
+
+const core = (plural: string): Resource => ({ group: '', version: 'v1', plural });
+
+export const PODS = core('pods');
+export const NODES = core('nodes');
+export const SECRETS = core('secrets');
+export const CONFIG_MAPS = core('configmaps');
+export const EVENTS = core('events');
+export const NAMESPACES = core('namespaces');
+export const ENDPOINT_SLICES: Resource = { group: 'discovery.k8s.io', version: 'v1', plural: 'endpointslices' };
+export const CATALOG_SOURCES: Resource = {
+  group: 'operators.coreos.com',
+  version: 'v1alpha1',
+  plural: 'catalogsources',
+};
+
+/** A collection, or one object in it. With no namespace: all of them, or a cluster-scoped resource. */
+export interface Address {
+  resource: Resource;
+  namespace?: string | undefined;
+  name?: string | undefined;
+  subresource?: string;
+}
+
+export function pathOf({ resource, namespace, name, subresource }: Address): string {
+  const root = resource.group ? `/apis/${resource.group}/${resource.version}` : `/api/${resource.version}`;
+  const parts = [...(namespace ? ['namespaces', namespace] : []), resource.plural, name, subresource];
+  return [root, ...parts.flatMap((part) => (part ? encodeURIComponent(part) : []))].join('/');
+}
+
+/** As RBAC rules and `kubectl auth can-i` write it. */
+export function resourceName({ resource, subresource }: Address): string {
+  return `${resource.plural}${resource.group ? `.${resource.group}` : ''}${subresource ? `/${subresource}` : ''}`;
+}

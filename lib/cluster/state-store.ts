@@ -1,0 +1,99 @@
+import * as z from 'zod';
+import { type CatalogIdentity, type CatalogState, STATE_FORMAT, stateSchema } from '../drift/state.ts';
+import { hasCode, PollerError } from '../errors.ts';
+import { fingerprint } from '../image/digest.ts';
+import { readJson } from '../text/json.ts';
+import type { KubeApi } from './api.ts';
+import { metadata } from './metadata.ts';
+import { type Address, CONFIG_MAPS, NAMESPACES } from './resources.ts';
+
+export const DEFAULT_STATE_NAMESPACE = 'catalog-poller';
+const STATE_LABEL = 'catalog-poller/state';
+const NAMESPACE_LABEL = 'catalog-poller/catalog-namespace';
+const DATA_KEY = 'state.json';
+
+const configMap = z.object({ metadata, data: z.record(z.string(), z.string()).nullish() });
+
+/** One state object as it was read. */
+export interface Stored {
+  name: string;
+  uid: string;
+  resourceVersion: string;
+  /** Null if it is corrupt, or of a newer format. */
+  state: CatalogState | null;
+  newerFormat: boolean;
+}
+
+export function stateName({ kind, namespace, name }: Pick<CatalogIdentity, 'kind' | 'namespace' | 'name'>): string {
+  const full = [kind.toLowerCase(), namespace, name].filter(Boolean).join('.');
+  return full.length <= 253 ? full : `${full.slice(0, 240).replace(/[.-]+$/, '')}-${fingerprint(full)}`;
+}
+
+/** One ConfigMap a catalog, written by compare-and-swap. It has no owner reference, since OLM would claim it. */
+export class StateStore {
+  readonly #api: KubeApi;
+  readonly namespace: string;
+
+  constructor(api: KubeApi, namespace: string) {
+    this.#api = api;
+    this.namespace = namespace;
+  }
+
+  async list(catalogNamespace: string | undefined): Promise<Stored[]> {
+    const labelSelector = `${STATE_LABEL}=true${catalogNamespace ? `,${NAMESPACE_LABEL}=${catalogNamespace}` : ''}`;
+    return (await this.#api.list(this.#address(), configMap, { labelSelector })).map(decode);
+  }
+
+  async get(catalog: CatalogIdentity): Promise<Stored | null> {
+    const found = await this.#api.get(this.#address(stateName(catalog)), configMap);
+    return found && decode(found);
+  }
+
+  /** Fails with `conflict` if the object is no longer the one that was read. */
+  async save(state: CatalogState, previous: Stored | null): Promise<Stored> {
+    const name = stateName(state.catalog);
+    const body = {
+      apiVersion: 'v1',
+      kind: 'ConfigMap',
+      metadata: {
+        name,
+        labels: { [STATE_LABEL]: 'true', [NAMESPACE_LABEL]: state.catalog.namespace },
+        ...(previous && { resourceVersion: previous.resourceVersion }),
+      },
+      data: { [DATA_KEY]: JSON.stringify(state) },
+    };
+    try {
+      const saved = previous ? this.#api.replace(this.#address(name), body) : this.#api.create(this.#address(), body);
+      return decode(configMap.parse(await saved));
+    } catch (error) {
+      if (!hasCode(error, 'not-found')) throw error;
+      if (previous) throw new PollerError('conflict', `The state ${name} was deleted meanwhile.`, { retryable: true });
+      await this.#createNamespace();
+      return decode(configMap.parse(await this.#api.create(this.#address(), body)));
+    }
+  }
+
+  remove({ name, uid, resourceVersion }: Stored): Promise<void> {
+    return this.#api.delete(this.#address(name), { preconditions: { uid, resourceVersion } });
+  }
+
+  async #createNamespace(): Promise<void> {
+    const body = { apiVersion: 'v1', kind: 'Namespace', metadata: { name: this.namespace } };
+    try {
+      await this.#api.create({ resource: NAMESPACES }, body);
+    } catch (error) {
+      if (!hasCode(error, 'conflict')) throw error;
+    }
+  }
+
+  #address(name?: string): Address {
+    return { resource: CONFIG_MAPS, namespace: this.namespace, name };
+  }
+}
+
+function decode({ metadata: { name, uid, resourceVersion }, data }: z.infer<typeof configMap>): Stored {
+  const text = data?.[DATA_KEY] ?? '';
+  const state = readJson(stateSchema, text) ?? null;
+  const newerFormat = !state && (readJson(z.object({ format: z.number() }), text)?.format ?? 0) > STATE_FORMAT;
+  return { name, uid, resourceVersion, state, newerFormat };
+}

@@ -1,0 +1,82 @@
+import * as z from 'zod';
+
+/** Raise this only with a migration: older releases leave a newer format untouched. */
+export const STATE_FORMAT = 1;
+
+const content = z.object({
+  digest: z.string(),
+  images: z.array(z.object({ platform: z.string().nullable(), manifest: z.string(), config: z.string().nullable() })),
+  partial: z.boolean().optional(),
+});
+
+const time = z.iso.datetime();
+
+const backoff = z.looseObject({
+  target: z.string(),
+  failures: z.number().int().positive(),
+  retryAt: time,
+  code: z.string(),
+  message: z.string(),
+});
+
+const settled = z.looseObject({ target: z.string(), runningDigest: z.string() });
+
+const episode = z.looseObject({
+  openedAt: time,
+  closedAt: time.nullable(),
+  runningImageID: z.string(),
+  registryDigest: z.string(),
+  trigger: z.string(),
+  reason: z.string(),
+  outcome: z.string(),
+  attempts: z.number().int(),
+  lastError: z.string().nullable(),
+  /** The UID of the pod that was behind, to tell who ended the episode. */
+  podUID: z.string(),
+  /** The attempt counted last, so that several pollers count it once. */
+  lastAttempt: z.string().nullable(),
+});
+
+/** A roll that OLM carries out for us. No pod of ours marks it, so the state does. */
+const handover = z.looseObject({
+  strategy: z.enum(['olm', 'recreate']),
+  target: z.string(),
+  attempt: z.number().int(),
+  podUID: z.string(),
+  since: time,
+  /** OLM's last poll time before we asked, to tell when it has polled again. */
+  lastPoll: z.string().nullable(),
+});
+
+// Loose, so that fields added by a later release of the same format survive our writes.
+export const stateSchema = z.looseObject({
+  format: z.literal(STATE_FORMAT),
+  catalog: z.looseObject({ kind: z.string(), namespace: z.string(), name: z.string(), uid: z.string() }),
+  ledger: z.array(content),
+  backoff: z.array(backoff),
+  settled: z.array(settled),
+  episodes: z.array(episode),
+  handover: handover.nullable(),
+  /** A roll is waiting for a free slot, so the next tick shouldn't wait for the interval. */
+  queued: z.boolean(),
+});
+
+export type CatalogState = z.infer<typeof stateSchema>;
+export type CatalogIdentity = CatalogState['catalog'];
+export type Backoff = z.infer<typeof backoff>;
+export type Settled = z.infer<typeof settled>;
+export type Episode = z.infer<typeof episode>;
+export type Handover = z.infer<typeof handover>;
+
+export function emptyState(catalog: CatalogIdentity): CatalogState {
+  return {
+    format: STATE_FORMAT,
+    catalog,
+    ledger: [],
+    backoff: [],
+    settled: [],
+    episodes: [],
+    handover: null,
+    queued: false,
+  };
+}

@@ -1,0 +1,37 @@
+interface Details {
+  /** The same request may succeed later with nothing changed on our side. */
+  retryable?: boolean;
+  /** The HTTP status, where a server answered. */
+  status?: number;
+  cause?: unknown;
+}
+
+/** A failure that we foresaw. Its message is one sentence for a person, and never holds a secret. */
+export class PollerError extends Error {
+  override readonly name = 'PollerError';
+  readonly code: string;
+  readonly retryable: boolean;
+  readonly status: number | undefined;
+
+  constructor(code: string, message: string, details: Details = {}) {
+    super(message, { cause: details.cause });
+    this.code = code;
+    this.retryable = details.retryable ?? false;
+    this.status = details.status;
+  }
+}
+
+export function hasCode(error: unknown, ...codes: string[]): error is PollerError {
+  return error instanceof PollerError && codes.includes(error.code);
+}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}
+
+export function asPollerError(error: unknown): PollerError {
+  if (error instanceof PollerError) return error;
+  return new PollerError('internal', `Unexpected failure (${messageOf(error)}); please report it as a bug.`, {
+    cause: error,
+  });
+}

@@ -1,0 +1,43 @@
+import { digestOf } from './digest.ts';
+
+/** `os/architecture`. A node doesn't report its CPU variant, so variants count as one platform. */
+export type Platform = string;
+
+export interface PlatformImage {
+  /** Null where the manifest doesn't say, which fits every node. */
+  platform: Platform | null;
+  manifest: string;
+  /** Null for a schema 1 manifest, which has none. */
+  config: string | null;
+}
+
+/** What one digest stands for. It never changes, so it can be remembered for good. */
+export interface ImageContent {
+  digest: string;
+  images: PlatformImage[];
+  /** Some platforms may be missing, so it is worth expanding again. */
+  partial?: boolean;
+}
+
+/** The images that a node of this platform might run. With the platform unknown, that is all of them. */
+export function imagesFor(content: ImageContent, platform: Platform | null): PlatformImage[] {
+  if (platform === null) return content.images;
+  const exact = content.images.filter((image) => image.platform === platform);
+  return exact.length > 0 ? exact : content.images.filter((image) => image.platform === null);
+}
+
+export function configsOf(images: PlatformImage[]): string[] {
+  return [...new Set(images.flatMap((image) => image.config ?? []))].sort();
+}
+
+/** Names the content to roll to: its config digest, so that a new manifest over it is no new target. */
+export function targetOf(images: PlatformImage[]): string {
+  const [only, ...others] = [...new Set(images.map((image) => image.config ?? image.manifest))].sort();
+  return only !== undefined && others.length === 0 ? only : digestOf([only, ...others].join());
+}
+
+/** The images that a digest denotes within this content, be it the index's, a manifest's or a config's. */
+export function imagesNamed(content: ImageContent, digest: string, platform: Platform | null): PlatformImage[] {
+  if (content.digest === digest) return imagesFor(content, platform);
+  return content.images.filter((image) => image.manifest === digest || image.config === digest);
+}

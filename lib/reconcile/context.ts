@@ -1,0 +1,64 @@
+import type { KubeApi } from '../cluster/api.ts';
+import type { CatalogSource } from '../cluster/catalog-source.ts';
+import type { Nodes } from '../cluster/nodes.ts';
+import type { Pod } from '../cluster/pod.ts';
+import type { PullSecrets } from '../cluster/pull-secrets.ts';
+import type { Stored } from '../cluster/state-store.ts';
+import type { Mode, Policy } from '../drift/policy.ts';
+import type { Lookups, OpenRepository } from '../registry/lookups.ts';
+import type { Report } from '../report/records.ts';
+import type { RollSlots } from '../roll/slots.ts';
+import type { Clock } from '../time/clock.ts';
+import { MINUTE } from '../time/duration.ts';
+import type { Memory } from './memory.ts';
+
+/** Real index images are 1 to 2 GB. */
+export const DEFAULT_CANDIDATE_DEADLINE = 15 * MINUTE;
+
+/** What a host wires up for one cluster. */
+export interface Adapters {
+  cluster: string;
+  api: KubeApi;
+  openRepository: OpenRepository;
+  clock: Clock;
+  report: Report;
+}
+
+export interface Scope {
+  /** Empty for all of them. */
+  namespaces: string[];
+  includes?: (name: string) => boolean;
+}
+
+export interface PassOptions {
+  /** False only looks, and says what it would do. */
+  write: boolean;
+  trigger: string;
+  scope: Scope;
+  /** Which catalogs to check; all by default. One with a roll in flight is checked regardless. */
+  due?: (catalog: CatalogSource, policy: Policy) => boolean;
+  maxMode: Mode;
+  stateNamespace: string;
+  /** After this time the pass waits for nothing, and leaves its rolls to the next one. */
+  waitUntil: number;
+  candidateDeadlineMs: number;
+}
+
+/** What the catalogs of one pass share. */
+export interface Pass extends Adapters {
+  options: PassOptions;
+  lookups: Lookups;
+  nodes: Nodes;
+  secrets: PullSecrets;
+  memory: Memory;
+  slots: RollSlots;
+  /** Reports each distinct message once. */
+  warn(message: string): void;
+}
+
+/** One catalog as read from the cluster: the state first, so that the pods are never older than it. */
+export interface View {
+  stored: Stored | null;
+  catalog: CatalogSource;
+  pods: Pod[];
+}

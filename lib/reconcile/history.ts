@@ -1,0 +1,38 @@
+import type { KubeApi } from '../cluster/api.ts';
+import { listCatalogs } from '../cluster/catalogs.ts';
+import { StateStore } from '../cluster/state-store.ts';
+import { type EpisodeRecord, episodeRecord } from '../report/records.ts';
+import type { Scope } from './context.ts';
+import { namespacesOf } from './scope.ts';
+
+export interface History {
+  /** Oldest first. */
+  episodes: EpisodeRecord[];
+  /** How many catalogs are in scope, with or without episodes. */
+  catalogs: number;
+  /** State objects that are corrupt, or from a newer release. */
+  unreadable: string[];
+}
+
+export async function readHistory(
+  cluster: string,
+  api: KubeApi,
+  scope: Scope,
+  stateNamespace: string,
+): Promise<History> {
+  const store = new StateStore(api, stateNamespace);
+  const inScope = (name: string): boolean => scope.includes?.(name) ?? true;
+  const namespaces = namespacesOf(scope);
+  const catalogs = (await Promise.all(namespaces.map((namespace) => listCatalogs(api, namespace)))).flat();
+  const stored = (await Promise.all(namespaces.map((namespace) => store.list(namespace)))).flat();
+  const episodes = stored
+    .flatMap(({ state }) => (state && inScope(state.catalog.name) ? state : []))
+    .flatMap(({ catalog: { kind, namespace, name }, episodes }) =>
+      episodes.map((episode) => episodeRecord({ cluster, kind, namespace, name }, episode)),
+    );
+  return {
+    episodes: episodes.sort((a, b) => Date.parse(a.openedAt) - Date.parse(b.openedAt)),
+    catalogs: catalogs.filter(({ metadata }) => inScope(metadata.name)).length,
+    unreadable: stored.filter(({ state }) => !state).map(({ name }) => name),
+  };
+}

@@ -1,0 +1,76 @@
+import type { Nodes } from '../cluster/nodes.ts';
+import type { Pod } from '../cluster/pod.ts';
+import { inLightOfAttempts } from '../drift/backoff.ts';
+import type { CatalogState } from '../drift/state.ts';
+import { compareContent, contentByAlias, type Judgement, type Known, sameDigest } from '../drift/verdict.ts';
+import { PollerError } from '../errors.ts';
+import type { ImageContent } from '../image/content.ts';
+import type { ImageID } from '../image/image-id.ts';
+import type { ImageLookup } from '../registry/lookups.ts';
+
+/** Judges pods against one digest of the tag, asking the registry and the node no more than it must. */
+export class Judge {
+  readonly #lookup: ImageLookup;
+  readonly #nodes: Nodes;
+  readonly #state: CatalogState;
+  readonly #tagDigest: string;
+  readonly #known: Known[];
+
+  constructor(lookup: ImageLookup, nodes: Nodes, state: CatalogState, tagDigest: string) {
+    this.#lookup = lookup;
+    this.#nodes = nodes;
+    this.#state = state;
+    this.#tagDigest = tagDigest;
+    this.#known = state.ledger.map((content) => ({ content, source: 'ledger' }));
+  }
+
+  /** What the ledger should gain. */
+  get learnt(): ImageContent[] {
+    return this.#known.filter(({ source }) => source !== 'ledger').map(({ content }) => content);
+  }
+
+  /** Expands the tag while the registry still knows it: some forget a digest as soon as its tag moves. */
+  async learnTag(): Promise<void> {
+    if (!this.#find(this.#tagDigest)) await this.#tagContent();
+  }
+
+  async judge(pod: Pod, id: ImageID): Promise<Judgement> {
+    if (id.digest === this.#tagDigest) return sameDigest(id.digest, this.#find(id.digest));
+    const [tag, { platform, aliases }] = await Promise.all([this.#tagContent(), this.#nodes.of(pod)]);
+    const otherNames = (aliases.find((group) => group.includes(id.digest)) ?? []).filter((name) => name !== id.digest);
+    const compare = (): Judgement => {
+      const first = compareContent(id.digest, tag, platform, this.#known);
+      const contents = this.#known.map(({ content }) => content);
+      const explained =
+        first.verdict === 'unverified' && platform && contentByAlias(id.digest, otherNames, platform, contents);
+      if (explained) this.#known.push({ content: explained, source: 'node' });
+      return inLightOfAttempts(explained ? compareContent(id.digest, tag, platform, this.#known) : first, this.#state);
+    };
+
+    let judgement = compare();
+    for (const name of [id, ...otherNames.map((digest) => ({ digest, bare: false }))]) {
+      if (judgement.reason !== 'unknown-image') break;
+      const content = await this.#lookup.content(name);
+      if (!content) continue;
+      this.#known.push({ content, source: 'registry' });
+      judgement = compare();
+    }
+    return judgement;
+  }
+
+  async #tagContent(): Promise<ImageContent> {
+    const known = this.#find(this.#tagDigest);
+    if (known && !known.partial) return known;
+    const content = await this.#lookup.content({ digest: this.#tagDigest, bare: false });
+    if (!content) {
+      const message = `The tag points at ${this.#tagDigest}, which the registry does not have; push the image again.`;
+      throw new PollerError('not-found', message);
+    }
+    this.#known.push({ content, source: 'registry' });
+    return content;
+  }
+
+  #find(digest: string): ImageContent | undefined {
+    return this.#known.findLast(({ content }) => content.digest === digest)?.content;
+  }
+}

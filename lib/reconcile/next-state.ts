@@ -1,0 +1,65 @@
+import { servingPod } from '../cluster/catalog-pods.ts';
+import { ROLL } from '../cluster/labels.ts';
+import { catalogContainer, isReady } from '../cluster/pod.ts';
+import { inLightOfAttempts, withFailure, withSettled } from '../drift/backoff.ts';
+import { amendOpenEpisode, isBehind, withAttempt, withSighting } from '../drift/episodes.ts';
+import { remember } from '../drift/ledger.ts';
+import type { CatalogState } from '../drift/state.ts';
+import { parseImageID } from '../image/image-id.ts';
+import type { Lesson } from '../roll/step.ts';
+import type { Plan } from './plan.ts';
+
+export interface Notes {
+  trigger: string;
+  lesson: Lesson;
+  /** Why the roll could not begin. */
+  refusal: string | null;
+  queued: boolean;
+}
+
+/** The state after this look. If nothing is new it equals the old one, and so nothing is written. */
+export function nextState(plan: Plan, notes: Notes): CatalogState {
+  const { check, situation } = plan;
+  const { lesson } = notes;
+  let state = { ...plan.state, queued: notes.queued };
+  if (lesson.failure) state = withFailure(state, lesson.failure, situation.now);
+  if (lesson.settled) state = withSettled(state, lesson.settled);
+  if (lesson.handover !== undefined) state.handover = lesson.handover;
+
+  const running = situation.pods.serving.map((pod) => parseImageID(catalogContainer(pod).imageID ?? '')?.digest);
+  const inUse = [check.registryDigest, ...running].flatMap((digest) => digest ?? []);
+  // With no imageID in sight we can't tell which entry is the running one, so nothing may be pushed out.
+  if (running.some(Boolean) || state.ledger.length === 0) state.ledger = remember(state.ledger, check.learnt, inUse);
+
+  state = withServingPod(state, plan, notes.trigger);
+  const attempt = situation.pods.candidates[0]?.metadata.uid ?? state.handover?.since;
+  if (attempt) state.episodes = withAttempt(state.episodes, attempt);
+  const lastError = lesson.failure?.message ?? notes.refusal;
+  if (lastError) state.episodes = amendOpenEpisode(state.episodes, () => ({ lastError }));
+  return state;
+}
+
+function withServingPod(state: CatalogState, { check, situation }: Plan, trigger: string): CatalogState {
+  const { pods, handover, now } = situation;
+  const pod = servingPod(pods);
+  const runningImageID = pod && catalogContainer(pod).imageID;
+  // While two pods serve, the catalog is neither behind nor in sync.
+  if (!check.serving || !check.registryDigest || !runningImageID || pods.serving.length > 1) return state;
+
+  const judgement = inLightOfAttempts(check.serving, state);
+  const sighting = {
+    judgement,
+    runningImageID,
+    registryDigest: check.registryDigest,
+    podUID: pod.metadata.uid,
+    ours: ROLL.target in pod.metadata.annotations || handover !== null,
+    trigger,
+  };
+  const { target, runningConfigs } = judgement.comparison;
+  const proved = !isBehind(judgement) && isReady(pod) ? [target, ...runningConfigs] : [];
+  return {
+    ...state,
+    episodes: withSighting(state.episodes, sighting, now),
+    backoff: state.backoff.filter((entry) => !proved.includes(entry.target)),
+  };
+}

@@ -1,0 +1,15 @@
+import type { CatalogState } from '../drift/state.ts';
+import type { Situation, Step } from '../roll/step.ts';
+import type { Check } from './check.ts';
+
+/** One look at a catalog: what was found, and what to do next. */
+export interface Plan {
+  situation: Situation;
+  check: Check;
+  state: CatalogState;
+  step: Step;
+}
+
+export function startsRoll(step: Step): boolean {
+  return step.kind === 'create' || Boolean(step.lesson?.handover);
+}

@@ -1,0 +1,102 @@
+import { hasCode, PollerError } from '../errors.ts';
+import type { Reference } from '../image/reference.ts';
+import type { Clock } from '../time/clock.ts';
+import { type Challenge, preferredChallenge } from './challenge.ts';
+import { basicAuthorization, type Credential, type Keychain } from './credential.ts';
+import { withRetries } from './retry.ts';
+import { statusError } from './status-error.ts';
+import { Tokens } from './tokens.ts';
+import { createTransport, type Request, type Response, type Transport } from './transport.ts';
+
+export interface RegistryCall {
+  reference: Reference;
+  keychain: Keychain;
+  method: 'GET' | 'HEAD';
+  /** Below the repository: `manifests/latest`. */
+  path: string;
+  accept: string;
+  signal?: AbortSignal | undefined;
+}
+
+const LOOPBACK = /^(localhost|127(\.\d+){3}|\[::1\])(:\d+)?$/;
+
+/** Makes authenticated calls to registries. It lives as long as the process, to reuse connections and tokens. */
+export class RegistryClient {
+  readonly #transport: Transport;
+  readonly #tokens: Tokens;
+  readonly #challenges = new Map<string, Challenge>();
+  readonly #plainHosts = new Set<string>();
+
+  constructor(clock: Clock, transport: Transport = createTransport()) {
+    this.#transport = withRetries(transport, clock);
+    this.#tokens = new Tokens(clock);
+  }
+
+  /** Tries each credential, then none: an expired one can be refused even for a public image. */
+  async call(call: RegistryCall): Promise<Response> {
+    let refusal: PollerError | undefined;
+    for (const credential of [...call.keychain.credentials, null]) {
+      try {
+        const response = await this.#callAs(call, credential);
+        if (response.status !== 401 && response.status !== 403) return response;
+        refusal ??= statusError(response, call.reference.repository);
+      } catch (error) {
+        if (!hasCode(error, 'unauthorized')) throw error;
+        refusal ??= error;
+      }
+    }
+    const { credentials, problems } = call.keychain;
+    const origins = [...new Set(credentials.map((credential) => credential.origin))].join(', ');
+    const tried = origins ? `with ${origins}` : 'with no credentials';
+    throw new PollerError(
+      'unauthorized',
+      `${[`${refusal?.message} ${tried}`, ...problems].join('; ')}; check the image's name and the pull secret in spec.secrets.`,
+    );
+  }
+
+  async #callAs(call: RegistryCall, credential: Credential | null): Promise<Response> {
+    const { registry, repository } = call.reference;
+    const send: Transport = (request) => this.#transport({ ...request, signal: call.signal });
+    const ask = async (challenge: Challenge | undefined): Promise<Response> => {
+      const headers: Record<string, string> = { Accept: call.accept };
+      if (challenge?.scheme === 'bearer') {
+        const request = { registry: this.#base(registry), repository, challenge, credential };
+        headers.Authorization = `Bearer ${await this.#tokens.get(request, send)}`;
+      } else if (challenge && credential) {
+        headers.Authorization = basicAuthorization(credential);
+      }
+      return this.#send(registry, `${repository}/${call.path}`, { method: call.method, headers }, send);
+    };
+
+    const known = this.#challenges.get(registry);
+    const first = await ask(known);
+    // A challenge from behind a redirect is another host's, and must not draw our credentials.
+    if (first.status !== 401 || first.url.origin !== this.#base(registry).origin) return first;
+    const challenge =
+      preferredChallenge(first.headers['www-authenticate']) ??
+      preferredChallenge((await this.#send(registry, '', { method: 'GET' }, send)).headers['www-authenticate']);
+    if (!challenge) return first;
+    this.#challenges.set(registry, challenge);
+    if (challenge.scheme === 'basic' && (!credential || known?.scheme === 'basic')) return first;
+    if (known) this.#tokens.forget({ registry: this.#base(registry), repository, challenge, credential });
+    return ask(challenge);
+  }
+
+  async #send(registry: string, path: string, request: Omit<Request, 'url'>, send: Transport): Promise<Response> {
+    const attempt = (): Promise<Response> =>
+      send({ ...request, url: new URL(path ? `./${path}` : '', this.#base(registry)) });
+    try {
+      return await attempt();
+    } catch (error) {
+      // Like the runtimes, allow plain HTTP only where it can't leave the machine.
+      if (!hasCode(error, 'no-tls') || !LOOPBACK.test(registry)) throw error;
+      this.#plainHosts.add(registry);
+      return attempt();
+    }
+  }
+
+  #base(registry: string): URL {
+    const host = registry === 'docker.io' ? 'registry-1.docker.io' : registry;
+    return new URL(`${this.#plainHosts.has(registry) ? 'http' : 'https'}://${host}/v2/`);
+  }
+}

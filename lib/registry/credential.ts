@@ -1,0 +1,24 @@
+import { digestOf } from '../image/digest.ts';
+
+export interface Credential {
+  username: string;
+  password: string;
+  /** Where it came from, for messages: `secret olm/pull`. */
+  origin: string;
+}
+
+/** The credentials to try for one image, in order. Anonymous access is tried after them. */
+export interface Keychain {
+  credentials: Credential[];
+  /** Sources that couldn't be read, as clauses. They are named if the registry then refuses us. */
+  problems: string[];
+}
+
+/** For cache keys: an answer is shared only between holders of the same secret. */
+export function credentialKey(credential: Credential | null): string {
+  return credential ? digestOf(JSON.stringify([credential.username, credential.password])) : 'anonymous';
+}
+
+export function basicAuthorization({ username, password }: Credential): string {
+  return `Basic ${Buffer.from(`${username}:${password}`).toString('base64')}`;
+}

@@ -1,0 +1,78 @@
+import * as z from 'zod';
+import { PollerError } from '../errors.ts';
+import type { Reference } from '../image/reference.ts';
+import { readJson } from '../text/json.ts';
+import type { Credential } from './credential.ts';
+
+const entries = z.record(
+  z.string(),
+  z.object({ auth: z.string().nullish(), username: z.string().nullish(), password: z.string().nullish() }),
+);
+
+export interface AuthEntry {
+  /** The registry, or registry and path, that the credential is for. */
+  key: string;
+  credential: Credential;
+}
+
+/** Reads a Docker auth file. The legacy `.dockercfg` form has no `auths` wrapper. */
+export function parseDockerConfig(text: string, origin: string, legacy = false): AuthEntry[] {
+  const auths = legacy ? readJson(entries, text) : readJson(z.object({ auths: entries }), text)?.auths;
+  if (!auths) throw new PollerError('invalid-credentials', `${origin} is not a valid Docker auth file`);
+  return Object.entries(auths).flatMap(([key, entry]) => {
+    const pair = entry.auth ? Buffer.from(entry.auth, 'base64').toString() : null;
+    const colon = pair?.indexOf(':') ?? -1;
+    const username = pair === null ? entry.username : pair.slice(0, Math.max(0, colon));
+    const password = pair === null ? entry.password : pair.slice(colon + 1);
+    return username ? [{ key, credential: { username, password: password ?? '', origin } }] : [];
+  });
+}
+
+/** The credentials that the kubelet would try for this image, in its order. */
+export function matchLikeKubelet(all: AuthEntry[], reference: Reference): Credential[] {
+  const keyed = all.map((entry) => ({ ...entry, key: normalizeKey(entry.key) }));
+  const matches = keyed
+    .filter(({ key }) => keyCovers(key, reference))
+    .sort((a, b) => Number(a.key < b.key) - Number(a.key > b.key));
+  const hub = reference.registry === 'docker.io' ? keyed.filter(({ key }) => key === 'index.docker.io') : [];
+  return (matches.length > 0 ? matches : hub).map((entry) => entry.credential);
+}
+
+function normalizeKey(key: string): string {
+  return key
+    .replace(/^https?:\/\//, '')
+    .replace(/^([^/]*)\/v[12]\//, '$1/')
+    .replace(/^([^/]*)\/$/, '$1');
+}
+
+function keyCovers(key: string, reference: Reference): boolean {
+  const [authority = '', ...path] = key.split('/');
+  const [globs, port] = splitHost(authority.toLowerCase());
+  const [labels, imagePort] = splitHost(reference.registry);
+  return (
+    port === imagePort &&
+    globs.length === labels.length &&
+    globs.every((glob, index) => globMatches(glob, labels[index] ?? '')) &&
+    reference.repository.startsWith(path.join('/'))
+  );
+}
+
+function splitHost(authority: string): [labels: string[], port: string] {
+  const port = /:\d+$/.exec(authority)?.[0] ?? '';
+  return [authority.slice(0, authority.length - port.length).split('.'), port];
+}
+
+// Not a regular expression: tenants write these keys, and many stars would make one backtrack for ever.
+function globMatches(glob: string, label: string): boolean {
+  const [head = '', ...parts] = glob.split('*');
+  const tail = parts.pop();
+  if (tail === undefined) return glob === label;
+  if (!label.startsWith(head)) return false;
+  let position = head.length;
+  for (const part of parts) {
+    const found = label.indexOf(part, position);
+    if (found < 0) return false;
+    position = found + part.length;
+  }
+  return label.slice(position).endsWith(tail);
+}

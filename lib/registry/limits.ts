@@ -1,0 +1,16 @@
+import { SECOND } from '../time/duration.ts';
+
+/** Tenants choose the registry, so everything that it sends is bounded. */
+export const LIMITS = {
+  /** Also bounds config blobs and token replies. */
+  manifestBytes: 4 * 1024 * 1024,
+  indexDepth: 3,
+  /** Manifests fetched for one tag, attestations aside. */
+  indexBreadth: 64,
+  redirects: 5,
+  requestMs: 10 * SECOND,
+  requestsPerHost: 8,
+  retries: 2,
+  /** A longer `Retry-After` ends the check instead of holding up the pass. */
+  retryWaitMs: 5 * SECOND,
+} as const;

@@ -1,0 +1,57 @@
+import type { ImageContent } from '../image/content.ts';
+import type { ImageID } from '../image/image-id.ts';
+import { formatReference, type Reference } from '../image/reference.ts';
+import { credentialKey, type Keychain } from './credential.ts';
+import { expand, expandBare } from './expand.ts';
+import type { Repository } from './repository.ts';
+
+export type OpenRepository = (reference: Reference, keychain: Keychain) => Repository;
+
+/** The questions that a check asks about one image. */
+export interface ImageLookup {
+  tagDigest(): Promise<string>;
+  content(id: ImageID): Promise<ImageContent | null>;
+}
+
+interface Answer<T> {
+  /** Position in the order of questions, which is finer than any clock. */
+  serial: number;
+  value: Promise<T>;
+}
+
+/** One pass's registry answers, shared between catalogs that have the same image and the same credentials. */
+export class Lookups {
+  readonly #open: OpenRepository;
+  readonly #tags = new Map<string, Answer<string>>();
+  readonly #contents = new Map<string, Answer<ImageContent | null>>();
+  #serial = 0;
+
+  constructor(open: OpenRepository) {
+    this.#open = open;
+  }
+
+  /** Pass this to `image` to get only answers to questions asked from now on. */
+  mark(): number {
+    return this.#serial;
+  }
+
+  image(reference: Reference, keychain: Keychain, since: number): ImageLookup {
+    const key = [formatReference(reference), ...keychain.credentials.map(credentialKey), ...keychain.problems].join(
+      ' ',
+    );
+    const repository = this.#open(reference, keychain);
+    return {
+      tagDigest: () => this.#ask(this.#tags, key, since, () => repository.digestOfTag(reference.tag ?? 'latest')),
+      content: ({ digest, bare }) =>
+        this.#ask(this.#contents, `${key} ${digest}`, since, () => (bare ? expandBare : expand)(repository, digest)),
+    };
+  }
+
+  #ask<T>(answers: Map<string, Answer<T>>, key: string, since: number, question: () => Promise<T>): Promise<T> {
+    const known = answers.get(key);
+    if (known && known.serial >= since) return known.value;
+    const value = question();
+    answers.set(key, { serial: this.#serial++, value });
+    return value;
+  }
+}

@@ -1,0 +1,117 @@
+import { Agent as HttpAgent } from 'node:http';
+import { Agent as HttpsAgent } from 'node:https';
+import type { Readable } from 'node:stream';
+import axios from 'axios';
+import { messageOf, PollerError } from '../errors.ts';
+import { oneLine } from '../text/one-line.ts';
+import { formatDuration } from '../time/duration.ts';
+import { USER_AGENT } from '../version.ts';
+import { LIMITS } from './limits.ts';
+
+export interface Request {
+  method: 'GET' | 'HEAD' | 'POST';
+  url: URL;
+  headers?: Record<string, string>;
+  body?: string;
+  signal?: AbortSignal | undefined;
+}
+
+export interface Response {
+  status: number;
+  /** Where the answer came from, after redirects. */
+  url: URL;
+  headers: Record<string, string | undefined>;
+  body: Buffer;
+}
+
+export type Transport = (request: Request) => Promise<Response>;
+
+const REDIRECTS = new Set([301, 302, 303, 307, 308]);
+
+/** One HTTP exchange, bounded in time, size and redirects. Any status is an answer, not an error. */
+export function createTransport(timeoutMs: number = LIMITS.requestMs): Transport {
+  const http = axios.create({
+    httpAgent: new HttpAgent({ keepAlive: true }),
+    httpsAgent: new HttpsAgent({ keepAlive: true }),
+    proxy: false,
+    maxRedirects: 0,
+    responseType: 'stream',
+    validateStatus: null,
+    headers: { 'User-Agent': USER_AGENT, 'Accept-Encoding': 'identity' },
+  });
+
+  return async (request) => {
+    const timeout = AbortSignal.timeout(timeoutMs);
+    const signal = request.signal ? AbortSignal.any([timeout, request.signal]) : timeout;
+    let { url } = request;
+    let headers = request.headers ?? {};
+    let digest: string | undefined;
+    try {
+      for (let hop = 0; hop <= LIMITS.redirects; hop++) {
+        const { method, body: data } = request;
+        const answer = await http.request<Readable>({ method, url: url.href, headers, data, signal });
+        const received = Object.fromEntries(Object.entries(answer.headers).map(([key, value]) => [key, `${value}`]));
+        const body = await readBounded(answer.data, url);
+        // Storage behind a redirect doesn't repeat the registry's digest header.
+        digest ??= received['docker-content-digest'];
+        if (!REDIRECTS.has(answer.status) || !received.location || method === 'POST') {
+          return { status: answer.status, url, headers: { ...received, 'docker-content-digest': digest }, body };
+        }
+        const next = redirectTarget(url, received.location);
+        if (next.origin !== url.origin) {
+          const { Authorization: _, ...rest } = headers;
+          headers = rest;
+        }
+        url = next;
+      }
+    } catch (error) {
+      if (error instanceof PollerError) throw error;
+      throw networkError(url, error, timeout.aborted ? timeoutMs : null);
+    }
+    throw new PollerError(
+      'limit-exceeded',
+      `${request.url.host} redirected more than ${LIMITS.redirects} times; check the registry's proxy settings.`,
+    );
+  };
+}
+
+function redirectTarget(from: URL, location: string): URL {
+  const to = URL.canParse(location, from.href) ? new URL(location, from) : null;
+  if (to?.protocol === 'https:' || (to?.protocol === 'http:' && from.protocol === 'http:')) return to;
+  throw new PollerError('bad-response', `${from.host} redirected to an address that is not HTTPS; check the registry.`);
+}
+
+async function readBounded(stream: Readable, url: URL): Promise<Buffer> {
+  const chunks: Buffer[] = [];
+  let size = 0;
+  for await (const chunk of stream as AsyncIterable<Buffer>) {
+    size += chunk.length;
+    if (size > LIMITS.manifestBytes) {
+      throw new PollerError(
+        'limit-exceeded',
+        `${url.host} sent over ${LIMITS.manifestBytes / 2 ** 20} MiB for a manifest or token; check that it is a registry.`,
+      );
+    }
+    chunks.push(chunk);
+  }
+  return Buffer.concat(chunks);
+}
+
+// The axios error holds the request's headers, so only its text is kept.
+function networkError(url: URL, error: unknown, timedOutAfter: number | null): PollerError {
+  const code = (error as { code?: string }).code ?? '';
+  const text = oneLine(messageOf(error) || code, 200);
+  if (timedOutAfter !== null) {
+    const message = `${url.host} did not answer within ${formatDuration(timedOutAfter)}; check the registry and the network path to it.`;
+    return new PollerError('unreachable', message);
+  }
+  if (/CERT|SELF_SIGNED|UNABLE_TO_VERIFY/.test(code)) {
+    const message = `The certificate of ${url.host} is not trusted (${text}); name its CA file in NODE_EXTRA_CA_CERTS.`;
+    return new PollerError('untrusted-certificate', message);
+  }
+  if (code === 'EPROTO' || code.startsWith('ERR_SSL')) {
+    return new PollerError('no-tls', `${url.host} does not speak TLS on that port; check the image's host and port.`);
+  }
+  const message = `Can't reach ${url.host} (${text}); check the image's host and the network path to it.`;
+  return new PollerError('unreachable', message, { retryable: code === 'ECONNRESET' || code === 'EPIPE' });
+}

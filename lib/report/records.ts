@@ -1,0 +1,108 @@
+import type { Mode, Strategy } from '../drift/policy.ts';
+import type { Episode } from '../drift/state.ts';
+import type { Comparison, Verdict } from '../drift/verdict.ts';
+
+// Scripts and dashboards read these fields. Add to them, but never rename or remove one.
+
+export type Action = 'none' | 'would-roll' | 'rolling' | 'rolled' | 'held' | 'backoff' | 'failed';
+
+export interface Subject {
+  cluster: string;
+  kind: string;
+  namespace: string;
+  name: string;
+}
+
+export interface CatalogRecord extends Subject {
+  event: 'catalog.checked';
+  image: string | null;
+  mode: Mode;
+  strategy: Strategy;
+  serving: boolean;
+  registryDigest: string | null;
+  runningImageID: string | null;
+  pod: string | null;
+  driftSince: string | null;
+  verdict: Verdict;
+  reason: string;
+  action: Action;
+  /** What stopped the roll, when the action is `failed` or `backoff`. */
+  failure: string | null;
+  message: string;
+  comparison: Comparison | null;
+}
+
+export interface ClusterRecord {
+  event: 'cluster.checked';
+  cluster: string;
+  /** False if the catalogs could not even be listed; `reason` and `message` then say why. */
+  ok: boolean;
+  reason: string | null;
+  message: string;
+  trigger: string;
+  /** Catalogs in scope, and how many of them were due. */
+  catalogs: number;
+  checked: number;
+  durationMs: number;
+}
+
+export interface StepRecord extends Subject {
+  event: 'roll.step';
+  step: string;
+  pod: string | null;
+  message: string;
+}
+
+/** What also becomes a Kubernetes Event. */
+export interface MilestoneRecord extends Subject {
+  event: 'drift.detected' | 'roll.finished' | 'roll.failed';
+  image: string | null;
+  registryDigest: string | null;
+  message: string;
+}
+
+export type EpisodeRecord = Subject &
+  Pick<
+    Episode,
+    | 'openedAt'
+    | 'closedAt'
+    | 'runningImageID'
+    | 'registryDigest'
+    | 'trigger'
+    | 'reason'
+    | 'outcome'
+    | 'attempts'
+    | 'lastError'
+  >;
+
+export interface WarningRecord {
+  event: 'warning';
+  cluster: string;
+  message: string;
+}
+
+export type LogRecord =
+  | CatalogRecord
+  | ClusterRecord
+  | StepRecord
+  | MilestoneRecord
+  | (EpisodeRecord & { event: 'episode.closed' })
+  | WarningRecord;
+
+export type Report = (record: LogRecord) => void;
+
+export function episodeRecord(subject: Subject, episode: Episode): EpisodeRecord {
+  const { openedAt, closedAt, runningImageID, registryDigest, trigger, reason, outcome, attempts, lastError } = episode;
+  return {
+    ...subject,
+    openedAt,
+    closedAt,
+    runningImageID,
+    registryDigest,
+    trigger,
+    reason,
+    outcome,
+    attempts,
+    lastError,
+  };
+}

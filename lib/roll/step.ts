@@ -1,0 +1,56 @@
+import type { CatalogPods } from '../cluster/catalog-pods.ts';
+import type { CatalogSource } from '../cluster/catalog-source.ts';
+import type { Pod } from '../cluster/pod.ts';
+import type { Failure } from '../drift/backoff.ts';
+import type { Decision } from '../drift/decide.ts';
+import type { Policy } from '../drift/policy.ts';
+import type { Handover, Settled } from '../drift/state.ts';
+import type { Judgement } from '../drift/verdict.ts';
+
+/** All that the next step depends on. */
+export interface Situation {
+  catalog: CatalogSource;
+  pods: CatalogPods;
+  policy: Policy;
+  decision: Decision;
+  registryDigest: string | null;
+  /** Null where the pod could not be judged. */
+  serving: Judgement | null;
+  candidate: Judgement | null;
+  handover: Handover | null;
+  /** Since when the Service has been seen to route to the pod that should remain; null if it doesn't yet. */
+  routedSince: number | null;
+  deadlineMs: number;
+  now: number;
+}
+
+export interface Roll {
+  target: string;
+  registryDigest: string;
+  attempt: number;
+}
+
+/** What a step has found out. It is saved before the step is taken, so a crash can't cause a repeat. */
+export interface Lesson {
+  failure?: Failure;
+  settled?: Settled;
+  /** Null ends the handover. */
+  handover?: Handover | null;
+}
+
+export type Step = { /** A clause for the progress line. */ why: string; lesson?: Lesson } & (
+  | { kind: 'idle' }
+  | { kind: 'wait' /** When waiting ends by itself. */; until?: number }
+  /** Nothing to write but the lesson. */
+  | { kind: 'note' }
+  | { kind: 'create'; from: Pod; roll: Roll }
+  | { kind: 'promote'; pod: Pod }
+  | { kind: 'discard'; pod: Pod }
+  | { kind: 'retire'; pod: Pod }
+  | { kind: 'restore'; pod: Pod }
+  | { kind: 'delete'; pod: Pod }
+  | { kind: 'finish'; pod: Pod }
+  | { kind: 'request-poll' }
+  /** The roll can't begin, and no pod was started. */
+  | { kind: 'refuse'; code: string }
+);

@@ -1,0 +1,66 @@
+import { isOwnedBy, runsCatalogImage } from '../cluster/catalog-pods.ts';
+import { ROLE_LABEL, ROLL } from '../cluster/labels.ts';
+import { createdAt, isReady, type Pod } from '../cluster/pod.ts';
+import { waitingFor } from '../cluster/pod-trouble.ts';
+import { attemptOf, whyFailed } from './failure.ts';
+import type { Situation, Step } from './step.ts';
+
+/** kube-proxy applies changes at most once a second, and network policy takes about as long. */
+export const ROUTE_SETTLE_MS = 1500;
+/** For the proxies to stop sending new connections to the old pod. */
+export const DRAIN_MS = 2000;
+
+/**
+ * After the commit point: gets back to exactly one serving pod. It needs neither the registry nor the state,
+ * and never takes a Ready pod away unless another is Ready.
+ */
+export function switchoverStep(situation: Situation): Step | null {
+  const { catalog, pods, now } = situation;
+  const [keeper, ...rest] = pods.serving;
+  const [old] = pods.retiring;
+
+  if (old && !pods.serving.some(isReady) && isReady(old) && runsCatalogImage(old, catalog)) {
+    return { kind: 'restore', pod: old, why: 'its replacement is not Ready' };
+  }
+  if (old) {
+    const until = roleSince(old, now) + DRAIN_MS;
+    return now < until
+      ? { kind: 'wait', until, why: `old pod ${old.metadata.name} is draining` }
+      : { kind: 'delete', pod: old, why: 'it has drained' };
+  }
+  if (!keeper || !isOwnedBy(keeper, catalog)) return null;
+
+  const others = rest.filter((pod) => isOwnedBy(pod, catalog));
+  const [other] = others;
+  if (other)
+    return isReady(keeper) ? retireStep(situation, keeper, other) : unreadyStep(situation, keeper, others, other);
+  if (!(ROLE_LABEL in keeper.metadata.labels)) return null;
+  return { kind: 'finish', pod: keeper, why: 'it is the only serving pod' };
+}
+
+function retireStep({ routedSince, now }: Situation, keeper: Pod, old: Pod): Step {
+  const why = `the Service is taking up ${keeper.metadata.name}`;
+  if (routedSince === null) return { kind: 'wait', why };
+  const until = routedSince + ROUTE_SETTLE_MS;
+  return now < until
+    ? { kind: 'wait', until, why }
+    : { kind: 'retire', pod: old, why: `${keeper.metadata.name} serves` };
+}
+
+function unreadyStep({ catalog, deadlineMs, now }: Situation, keeper: Pod, others: Pod[], other: Pod): Step {
+  const cause = whyFailed(keeper, deadlineMs, now, roleSince(keeper, now));
+  if (!cause) return { kind: 'wait', why: `new pod ${keeper.metadata.name} is not Ready: ${waitingFor(keeper)}` };
+  // The pod that never stopped serving is better than none.
+  if (others.some((pod) => isReady(pod) && runsCatalogImage(pod, catalog))) {
+    const ours = ROLL.target in keeper.metadata.annotations;
+    const lesson = ours ? { failure: { ...attemptOf(keeper), ...cause } } : {};
+    return { kind: 'discard', pod: keeper, lesson, why: cause.message };
+  }
+  return { kind: 'discard', pod: other, why: 'it is a second serving pod, and no better than the first' };
+}
+
+// Another poller's clock may be ahead of ours, and a time in the future would be waited for.
+function roleSince(pod: Pod, now: number): number {
+  const since = Date.parse(pod.metadata.annotations[ROLL.since] ?? '');
+  return since <= now + 5 * DRAIN_MS ? since : createdAt(pod);
+}

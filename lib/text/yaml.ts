@@ -1,0 +1,19 @@
+import { CORE_SCHEMA, loadAll, Type, YAMLException } from 'js-yaml';
+import { PollerError } from '../errors.ts';
+import { oneLine } from './one-line.ts';
+
+// Times stay text, as they are in JSON; anchors and merge keys work.
+const merge = new Type('tag:yaml.org,2002:merge', { kind: 'scalar', resolve: (text) => text === '<<' });
+const SCHEMA = CORE_SCHEMA.extend({ implicit: [merge] });
+
+/** Reads YAML or JSON documents. The error gives the line but never quotes it, since it may hold a secret. */
+export function parseYamlDocuments(text: string, file: string): unknown[] {
+  try {
+    return loadAll(text, undefined, { schema: SCHEMA }).filter((document) => document != null);
+  } catch (error) {
+    if (!(error instanceof YAMLException)) throw error;
+    const line = error.mark ? `, line ${error.mark.line + 1}` : '';
+    const reason = oneLine(error.reason.replace(/\s*["!].*/s, ''), 120);
+    throw new PollerError('invalid-file', `${file}${line}: ${reason}; correct the YAML or JSON there.`);
+  }
+}

@@ -1,0 +1,3 @@
+export function timestamp(ms: number): string {
+  return new Date(ms).toISOString();
+}
