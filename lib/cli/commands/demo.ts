@@ -9,7 +9,6 @@ export async function demo(terminal: Terminal, runCommand: RunCommand): Promise<
   const embedded = await startEmbedded({
     autoTickMs: 100,
     registry: { forgetOldDigests: true },
-    node: { pullMs: 500 },
   });
   const indented = (text: string): void => terminal.out(text.replace(/^(?=.)/gm, '   '));
   // None of the user's environment, so that no real cluster or registry can be reached.
