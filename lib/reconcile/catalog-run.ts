@@ -21,7 +21,7 @@ import { refusalOf } from './refusal.ts';
 const SETBACKS = 4;
 /** Enough for a roll's own writes; it bounds a pass whose time is up. */
 const LATE_TURNS = 10;
-const RECONNECT_MS = 10 * SECOND;
+const RECONNECT_MS = 20 * SECOND;
 
 /** Takes one catalog through a pass: look, plan, save what was learnt, make one write, and look again. */
 export class CatalogRun {
@@ -184,12 +184,11 @@ export class CatalogRun {
     return true;
   }
 
-  #noteRoll({ situation: { pods, handover, now } }: Plan): void {
+  #noteRoll({ situation: { pods, handover } }: Plan): void {
     const promoted = pods.serving.filter(({ metadata }) => metadata.labels[ROLE_LABEL] === 'promoted');
     const swapped = handover ? pods.serving.filter(({ metadata }) => metadata.uid !== handover.podUID) : [];
     for (const { metadata } of [...pods.candidates, ...promoted, ...swapped]) this.#newPods.add(metadata.uid);
     this.#outcome.rolled = this.#newPods.has(servingPod(pods)?.metadata.uid ?? '');
-    if (this.#outcome.rolled) this.#rolledAt ??= now;
   }
 
   async #awaitSlot(): Promise<boolean> {
@@ -199,8 +198,9 @@ export class CatalogRun {
 
   // OLM's connection breaks when the old pod goes, and that moment shouldn't be reported as an outage.
   async #awaitReconnection(): Promise<boolean> {
-    const recent = this.#rolledAt !== undefined && this.#pass.clock.now() - this.#rolledAt < RECONNECT_MS;
-    return recent && !this.#outcome.failure && connectionFailing(this.#view.catalog) && this.#pause(250);
+    if (!this.#outcome.rolled || this.#outcome.failure || !connectionFailing(this.#view.catalog)) return false;
+    this.#rolledAt ??= this.#pass.clock.now();
+    return this.#pass.clock.now() - this.#rolledAt < RECONNECT_MS && this.#pause(250);
   }
 
   /** False if there is no time left to wait. */
