@@ -1,0 +1,39 @@
+import { ApiError, forbidden } from './errors.ts';
+import type { Route } from './route.ts';
+
+/** As an RBAC rule. `*` matches anything, and so does a list that is left out. */
+export interface Rule {
+  verbs?: string[];
+  apiGroups?: string[];
+  /** Subresources are named as `pods/eviction`. */
+  resources?: string[];
+  resourceNames?: string[];
+  /** A rule with namespaces grants nothing at the cluster scope. */
+  namespaces?: string[];
+}
+
+export interface User {
+  name: string;
+  /** Left out for an administrator. */
+  rules?: Rule[];
+}
+
+export function refusalFor(user: User | undefined, route: Route): ApiError | undefined {
+  if (!user) return new ApiError(401, 'Unauthorized', 'Unauthorized');
+  const { verb, group, namespace, name } = route;
+  const resource = route.subresource ? `${route.resource}/${route.subresource}` : route.resource;
+  const allows = (rule: Rule): boolean =>
+    covers(rule.verbs, verb) &&
+    covers(rule.apiGroups, group) &&
+    covers(rule.resources, resource) &&
+    covers(rule.resourceNames, name) &&
+    covers(rule.namespaces, namespace);
+  if (!user.rules || !resource || user.rules.some(allows)) return undefined;
+  const scope = namespace ? `in the namespace "${namespace}"` : 'at the cluster scope';
+  const cause = `User "${user.name}" cannot ${verb} resource "${resource}" in API group "${group}" ${scope}`;
+  return forbidden({ group, plural: route.resource }, name, cause);
+}
+
+function covers(allowed: string[] | undefined, value: string): boolean {
+  return !allowed || allowed.includes('*') || allowed.includes(value);
+}

@@ -1,0 +1,55 @@
+import { isDeepStrictEqual } from 'node:util';
+import type { KubeObject, Pod, PodSpec } from '../objects.ts';
+import { forbidden, invalid } from './errors.ts';
+import { CONFIG_MAPS, PODS, QUOTAS, type Resource } from './resources.ts';
+import type { Store } from './store.ts';
+
+interface Quota extends KubeObject {
+  spec?: { hard?: Record<string, string | number> };
+}
+
+const NAME = /^(?=.{1,253}$)[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$/;
+const LABEL_VALUE = /^(?=.{0,63}$)([A-Za-z0-9]([\w.-]*[A-Za-z0-9])?)?$/;
+const CONFIG_MAP_BYTES = 1024 * 1024;
+
+export function validate(resource: Resource, object: KubeObject, before?: KubeObject): void {
+  const cause = problemWith(resource, object, before);
+  if (cause) throw invalid(resource, object.metadata.name, cause);
+}
+
+function problemWith(resource: Resource, object: KubeObject, before?: KubeObject): string | undefined {
+  const { name, uid, labels = {} } = object.metadata;
+  if (!NAME.test(name)) return `metadata.name: Invalid value: "${name}": must be a lowercase RFC 1123 subdomain`;
+  const label = Object.values(labels).find((value) => !LABEL_VALUE.test(value));
+  if (label !== undefined) {
+    return `metadata.labels: Invalid value: "${label}": must be at most 63 alphanumeric characters, '-', '_' or '.'`;
+  }
+  if (before && uid !== before.metadata.uid) return `metadata.uid: Invalid value: "${uid}": field is immutable`;
+  if (resource === CONFIG_MAPS && Buffer.byteLength(Object.values(object.data ?? {}).join('')) > CONFIG_MAP_BYTES) {
+    return `[]: Too long: may not be more than ${CONFIG_MAP_BYTES} bytes`;
+  }
+  if (resource !== PODS) return undefined;
+  const { spec } = object as Pod;
+  if (!spec?.containers?.length) return 'spec.containers: Required value';
+  if (!before)
+    return spec.ephemeralContainers ? 'spec.ephemeralContainers: Forbidden: cannot be set on create' : undefined;
+  return isDeepStrictEqual(spec, before.spec) ? undefined : 'spec: Forbidden: pod updates may not change fields';
+}
+
+export function withPodDefaults(pod: Pod): Pod {
+  const spec: PodSpec = { restartPolicy: 'Always', terminationGracePeriodSeconds: 30, priority: 0, ...pod.spec };
+  return { ...pod, spec, status: { phase: 'Pending' } };
+}
+
+export function checkPodQuota(store: Store, { metadata: { namespace, name } }: KubeObject): void {
+  for (const quota of store.list<Quota>(QUOTAS, { namespace })) {
+    for (const key of ['pods', 'count/pods']) {
+      const limit = quota.spec?.hard?.[key];
+      if (limit === undefined) continue;
+      const used = store.list(PODS, { namespace }).length;
+      if (used < Number(limit)) continue;
+      const figures = `requested: ${key}=1, used: ${key}=${used}, limited: ${key}=${limit}`;
+      throw forbidden(PODS, name, `exceeded quota: ${quota.metadata.name}, ${figures}`);
+    }
+  }
+}

@@ -1,0 +1,63 @@
+export interface Resource {
+  /** Empty for the core group. */
+  group: string;
+  version: string;
+  plural: string;
+  kind: string;
+  clusterScoped?: boolean;
+  /** Has a status subresource. */
+  status?: boolean;
+  /** Comes from a CRD. */
+  custom?: boolean;
+}
+
+const core = { group: '', version: 'v1' };
+const olm = { group: 'operators.coreos.com', version: 'v1alpha1', status: true, custom: true };
+
+export const NAMESPACES: Resource = { ...core, plural: 'namespaces', kind: 'Namespace', clusterScoped: true };
+export const NODES: Resource = { ...core, plural: 'nodes', kind: 'Node', clusterScoped: true, status: true };
+export const PODS: Resource = { ...core, plural: 'pods', kind: 'Pod', status: true };
+export const SERVICES: Resource = { ...core, plural: 'services', kind: 'Service', status: true };
+export const SECRETS: Resource = { ...core, plural: 'secrets', kind: 'Secret' };
+export const CONFIG_MAPS: Resource = { ...core, plural: 'configmaps', kind: 'ConfigMap' };
+export const SERVICE_ACCOUNTS: Resource = { ...core, plural: 'serviceaccounts', kind: 'ServiceAccount' };
+export const QUOTAS: Resource = { ...core, plural: 'resourcequotas', kind: 'ResourceQuota', status: true };
+export const SLICES: Resource = {
+  group: 'discovery.k8s.io',
+  version: 'v1',
+  plural: 'endpointslices',
+  kind: 'EndpointSlice',
+};
+export const CATALOGS: Resource = { ...olm, plural: 'catalogsources', kind: 'CatalogSource' };
+
+export const BUILT_IN_RESOURCES: Resource[] = [
+  NAMESPACES,
+  NODES,
+  PODS,
+  SERVICES,
+  SECRETS,
+  CONFIG_MAPS,
+  SERVICE_ACCOUNTS,
+  QUOTAS,
+  SLICES,
+  { ...core, plural: 'events', kind: 'Event' },
+  { group: 'apps', version: 'v1', plural: 'deployments', kind: 'Deployment', status: true },
+  { group: 'batch', version: 'v1', plural: 'jobs', kind: 'Job', status: true },
+];
+
+export const OLM_RESOURCES: Resource[] = [
+  CATALOGS,
+  { ...olm, plural: 'subscriptions', kind: 'Subscription' },
+  { ...olm, plural: 'installplans', kind: 'InstallPlan' },
+  { ...olm, plural: 'clusterserviceversions', kind: 'ClusterServiceVersion' },
+  { ...olm, version: 'v1', plural: 'operatorgroups', kind: 'OperatorGroup' },
+];
+
+export function apiVersionOf({ group, version }: Resource): string {
+  return group ? `${group}/${version}` : version;
+}
+
+/** The name that error messages use, such as `catalogsources.operators.coreos.com`. */
+export function qualifiedName({ group, plural }: Pick<Resource, 'group' | 'plural'>): string {
+  return group ? `${plural}.${group}` : plural;
+}

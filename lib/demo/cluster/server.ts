@@ -1,0 +1,146 @@
+import { type Clock, systemClock } from '../../time/clock.ts';
+import { type Exchange, type Intercept, type LoopbackServer, listenOnLoopback, type RawRequest } from '../loopback.ts';
+import { type KubeObject, type KubeRequest, MERGE_PATCH } from '../objects.ts';
+import type { EmbeddedRegistry } from '../registry/server.ts';
+import { type Rule, refusalFor, type User } from './access.ts';
+import { type Api, handle, isDryRun } from './api.ts';
+import { type ControllerName, Controllers } from './controllers.ts';
+import { BUILT_IN_RESOURCES, NAMESPACES, OLM_RESOURCES, type Resource } from './resources.ts';
+import { parseRoute, type Route } from './route.ts';
+import { type NodeOptions, Runtime } from './runtime.ts';
+import { parseSelector } from './selectors.ts';
+import { Store } from './store.ts';
+import { type Draft, Writes } from './writes.ts';
+
+export interface ClusterOptions {
+  clock?: Clock;
+  /** The only registries that the node can reach. */
+  registries?: EmbeddedRegistry[];
+  /** The installed CRDs. Default: OLM's. */
+  customResources?: Resource[];
+  node?: NodeOptions;
+  /** Ticks on a real timer. Without it, nothing moves between calls to `tick`. */
+  autoTickMs?: number;
+}
+
+export interface ClusterRequest extends Route {
+  user: string | null;
+  userAgent: string;
+  method: string;
+  /** With the query. */
+  path: string;
+  dryRun: boolean;
+  body: unknown;
+  status: number;
+}
+
+export interface EmbeddedCluster extends LoopbackServer {
+  /** An administrator's bearer token. */
+  token: string;
+  /** Returns the user's bearer token. */
+  addUser(name: string, rules?: Rule[]): string;
+  /** HTTP requests only: the controllers and the methods here are neither logged nor intercepted. */
+  requests: ClusterRequest[];
+  intercept: Intercept<ClusterRequest> | undefined;
+  /** Calls the API as an administrator, with no HTTP. */
+  request: KubeRequest;
+  /** Creates the object's namespace too, if need be. */
+  create(plural: string, object: Draft): KubeObject;
+  get<T extends KubeObject>(plural: string, namespace: string | undefined, name: string): T | undefined;
+  list<T extends KubeObject>(plural: string, namespace?: string, labelSelector?: string): T[];
+  node: Runtime;
+  paused: Set<ControllerName>;
+  tick(): Promise<void>;
+  /** Ticks until nothing changes. It does not move the clock. */
+  settle(): Promise<void>;
+  /** The versions that a catalog's Service answers with, sorted; empty if it is down. */
+  probe(namespace: string, name: string): string[];
+}
+
+export async function startCluster(options: ClusterOptions = {}): Promise<EmbeddedCluster> {
+  const { clock = systemClock, registries = [], customResources = OLM_RESOURCES, node = {} } = options;
+  const store = new Store();
+  const api = { store, writes: new Writes(store, clock), resources: [...BUILT_IN_RESOURCES, ...customResources] };
+  const direct = directAccess(api);
+  const runtime = new Runtime(registries, node);
+  const controllers = new Controllers({ api, request: direct.request, runtime, clock, node });
+  direct.create('namespaces', { metadata: { name: 'default' } });
+
+  const users = new Map<string, User>();
+  const addUser = (name: string, rules?: Rule[]): string => {
+    const token = `embedded-token-${users.size}`;
+    users.set(`Bearer ${token}`, { name, rules });
+    return token;
+  };
+  const server = await listenOnLoopback((raw) => begin(api, cluster, users.get(raw.headers.authorization ?? ''), raw));
+  const timer = options.autoTickMs ? setInterval(() => controllers.tick(), options.autoTickMs).unref() : undefined;
+  const cluster: EmbeddedCluster = {
+    ...server,
+    ...direct,
+    token: addUser('admin'),
+    addUser,
+    requests: [],
+    intercept: undefined,
+    node: runtime,
+    paused: controllers.paused,
+    tick: () => controllers.tick(),
+    settle: () => controllers.settle(),
+    probe: (namespace, name) => controllers.probe(namespace, name),
+    stop() {
+      clearInterval(timer);
+      return server.stop();
+    },
+  };
+  return cluster;
+}
+
+function begin(api: Api, cluster: EmbeddedCluster, user: User | undefined, raw: RawRequest): Exchange {
+  const { method, url, headers } = raw;
+  const call = { method, url, body: parseBody(raw.body), contentType: headers['content-type'] };
+  const entry: ClusterRequest = {
+    ...parseRoute(method, url),
+    user: user?.name ?? null,
+    userAgent: headers['user-agent'] ?? '',
+    method,
+    path: url.pathname + url.search,
+    dryRun: isDryRun(call),
+    body: call.body,
+    status: 0,
+  };
+  cluster.requests.push(entry);
+  return {
+    entry,
+    fault: cluster.intercept?.(entry),
+    apply: () => refusalFor(user, entry)?.answer ?? handle(api, call),
+  };
+}
+
+function parseBody(bytes: Buffer): unknown {
+  try {
+    return JSON.parse(bytes.toString());
+  } catch {
+    return undefined;
+  }
+}
+
+/** These hand out the stored objects themselves, to stay cheap: callers must not change them. */
+function directAccess(api: Api): Pick<EmbeddedCluster, 'request' | 'create' | 'get' | 'list'> {
+  const { store, writes } = api;
+  const named = (plural: string): Resource => {
+    const resource = api.resources.find((candidate) => candidate.plural === plural);
+    if (!resource) throw new Error(`The embedded cluster has no resource "${plural}"; add it to customResources.`);
+    return resource;
+  };
+  return {
+    request: async (method, path, body, contentType = MERGE_PATCH) =>
+      handle(api, { method, url: new URL(path, 'http://embedded.invalid'), body, contentType }),
+    create(plural, object) {
+      const name = object.metadata?.namespace;
+      if (name && !store.get(NAMESPACES, undefined, name)) writes.create(NAMESPACES, undefined, { metadata: { name } });
+      return writes.create(named(plural), name, object);
+    },
+    get: (plural, namespace, name) => store.get(named(plural), namespace, name),
+    list: (plural, namespace, selector = '') =>
+      store.list(named(plural), { namespace, labels: parseSelector(selector) }),
+  };
+}
