@@ -1,0 +1,22 @@
+# Just enough of OLM's API to store its objects. The stand-in takes a schema that describes `spec` for OLM's own.
+apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+metadata:
+  name: catalogsources.operators.coreos.com
+spec:
+  group: operators.coreos.com
+  scope: Namespaced
+  names:
+    kind: CatalogSource
+    plural: catalogsources
+    shortNames: [catsrc]
+  versions:
+    - name: v1alpha1
+      served: true
+      storage: true
+      subresources:
+        status: {}
+      schema:
+        openAPIV3Schema:
+          type: object
+          x-kubernetes-preserve-unknown-fields: true

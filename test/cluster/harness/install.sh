@@ -1,0 +1,36 @@
+# Installs the cluster's programs, from Debian and conda-forge.
+
+debian_packages=(busybox-static containerd containernetworking-plugins docker-registry iproute2 iptables openssl runc)
+conda_packages=(kubernetes-server=1.34 kubernetes-node=1.34 kubernetes-client=1.34 etcd crane)
+
+install_missing() {
+  mkdir -p "$home"
+  (
+    flock 9 # two clusters may be starting at once
+    install_from_debian
+    install_from_conda
+  ) 9>"$home/install.lock" >&2
+}
+
+install_from_debian() {
+  command -v dpkg-query >/dev/null || fail "only Debian and its derivatives are supported."
+  local package missing=()
+  for package in "${debian_packages[@]}"; do
+    [[ $(dpkg-query -Wf '${db:Status-Status}' "$package" 2>/dev/null) == installed ]] || missing+=("$package")
+  done
+  ((${#missing[@]} > 0)) || return 0
+  say "installing ${missing[*]}"
+  apt-get -qq update
+  DEBIAN_FRONTEND=noninteractive apt-get -qq install --no-install-recommends --no-remove "${missing[@]}"
+}
+
+install_from_conda() {
+  # Written last, so an install that was cut off, or an older list, is installed again.
+  local receipt=$tools/installed
+  [[ $(cat "$receipt" 2>/dev/null) != "${conda_packages[*]}" ]] || return 0
+  command -v micromamba >/dev/null || fail "micromamba is not on PATH. It installs Kubernetes and etcd."
+  say "installing ${conda_packages[*]}"
+  rm -rf "$tools"
+  micromamba create --yes --quiet --prefix "$tools" --channel conda-forge "${conda_packages[@]}"
+  echo "${conda_packages[*]}" >"$receipt"
+}
