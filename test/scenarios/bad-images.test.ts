@@ -39,9 +39,15 @@ for (const { fault, options, ownError } of FAULTS) {
 
 scenario('a pod quota that refuses the candidate is named, and recreate is the way out', async (stage) => {
   const { pod } = await stage.serveV1();
-  const quotas = `${stage.core}/resourcequotas`;
-  await stage.kube.create(quotas, { metadata: { name: 'one-pod' }, spec: { hard: { pods: '1' } } });
-  await until('the quota to be counted', async () => (await stage.kube.get(`${quotas}/one-pod`)).status?.used?.pods);
+  await stage.kube.create(`${stage.core}/resourcequotas`, {
+    metadata: { name: 'one-pod' },
+    spec: { hard: { pods: '1' } },
+  });
+  await until('the quota to take effect', async () => {
+    const second = { metadata: { name: 'second' }, spec: pod.spec };
+    const { body } = await stage.kube.request('POST', `${stage.core}/pods?dryRun=All`, second);
+    return body.message?.includes('exceeded quota');
+  });
   await stage.push(stage.image('v2'));
 
   const refused = await stage.sync();

@@ -6,7 +6,7 @@ import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { fileURLToPath } from 'node:url';
 
-const CLI = fileURLToPath(new URL('../../../dist/cli/catalog-poller.js', import.meta.url));
+const CLI = process.env.SCENARIO_CLI ?? fileURLToPath(new URL('../../../dist/cli/catalog-poller.js', import.meta.url));
 
 export function writeKubeconfig(directory, { url, ca, token }) {
   const trust = ca ? { 'certificate-authority-data': btoa(ca) } : { 'insecure-skip-tls-verify': true };
