@@ -15,6 +15,14 @@ Exit status:
 const examples = (...lines: string[]): string =>
   `\nExamples:\n${lines.map((line) => `  catalog-poller ${line}`).join('\n')}`;
 
+/** kubectl takes flags before the command too, and shell aliases put them there. */
+function commandFirst(args: string[], program: Command): string[] {
+  const takesValue = (flag: string | undefined): boolean =>
+    program.commands.some(({ options }) => options.some((o) => o.required && (o.long === flag || o.short === flag)));
+  const at = args.findIndex((arg, index) => !arg.startsWith('-') && !(index > 0 && takesValue(args[index - 1])));
+  return at > 0 ? [...args.slice(at, at + 1), ...args.toSpliced(at, 1)] : args;
+}
+
 /** Runs one command line. Commands are imported when they run, which keeps `--help` quick. */
 export async function runProgram(args: string[], terminal: Terminal): Promise<ExitStatus> {
   let status: ExitStatus = EXIT.clear;
@@ -68,7 +76,7 @@ export async function runProgram(args: string[], terminal: Terminal): Promise<Ex
     });
 
   try {
-    await program.parseAsync(args, { from: 'user' });
+    await program.parseAsync(commandFirst(args, program), { from: 'user' });
     return status;
   } catch (error) {
     if (error instanceof CommanderError) return error.exitCode === 0 ? EXIT.clear : EXIT.unchecked;

@@ -8,13 +8,21 @@ const statusBody = z.object({ message: z.string() });
 
 /** Tells apart the API server's refusals, since each has its own way out. */
 export function apiError(verb: string, address: Address, status: number, body: Buffer): PollerError {
-  const said = oneLine(readJson(statusBody, body)?.message ?? `HTTP ${status}`);
+  const message = readJson(statusBody, body)?.message;
+  const said = oneLine(message ?? `HTTP ${status}`);
   const what = `${verb} ${resourceName(address)}${address.namespace ? ` in namespace ${address.namespace}` : ''}`;
-  const error = (code: string, message: string, retryable = false): PollerError =>
-    new PollerError(code, message, { status, retryable });
+  const error = (code: string, text: string, retryable = false): PollerError =>
+    new PollerError(code, text, { status, retryable });
 
   if (status === 401)
     return error('unauthorized', 'The cluster refused our credentials; log in again, or renew the token.');
+  // An API that isn't installed gives a bare 404; anything else without a Status comes from something in between.
+  if (message === undefined && status < 500 && status !== 429 && (status !== 404 || address.name)) {
+    return error(
+      'bad-response',
+      `The cluster answered ${said} to ${what}; check that the kubeconfig's server is the Kubernetes API.`,
+    );
+  }
   if (status === 404) return error('not-found', `Can't ${what}: ${said}.`);
   if (status === 409) return error('conflict', `Can't ${what}: ${said}.`, true);
   if (status === 410) return error('expired', `Can't ${what}: the list changed too fast; try again.`, true);

@@ -66,7 +66,7 @@ function parse(text: string, origin: string, directory: string): KubeConfig {
   }
   const config = new KubeConfig();
   try {
-    config.loadFromString(JSON.stringify(parsed));
+    config.loadFromString(JSON.stringify(parsed), { onInvalidEntry: 'filter' });
   } catch (error) {
     throw refuse(messageOf(error));
   }
@@ -96,8 +96,11 @@ function withContext(config: KubeConfig, context: string | undefined): KubeConfi
     throw new PollerError('no-kubeconfig', `The kubeconfig ${problem}; ${next}.`);
   }
   const cluster = config.getCluster(chosen.cluster);
-  if (!cluster || !URL.canParse(cluster.server)) {
-    throw new PollerError('no-kubeconfig', `The context ${quoted(name)} has no server URL; correct the kubeconfig.`);
+  if (!cluster || !/^https?:\/\//.test(cluster.server) || !URL.canParse(cluster.server)) {
+    throw new PollerError(
+      'no-kubeconfig',
+      `The context ${quoted(name)} has no server URL that starts with https://; correct the kubeconfig.`,
+    );
   }
   // The library insists on a user before it applies the CA, and on this flag before it speaks plain HTTP.
   const user = config.getUser(chosen.user) ?? { name: 'anonymous' };

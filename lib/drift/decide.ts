@@ -42,6 +42,9 @@ export function decide({ judgement, policy, state, durable, now }: DecisionInput
       why: 'the recreate strategy has downtime and needs proof of drift; use surge, or delete the pod yourself once',
     };
   }
+  if (backoff?.code === 'node-behind' && policy.strategy === 'recreate') {
+    return { kind: 'held', why: 'recreating it gave the old content; mend the mirror, then delete the pod yourself' };
+  }
   if (!durable && !(proven && policy.strategy === 'surge')) {
     return {
       kind: 'held',

@@ -57,7 +57,7 @@ export const stateSchema = z.looseObject({
   settled: z.array(settled),
   episodes: z.array(episode),
   handover: handover.nullable(),
-  /** A roll is waiting for a free slot, so the next tick shouldn't wait for the interval. */
+  /** A roll is waiting for its turn, so the next tick shouldn't wait for the interval. */
   queued: z.boolean(),
 });
 

@@ -53,6 +53,9 @@ export function compareContent(
   known: Known[],
 ): Judgement {
   const wanted = imagesFor(tag, platform);
+  const incomplete = (): PollerError =>
+    new PollerError('not-found', "The tag's index lists a manifest that the registry lacks; push the image again.");
+  if (wanted.length === 0 && tag.partial) throw incomplete();
   if (wanted.length === 0) {
     const offered = [...new Set(tag.images.map((image) => image.platform))].join(', ') || 'no platform';
     throw new PollerError(
@@ -72,9 +75,11 @@ export function compareContent(
     const runningConfigs = configsOf(imagesNamed(content, runningDigest, platform));
     if (runningConfigs.length === 0 || targetConfigs.length === 0) continue;
     const comparison: Comparison = { ...base, runningConfigs, source };
-    return runningConfigs.some((config) => targetConfigs.includes(config))
-      ? { verdict: 'in-sync', reason: 'same-content', comparison }
-      : { verdict: 'drifted', reason: 'new-content', comparison };
+    if (runningConfigs.some((config) => targetConfigs.includes(config)))
+      return { verdict: 'in-sync', reason: 'same-content', comparison };
+    // The missing manifest might be the node's.
+    if (tag.partial && platform === null) throw incomplete();
+    return { verdict: 'drifted', reason: 'new-content', comparison };
   }
   return { verdict: 'unverified', reason: 'unknown-image', comparison: { ...base, runningConfigs: [], source: null } };
 }

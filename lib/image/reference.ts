@@ -22,6 +22,9 @@ export function parseReference(text: string): Reference {
   const refuse = (why: string): PollerError =>
     new PollerError('invalid-reference', `${quoted(withoutUserInfo(text))} is not an image reference: ${why}.`);
   if (text.includes('://')) throw refuse('remove the scheme and write host/path:tag');
+  if (withoutUserInfo(text) !== text && /:.*@/.test(text) && !/^[^@]*\/[^@]*@[^/.]*$/.test(text)) {
+    throw refuse('remove the user and password, and name a pull secret in spec.secrets');
+  }
   if (/\s/.test(text)) throw refuse('remove the white space');
 
   const [named, digest] = cut(text, text.indexOf('@'));
@@ -56,7 +59,7 @@ export function formatReference(reference: Reference): string {
 
 /** People paste `user:password@host/path` into an image field, and we repeat that field. */
 export function withoutUserInfo(text: string): string {
-  const at = text.lastIndexOf('@', text.lastIndexOf('/'));
+  const at = text.replace(/@sha\d+:[^/@]*$/, '').lastIndexOf('@');
   return at > 0 ? `***${text.slice(at)}` : text;
 }
 

@@ -53,7 +53,8 @@ export class CatalogRun {
 
   async run(): Promise<CatalogRecord> {
     const exists = !this.#pass.options.write || (await this.#drive());
-    this.#pass.slots.release(this.#view.catalog.metadata.uid);
+    const over = !exists || this.#plan?.step.kind === 'idle' || this.#plan?.step.kind === 'refuse';
+    if (over) this.#pass.slots.release(this.#view.catalog.metadata.uid);
     const plan = this.#plan ?? (await this.#planner.plan(this.#view, { routes: false }));
     const record = catalogRecord(this.#subject, plan, this.#outcome);
     if (exists) return record;
@@ -155,7 +156,9 @@ export class CatalogRun {
     const { step } = plan;
     const lesson = queued ? {} : (step.lesson ?? {});
     const refusal = step.kind === 'refuse' ? step.why : null;
-    const state = nextState(plan, { trigger: options.trigger, lesson, refusal, queued });
+    // Waiting for OLM's own update pod leaves no pod of ours to bring the next tick back.
+    const yielding = step.kind === 'wait' && plan.situation.pods.olmUpdates.length > 0;
+    const state = nextState(plan, { trigger: options.trigger, lesson, refusal, queued: queued || yielding });
     if (isDeepStrictEqual(state, plan.state)) return true;
 
     const wasDurable = memory.isDurable(state.catalog, this.#view.stored);

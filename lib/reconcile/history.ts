@@ -1,6 +1,7 @@
 import type { KubeApi } from '../cluster/api.ts';
+import { identityOf } from '../cluster/catalog-source.ts';
 import { listCatalogs } from '../cluster/catalogs.ts';
-import { StateStore } from '../cluster/state-store.ts';
+import { StateStore, stateName } from '../cluster/state-store.ts';
 import { type EpisodeRecord, episodeRecord } from '../report/records.ts';
 import type { Scope } from './context.ts';
 import { namespacesOf } from './scope.ts';
@@ -30,9 +31,11 @@ export async function readHistory(
     .flatMap(({ catalog: { kind, namespace, name }, episodes }) =>
       episodes.map((episode) => episodeRecord({ cluster, kind, namespace, name }, episode)),
     );
+  const selected = catalogs.filter(({ metadata }) => inScope(metadata.name));
+  const names = new Set(selected.map((catalog) => stateName(identityOf(catalog))));
   return {
     episodes: episodes.sort((a, b) => Date.parse(a.openedAt) - Date.parse(b.openedAt)),
-    catalogs: catalogs.filter(({ metadata }) => inScope(metadata.name)).length,
-    unreadable: stored.filter(({ state }) => !state).map(({ name }) => name),
+    catalogs: selected.length,
+    unreadable: stored.filter(({ state, name }) => !state && names.has(name)).map(({ name }) => name),
   };
 }

@@ -3,7 +3,7 @@ import { ROLL } from '../cluster/labels.ts';
 import { catalogContainer, isReady } from '../cluster/pod.ts';
 import { inLightOfAttempts, withFailure, withSettled } from '../drift/backoff.ts';
 import { amendOpenEpisode, isBehind, withAttempt, withSighting } from '../drift/episodes.ts';
-import { remember } from '../drift/ledger.ts';
+import { LEDGER_SIZE, remember } from '../drift/ledger.ts';
 import type { CatalogState } from '../drift/state.ts';
 import { parseImageID } from '../image/image-id.ts';
 import type { Lesson } from '../roll/step.ts';
@@ -29,7 +29,8 @@ export function nextState(plan: Plan, notes: Notes): CatalogState {
   const running = situation.pods.serving.map((pod) => parseImageID(catalogContainer(pod).imageID ?? '')?.digest);
   const inUse = [check.registryDigest, ...running].flatMap((digest) => digest ?? []);
   // With no imageID in sight we can't tell which entry is the running one, so nothing may be pushed out.
-  if (running.some(Boolean) || state.ledger.length === 0) state.ledger = remember(state.ledger, check.learnt, inUse);
+  if (running.some(Boolean) || state.ledger.length + check.learnt.length <= LEDGER_SIZE)
+    state.ledger = remember(state.ledger, check.learnt, inUse);
 
   state = withServingPod(state, plan, notes.trigger);
   const attempt = situation.pods.candidates[0]?.metadata.uid ?? state.handover?.since;

@@ -7,6 +7,7 @@ import { shortDigest } from '../image/digest.ts';
 import { withoutUserInfo } from '../image/reference.ts';
 import type { Action, CatalogRecord, Subject } from '../report/records.ts';
 import type { Cause } from '../roll/failure.ts';
+import { hasOurPods } from '../roll/next-step.ts';
 import { ROLLS_AT_ONCE } from '../roll/slots.ts';
 import { oneLine } from '../text/one-line.ts';
 import { type Plan, startsRoll } from './plan.ts';
@@ -50,9 +51,16 @@ export function catalogRecord(subject: Subject, plan: Plan, outcome: Outcome): C
     reason: outcome.interruption?.code ?? check.reason,
     action,
     failure: (outcome.failure ?? backoff)?.code ?? null,
-    message: sentence(clauses),
+    message: sentence(clauses.map((clause) => clause && hideUserInfo(clause, catalog))),
     comparison: check.serving?.comparison ?? null,
   };
+}
+
+// The kubelet quotes a reference that it can't parse, password and all.
+function hideUserInfo(text: string, catalog: CatalogSource): string {
+  const image = imageOf(catalog) ?? '';
+  const shown = withoutUserInfo(image);
+  return shown === image ? text : text.replaceAll(image.slice(0, image.length - shown.length + 3), '***');
 }
 
 function actionOf({ step, situation, check }: Plan, outcome: Outcome): [Action, string | null] {
@@ -64,6 +72,8 @@ function actionOf({ step, situation, check }: Plan, outcome: Outcome): [Action, 
   if (step.kind === 'refuse') return ['held', `it can't be rolled: ${step.why}`];
   if (startsRoll(step) && !outcome.wrote)
     return ['would-roll', `sync would roll it with the ${policy.strategy} strategy`];
+  const yielding = situation.pods.olmUpdates.length > 0 && !hasOurPods(situation) && !situation.handover;
+  if (yielding && step.kind !== 'idle' && !outcome.wrote) return ['would-roll', step.why];
   if (step.kind !== 'idle') return ['rolling', `a roll is under way (${step.why}), and the next pass continues it`];
   if (decision.kind === 'backoff') return ['backoff', `the last roll failed: ${decision.backoff.message}${retry}`];
   if (decision.kind === 'held' && check.serving) return ['held', `it is not rolled because ${decision.why}`];

@@ -68,8 +68,14 @@ export class RegistryClient {
       return this.#send(registry, `${repository}/${call.path}`, { method: call.method, headers }, send);
     };
 
-    const known = this.#challenges.get(registry);
-    const first = await ask(known);
+    let known = this.#challenges.get(registry);
+    const first = await ask(known).catch((error: unknown) => {
+      // The token service may have moved, or be another one for this repository.
+      if (known?.scheme !== 'bearer' || hasCode(error, 'rate-limited')) throw error;
+      this.#challenges.delete(registry);
+      known = undefined;
+      return ask(undefined);
+    });
     // A challenge from behind a redirect is another host's, and must not draw our credentials.
     if (first.status !== 401 || first.url.origin !== this.#base(registry).origin) return first;
     const challenge =

@@ -66,6 +66,8 @@ export function createTransport(timeoutMs: number = LIMITS.requestMs): Transport
       }
     } catch (error) {
       if (error instanceof PollerError) throw error;
+      if (request.signal?.aborted)
+        throw new PollerError('out-of-time', `Time ran out before ${url.host} answered; the next pass asks again.`);
       throw networkError(url, error, timeout.aborted ? timeoutMs : null);
     }
     throw new PollerError(

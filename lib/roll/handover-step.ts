@@ -1,3 +1,4 @@
+import { imageOf } from '../cluster/catalog-source.ts';
 import { catalogContainer, isReady, type Pod } from '../cluster/pod.ts';
 import { waitingFor } from '../cluster/pod-trouble.ts';
 import type { Handover } from '../drift/state.ts';
@@ -12,6 +13,7 @@ export const BACK_DATED = '2000-01-01T00:00:00Z';
 export function handoverStep(situation: Situation): Step | null {
   const { pods, handover, deadlineMs, now } = situation;
   if (!handover) return null;
+  if (imageOf(situation.catalog)?.includes('@') ?? true) return end('the catalog no longer follows a tag');
   const [pod] = pods.serving;
   const step =
     pod?.metadata.uid === handover.podUID ? beforeSwap(situation, handover, pod) : afterSwap(situation, handover, pod);

@@ -46,9 +46,9 @@ export type Step = { /** A clause for the progress line. */ why: string; lesson?
   | { kind: 'create'; from: Pod; roll: Roll }
   | { kind: 'promote'; pod: Pod }
   | { kind: 'discard'; pod: Pod }
-  | { kind: 'retire'; pod: Pod }
+  | { kind: 'retire'; pod: Pod /** Must still be Ready and serving when the write is made. */; survivor: Pod }
   | { kind: 'restore'; pod: Pod }
-  | { kind: 'delete'; pod: Pod }
+  | { kind: 'delete'; pod: Pod; survivor?: Pod | undefined }
   | { kind: 'finish'; pod: Pod }
   | { kind: 'request-poll' }
   /** The roll can't begin, and no pod was started. */

@@ -7,6 +7,7 @@ import type { Situation, Step } from './step.ts';
 
 /** kube-proxy applies changes at most once a second, and network policy takes about as long. */
 export const ROUTE_SETTLE_MS = 1500;
+const LONG_PROMOTED_MS = 10_000;
 /** For the proxies to stop sending new connections to the old pod. */
 export const DRAIN_MS = 2000;
 
@@ -26,7 +27,7 @@ export function switchoverStep(situation: Situation): Step | null {
     const until = roleSince(old, now) + DRAIN_MS;
     return now < until
       ? { kind: 'wait', until, why: `old pod ${old.metadata.name} is draining` }
-      : { kind: 'delete', pod: old, why: 'it has drained' };
+      : { kind: 'delete', pod: old, survivor: pods.serving.find(isReady), why: 'it has drained' };
   }
   if (!keeper || !isOwnedBy(keeper, catalog)) return null;
 
@@ -41,13 +42,14 @@ export function switchoverStep(situation: Situation): Step | null {
 function retireStep({ routedSince, now }: Situation, keeper: Pod, old: Pod): Step {
   const why = `the Service is taking up ${keeper.metadata.name}`;
   if (routedSince === null) return { kind: 'wait', why };
-  const until = routedSince + ROUTE_SETTLE_MS;
+  // A pass too short to see the whole wait goes by the promotion instead, or no pass would ever get further.
+  const until = Math.min(routedSince + ROUTE_SETTLE_MS, roleSince(keeper, now) + LONG_PROMOTED_MS);
   return now < until
     ? { kind: 'wait', until, why }
-    : { kind: 'retire', pod: old, why: `${keeper.metadata.name} serves` };
+    : { kind: 'retire', pod: old, survivor: keeper, why: `${keeper.metadata.name} serves` };
 }
 
-function unreadyStep({ catalog, deadlineMs, now }: Situation, keeper: Pod, others: Pod[], other: Pod): Step {
+function unreadyStep({ catalog, deadlineMs, now }: Situation, keeper: Pod, others: Pod[], other: Pod): Step | null {
   const cause = whyFailed(keeper, deadlineMs, now, roleSince(keeper, now));
   if (!cause) return { kind: 'wait', why: `new pod ${keeper.metadata.name} is not Ready: ${waitingFor(keeper)}` };
   // The pod that never stopped serving is better than none.
@@ -56,6 +58,8 @@ function unreadyStep({ catalog, deadlineMs, now }: Situation, keeper: Pod, other
     const lesson = ours ? { failure: { ...attemptOf(keeper), ...cause } } : {};
     return { kind: 'discard', pod: keeper, lesson, why: cause.message };
   }
+  // It runs an image that the spec no longer names, but it is all that answers. OLM decides.
+  if (isReady(other)) return null;
   return { kind: 'discard', pod: other, why: 'it is a second serving pod, and no better than the first' };
 }
 

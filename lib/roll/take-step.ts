@@ -2,7 +2,7 @@ import type { KubeApi, WriteOptions } from '../cluster/api.ts';
 import type { CatalogSource } from '../cluster/catalog-source.ts';
 import { routedPods } from '../cluster/catalogs.ts';
 import { CATALOG_LABEL, ROLE_LABEL, ROLL, type Role, SERVING_LABEL } from '../cluster/labels.ts';
-import type { Pod } from '../cluster/pod.ts';
+import { isReady, type Pod, pod as podSchema } from '../cluster/pod.ts';
 import { type Address, CATALOG_SOURCES, PODS } from '../cluster/resources.ts';
 import { PollerError } from '../errors.ts';
 import { timestamp } from '../time/timestamp.ts';
@@ -20,6 +20,7 @@ export async function takeStep(api: KubeApi, catalog: CatalogSource, step: Step,
     return api.patch(addressOf(pod), { metadata }, options);
   };
 
+  if ('survivor' in step && step.survivor) await confirmServing(api, step.survivor);
   switch (step.kind) {
     case 'create': {
       const serving = await api.get(addressOf(step.from), wholePod);
@@ -63,6 +64,14 @@ export async function takeStep(api: KubeApi, catalog: CatalogSource, step: Step,
     default:
       return;
   }
+}
+
+// The plan may be seconds old, if the registry or the state store was slow.
+async function confirmServing(api: KubeApi, survivor: Pod): Promise<void> {
+  const current = await api.get(addressOf(survivor), podSchema);
+  if (current && isReady(current) && current.metadata.labels[SERVING_LABEL] && !current.metadata.deletionTimestamp)
+    return;
+  throw new PollerError('conflict', 'The replacement stopped serving meanwhile.', { retryable: true });
 }
 
 function addressOf({ metadata: { namespace, name } }: Pod): Address {

@@ -9,8 +9,8 @@ export function simulatedCatalog({ cluster, registry, addCatalog }, random, name
   const history = new Set();
   let serial = 0;
   let tag = 'a';
-  let current;
-  let image;
+  let current = { version: '' };
+  let image = '';
 
   function push(next) {
     current = next;

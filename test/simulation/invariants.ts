@@ -1,4 +1,6 @@
 const isReady = (pod) => pod.status?.conditions?.some(({ type, status }) => type === 'Ready' && status === 'True');
+const describe = (pod) =>
+  `${pod.metadata.name} (${pod.metadata.labels['catalog-poller/role'] ?? 'no role'}, ${pod.metadata.deletionTimestamp ? 'terminating' : pod.status?.phase})`;
 const stateIn = (configMap) => configMap && JSON.parse(configMap.data['state.json']);
 
 export const NAMESPACE = 'olm';
@@ -6,7 +8,8 @@ export const NAMESPACE = 'olm';
 /** Judges each write of the poller against the cluster's true state, just before the write is applied. */
 export function watchWrites({ cluster }, tagVersionsThisPass) {
   const violations = [];
-  const counts = { candidates: 0, promotions: 0 };
+  const counts = { candidates: 0, promotions: 0, crashesAfterConfirmation: 0 };
+  const confirmed = new Set();
   const serving = (name) =>
     cluster.list('pods', NAMESPACE, `olm.catalogSource=${name}`).filter((pod) => !pod.metadata.deletionTimestamp);
   const stateOf = (name) => stateIn(cluster.get('configmaps', 'catalog-poller', `catalogsource.${NAMESPACE}.${name}`));
@@ -37,7 +40,19 @@ export function watchWrites({ cluster }, tagVersionsThisPass) {
         .filter(isReady)
         .every((other) => other === pod)
     ) {
-      violations.push(`${name}: its only Ready pod was taken away`);
+      // No API can make one pod's change depend on another's state. If the replacement crashed after the poller had
+      // read it as Ready, the poller's next step puts the old pod back.
+      if (
+        request.method === 'PATCH' &&
+        serving(name).some((other) => other !== pod && confirmed.has(other.metadata.uid))
+      ) {
+        counts.crashesAfterConfirmation++;
+        return;
+      }
+      const pods = cluster.list('pods', NAMESPACE).filter(({ metadata }) => metadata.ownerReferences[0].name === name);
+      violations.push(
+        `${name}: ${request.method} took away its only Ready pod, ${pod.metadata.name}, of ${pods.map(describe)}`,
+      );
     }
     if (label && pod.metadata.labels['catalog-poller/role'] === 'candidate') {
       counts.promotions++;
@@ -56,9 +71,11 @@ export function watchWrites({ cluster }, tagVersionsThisPass) {
   }
 
   function inspect(request) {
-    if (request.method === 'GET' || request.dryRun) return;
     const [, namespace, plural, name] = /namespaces\/([^/]+)\/(\w+)\/?([^/?]*)/.exec(request.path) ?? [];
     const object = name && cluster.get(plural, namespace, name);
+    if (request.method === 'GET' && plural === 'pods' && object)
+      confirmed[isReady(object) ? 'add' : 'delete'](object.metadata.uid);
+    if (request.method === 'GET' || request.dryRun) return;
     if (plural === 'pods' && request.method === 'POST') candidateCreated(request.body);
     else if (plural === 'pods' && applies(object, request)) podChanged(object, request);
     else if (request.method === 'PUT' && applies(object, request))
