@@ -49,8 +49,9 @@ function beforeSwap(situation: Situation, handover: Handover, pod: Pod): Step {
   return fail(handover, { code: 'not-swapped', message });
 }
 
-function afterSwap({ serving, deadlineMs, now }: Situation, handover: Handover, pod: Pod | undefined): Step {
+function afterSwap({ pods, serving, deadlineMs, now }: Situation, handover: Handover, pod: Pod | undefined): Step {
   if (!pod) return { kind: 'wait', why: 'OLM has not started the new pod yet' };
+  if (pods.serving.length > 1) return { kind: 'wait', why: 'OLM has not removed the old pod yet' };
   const failure = whyFailed(pod, deadlineMs, now);
   if (failure) return fail(handover, failure);
   if (!isReady(pod)) return { kind: 'wait', why: `new pod ${pod.metadata.name} is not Ready: ${waitingFor(pod)}` };

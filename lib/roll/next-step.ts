@@ -15,7 +15,8 @@ import { switchoverStep } from './switchover-step.ts';
 export function nextStep(situation: Situation): Step {
   const { catalog, policy } = situation;
   if (catalog.metadata.deletionTimestamp) return { kind: 'idle', why: 'the catalog is being deleted' };
-  const mayTidy = (imageOf(catalog) !== null && policy.mayWrite) || hasOurPods(situation);
+  // The olm strategy promises to need no right on pods.
+  const mayTidy = (imageOf(catalog) !== null && policy.mayWrite && policy.strategy !== 'olm') || hasOurPods(situation);
   return (
     (mayTidy ? switchoverStep(situation) : null) ??
     candidateStep(situation) ??

@@ -39,11 +39,12 @@ export function switchoverStep(situation: Situation): Step | null {
   return { kind: 'finish', pod: keeper, why: 'it is the only serving pod' };
 }
 
-function retireStep({ routedSince, now }: Situation, keeper: Pod, old: Pod): Step {
+function retireStep({ routedSince, deadlineMs, now }: Situation, keeper: Pod, old: Pod): Step {
   const why = `the Service is taking up ${keeper.metadata.name}`;
   if (routedSince === null) return { kind: 'wait', why };
   // A pass too short to see the whole wait goes by the promotion instead, or no pass would ever get further.
-  const until = Math.min(routedSince + ROUTE_SETTLE_MS, roleSince(keeper, now) + LONG_PROMOTED_MS);
+  const long = ROLL.since in keeper.metadata.annotations ? LONG_PROMOTED_MS : deadlineMs;
+  const until = Math.min(routedSince + ROUTE_SETTLE_MS, roleSince(keeper, now) + long);
   return now < until
     ? { kind: 'wait', until, why }
     : { kind: 'retire', pod: old, survivor: keeper, why: `${keeper.metadata.name} serves` };
