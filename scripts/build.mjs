@@ -7,6 +7,7 @@ const shared = {
   target: 'node20.19',
   format: 'esm',
   mainFields: ['module', 'main'],
+  alias: { 'node-fetch': './scripts/native-fetch.mjs' },
   minify: true,
   keepNames: true,
   logLevel: 'warning',
