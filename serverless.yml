@@ -13,7 +13,7 @@ provider:
           Resource: !Sub arn:${AWS::Partition}:secretsmanager:${AWS::Region}:${AWS::AccountId}:secret:catalog-poller/*
 
 package:
-  patterns: ['!**', 'dist/functions/**']
+  patterns: ["!**", "dist/functions/**"]
 
 functions:
   schedule:
