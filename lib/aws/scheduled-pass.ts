@@ -2,9 +2,7 @@ import * as z from 'zod';
 import { KubeApi } from '../cluster/api.ts';
 import { Connection } from '../cluster/connection.ts';
 import { loadKubeconfig, parseKubeconfig } from '../cluster/kubeconfig.ts';
-import { DEFAULT_STATE_NAMESPACE } from '../cluster/state-store.ts';
 import { isDue } from '../drift/schedule.ts';
-import { DEFAULT_CANDIDATE_DEADLINE } from '../reconcile/context.ts';
 import { type PassResult, runPass } from '../reconcile/pass.ts';
 import { RegistryClient } from '../registry/client.ts';
 import { ociRepository } from '../registry/repository.ts';
@@ -47,9 +45,9 @@ export function scheduledPass(
         scope: { namespaces: [] },
         due: (_, policy) => !tick || isDue(tick, policy.intervalMs),
         maxMode: 'roll',
-        stateNamespace: DEFAULT_STATE_NAMESPACE,
+        stateNamespace: 'catalog-poller',
         waitUntil,
-        candidateDeadlineMs: DEFAULT_CANDIDATE_DEADLINE,
+        candidateDeadlineMs: 15 * MINUTE,
       },
     );
   };

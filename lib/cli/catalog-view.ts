@@ -4,11 +4,13 @@ import type { CatalogRecord } from '../report/records.ts';
 import { oneLine } from '../text/one-line.ts';
 import { formatDuration } from '../time/duration.ts';
 import { needsAttention } from './exit-status.ts';
-import { aligned, type Column, table } from './table.ts';
+import { labelOf } from './selection.ts';
+import { aligned, CLUSTER_COLUMN, type Column, table } from './table.ts';
 
 /** A row a catalog, then a sentence for each that needs a person. */
-export function catalogTable(records: CatalogRecord[], now: number): string {
+export function catalogTable(records: CatalogRecord[], now: number, severalClusters: boolean): string {
   const columns: Column<CatalogRecord>[] = [
+    ...(severalClusters ? [CLUSTER_COLUMN] : []),
     ['NAMESPACE', (record) => record.namespace],
     ['NAME', (record) => record.name],
     ['MODE', (record) => record.mode],
@@ -22,7 +24,7 @@ export function catalogTable(records: CatalogRecord[], now: number): string {
   ];
   const notes = records
     .filter(needsAttention)
-    .map((record) => `${record.namespace}/${record.name}: ${record.message}\n`);
+    .map((record) => `${labelOf(record, severalClusters)}: ${record.message}\n`);
   return table(columns, records) + (notes.length > 0 ? `\n${notes.join('')}` : '');
 }
 

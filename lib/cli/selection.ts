@@ -1,11 +1,7 @@
 import { PollerError } from '../errors.ts';
-import type { Scope } from '../reconcile/context.ts';
+import type { Selection } from '../fleet/fleet.ts';
+import type { Subject } from '../report/records.ts';
 import { quoted } from '../text/one-line.ts';
-
-export interface Selection {
-  namespace: string | undefined;
-  name: string | undefined;
-}
 
 /** NAME may be written `namespace/name`, as our own output prints it. */
 export function select(argument: string | undefined, namespace: string | undefined): Selection {
@@ -17,8 +13,8 @@ export function select(argument: string | undefined, namespace: string | undefin
   return { namespace: first, name: second };
 }
 
-export function scopeOf({ namespace, name }: Selection): Scope {
-  return { namespaces: namespace ? [namespace] : [], includes: (other) => name === undefined || other === name };
+export function labelOf({ cluster, namespace, name }: Omit<Subject, 'kind'>, severalClusters: boolean): string {
+  return `${severalClusters ? `${cluster} ` : ''}${namespace ? `${namespace}/` : ''}${name}`;
 }
 
 export function where({ namespace }: Selection): string {

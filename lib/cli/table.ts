@@ -2,6 +2,8 @@ import { oneLine } from '../text/one-line.ts';
 
 export type Column<T> = [heading: string, cell: (item: T) => string | null];
 
+export const CLUSTER_COLUMN: Column<{ cluster: string }> = ['CLUSTER', (item) => item.cluster];
+
 /** Aligned columns with no borders, like kubectl's, so that grep and awk work on them. */
 export function table<T>(columns: Column<T>[], items: T[]): string {
   const rows = items.map((item) => columns.map(([, cell]) => oneLine(cell(item) || '-')));

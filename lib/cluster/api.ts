@@ -17,7 +17,7 @@ const RETRIES = 3;
 const LONGEST_RETRY_WAIT = 5 * SECOND;
 
 export interface ApiOptions {
-  timeoutMs?: number;
+  timeoutMs?: number | undefined;
   /** Ends every request, for a host that is about to be stopped. */
   signal?: AbortSignal | undefined;
 }

@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { ANNOTATION_PREFIX } from '../drift/policy.ts';
 import { hasCode, PollerError } from '../errors.ts';
 import type { KubeApi } from './api.ts';
 import { catalogNameOf } from './catalog-pods.ts';
@@ -58,4 +59,16 @@ export async function routedPods(api: KubeApi, { metadata: { namespace, name } }
   return slices
     .flatMap((slice) => slice.endpoints ?? [])
     .flatMap(({ conditions, targetRef }) => (conditions?.ready !== false && targetRef?.uid) || []);
+}
+
+/** Sets our annotations, named without their prefix. Null removes one. */
+export async function annotateCatalog(
+  api: KubeApi,
+  { metadata: { namespace, name } }: CatalogSource,
+  values: Record<string, string | null>,
+): Promise<void> {
+  const annotations = Object.fromEntries(
+    Object.entries(values).map(([key, value]) => [ANNOTATION_PREFIX + key, value]),
+  );
+  await api.patch({ resource: CATALOG_SOURCES, namespace, name }, { metadata: { annotations } });
 }

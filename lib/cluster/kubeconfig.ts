@@ -41,6 +41,23 @@ export function parseKubeconfig(text: string, origin: string, context?: string):
   return withContext(parse(text, origin, '.'), context);
 }
 
+export interface TokenLogin {
+  server: string;
+  token: string;
+  /** PEM, or base64 of PEM. */
+  certificateAuthority?: string | undefined;
+}
+
+export function tokenKubeconfig({ server, token, certificateAuthority: ca }: TokenLogin): KubeConfig {
+  const caData = ca?.includes('-----BEGIN') ? Buffer.from(ca).toString('base64') : ca;
+  const config = new KubeConfig();
+  config.loadFromClusterAndUser(
+    { name: 'cluster', server, caData, skipTLSVerify: false },
+    { name: 'user', token: token.trim() },
+  );
+  return withContext(config, undefined);
+}
+
 function readFile(path: string): KubeConfig {
   let bytes: Buffer;
   try {

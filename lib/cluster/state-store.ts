@@ -4,10 +4,11 @@ import { hasCode, PollerError } from '../errors.ts';
 import { fingerprint } from '../image/digest.ts';
 import { readJson } from '../text/json.ts';
 import type { KubeApi } from './api.ts';
+import { type Hold, readClusterHold } from './cluster-hold.ts';
 import { metadata } from './metadata.ts';
-import { type Address, CONFIG_MAPS, NAMESPACES } from './resources.ts';
+import { createInOwnNamespace } from './own-namespace.ts';
+import { type Address, CONFIG_MAPS } from './resources.ts';
 
-export const DEFAULT_STATE_NAMESPACE = 'catalog-poller';
 const STATE_LABEL = 'catalog-poller/state';
 const NAMESPACE_LABEL = 'catalog-poller/catalog-namespace';
 const DATA_KEY = 'state.json';
@@ -49,6 +50,10 @@ export class StateStore {
     return found && decode(found);
   }
 
+  hold(): Promise<Hold | null> {
+    return readClusterHold(this.#api, this.namespace);
+  }
+
   /** Fails with `conflict` if the object is no longer the one that was read. */
   async save(state: CatalogState, previous: Stored | null): Promise<Stored> {
     const name = stateName(state.catalog);
@@ -62,28 +67,17 @@ export class StateStore {
       },
       data: { [DATA_KEY]: JSON.stringify(state) },
     };
+    if (!previous) return decode(configMap.parse(await createInOwnNamespace(this.#api, this.namespace, body)));
     try {
-      const saved = previous ? this.#api.replace(this.#address(name), body) : this.#api.create(this.#address(), body);
-      return decode(configMap.parse(await saved));
+      return decode(configMap.parse(await this.#api.replace(this.#address(name), body)));
     } catch (error) {
       if (!hasCode(error, 'not-found')) throw error;
-      if (previous) throw new PollerError('conflict', `The state ${name} was deleted meanwhile.`, { retryable: true });
-      await this.#createNamespace();
-      return decode(configMap.parse(await this.#api.create(this.#address(), body)));
+      throw new PollerError('conflict', `The state ${name} was deleted meanwhile.`, { retryable: true });
     }
   }
 
   remove({ name, uid, resourceVersion }: Stored): Promise<void> {
     return this.#api.delete(this.#address(name), { preconditions: { uid, resourceVersion } });
-  }
-
-  async #createNamespace(): Promise<void> {
-    const body = { apiVersion: 'v1', kind: 'Namespace', metadata: { name: this.namespace } };
-    try {
-      await this.#api.create({ resource: NAMESPACES }, body);
-    } catch (error) {
-      if (!hasCode(error, 'conflict')) throw error;
-    }
   }
 
   #address(name?: string): Address {

@@ -51,14 +51,18 @@ export function readPolicy({ annotations, registryPoll, maxMode }: PolicyInput, 
     mayWrite: maxMode === 'roll',
     strategy: read('strategy', oneOf(STRATEGIES)) ?? 'surge',
     intervalMs: read('interval', parseInterval) ?? Math.max(MINUTE, Math.min(olmInterval, DEFAULT_INTERVAL)),
-    hold: holdInEffect(read('hold', oneLine), read('hold-until', parseTime), now),
+    hold: holdInEffect('it', { reason: read('hold', String), until: read('hold-until', parseTime) }, now),
     problem: problems[0] ?? null,
   };
 }
 
-export function holdInEffect(reason: string | undefined, until: string | undefined, now: number): string | null {
+export function holdInEffect(
+  subject: string,
+  { reason, until }: { reason?: string | undefined; until?: string | undefined },
+  now: number,
+): string | null {
   if (until === undefined ? reason === undefined : Date.parse(until) <= now) return null;
-  return `it is on hold${until ? ` until ${until}` : ''}${reason ? ` (${reason})` : ''}`;
+  return `${subject} is on hold${until ? ` until ${until}` : ''}${reason ? ` (${oneLine(reason)})` : ''}`;
 }
 
 export function parseTime(text: string): string {

@@ -35,6 +35,8 @@ const episode = z.looseObject({
   podUID: z.string(),
   /** The attempt counted last, so that several pollers count it once. */
   lastAttempt: z.string().nullable(),
+  /** The notifications sent for it. */
+  told: z.array(z.string()).optional(),
 });
 
 /** A roll that OLM carries out for us. No pod of ours marks it, so the state does. */

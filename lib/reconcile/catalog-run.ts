@@ -4,6 +4,7 @@ import { connectionFailing, identityOf } from '../cluster/catalog-source.ts';
 import { getCatalog, listPodsOf } from '../cluster/catalogs.ts';
 import { ROLE_LABEL } from '../cluster/labels.ts';
 import { catalogContainer } from '../cluster/pod.ts';
+import type { Stored } from '../cluster/state-store.ts';
 import { asPollerError } from '../errors.ts';
 import type { CatalogRecord, Subject } from '../report/records.ts';
 import { attemptOf, type Cause } from '../roll/failure.ts';
@@ -12,6 +13,7 @@ import { SECOND } from '../time/duration.ts';
 import { Announcer } from './announce.ts';
 import type { Pass, View } from './context.ts';
 import { nextState } from './next-state.ts';
+import { notify } from './notify.ts';
 import { type Plan, startsRoll } from './plan.ts';
 import { Planner } from './planner.ts';
 import { catalogRecord, type Outcome } from './record.ts';
@@ -51,12 +53,18 @@ export class CatalogRun {
     this.#startedAt = pass.clock.now();
   }
 
+  /** The state as last read or written. */
+  get stored(): Stored | null {
+    return this.#view.stored;
+  }
+
   async run(): Promise<CatalogRecord> {
     const exists = !this.#pass.options.write || (await this.#drive());
     const over = !exists || this.#plan?.step.kind === 'idle' || this.#plan?.step.kind === 'refuse';
     if (over) this.#pass.slots.release(this.#view.catalog.metadata.uid);
     const plan = this.#plan ?? (await this.#planner.plan(this.#view, { routes: false }));
     const record = catalogRecord(this.#subject, plan, this.#outcome);
+    if (exists && this.#pass.options.write) await notify(this.#pass, record, this.#view.stored);
     if (exists) return record;
     return { ...record, verdict: 'skipped', reason: 'deleted', action: 'none', message: 'The catalog was deleted.' };
   }
@@ -178,11 +186,11 @@ export class CatalogRun {
     const previous = this.#view;
     const { namespace, name, uid } = previous.catalog.metadata;
     const stored = await memory.get(identityOf(previous.catalog));
-    const catalog = await getCatalog(api, namespace, name);
+    const [catalog, clusterHold] = await Promise.all([getCatalog(api, namespace, name), memory.hold()]);
     if (catalog?.metadata.uid !== uid) return false;
     const pods = await listPodsOf(api, catalog);
     if (stored?.resourceVersion !== previous.stored?.resourceVersion) this.#planner.askAgain();
-    this.#view = { stored, catalog, pods };
+    this.#view = { stored, clusterHold, catalog, pods };
     this.#fresh = true;
     return true;
   }
@@ -214,6 +222,7 @@ export class CatalogRun {
   }
 
   #timeLeft(): number {
-    return this.#pass.options.waitUntil - this.#pass.clock.now();
+    const { waitUntil, stopWaiting } = this.#pass.options;
+    return stopWaiting?.aborted ? 0 : waitUntil - this.#pass.clock.now();
   }
 }

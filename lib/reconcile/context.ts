@@ -1,19 +1,23 @@
 import type { KubeApi } from '../cluster/api.ts';
 import type { CatalogSource } from '../cluster/catalog-source.ts';
+import type { Hold } from '../cluster/cluster-hold.ts';
 import type { Nodes } from '../cluster/nodes.ts';
 import type { Pod } from '../cluster/pod.ts';
 import type { PullSecrets } from '../cluster/pull-secrets.ts';
 import type { Stored } from '../cluster/state-store.ts';
 import type { Mode, Policy } from '../drift/policy.ts';
 import type { Lookups, OpenRepository } from '../registry/lookups.ts';
+import type { Notification } from '../report/notification.ts';
 import type { Report } from '../report/records.ts';
 import type { RollSlots } from '../roll/slots.ts';
 import type { Clock } from '../time/clock.ts';
-import { MINUTE } from '../time/duration.ts';
 import type { Memory } from './memory.ts';
 
-/** Real index images are 1 to 2 GB. */
-export const DEFAULT_CANDIDATE_DEADLINE = 15 * MINUTE;
+export interface Notifier {
+  /** How long an episode may stay open before it is worth a notification. */
+  driftAfterMs: number;
+  send(notification: Notification): Promise<void>;
+}
 
 /** What a host wires up for one cluster. */
 export interface Adapters {
@@ -22,6 +26,7 @@ export interface Adapters {
   openRepository: OpenRepository;
   clock: Clock;
   report: Report;
+  notifier?: Notifier | undefined;
 }
 
 export interface Scope {
@@ -41,6 +46,8 @@ export interface PassOptions {
   stateNamespace: string;
   /** After this time the pass waits for nothing, and leaves its rolls to the next one. */
   waitUntil: number;
+  /** Brings that time forward to now. */
+  stopWaiting?: AbortSignal | undefined;
   candidateDeadlineMs: number;
 }
 
@@ -59,6 +66,7 @@ export interface Pass extends Adapters {
 /** One catalog as read from the cluster: the state first, so that the pods are never older than it. */
 export interface View {
   stored: Stored | null;
+  clusterHold: Hold | null;
   catalog: CatalogSource;
   pods: Pod[];
 }

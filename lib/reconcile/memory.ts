@@ -1,3 +1,4 @@
+import type { Hold } from '../cluster/cluster-hold.ts';
 import { type StateStore, type Stored, stateName } from '../cluster/state-store.ts';
 import { type CatalogIdentity, type CatalogState, emptyState } from '../drift/state.ts';
 import { hasCode } from '../errors.ts';
@@ -23,6 +24,10 @@ export class Memory {
 
   get(catalog: CatalogIdentity): Promise<Stored | null> {
     return this.#unlessDenied(() => this.#store.get(catalog));
+  }
+
+  hold(): Promise<Hold | null> {
+    return this.#unlessDenied(() => this.#store.hold());
   }
 
   isDurable(catalog: CatalogIdentity, stored: Stored | null): boolean {
@@ -65,6 +70,8 @@ export class Memory {
   }
 
   #warnDenied(cause: string): void {
-    this.#warn(`Going on with no history or back-off, unless --state-namespace names one that you may use: ${cause}`);
+    this.#warn(
+      `Going on with no history, back-off or cluster-wide hold, unless --state-namespace names one that you may use: ${cause}`,
+    );
   }
 }

@@ -6,7 +6,13 @@ import { PullSecrets } from '../cluster/pull-secrets.ts';
 import { StateStore, type Stored, stateName } from '../cluster/state-store.ts';
 import { asPollerError, type PollerError } from '../errors.ts';
 import { Lookups } from '../registry/lookups.ts';
-import type { CatalogRecord, ClusterRecord } from '../report/records.ts';
+import {
+  type CatalogRecord,
+  type ClusterRecord,
+  type EpisodeRecord,
+  episodeRecord,
+  type Subject,
+} from '../report/records.ts';
 import { hasOurPods } from '../roll/next-step.ts';
 import { RollSlots } from '../roll/slots.ts';
 import { CatalogRun } from './catalog-run.ts';
@@ -17,27 +23,30 @@ import { namespacesOf } from './scope.ts';
 
 export interface PassResult {
   cluster: ClusterRecord;
+  /** One for each catalog that was due. */
   records: CatalogRecord[];
+  /** Every catalog in scope, due or not, with its episodes, oldest first. */
+  catalogs: (Subject & { episodes: EpisodeRecord[] })[];
 }
 
 /** One pass over one cluster. It never throws: a cluster that can't be read is a result too. */
 export async function runPass(adapters: Adapters, options: PassOptions): Promise<PassResult> {
   const { cluster, api, clock, report } = adapters;
   const startedAt = clock.now();
-  const finish = (records: CatalogRecord[], catalogs: number, error?: PollerError): PassResult => {
+  const finish = (records: CatalogRecord[], catalogs: PassResult['catalogs'], error?: PollerError): PassResult => {
     const summary: ClusterRecord = {
       event: 'cluster.checked',
       cluster,
       ok: !error,
       reason: error?.code ?? null,
-      message: error?.message ?? `Checked ${records.length} of ${catalogs} catalogs.`,
+      message: error?.message ?? `Checked ${records.length} of ${catalogs.length} catalogs.`,
       trigger: options.trigger,
-      catalogs,
+      catalogs: catalogs.length,
       checked: records.length,
       durationMs: clock.now() - startedAt,
     };
     report(summary);
-    return { cluster: summary, records };
+    return { cluster: summary, records, catalogs };
   };
 
   // Held back until the lists succeed: beside the error that ends a pass, a warning is noise.
@@ -73,22 +82,26 @@ export async function runPass(adapters: Adapters, options: PassOptions): Promise
       inFlight.has(view) ||
       view.stored?.state?.queued === true ||
       (options.due?.(view.catalog, policyOf(view.catalog, options.maxMode, startedAt)) ?? true);
+    const runs = new Map(views.filter(isDue).map((view) => [view, new CatalogRun(pass, view)]));
     const records = await Promise.all(
-      views.filter(isDue).map(async (view) => {
-        const record = await new CatalogRun(pass, view).run();
+      [...runs.values()].map(async (run) => {
+        const record = await run.run();
         report(record);
         return record;
       }),
     );
-    if (options.write)
-      await pruneStates(
-        pass,
-        store,
-        parts.flatMap((part) => part.unclaimed),
-      );
-    return finish(records, views.length);
+    const unclaimed = parts.flatMap((part) => part.unclaimed);
+    if (options.write) await pruneStates(pass, store, unclaimed);
+    const catalogs = views.map((view) => {
+      const { uid, ...identity } = identityOf(view.catalog);
+      const subject = { cluster, ...identity };
+      const state = (runs.get(view) ?? view).stored?.state;
+      const episodes = state?.catalog.uid === uid ? state.episodes : [];
+      return { ...subject, episodes: episodes.map((episode) => episodeRecord(subject, episode)) };
+    });
+    return finish(records, catalogs);
   } catch (error) {
-    return finish([], 0, asPollerError(error));
+    return finish([], [], asPollerError(error));
   }
 }
 
@@ -97,7 +110,8 @@ async function list(
   memory: Memory,
   namespace: string | undefined,
 ): Promise<{ views: View[]; unclaimed: Stored[] }> {
-  const states = new Map((await memory.list(namespace)).map((stored) => [stored.name, stored]));
+  const [listed, clusterHold] = await Promise.all([memory.list(namespace), memory.hold()]);
+  const states = new Map(listed.map((stored) => [stored.name, stored]));
   const pending = listCatalogPods(api, namespace);
   // If both fail, the catalogs' error is the telling one.
   pending.catch(() => undefined);
@@ -107,7 +121,12 @@ async function list(
     const name = stateName(identityOf(catalog));
     const stored = states.get(name) ?? null;
     states.delete(name);
-    return { catalog, stored, pods: pods.get(`${catalog.metadata.namespace}/${catalog.metadata.name}`) ?? [] };
+    return {
+      catalog,
+      stored,
+      clusterHold,
+      pods: pods.get(`${catalog.metadata.namespace}/${catalog.metadata.name}`) ?? [],
+    };
   });
   return { views, unclaimed: [...states.values()] };
 }

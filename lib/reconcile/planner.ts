@@ -3,6 +3,7 @@ import { type CatalogSource, identityOf, policyOf } from '../cluster/catalog-sou
 import { routedPods } from '../cluster/catalogs.ts';
 import { catalogContainer, isReady } from '../cluster/pod.ts';
 import { decide } from '../drift/decide.ts';
+import { holdInEffect } from '../drift/policy.ts';
 import { nextStep } from '../roll/next-step.ts';
 import type { Situation } from '../roll/step.ts';
 import { SECOND } from '../time/duration.ts';
@@ -32,12 +33,13 @@ export class Planner {
   }
 
   /** `routes` also reads where the Service sends traffic, which only a pass that acts needs to know. */
-  async plan({ catalog, pods: all, stored }: View, { routes }: { routes: boolean }): Promise<Plan> {
+  async plan({ catalog, pods: all, stored, clusterHold }: View, { routes }: { routes: boolean }): Promise<Plan> {
     const { clock, memory, options } = this.#pass;
     const identity = identityOf(catalog);
     const pods = sortPods(catalog, all);
     const state = memory.stateOf(identity, stored);
     const policy = policyOf(catalog, options.maxMode, clock.now());
+    if (clusterHold) policy.hold ??= holdInEffect('the whole cluster', clusterHold, clock.now());
     this.#expireAnswers(pods);
 
     const check = await checkCatalog(this.#pass, { catalog, pods, policy, state, since: this.#since });

@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import { PollerError } from '../errors.ts';
 import type { Reference } from '../image/reference.ts';
+import { globMatches } from '../text/glob.ts';
 import { readJson } from '../text/json.ts';
 import type { Credential } from './credential.ts';
 
@@ -60,19 +61,4 @@ function keyCovers(key: string, reference: Reference): boolean {
 function splitHost(authority: string): [labels: string[], port: string] {
   const port = /:\d+$/.exec(authority)?.[0] ?? '';
   return [authority.slice(0, authority.length - port.length).split('.'), port];
-}
-
-// Not a regular expression: tenants write these keys, and many stars would make one backtrack for ever.
-function globMatches(glob: string, label: string): boolean {
-  const [head = '', ...parts] = glob.split('*');
-  const tail = parts.pop();
-  if (tail === undefined) return glob === label;
-  if (!label.startsWith(head)) return false;
-  let position = head.length;
-  for (const part of parts) {
-    const found = label.indexOf(part, position);
-    if (found < 0) return false;
-    position = found + part.length;
-  }
-  return label.slice(position).endsWith(tail);
 }

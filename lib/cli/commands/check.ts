@@ -1,27 +1,22 @@
 import { PollerError } from '../../errors.ts';
-import { DEFAULT_CANDIDATE_DEADLINE } from '../../reconcile/context.ts';
-import { runPass } from '../../reconcile/pass.ts';
-import { RegistryClient } from '../../registry/client.ts';
-import { ociRepository } from '../../registry/repository.ts';
 import { systemClock as clock } from '../../time/clock.ts';
 import { catalogDetail, catalogTable } from '../catalog-view.ts';
-import { connect } from '../connect.ts';
-import { type ExitStatus, exitStatusOf } from '../exit-status.ts';
+import { connect, onEachCluster } from '../connect.ts';
+import { EXIT, type ExitStatus, exitStatusOf } from '../exit-status.ts';
 import type { ClusterFlags } from '../flags.ts';
 import { render } from '../output.ts';
 import { progressLines } from '../progress.ts';
-import { noSuchCatalog, scopeOf, select, where } from '../selection.ts';
+import { noSuchCatalog, select, where } from '../selection.ts';
 import type { Terminal } from '../terminal.ts';
 
 export interface SyncFlags extends ClusterFlags {
   dryRun?: boolean;
   timeout: number;
-  candidateDeadline: number;
+  candidateDeadline?: number;
 }
 
 export function status(name: string | undefined, flags: ClusterFlags, terminal: Terminal): Promise<ExitStatus> {
-  const looking = { ...flags, dryRun: true, timeout: 0, candidateDeadline: DEFAULT_CANDIDATE_DEADLINE };
-  return check(name, looking, terminal, name !== undefined);
+  return check(name, { ...flags, dryRun: true, timeout: 0 }, terminal, name !== undefined);
 }
 
 export function sync(name: string | undefined, flags: SyncFlags, terminal: Terminal): Promise<ExitStatus> {
@@ -35,36 +30,27 @@ async function check(
   explain: boolean,
 ): Promise<ExitStatus> {
   const selection = select(name, flags.namespace);
-  const client = new RegistryClient(clock);
+  const fleet = connect(flags, terminal.env, clock);
+  const several = fleet.config.clusters.length > 1;
   const report =
     flags.logFormat === 'json'
       ? (await import('../../report/json-log.ts')).jsonLog({ write: terminal.err })
-      : progressLines(terminal.err, clock);
-  const { cluster, records } = await runPass(
-    {
-      ...connect(flags, terminal.env, clock),
-      openRepository: (reference, keychain) => ociRepository(client, reference, keychain),
-      clock,
-      report,
-    },
-    {
-      write: !flags.dryRun,
-      trigger: 'cli',
-      scope: scopeOf(selection),
-      maxMode: 'roll',
-      stateNamespace: flags.stateNamespace,
-      waitUntil: clock.now() + flags.timeout,
-      candidateDeadlineMs: flags.candidateDeadline,
-    },
-  );
-  if (!cluster.ok) throw new PollerError(cluster.reason ?? 'internal', cluster.message);
-  if (records.length === 0 && name !== undefined) throw noSuchCatalog(selection);
+      : progressLines(terminal.err, clock, several);
+  const options = { report, selection, dryRun: flags.dryRun, waitUntil: clock.now() + flags.timeout };
+  const { results, complete } = await onEachCluster(fleet, terminal, async (settings) => {
+    const { cluster, records } = await fleet.run({ kind: 'all', cluster: settings.name, trigger: 'cli' }, options);
+    if (!cluster.ok) throw new PollerError(cluster.reason ?? 'internal', cluster.message);
+    return records;
+  });
+  const records = results.flat();
+  if (complete && records.length === 0 && name !== undefined) throw noSuchCatalog(selection);
 
   const forPeople = (): string => {
-    if (records.length > 0) return explain ? records.map(catalogDetail).join('\n') : catalogTable(records, clock.now());
-    terminal.err(`There are no catalogs in ${where(selection)}.\n`);
+    if (records.length > 0)
+      return explain ? records.map(catalogDetail).join('\n') : catalogTable(records, clock.now(), several);
+    if (complete) terminal.err(`There are no catalogs in ${where(selection)}.\n`);
     return '';
   };
   terminal.out(render(flags.output, { items: records }, forPeople));
-  return exitStatusOf(records);
+  return complete ? exitStatusOf(records) : EXIT.unchecked;
 }

@@ -1,26 +1,32 @@
+import { scopeOf } from '../../fleet/fleet.ts';
 import { shortDigest } from '../../image/digest.ts';
 import { readHistory } from '../../reconcile/history.ts';
 import type { EpisodeRecord } from '../../report/records.ts';
 import { systemClock as clock } from '../../time/clock.ts';
 import { formatDuration } from '../../time/duration.ts';
-import { connect } from '../connect.ts';
+import { connect, onEachCluster } from '../connect.ts';
 import { EXIT, type ExitStatus } from '../exit-status.ts';
 import type { ClusterFlags } from '../flags.ts';
 import { render } from '../output.ts';
-import { noSuchCatalog, scopeOf, select } from '../selection.ts';
-import { type Column, table } from '../table.ts';
+import { noSuchCatalog, select } from '../selection.ts';
+import { CLUSTER_COLUMN, type Column, table } from '../table.ts';
 import type { Terminal } from '../terminal.ts';
 
 export async function history(name: string | undefined, flags: ClusterFlags, terminal: Terminal): Promise<ExitStatus> {
   const selection = select(name, flags.namespace);
-  const { cluster, api } = connect(flags, terminal.env, clock);
-  const { episodes, catalogs, unreadable } = await readHistory(cluster, api, scopeOf(selection), flags.stateNamespace);
-  if (name !== undefined && catalogs === 0 && episodes.length === 0) throw noSuchCatalog(selection);
-  for (const object of unreadable) {
+  const fleet = connect(flags, terminal.env, clock);
+  const { results, complete } = await onEachCluster(fleet, terminal, (cluster) =>
+    readHistory(cluster.name, fleet.api(cluster.name), scopeOf(cluster, selection), cluster.stateNamespace),
+  );
+  const episodes = results.flatMap((result) => result.episodes);
+  const found = episodes.length > 0 || results.some((result) => result.catalogs > 0);
+  if (name !== undefined && complete && !found) throw noSuchCatalog(selection);
+  for (const object of results.flatMap((result) => result.unreadable)) {
     terminal.err(`warning: The state ${object} is corrupt or from a newer release, so its episodes are left out.\n`);
   }
 
   const columns: Column<EpisodeRecord>[] = [
+    ...(fleet.config.clusters.length > 1 ? [CLUSTER_COLUMN] : []),
     ['NAMESPACE', (episode) => episode.namespace],
     ['NAME', (episode) => episode.name],
     ['OPENED', (episode) => episode.openedAt.replace(/\.\d+/, '')],
@@ -38,9 +44,9 @@ export async function history(name: string | undefined, flags: ClusterFlags, ter
   ];
   const forPeople = (): string => {
     if (episodes.length > 0) return table(columns, episodes);
-    terminal.err(`No drift is recorded in namespace ${flags.stateNamespace}; sync records it.\n`);
+    terminal.err('No drift is recorded in the state namespace; sync records it.\n');
     return '';
   };
   terminal.out(render(flags.output, { items: episodes }, forPeople));
-  return EXIT.clear;
+  return complete ? EXIT.clear : EXIT.unchecked;
 }

@@ -1,0 +1,39 @@
+import { durationOption, withClusterFlags } from '../flags.ts';
+import { type Definition, EXIT_HELP, examples } from './definition.ts';
+
+export const defineChecks: Definition = (program, { terminal, exitWith }) => {
+  withClusterFlags(program.command('status'))
+    .description('report which catalogs lag their registry; writes nothing')
+    .argument('[name]', 'explain the verdict for this catalog')
+    .addHelpText(
+      'after',
+      `${examples('status', 'status operatorhubio-catalog -n olm', 'status -o json')}\n${EXIT_HELP}`,
+    )
+    .action(async (name, flags) => {
+      exitWith(await (await import('../commands/check.ts')).status(name, flags, terminal));
+    });
+
+  withClusterFlags(program.command('sync'))
+    .description('check once, roll the catalogs that lag, and wait for the rolls')
+    .argument('[name]', 'only this catalog')
+    .option('--dry-run', 'say what would be rolled, and write nothing')
+    .addOption(durationOption('--timeout <duration>', 'how long to wait; the next pass continues a roll', '5m'))
+    .addOption(
+      durationOption('--candidate-deadline <duration>', 'how long a new pod may take to be Ready (default: 15m)'),
+    )
+    .addHelpText(
+      'after',
+      `${examples('sync --dry-run', 'sync operatorhubio-catalog -n olm --timeout 20m')}\n${EXIT_HELP}`,
+    )
+    .action(async (name, flags) => {
+      exitWith(await (await import('../commands/check.ts')).sync(name, flags, terminal));
+    });
+
+  withClusterFlags(program.command('history'))
+    .description('list drift episodes, oldest first')
+    .argument('[name]', 'only this catalog')
+    .addHelpText('after', examples('history', 'history operatorhubio-catalog -n olm -o yaml'))
+    .action(async (name, flags) => {
+      exitWith(await (await import('../commands/history.ts')).history(name, flags, terminal));
+    });
+};

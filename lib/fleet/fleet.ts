@@ -1,0 +1,114 @@
+import { KubeApi } from '../cluster/api.ts';
+import { imageOf } from '../cluster/catalog-source.ts';
+import { Connection } from '../cluster/connection.ts';
+import type { ClusterConfig, Config } from '../config/schema.ts';
+import { PollerError } from '../errors.ts';
+import type { Notifier, Scope } from '../reconcile/context.ts';
+import { type PassResult, runPass } from '../reconcile/pass.ts';
+import type { Report } from '../report/records.ts';
+import { globMatches } from '../text/glob.ts';
+import { quoted } from '../text/one-line.ts';
+import type { Clock } from '../time/clock.ts';
+import { accessTo } from './access.ts';
+import { jobCovers } from './due.ts';
+import type { Job } from './job.ts';
+import { notifierFor } from './notifier.ts';
+import { registries } from './registries.ts';
+
+/** Narrows a cluster's configured scope. It never widens it. */
+export interface Selection {
+  namespace?: string | undefined;
+  name?: string | undefined;
+}
+
+export interface RunOptions {
+  report: Report;
+  /** After this time, rolls are left to the next job. */
+  waitUntil: number;
+  /** The same, but at once. Requests under way still finish. */
+  stopWaiting?: AbortSignal;
+  /** Ends requests that are under way. */
+  signal?: AbortSignal;
+  /** For each request to the cluster. */
+  requestTimeoutMs?: number;
+  /** Looks, and writes nothing. */
+  dryRun?: boolean;
+  selection?: Selection;
+}
+
+/** The configured clusters, with the connections and tokens that outlive a pass. Every host runs its jobs here. */
+export class Fleet {
+  readonly config: Config;
+  readonly #clock: Clock;
+  readonly #members: Map<string, { settings: ClusterConfig; connection: Connection }>;
+  readonly #registries: ReturnType<typeof registries>;
+  readonly #notifier: Notifier | undefined;
+
+  constructor(config: Config, env: NodeJS.ProcessEnv, clock: Clock) {
+    this.config = config;
+    this.#clock = clock;
+    this.#registries = registries(clock);
+    this.#notifier = notifierFor(config.notifications, env);
+    this.#members = new Map(
+      config.clusters.map((settings) => [
+        settings.name,
+        { settings, connection: new Connection(accessTo(settings, env, clock), clock) },
+      ]),
+    );
+  }
+
+  /** Runs one pass. A cluster that can't be reached is a result, not an exception. */
+  async run(job: Job, options: RunOptions): Promise<PassResult> {
+    const { settings, connection } = this.#member(job.cluster);
+    const clock = this.#clock;
+    const { report, signal, waitUntil, stopWaiting } = options;
+    // Bounded, since the time comes from another machine's clock.
+    const early = job.kind === 'push' ? Math.min(job.notBefore - clock.now(), 5000) : 0;
+    if (early > 0) await clock.sleep(early);
+    const api = new KubeApi(connection, clock, { signal, timeoutMs: options.requestTimeoutMs });
+    return runPass(
+      {
+        cluster: settings.name,
+        api,
+        openRepository: this.#registries(signal),
+        clock,
+        report,
+        notifier: this.#notifier,
+      },
+      {
+        write: !options.dryRun,
+        trigger: job.kind === 'tick' ? 'schedule' : job.trigger,
+        scope: scopeOf(settings, options.selection),
+        due: (catalog, policy) => jobCovers(job, imageOf(catalog), policy.intervalMs),
+        maxMode: settings.mode,
+        stateNamespace: settings.stateNamespace,
+        candidateDeadlineMs: settings.candidateDeadline,
+        waitUntil,
+        stopWaiting,
+      },
+    );
+  }
+
+  api(cluster: string): KubeApi {
+    return new KubeApi(this.#member(cluster).connection, this.#clock);
+  }
+
+  #member(name: string): { settings: ClusterConfig; connection: Connection } {
+    const member = this.#members.get(name);
+    if (member) return member;
+    throw new PollerError('unknown-cluster', `The config has no cluster ${quoted(name)}; check the name.`);
+  }
+}
+
+export function scopeOf(cluster: ClusterConfig, { namespace, name }: Selection = {}): Scope {
+  const outside = namespace !== undefined && cluster.namespaces?.includes(namespace) === false;
+  const matches = (globs: string[], text: string): boolean => globs.some((glob) => globMatches(glob, text));
+  return {
+    namespaces: namespace && !outside ? [namespace] : [...new Set(cluster.namespaces)],
+    includes: (other) =>
+      !outside &&
+      (name ?? other) === other &&
+      matches(cluster.names ?? ['*'], other) &&
+      !matches(cluster.excludeNames, other),
+  };
+}

@@ -1,0 +1,47 @@
+import type { Stored } from '../cluster/state-store.ts';
+import { type Occasion, untoldOccasions } from '../drift/occasions.ts';
+import type { Episode } from '../drift/state.ts';
+import { hasCode, messageOf } from '../errors.ts';
+import { shortDigest } from '../image/digest.ts';
+import { type CatalogRecord, episodeRecord } from '../report/records.ts';
+import type { Pass } from './context.ts';
+
+/**
+ * Sends each of an episode's notifications once. It is marked as told first, by compare-and-swap, so that only one
+ * poller sends it; if sending fails the mark is taken back, and a later pass tries again.
+ */
+export async function notify(pass: Pass, record: CatalogRecord, first: Stored | null): Promise<void> {
+  const { notifier, memory, clock } = pass;
+  if (!notifier || record.mode === 'ignore') return;
+  const { cluster, kind, namespace, name, image } = record;
+  const subject = { cluster, kind, namespace, name };
+  let stored = first;
+  try {
+    for (const [index, episode] of (first?.state?.episodes ?? []).entries()) {
+      for (const event of untoldOccasions(episode, notifier.driftAfterMs, clock.now())) {
+        const before = stored?.state;
+        if (!before) return;
+        const told = [...(before.episodes[index]?.told ?? []), event];
+        stored = await memory.save({ ...before, episodes: before.episodes.with(index, { ...episode, told }) }, stored);
+        if (!stored) return;
+        const message = messageFor(event, episode, record);
+        await notifier
+          .send({ event, ...subject, image, message, episode: episodeRecord(subject, episode) })
+          .catch(async (error: unknown) => {
+            pass.warn(messageOf(error));
+            await memory.save(before, stored);
+            stored = null;
+          });
+      }
+    }
+  } catch (error) {
+    if (!hasCode(error, 'conflict')) pass.warn(`A notification waits for the next pass: ${messageOf(error)}`);
+  }
+}
+
+function messageFor(event: Occasion, episode: Episode, record: CatalogRecord): string {
+  if (event === 'rolled') {
+    return `${record.image} went from ${shortDigest(episode.runningImageID)} to ${shortDigest(episode.registryDigest)}.`;
+  }
+  return event === 'roll-failed' ? `${episode.lastError}.` : `Behind since ${episode.openedAt}. ${record.message}`;
+}
