@@ -1,16 +1,21 @@
 import { randomUUID } from 'node:crypto';
 import { type DestinationStream, pino } from 'pino';
+import { type Clock, systemClock } from '../time/clock.ts';
 import type { LogRecord, Report } from './records.ts';
 
 /** Raised only if a field changes its meaning. */
 export const LOG_SCHEMA = 1;
 
 /** One JSON line a record. The lines of one run share its id. */
-export function jsonLog(destination: DestinationStream, runId: string = randomUUID()): Report {
+export function jsonLog(
+  destination: DestinationStream,
+  runId: string = randomUUID(),
+  clock: Clock = systemClock,
+): Report {
   const logger = pino(
     {
       base: { schema: LOG_SCHEMA, runId },
-      timestamp: pino.stdTimeFunctions.isoTime,
+      timestamp: () => `,"time":"${new Date(clock.now()).toISOString()}"`,
       formatters: { level: (level) => ({ level }) },
     },
     destination,
