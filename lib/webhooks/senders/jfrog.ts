@@ -1,0 +1,22 @@
+import * as z from 'zod';
+import { maybe } from '../fields.ts';
+import type { Sender } from '../sender.ts';
+
+const AUTH_HEADER = 'x-jfrog-event-auth';
+
+export const jfrog: Sender = {
+  expects: 'a predefined Docker webhook, with "domain" and "event_type"',
+  secretHeader: AUTH_HEADER,
+  signature: { header: AUTH_HEADER, algorithm: 'sha256' },
+  event: z
+    .object({
+      domain: z.string(),
+      event_type: z.string(),
+      data: maybe(z.object({ image_name: z.string(), tag: z.string() })),
+    })
+    .transform(({ domain, event_type, data }) => {
+      if (domain !== 'docker' || event_type !== 'pushed' || !data) return [];
+      // No host and no repository key: a virtual repository serves the image under others.
+      return [{ registry: null, repository: data.image_name, tag: data.tag }];
+    }),
+};

@@ -1,0 +1,21 @@
+import * as z from 'zod';
+import { maybe } from '../fields.ts';
+import type { Sender } from '../sender.ts';
+
+export const nexus: Sender = {
+  expects: 'the component event of a repository webhook, with "action"',
+  signature: { header: 'x-nexus-webhook-signature', algorithm: 'sha1' },
+  event: z
+    .object({
+      action: maybe(z.string()),
+      nodeId: maybe(z.string()),
+      component: maybe(z.object({ format: z.literal('docker'), name: z.string(), version: z.string() })),
+    })
+    // Audit events have no action.
+    .refine(({ action, nodeId }) => action || nodeId)
+    .transform(({ action, component }) =>
+      component && (action === 'CREATED' || action === 'UPDATED')
+        ? [{ registry: null, repository: component.name, tag: component.version }]
+        : [],
+    ),
+};
