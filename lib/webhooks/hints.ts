@@ -33,11 +33,12 @@ export function referenceHints(text: string): Hint[] | undefined {
 }
 
 function normalise({ registry, repository, tag }: Hint): Hint[] {
+  if (repository.length > LONGEST_REFERENCE) return [];
   const path = repository.toLowerCase();
   // A tag or host with a stray separator could otherwise parse as part of another name.
   if (/[:@]/.test(path) || (tag !== null && /^$|[:@/]/.test(tag))) return [];
   const rest = tag === null ? path : `${path}:${tag}`;
-  if (registry && !/[@/]/.test(registry)) {
+  if (registry && registry.length <= LONGEST_REFERENCE && !/[@/]/.test(registry)) {
     const host = registry.toLowerCase();
     const hosted = host === 'localhost' || /[.:]/.test(host) ? tryReference(`${host}/${rest}`) : undefined;
     if (hosted) return [{ registry: hosted.registry, repository: hosted.repository, tag }];

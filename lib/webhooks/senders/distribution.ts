@@ -15,8 +15,15 @@ export const distributionEvent = z
     return [{ registry, repository: target.repository, tag: target.tag }];
   });
 
+/** More than fit in a body of real events; it bounds the work on a body of tiny ones. */
+const MAX_EVENTS = 5000;
+
 export const distribution: Sender = {
   expects: 'a registry notification, with "events"',
   // The registry resends a refused event without end and holds back later ones, so an odd event is passed over.
-  event: z.object({ events: z.array(distributionEvent.catch([])) }).transform(({ events }) => events.flat()),
+  event: z
+    .object({ events: z.array(z.unknown()) })
+    .transform(({ events }) =>
+      events.slice(-MAX_EVENTS).flatMap((event) => distributionEvent.safeParse(event).data ?? []),
+    ),
 };
