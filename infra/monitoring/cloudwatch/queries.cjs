@@ -1,0 +1,61 @@
+// One key, since a cluster-wide catalog has an empty namespace.
+const CATALOG = 'concat(cluster, "/", kind, "/", namespace, "/", name) as catalog';
+
+/** Logs Insights reads false as 0. */
+const QUERIES = {
+  Catalogs: [
+    'filter event = "catalog.checked"',
+    `fields @timestamp, ${CATALOG}, mode, verdict, reason, action, serving, driftSince, message`,
+    'sort @timestamp desc',
+    'dedup catalog',
+  ],
+  Drift: [
+    'filter event = "catalog.checked" and verdict in ["drifted", "unverified"] and reason != "node-agrees"',
+    `fields @timestamp, ${CATALOG}, driftSince, mode, action, runningImageID, registryDigest, message`,
+    'sort @timestamp desc',
+    'dedup catalog',
+  ],
+  Problems: [
+    'filter event = "catalog.checked" and (verdict = "error" or serving = 0)',
+    `fields @timestamp, ${CATALOG}, serving, reason, message, runId`,
+    'sort @timestamp desc',
+    'dedup catalog',
+  ],
+  Clusters: [
+    'filter event = "cluster.checked"',
+    'fields @timestamp, cluster, ok, reason, catalogs, durationMs, message',
+    'sort @timestamp desc',
+    'dedup cluster',
+  ],
+  Rolls: [
+    'filter event in ["drift.detected", "roll.step", "roll.finished", "roll.failed"]',
+    `fields @timestamp, ${CATALOG}, event, step, pod, message, runId`,
+    'sort @timestamp desc',
+  ],
+  Episodes: [
+    'filter event = "episode.closed"',
+    `fields ${CATALOG}, openedAt, closedAt, outcome, trigger, attempts, lastError`,
+    'sort @timestamp desc',
+  ],
+  Warnings: ['filter event = "warning"', 'stats count(*) as times by cluster, message', 'sort times desc'],
+};
+
+const queryText = (name) => QUERIES[name].join('\n| ');
+
+function savedQueries() {
+  return Object.fromEntries(
+    Object.keys(QUERIES).map((name) => [
+      `${name}Query`,
+      {
+        Type: 'AWS::Logs::QueryDefinition',
+        Properties: {
+          Name: { 'Fn::Join': ['/', [{ Ref: 'AWS::StackName' }, name]] },
+          LogGroupNames: [{ Ref: 'WorkerLogGroup' }],
+          QueryString: queryText(name),
+        },
+      },
+    ]),
+  );
+}
+
+module.exports = { queryText, savedQueries };
