@@ -6,10 +6,11 @@ import { defineChecks } from './definitions/check.ts';
 import { EXIT_HELP, examples } from './definitions/definition.ts';
 import { defineDemo } from './definitions/demo.ts';
 import { defineHolds } from './definitions/hold.ts';
+import { defineServe } from './definitions/serve.ts';
 import { EXIT, type ExitStatus } from './exit-status.ts';
 import type { Terminal } from './terminal.ts';
 
-const DEFINITIONS = [defineChecks, defineHolds, defineDemo];
+const DEFINITIONS = [defineChecks, defineHolds, defineServe, defineDemo];
 
 /** kubectl takes flags before the command too, and shell aliases put them there. */
 function commandFirst(args: string[], program: Command): string[] {

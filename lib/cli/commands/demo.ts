@@ -1,11 +1,21 @@
 import { startEmbedded } from '../../demo/embedded.ts';
 import { playStory } from '../../demo/story.ts';
+import { startDaemon } from '../../server/daemon.ts';
+import { stopSignal } from '../../server/stop-signal.ts';
+import { systemClock as clock } from '../../time/clock.ts';
+import { connect } from '../connect.ts';
+import { EVERY_MINUTE } from '../definitions/serve.ts';
 import { EXIT, type ExitStatus } from '../exit-status.ts';
 import type { Terminal } from '../terminal.ts';
 
 export type RunCommand = (args: string[], terminal: Terminal) => Promise<ExitStatus>;
 
-export async function demo(terminal: Terminal, runCommand: RunCommand): Promise<ExitStatus> {
+export interface DemoFlags {
+  serve?: boolean;
+  port: number;
+}
+
+export async function demo(flags: DemoFlags, terminal: Terminal, runCommand: RunCommand): Promise<ExitStatus> {
   const embedded = await startEmbedded({
     autoTickMs: 100,
     registry: { forgetOldDigests: true },
@@ -22,8 +32,25 @@ export async function demo(terminal: Terminal, runCommand: RunCommand): Promise<
         terminal.out('\n');
       },
     });
+    if (flags.serve) await showPage(flags.port, inner.env, terminal);
     return asClaimed ? EXIT.clear : EXIT.waiting;
   } finally {
     await embedded.stop();
   }
+}
+
+async function showPage(port: number, env: NodeJS.ProcessEnv, terminal: Terminal): Promise<void> {
+  const stopAsked = stopSignal();
+  const daemon = await startDaemon({
+    fleet: connect({ output: 'table', logFormat: 'json' }, env, clock),
+    selection: {},
+    schedule: EVERY_MINUTE,
+    main: { host: '127.0.0.1', port },
+    secret: undefined,
+    clock,
+    logTo: { write: () => undefined },
+  });
+  terminal.out(`The status page is at ${daemon.url}/ until you press Ctrl-C.\n`);
+  await stopAsked;
+  await daemon.stop();
 }

@@ -1,0 +1,40 @@
+import { InvalidArgumentError } from 'commander';
+import { withClusterFlags } from '../flags.ts';
+import { type Definition, examples } from './definition.ts';
+
+export const DEFAULT_PORT = 8080;
+export const EVERY_MINUTE = '* * * * *';
+
+export function portNumber(text: string): number {
+  if (/^\d{1,5}$/.test(text) && Number(text) <= 65_535) return Number(text);
+  throw new InvalidArgumentError('A port is a number up to 65535; 0 picks a free one.');
+}
+
+// Node takes an empty host for every interface, so an unset shell variable would expose the page.
+function hostAddress(text: string): string {
+  if (text.trim()) return text.trim().replace(/^\[(.+)\]$/, '$1');
+  throw new InvalidArgumentError('Name an address, such as 127.0.0.1, or 0.0.0.0 for every interface.');
+}
+
+export const defineServe: Definition = (program, { terminal, exitWith }) => {
+  const command = withClusterFlags(program.command('serve'))
+    .description('run as a daemon: a schedule, push hooks, metrics and a status page; logs JSON to stderr')
+    .option('--schedule <cron>', 'when to look for catalogs that are due', EVERY_MINUTE)
+    .option('--port <number>', 'the port for the page, hooks, metrics and health routes', portNumber, DEFAULT_PORT)
+    .option('--host <address>', 'the address for that port; the page has no login', hostAddress, '127.0.0.1')
+    .option('--hooks-port <number>', 'a further port with only the hooks and health routes', portNumber)
+    .option('--hooks-host <address>', 'its address (default: as --host)', hostAddress)
+    .option('--metrics-port <number>', 'a further port with only the metrics and health routes', portNumber)
+    .option('--metrics-host <address>', 'its address (default: as --host)', hostAddress)
+    .addHelpText(
+      'after',
+      `${examples('serve', 'serve --config fleet.yaml --hooks-port 8081 --hooks-host 0.0.0.0')}
+
+Hooks are off until CATALOG_POLLER_WEBHOOK_SECRET is set.`,
+    )
+    .action(async (flags) => exitWith(await (await import('../commands/serve.ts')).serve(flags, terminal)));
+
+  // It prints no results, and its log has one format.
+  for (const option of command.options)
+    if (option.long === '--output' || option.long === '--log-format') option.choices(['json']).hideHelp();
+};

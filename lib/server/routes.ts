@@ -1,0 +1,44 @@
+import { isIP } from 'node:net';
+import type { HttpBindings } from '@hono/node-server';
+import { type Handler, Hono, type MiddlewareHandler } from 'hono';
+import { PAGE_HEADERS } from './page/page.ts';
+
+export type Env = { Bindings: HttpBindings };
+export type App = Hono<Env>;
+
+/** What one port offers besides the health routes, which every port has. */
+export interface Routes {
+  page?: () => Promise<string>;
+  metrics?: { contentType: string; text(): Promise<string> };
+  hook?: Handler<Env, '/hooks/:sender'>;
+  ready(): boolean;
+  failed(error: Error): void;
+}
+
+export function createApp({ page, metrics, hook, ready, failed }: Routes, loopback: boolean): App {
+  const app: App = new Hono({ strict: false });
+  const guard: MiddlewareHandler<Env> = async (c, next) =>
+    !loopback || isLocalName(new URL(c.req.url).hostname)
+      ? next()
+      : c.text('This port is on loopback, and answers only as localhost or by its address.\n', 403);
+
+  if (hook) {
+    app.post('/hooks/:sender', hook);
+    app.get('/hooks/:sender', (c) => c.text('Send hooks with POST.\n', 405, { allow: 'POST' }));
+  }
+  app.get('/healthz', (c) => c.text('ok\n'));
+  app.get('/readyz', (c) => (ready() ? c.text('ok\n') : c.text('The first pass has not ended yet.\n', 503)));
+  if (page) app.get('/', guard, async (c) => c.html(await page(), 200, PAGE_HEADERS));
+  if (metrics)
+    app.get('/metrics', guard, async (c) => c.body(await metrics.text(), 200, { 'content-type': metrics.contentType }));
+  app.onError((error, c) => {
+    failed(error);
+    return c.text('The request failed; see the log.\n', 500);
+  });
+  return app;
+}
+
+// A web site can point its own name at 127.0.0.1 and read the answer (DNS rebinding). It can't with these names.
+function isLocalName(hostname: string): boolean {
+  return hostname === 'localhost' || isIP(hostname.replace(/^\[|\]$/g, '')) !== 0;
+}
