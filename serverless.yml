@@ -1,30 +1,90 @@
+# Run `npm run package` first: it builds the bundles, and derives the settings from your config file. See docs/aws.md.
 service: catalog-poller
 configValidationMode: error
 
+custom:
+  settings: ${file(dist/aws/settings.json)}
+  configFile: dist/functions/config.yaml
+  lambdaTrust:
+    Version: "2012-10-17"
+    Statement:
+      - Effect: Allow
+        Action: sts:AssumeRole
+        Principal:
+          Service: lambda.amazonaws.com
+
 provider:
   name: aws
+  stage: ${file(dist/aws/settings.json):stage}
+  region: ${file(dist/aws/settings.json):region}
   runtime: nodejs24.x
   architecture: arm64
-  iam:
-    role:
-      statements:
-        - Effect: Allow
-          Action: secretsmanager:GetSecretValue
-          Resource: !Sub arn:${AWS::Partition}:secretsmanager:${AWS::Region}:${AWS::AccountId}:secret:catalog-poller/*
+  memorySize: 256
+  timeout: 10
+  versionFunctions: false
+  logRetentionInDays: ${self:custom.settings.logRetentionDays}
+  environment:
+    CATALOG_POLLER_CONFIG: dist/functions/config.yaml
+    CATALOG_POLLER_QUEUE_URL: !Ref JobQueue
 
 package:
-  patterns: ["!**", "dist/functions/**"]
+  individually: true
+  excludeDevDependencies: false
+  patterns: ["!**", dist/functions/package.json, dist/functions/config.yaml]
 
 functions:
+  # Invoked by infra/aws/schedule.yml.
   schedule:
     handler: dist/functions/schedule.handler
-    timeout: 60
-    maximumRetryAttempts: 0
+    role: ScheduleRole
+    maximumRetryAttempts: 1
+    maximumEventAge: 120
+    package:
+      patterns: [dist/functions/schedule.js]
+
+  webhook:
+    handler: dist/functions/webhook.handler
+    role: WebhookRole
+    # More memory is more CPU, and some senders wait only a second or three.
+    memorySize: 1024
+    timeout: 25
     environment:
-      CATALOG_POLLER_KUBECONFIG_SECRET: catalog-poller/kubeconfig
+      CATALOG_POLLER_WEBHOOK_SECRET_ID: ${self:custom.settings.webhookSecret}
+    package:
+      patterns: [dist/functions/webhook.js]
     events:
-      - schedule:
-          method: scheduler
-          rate: cron(* * * * ? *)
-          input:
-            scheduledTime: <aws.scheduler.scheduled-time>
+      - httpApi: POST /hooks/{sender}
+
+  ecr:
+    handler: dist/functions/ecr.handler
+    role: EcrRole
+    maximumEventAge: 300
+    package:
+      patterns: [dist/functions/ecr.js]
+    events:
+      - eventBridge:
+          pattern:
+            source: [aws.ecr]
+            detail-type: [ECR Image Action, ECR Replication Action, ECR Pull Through Cache Action]
+
+  worker:
+    handler: dist/functions/worker.handler
+    role: WorkerRole
+    memorySize: 512
+    timeout: 60
+    vpc: ${self:custom.settings.vpc, null}
+    environment:
+      CATALOG_POLLER_DEAD_LETTER_URL: !Ref DeadLetterQueue
+    package:
+      patterns: [dist/functions/worker.js]
+    events:
+      - sqs:
+          arn: !GetAtt JobQueue.Arn
+          batchSize: 10
+          functionResponseType: ReportBatchItemFailures
+
+resources:
+  - ${file(infra/aws/queues.yml)}
+  - ${file(infra/aws/roles.yml)}
+  - ${file(infra/aws/schedule.yml)}
+  - ${file(infra/monitoring/cloudwatch.yml)}

@@ -1,4 +1,4 @@
-import { scheduledPass } from '../lib/aws/scheduled-pass.ts';
-import { systemClock } from '../lib/time/clock.ts';
+import { lambdaHost } from '../lib/aws/host.ts';
+import { scheduleHandler } from '../lib/aws/schedule.ts';
 
-export const handler = scheduledPass(process.env, systemClock, (line) => process.stdout.write(line));
+export const handler = scheduleHandler(lambdaHost());

@@ -1,24 +1,11 @@
-import { mkdir, rm, writeFile } from 'node:fs/promises';
-import { build } from 'esbuild';
+import { rm } from 'node:fs/promises';
+import { join } from 'node:path';
+import { bundle, bundleFunctions, root } from './bundle.mjs';
 
-const shared = {
-  bundle: true,
-  platform: 'node',
-  target: 'node20.19',
-  format: 'esm',
-  mainFields: ['module', 'main'],
-  alias: { 'node-fetch': './scripts/native-fetch.mjs' },
-  minify: true,
-  keepNames: true,
-  logLevel: 'warning',
-  // Bundled CommonJS packages still require Node's built-in modules.
-  banner: { js: "import{createRequire as __require}from'node:module';const require=__require(import.meta.url);" },
-};
+const dist = join(root, 'dist');
 
-await rm('dist', { recursive: true, force: true });
-await mkdir('dist/functions', { recursive: true });
+await rm(dist, { recursive: true, force: true });
 await Promise.all([
-  build({ ...shared, entryPoints: { 'catalog-poller': 'lib/cli/main.ts' }, outdir: 'dist/cli', splitting: true }),
-  build({ ...shared, entryPoints: ['functions/*.ts'], outdir: 'dist/functions' }),
-  writeFile('dist/functions/package.json', '{"type":"module"}\n'),
+  bundle({ entryPoints: { 'catalog-poller': 'lib/cli/main.ts' }, outdir: join(dist, 'cli'), splitting: true }),
+  bundleFunctions(join(dist, 'functions')),
 ]);

@@ -2,13 +2,16 @@
 
 debian_packages=(busybox-static containerd containernetworking-plugins docker-registry iproute2 iptables openssl runc)
 conda_packages=(kubernetes-server=1.34 kubernetes-node=1.34 kubernetes-client=1.34 etcd crane)
+# Apart from the rest, so that its Python stays off the cluster's PATH.
+moto_packages=(moto=5.1 flask flask-cors)
 
 install_missing() {
   mkdir -p "$home"
   (
     flock 9 # two clusters may be starting at once
     install_from_debian
-    install_from_conda
+    install_from_conda "$tools" "${conda_packages[@]}"
+    install_from_conda "$home/moto" "${moto_packages[@]}"
   ) 9>"$home/install.lock" >&2
 }
 
@@ -24,13 +27,16 @@ install_from_debian() {
   DEBIAN_FRONTEND=noninteractive apt-get -qq install --no-install-recommends --no-remove "${missing[@]}"
 }
 
+# install_from_conda PREFIX PACKAGES
 install_from_conda() {
+  local prefix=$1
+  shift
   # Written last, so an install that was cut off, or an older list, is installed again.
-  local receipt=$tools/installed
-  [[ $(cat "$receipt" 2>/dev/null) != "${conda_packages[*]}" ]] || return 0
-  command -v micromamba >/dev/null || fail "micromamba is not on PATH. It installs Kubernetes and etcd."
-  say "installing ${conda_packages[*]}"
-  rm -rf "$tools"
-  micromamba create --yes --quiet --prefix "$tools" --channel conda-forge "${conda_packages[@]}"
-  echo "${conda_packages[*]}" >"$receipt"
+  local receipt=$prefix/installed
+  [[ $(cat "$receipt" 2>/dev/null) != "$*" ]] || return 0
+  command -v micromamba >/dev/null || fail "micromamba is not on PATH. It installs Kubernetes, etcd and moto."
+  say "installing $*"
+  rm -rf "$prefix"
+  micromamba create --yes --quiet --prefix "$prefix" --channel conda-forge "$@"
+  echo "$*" >"$receipt"
 }

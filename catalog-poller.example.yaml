@@ -1,0 +1,29 @@
+# Copy this to catalog-poller.yaml. Every key is described in docs/configuration.md.
+# `observe` records drift and touches no pod. Change a cluster to `roll` once you agree with what it reports.
+clusters:
+  # EKS, in the account that the poller runs in.
+  - name: staging
+    mode: observe
+    eks:
+      name: staging
+      region: us-east-1
+
+  # EKS in another account, and only some of its catalogs.
+  - name: production
+    mode: observe
+    eks:
+      name: production
+      region: eu-west-1
+      roleArn: arn:aws:iam::111122223333:role/catalog-poller
+    namespaces: [olm]
+    excludeNames: ["test-*"]
+
+  # Any other cluster: a Secrets Manager secret with a kubeconfig, or with {"server", "token", "certificateAuthority"}.
+  - name: openshift
+    mode: observe
+    secret: catalog-poller/openshift
+    namespaces: [openshift-marketplace]
+
+# notifications:
+#   urlSecret: catalog-poller/slack-url
+#   driftAfter: 1h

@@ -1,0 +1,4 @@
+import { lambdaHost } from '../lib/aws/host.ts';
+import { webhookHandler } from '../lib/aws/webhook.ts';
+
+export const handler = webhookHandler(lambdaHost());

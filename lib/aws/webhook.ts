@@ -1,0 +1,69 @@
+import * as z from 'zod';
+import { messageOf } from '../errors.ts';
+import { withEmf } from '../report/emf.ts';
+import { type HookRequest, type HookResult, MAX_BODY_BYTES, receiveHook } from '../webhooks/receive.ts';
+import type { Host } from './host.ts';
+import type { Invocation } from './invocation.ts';
+import { pushMessages } from './messages.ts';
+import { producer } from './producer.ts';
+import { webhookSecret } from './webhook-secret.ts';
+
+/** API Gateway's payload format 2.0. */
+const gatewayEvent = z.object({
+  pathParameters: z.object({ sender: z.string() }),
+  rawQueryString: z.string().default(''),
+  headers: z.record(z.string(), z.string()).default({}),
+  body: z.string().nullish(),
+  isBase64Encoded: z.boolean().default(false),
+});
+
+export interface GatewayResponse {
+  statusCode: number;
+  headers: Record<string, string>;
+  body: string;
+}
+
+/** Answers once the jobs are on the queue, and never waits for a cluster. */
+export function webhookHandler(host: Host): (event: unknown, invocation: Invocation) => Promise<GatewayResponse> {
+  const { config, clock } = host;
+  const enqueue = producer(host);
+  const secretOf = webhookSecret(host.env, clock);
+
+  async function receive(request: HookRequest): Promise<HookResult> {
+    const { google } = config.webhooks;
+    const secret = await secretOf(false);
+    const result = await receiveHook(request, { secret, google });
+    const newer = result.status === 401 ? await secretOf(true) : secret;
+    return newer === secret ? result : receiveHook(request, { secret: newer, google });
+  }
+
+  return async (event, invocation) => {
+    const { data } = gatewayEvent.safeParse(event);
+    if (!data) return answer(400, { error: 'This is not a request from the HTTP API. Post to /hooks/<sender>.' });
+    const { sender } = data.pathParameters;
+    const body = Buffer.from(data.body ?? '', data.isBase64Encoded ? 'base64' : 'utf8');
+    if (body.length > MAX_BODY_BYTES)
+      return answer(413, { error: 'The body is over 1 MiB. Send one event a request.' });
+
+    const request = { sender, headers: data.headers, query: new URLSearchParams(data.rawQueryString), body };
+    const result = await receive(request).catch((error: unknown) => {
+      // No one cluster is meant.
+      withEmf(
+        host.write,
+        invocation.awsRequestId,
+        clock,
+      )({ event: 'warning', cluster: '*', message: messageOf(error) });
+    });
+    if (!result) return answer(503, { error: "The request could not be checked. See the function's log, then retry." });
+    try {
+      await enqueue(pushMessages(config.clusters, result.hints, `webhook:${sender}`, clock.now()), invocation);
+    } catch {
+      return answer(503, { error: "The event could not be queued. See the function's log, then retry." });
+    }
+    return answer(result.status, result.body);
+  };
+}
+
+function answer(statusCode: number, body: HookResult['body']): GatewayResponse {
+  return { statusCode, headers: { 'content-type': 'application/json' }, body: JSON.stringify(body) };
+}
