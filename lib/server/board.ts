@@ -54,6 +54,11 @@ export class Board {
     for (const catalog of catalogs) this.#entry(catalog).episodes = catalog.episodes;
   }
 
+  /** False once a newer pass has checked the same catalog. */
+  isLatest(record: CatalogRecord): boolean {
+    return this.#catalogs.get(keyOf(record))?.record === record;
+  }
+
   view(): ClusterView {
     return { ...this.#cluster, catalogs: [...this.#catalogs.values()] };
   }

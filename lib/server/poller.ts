@@ -36,8 +36,10 @@ export class Poller {
         };
         const result = await fleet.run(job, { ...options, report, selection });
         board.passFinished(pass, result, clock.now());
-        metrics.passFinished(result);
-        worker.expectImages(imagesOf(board.view()));
+        const view = board.view();
+        const records = result.records.filter((record) => board.isLatest(record));
+        metrics.passFinished({ cluster: result.cluster, records, catalogs: view.catalogs });
+        worker.expectImages(imagesOf(view));
         return result;
       };
       const worker = new ClusterWorker(name, run, clock);

@@ -1,0 +1,19 @@
+# Any image with Node 20.19 or later on its PATH will do.
+ARG NODE_IMAGE=node:24-slim
+
+FROM ${NODE_IMAGE} AS build
+USER 0
+WORKDIR /src
+COPY package.json package-lock.json ./
+RUN npm ci
+COPY . .
+RUN npm run build && chmod -R a+rX dist package.json
+
+# The bundle needs no node_modules, writes no file, and runs as any user.
+FROM ${NODE_IMAGE}
+COPY --from=build /src/package.json /app/package.json
+COPY --from=build /src/dist/cli /app/dist/cli
+ENV HOME=/app
+USER 65532:65532
+ENTRYPOINT ["node", "/app/dist/cli/catalog-poller.js"]
+CMD ["serve"]

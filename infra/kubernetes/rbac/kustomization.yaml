@@ -1,0 +1,9 @@
+# The rights alone, which is all that a cluster needs when the poller runs elsewhere, such as on Lambda.
+# Nothing here can roll a catalog until ../roll-binding.yaml is applied in its namespace.
+apiVersion: kustomize.config.k8s.io/v1beta1
+kind: Kustomization
+resources:
+  - account.yaml
+  - observe.yaml
+  - roll.yaml
+  - state.yaml

@@ -1,0 +1,26 @@
+# Reads only, and no Secrets.
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRole
+metadata:
+  name: catalog-poller-observe
+rules:
+  - apiGroups: [operators.coreos.com]
+    resources: [catalogsources]
+    verbs: [get, list]
+  - apiGroups: [""]
+    resources: [pods]
+    verbs: [get, list]
+  # For a node's platform, and its other names for an image.
+  - apiGroups: [""]
+    resources: [nodes]
+    verbs: [get]
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRoleBinding
+metadata:
+  name: catalog-poller-observe
+roleRef: { kind: ClusterRole, name: catalog-poller-observe, apiGroup: rbac.authorization.k8s.io }
+subjects:
+  - { kind: ServiceAccount, name: catalog-poller, namespace: catalog-poller }
+  # For an EKS access entry.
+  - { kind: Group, name: catalog-poller, apiGroup: rbac.authorization.k8s.io }
