@@ -107,7 +107,7 @@ test('an unrelated push asks no registry, and a catalog made since the start is 
 test('a slow roll holds up neither another push nor SIGTERM, and is left for the next poller', async () => {
   const { env, put, served, cluster } = await world('slow', 'quick');
   const serve = await startServe(RARELY, env);
-  await serve.hook(put('slow', 'v2', 'slow:600000'));
+  await serve.hook(put('slow', 'v2', 'slow:600'));
   await until('the slow roll', () => serve.logged('roll.step').some(({ step }) => step === 'wait'));
 
   await serve.hook(put('quick', 'v2'));
@@ -117,6 +117,17 @@ test('a slow roll holds up neither another push nor SIGTERM, and is left for the
   expect(await serve.stop()).toBe(0);
   expect(cluster.list('pods', 'olm', 'catalog-poller/role=candidate')).toHaveLength(1);
   expect(cluster.probe('olm', 'slow')).toEqual(['v1']);
+});
+
+test('a roll that outlasts its pass is finished with no tick', async () => {
+  const { env, put, served } = await world('main');
+  const serve = await startServe(RARELY, env);
+
+  await serve.hook(put('main', 'v2', 'slow:16'));
+  await served('main', 'v2');
+  await until('the second pass', () => passesOf(serve, 'continue').length);
+
+  expect(serve.logged('catalog.checked').map(({ action }) => action)).toEqual(['none', 'rolling', 'rolled']);
 });
 
 test('two replicas that get the same push start one pod', async () => {
