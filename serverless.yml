@@ -4,7 +4,6 @@ configValidationMode: error
 
 custom:
   settings: ${file(dist/aws/settings.json)}
-  configFile: dist/functions/config.yaml
   lambdaTrust:
     Version: "2012-10-17"
     Statement:
@@ -35,15 +34,15 @@ package:
 functions:
   # Invoked by infra/aws/schedule.yml.
   schedule:
-    handler: dist/functions/schedule.handler
+    handler: dist/functions/schedule/index.handler
     role: ScheduleRole
     maximumRetryAttempts: 1
     maximumEventAge: 120
     package:
-      patterns: [dist/functions/schedule.js]
+      patterns: [dist/functions/schedule/*]
 
   webhook:
-    handler: dist/functions/webhook.handler
+    handler: dist/functions/webhook/index.handler
     role: WebhookRole
     # More memory is more CPU, and some senders wait only a second or three.
     memorySize: 1024
@@ -51,16 +50,16 @@ functions:
     environment:
       CATALOG_POLLER_WEBHOOK_SECRET_ID: ${self:custom.settings.webhookSecret}
     package:
-      patterns: [dist/functions/webhook.js]
+      patterns: [dist/functions/webhook/*]
     events:
       - httpApi: POST /hooks/{sender}
 
   ecr:
-    handler: dist/functions/ecr.handler
+    handler: dist/functions/ecr/index.handler
     role: EcrRole
     maximumEventAge: 300
     package:
-      patterns: [dist/functions/ecr.js]
+      patterns: [dist/functions/ecr/*]
     events:
       - eventBridge:
           pattern:
@@ -68,7 +67,7 @@ functions:
             detail-type: [ECR Image Action, ECR Replication Action, ECR Pull Through Cache Action]
 
   worker:
-    handler: dist/functions/worker.handler
+    handler: dist/functions/worker/index.handler
     role: WorkerRole
     memorySize: 512
     timeout: 60
@@ -76,7 +75,7 @@ functions:
     environment:
       CATALOG_POLLER_DEAD_LETTER_URL: !Ref DeadLetterQueue
     package:
-      patterns: [dist/functions/worker.js]
+      patterns: [dist/functions/worker/*]
     events:
       - sqs:
           arn: !GetAtt JobQueue.Arn

@@ -1,5 +1,5 @@
-import { mkdir, writeFile } from 'node:fs/promises';
-import { join } from 'node:path';
+import { mkdir, readdir, rm, writeFile } from 'node:fs/promises';
+import { basename, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { build } from 'esbuild';
 
@@ -23,8 +23,17 @@ export function bundle(options) {
   });
 }
 
+/** A directory a function. Code that is imported lazily gets its own files, so that a cold start doesn't parse it. */
 export async function bundleFunctions(outdir) {
+  await rm(outdir, { recursive: true, force: true });
   await mkdir(outdir, { recursive: true });
   await writeFile(join(outdir, 'package.json'), '{"type":"module"}\n');
-  return bundle({ entryPoints: ['functions/*.ts'], outdir });
+  const bundles = (await readdir(join(root, 'functions'))).map((file) =>
+    bundle({
+      entryPoints: { index: `functions/${file}` },
+      outdir: join(outdir, basename(file, '.ts')),
+      splitting: true,
+    }),
+  );
+  await Promise.all(bundles);
 }

@@ -1,4 +1,4 @@
-import { readFileSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
 import { loadConfig } from '../../lib/config/load.ts';
@@ -44,12 +44,11 @@ test.each(FUNCTIONS)('%s has its own role, log retention, no VPC, and only its o
   expect(Properties.VpcConfig).toBeUndefined();
   expect(resources[`${name}LogGroup`].Properties.RetentionInDays).toBe(30);
   const zip = readFileSync(join(directory, `.serverless/${name.toLowerCase()}.zip`), 'latin1');
-  expect([...new Set(zip.match(/dist\/functions\/\w+\.(json|js|yaml)/g))].toSorted()).toEqual(
-    [
-      Properties.Environment.Variables.CATALOG_POLLER_CONFIG,
-      'dist/functions/package.json',
-      Properties.Handler.replace('.handler', '.js'),
-    ].toSorted(),
+  const own = `dist/functions/${name.toLowerCase()}`;
+  const files = readdirSync(join(directory, own)).map((file) => `${own}/${file}`);
+  expect(files).toContain(Properties.Handler.replace('.handler', '.js'));
+  expect(new Set(zip.match(/dist\/functions\/[\w/-]+\.(json|js|yaml)/g))).toEqual(
+    new Set([Properties.Environment.Variables.CATALOG_POLLER_CONFIG, 'dist/functions/package.json', ...files]),
   );
 });
 
@@ -57,7 +56,12 @@ test.each(['Schedule', 'Webhook', 'Ecr'])(
   '%s may only log and enqueue, and carries no cluster or registry client',
   (name) => {
     expect(rightsOf(example.resources, `${name}Role`)).toEqual({ ...logs(name), 'sqs:SendMessage': ['JobQueue'] });
-    const bundle = (file) => readFileSync(join(example.directory, `dist/functions/${file}.js`), 'utf8');
+    const bundle = (fn) => {
+      const directory = join(example.directory, 'dist/functions', fn);
+      return readdirSync(directory)
+        .map((file) => readFileSync(join(directory, file), 'utf8'))
+        .join('');
+    };
     for (const mark of ['AxiosError', 'applyToHTTPSOptions']) {
       expect([bundle(name.toLowerCase()).includes(mark), bundle('worker').includes(mark)]).toEqual([false, true]);
     }
