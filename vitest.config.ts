@@ -12,6 +12,7 @@ export default defineConfig({
       AWS_EC2_METADATA_DISABLED: 'true',
       AWS_ACCESS_KEY_ID: 'testing',
       AWS_SECRET_ACCESS_KEY: 'testing',
+      AWS_SDK_JS_NODE_VERSION_SUPPORT_WARNING_DISABLED: 'true',
       AWS_REGION: 'us-east-1',
       // Nothing listens here, so a client that a test forgot to point at its own server fails at once.
       AWS_ENDPOINT_URL: 'http://127.0.0.1:1',

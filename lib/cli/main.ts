@@ -1,6 +1,9 @@
 #!/usr/bin/env node
 import { runProgram } from './program.ts';
 
+// On Node 20 the AWS SDK would print a notice of several lines beside our results.
+process.env.AWS_SDK_JS_NODE_VERSION_SUPPORT_WARNING_DISABLED ??= 'true';
+
 // A reader such as `head` may close the pipe early, which must not cut a roll short.
 for (const stream of [process.stdout, process.stderr]) {
   stream.on('error', (error: NodeJS.ErrnoException) => {
