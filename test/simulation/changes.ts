@@ -1,18 +1,21 @@
 import { buildImage, buildIndex } from '../../lib/demo/images.ts';
-import { NAMESPACE } from './invariants.ts';
+import { isRolling, NAMESPACE } from './pods.ts';
 
 const CATALOGS = `/apis/operators.coreos.com/v1alpha1/namespaces/${NAMESPACE}/catalogsources`;
 
 /** A catalog, and all that people and OLM do to it. */
-export function simulatedCatalog({ cluster, registry, addCatalog }, random, name, options) {
+export function simulatedCatalog({ cluster, registry, addCatalog }, random, count, name, options) {
   const pushed = [];
   const history = new Set();
   let serial = 0;
   let tag = 'a';
   let current = { version: '' };
+  let previous = '';
   let image = '';
 
   function push(next) {
+    if (next.version !== current.version && next.version === previous) count('A to B to A');
+    if (next.version !== current.version) previous = current.version;
     current = next;
     history.add(next.version);
     const platforms = [buildImage(next), buildImage({ version: next.arm, architecture: 'arm64' })];
@@ -30,7 +33,10 @@ export function simulatedCatalog({ cluster, registry, addCatalog }, random, name
     push: [8, () => pushNew()],
     pushEarlier: [4, () => push(random.pick(pushed.slice(-4)))],
     pushCrashing: [2, () => pushNew({ behaviour: 'crash' })],
-    pushCrashingLater: [1, () => pushNew({ behaviour: 'crash-after:1' })],
+    pushCrashingLater: [
+      4,
+      () => pushNew({ behaviour: random.pick(['crash-after:1', 'crash-after:25', 'crash-after:25']) }),
+    ],
     pushUnpullable: [1, () => pushNew({ unpullable: true })],
     pushSlow: [2, () => pushNew({ behaviour: random.pick(['slow:20', 'slow:5000']) })],
     rebuildOtherPlatform: [3, () => push({ ...current, arm: `arm-${++serial}` })],
@@ -39,7 +45,7 @@ export function simulatedCatalog({ cluster, registry, addCatalog }, random, name
       2,
       () => {
         const { digest } = random.pick(pushed);
-        if (digest !== pushed.at(-1).digest) registry.content.delete(name, digest);
+        if (digest !== pushed.at(-1).digest && registry.content.delete(name, digest)) count('digest deleted');
       },
     ],
     staleMirror: [1, () => !current.unpullable && cluster.node.freeze(image)],
@@ -78,7 +84,10 @@ export function simulatedCatalog({ cluster, registry, addCatalog }, random, name
       history.clear();
       history.add(current.version);
     },
-    change: () => random.weighted(Object.values(changes))(),
+    change(kind = random.weighted(Object.entries(changes).map(([key, [weight]]) => [weight, key]))) {
+      count(`${isRolling(cluster, name) ? 'mid-roll' : 'change'} ${kind}`);
+      return changes[kind][1]();
+    },
     /** Undoes whatever rightly stops a catalog from converging, and returns the version that it should then serve. */
     async calm() {
       cluster.node.unfreeze(image);

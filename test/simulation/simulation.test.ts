@@ -1,14 +1,13 @@
-import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { simulate } from './simulate.ts';
+import { MUST_OCCUR, simulate } from './simulate.ts';
 
 test('no sequence of pushes, errors and restarts makes the poller loop, leak or leave a catalog unserved', async () => {
-  let promotions = 0;
-  const property = fc.asyncProperty(fc.noShrink(fc.nat()), async (seed) => {
-    const { violations, counts } = await simulate({ seed, steps: 60 });
-    expect(violations).toEqual([]);
-    promotions += counts.promotions;
-  });
-  await fc.assert(property, { seed: 1, numRuns: 5 });
-  expect(promotions).toBeGreaterThan(5);
-}, 180_000);
+  const counts = {};
+  const missing = () => MUST_OCCUR.filter((kind) => !counts[kind]);
+  // Concurrent requests draw their faults in the machine's order, so it goes on until every kind has occurred.
+  for (let seed = 1; seed <= 3 || (missing().length > 0 && seed <= 60); seed++) {
+    const { violations } = await simulate({ seed, steps: 100, counts });
+    expect(violations, `seed ${seed}`).toEqual([]);
+  }
+  expect(missing()).toEqual([]);
+}, 900_000);
