@@ -10,15 +10,21 @@ import type { Clock } from '../time/clock.ts';
 import { EcrApi, type EcrTarget } from './ecr-api.ts';
 import type { EcrHost } from './ecr-host.ts';
 
-export type OpenEcr = (host: EcrHost, reference: Reference, keychain: Keychain, signal?: AbortSignal) => Repository;
+export type OpenEcr = (
+  client: RegistryClient,
+  host: EcrHost,
+  reference: Reference,
+  keychain: Keychain,
+  signal?: AbortSignal,
+) => Repository;
 
 /**
  * Private ECR. Our AWS identity goes first: its polls don't count as pulls, and an ECR pull secret dies after 12 hours.
  * The pod's pull secrets are the way in where that identity is missing, refused, or has no route to ECR's API.
  */
-export function ecrRepositories(client: RegistryClient, clock: Clock): OpenEcr {
+export function ecrRepositories(clock: Clock): OpenEcr {
   const api = new EcrApi(clock);
-  return (host, reference, keychain, signal) => {
+  return (client, host, reference, keychain, signal) => {
     const own = underOwnIdentity(api, client, { ...host, repository: reference.repository, signal }, reference);
     let failure: PollerError | undefined;
 

@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { Command, InvalidArgumentError } from 'commander';
-import { loadConfig } from '../config/load.ts';
+import { loadConfig, registryHosts } from '../config/load.ts';
+import { PollerError } from '../errors.ts';
 import { type StackOptions, stackSettings } from './stack-settings.ts';
 
 export interface PackageInput {
@@ -50,6 +51,10 @@ export function readPackageInput(args: string[], env: NodeJS.ProcessEnv, example
     .parse(args, { from: 'user' })
     .opts<StackOptions & { config?: string; stage: string; out?: string }>();
   const configPath = options.config || env.CATALOG_POLLER_CONFIG || (existsSync(OWN_CONFIG) ? OWN_CONFIG : examplePath);
-  const settings = { ...stackSettings(loadConfig(configPath), options), stage: options.stage };
+  const config = loadConfig(configPath);
+  if (registryHosts(config).some(({ caFile }) => caFile)) {
+    throw new PollerError('invalid-config', 'A caFile is not deployed with the functions; put its PEM text under ca.');
+  }
+  const settings = { ...stackSettings(config, options), stage: options.stage };
   return { configPath, out: options.out, settings };
 }

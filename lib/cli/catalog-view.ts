@@ -23,7 +23,7 @@ export function catalogTable(records: CatalogRecord[], now: number, severalClust
     ['ACTION', (record) => record.action],
   ];
   const notes = records
-    .filter(needsAttention)
+    .filter((record) => needsAttention(record) || record.mirror?.lagging)
     .map((record) => `${labelOf(record, severalClusters)}: ${record.message}\n`);
   return table(columns, records) + (notes.length > 0 ? `\n${notes.join('')}` : '');
 }
@@ -39,18 +39,23 @@ const SOURCES: Record<Source, string> = {
 export function catalogDetail(record: CatalogRecord): string {
   const { comparison } = record;
   const rows: [string, string | null | undefined][] = [
-    ['Catalog', `${record.namespace}/${record.name} on ${record.cluster}`],
+    [
+      'Catalog',
+      `${labelOf(record, false)} on ${record.cluster}${record.kind === 'CatalogSource' ? '' : `, a ${record.kind}`}`,
+    ],
     ['Image', record.image],
-    ['Mode', `${record.mode}, ${record.strategy} strategy`],
-    ['Pod', `${record.pod ?? 'none'}, ${record.serving ? 'serving' : 'not serving'}`],
-    ['Pod imageID', record.runningImageID],
+    ['Mirror', record.mirror?.image],
+    ['Mode', record.mode === 'roll' ? `roll, ${record.strategy} strategy` : record.mode],
+    ['Serving', record.serving ? 'yes' : 'no'],
+    ['Pod', record.pod],
+    [record.pod ? 'Pod imageID' : 'Resolved to', record.runningImageID],
     ['Tag digest', record.registryDigest],
   ];
   if (comparison && record.reason !== 'same-digest') {
     const source = comparison.source && `${comparison.runningConfigs.join(', ')}, from ${SOURCES[comparison.source]}`;
     rows.push(
       ['Node platform', comparison.platform ?? 'unknown, so every platform was compared'],
-      ['Pod config', source ?? 'unknown to the ledger, the registry and the node'],
+      [record.pod ? 'Pod config' : 'Served config', source ?? 'unknown to the ledger, the registry and the node'],
       ['Tag config', comparison.targetConfigs.join(', ') || 'none, as the manifest is schema 1'],
     );
   }
@@ -68,6 +73,7 @@ function relation({ verdict, reason, comparison }: CatalogRecord): string | null
   if (!comparison) return null;
   if (reason === 'same-digest') return 'the digests are equal';
   if (verdict === 'unverified') return 'the digests differ, which proves nothing without both configs';
+  if (verdict === 'drifted' && !comparison.source) return 'the tag no longer has the digest that was resolved';
   if (verdict === 'drifted') return 'the digests differ, and so do the configs behind them';
   if (comparison.source !== 'tag') return 'the digests differ, but lead to the same config';
   const part = comparison.targetConfigs.includes(comparison.runningDigest) ? 'config' : 'manifest for this platform';

@@ -84,6 +84,17 @@ export class KubeApi {
     }
   }
 
+  /** Whether the API group is installed. Any user may ask; one who may not is told yes, and finds out by trying. */
+  async serves(group: string): Promise<boolean> {
+    try {
+      await this.#call({ verb: 'get', address: { resource: { group, version: '', plural: 'apis' } } });
+      return true;
+    } catch (error) {
+      if (hasCode(error, 'not-found', 'forbidden')) return error.code === 'forbidden';
+      throw error;
+    }
+  }
+
   create(address: Address, body: unknown, options: WriteOptions = {}): Promise<unknown> {
     return this.#call({ verb: 'create', address, body, query: writeQuery(options) });
   }

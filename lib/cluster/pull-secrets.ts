@@ -2,7 +2,8 @@ import * as z from 'zod';
 import { hasCode } from '../errors.ts';
 import type { Reference } from '../image/reference.ts';
 import type { Keychain } from '../registry/credential.ts';
-import { type AuthEntry, matchLikeKubelet, parseDockerConfig } from '../registry/docker-config.ts';
+import { type AuthEntry, matchLikeContainers, matchLikeKubelet, parseDockerConfig } from '../registry/docker-config.ts';
+import { decodeText } from '../text/decode.ts';
 import type { KubeApi } from './api.ts';
 import { SECRETS } from './resources.ts';
 
@@ -36,6 +37,12 @@ export class PullSecrets {
     };
   }
 
+  /** OpenShift's secret for all its nodes. Elsewhere its absence is nothing to mention. */
+  async globalKeychain(reference: Reference, openShift: boolean): Promise<Keychain> {
+    const { entries, problem } = await this.#cached('openshift-config', 'pull-secret');
+    return { credentials: matchLikeContainers(entries, reference), problems: openShift && problem ? [problem] : [] };
+  }
+
   #cached(namespace: string, name: string): Promise<SecretContent> {
     const key = `${namespace}/${name}`;
     const content = this.#secrets.get(key) ?? this.#read(namespace, name);
@@ -53,8 +60,9 @@ export class PullSecrets {
       if (!found) return unusable(`${origin} does not exist`);
       const key = DATA_KEYS.get(found.type ?? '');
       if (!key) return unusable(`${origin} is not of type kubernetes.io/dockerconfigjson`);
-      const text = Buffer.from(found.data?.[key] ?? '', 'base64').toString();
-      return { entries: parseDockerConfig(text, origin, key === '.dockercfg') };
+      const text = decodeText(Buffer.from(found.data?.[key] ?? '', 'base64'));
+      const entries = parseDockerConfig(text, origin, key === '.dockercfg');
+      return entries.length > 0 ? { entries } : unusable(`${origin} holds no login`);
     } catch (error) {
       if (hasCode(error, 'forbidden')) return unusable(`${origin} can't be read without the right to get secrets`);
       if (hasCode(error, 'invalid-credentials')) return unusable(error.message);

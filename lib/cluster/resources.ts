@@ -19,6 +19,11 @@ export const CATALOG_SOURCES: Resource = {
   version: 'v1alpha1',
   plural: 'catalogsources',
 };
+export const CLUSTER_CATALOGS: Resource = {
+  group: 'olm.operatorframework.io',
+  version: 'v1',
+  plural: 'clustercatalogs',
+};
 
 /** A collection, or one object in it. With no namespace: all of them, or a cluster-scoped resource. */
 export interface Address {
@@ -28,7 +33,9 @@ export interface Address {
   subresource?: string;
 }
 
+/** With no version, the path of the group's discovery document. */
 export function pathOf({ resource, namespace, name, subresource }: Address): string {
+  if (!resource.version) return `/apis/${resource.group}`;
   const root = resource.group ? `/apis/${resource.group}/${resource.version}` : `/api/${resource.version}`;
   const parts = [...(namespace ? ['namespaces', namespace] : []), resource.plural, name, subresource];
   return [root, ...parts.flatMap((part) => (part ? encodeURIComponent(part) : []))].join('/');

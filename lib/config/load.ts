@@ -3,24 +3,35 @@ import { dirname, resolve } from 'node:path';
 import { messageOf, PollerError } from '../errors.ts';
 import { decodeText } from '../text/decode.ts';
 import { parseYamlDocuments } from '../text/yaml.ts';
+import { isCertificate } from './registries.ts';
 import { type Config, configSchema } from './schema.ts';
 
 const PROBLEMS_SHOWN = 5;
 
 export function loadConfig(path: string): Config {
-  let bytes: Buffer;
-  try {
-    bytes = readFileSync(path);
-  } catch (error) {
-    throw new PollerError(
-      'invalid-config',
-      `Can't read the config file ${path} (${messageOf(error)}); check the path.`,
-    );
-  }
-  const config = parseConfig(decodeText(bytes), path);
+  const config = parseConfig(read('config file', path), path);
   // A path in the file means the same wherever the command is run.
   for (const cluster of config.clusters) cluster.kubeconfig &&= resolve(dirname(path), cluster.kubeconfig);
+  for (const host of registryHosts(config)) {
+    if (!host.caFile) continue;
+    host.ca = read('CA file', resolve(dirname(path), host.caFile));
+    if (!isCertificate(host.ca)) {
+      throw new PollerError('invalid-config', `${host.caFile} holds no PEM certificate; convert it with openssl x509.`);
+    }
+  }
   return config;
+}
+
+export function registryHosts(config: Config): NonNullable<NonNullable<Config['registries']>['hosts']> {
+  return [config, ...config.clusters].flatMap(({ registries }) => registries?.hosts ?? []);
+}
+
+function read(what: string, path: string): string {
+  try {
+    return decodeText(readFileSync(path));
+  } catch (error) {
+    throw new PollerError('invalid-config', `Can't read the ${what} ${path} (${messageOf(error)}); check the path.`);
+  }
 }
 
 export function parseConfig(text: string, origin: string): Config {

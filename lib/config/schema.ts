@@ -2,6 +2,7 @@ import * as z from 'zod';
 import { MODES } from '../drift/policy.ts';
 import { HOUR, MINUTE } from '../time/duration.ts';
 import { duration, namespaceName, section, text } from './fields.ts';
+import { registries } from './registries.ts';
 
 const eks = section({
   name: text,
@@ -29,6 +30,7 @@ const cluster = section({
   names: z.array(text).min(1, 'list a name, or leave the key out for all').optional(),
   excludeNames: z.array(text).default([]),
   stateNamespace: namespaceName.default('catalog-poller'),
+  registries: registries.optional(),
   /** Real index images are 1 to 2 GB. */
   candidateDeadline: duration.default(15 * MINUTE),
 })
@@ -61,6 +63,7 @@ export const configSchema = section({
         seen.add(name);
       }
     }),
+  registries: registries.optional(),
   notifications: notifications.optional(),
   webhooks: webhooks.default({}),
 });

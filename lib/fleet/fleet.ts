@@ -1,5 +1,4 @@
 import { KubeApi } from '../cluster/api.ts';
-import { imageOf } from '../cluster/catalog-source.ts';
 import { Connection } from '../cluster/connection.ts';
 import type { ClusterConfig, Config } from '../config/schema.ts';
 import { PollerError } from '../errors.ts';
@@ -14,6 +13,7 @@ import { jobCovers } from './due.ts';
 import type { Job } from './job.ts';
 import { notifierFor } from './notifier.ts';
 import { registries } from './registries.ts';
+import { registrySettings } from './registry-settings.ts';
 
 /** Narrows a cluster's configured scope. It never widens it. */
 export interface Selection {
@@ -40,6 +40,7 @@ export interface RunOptions {
 export class Fleet {
   readonly config: Config;
   readonly #clock: Clock;
+  readonly #env: NodeJS.ProcessEnv;
   readonly #members: Map<string, { settings: ClusterConfig; connection: Connection }>;
   readonly #registries: ReturnType<typeof registries>;
   readonly #notifier: Notifier | undefined;
@@ -47,6 +48,7 @@ export class Fleet {
   constructor(config: Config, env: NodeJS.ProcessEnv, clock: Clock) {
     this.config = config;
     this.#clock = clock;
+    this.#env = env;
     this.#registries = registries(clock);
     this.#notifier = notifierFor(config.notifications, env);
     this.#members = new Map(
@@ -74,12 +76,13 @@ export class Fleet {
         clock,
         report,
         notifier: this.#notifier,
+        registrySettings: registrySettings(this.config, settings, this.#env),
       },
       {
         write: !options.dryRun,
         trigger: job.kind === 'tick' ? 'schedule' : job.trigger,
         scope: scopeOf(settings, options.selection),
-        due: (catalog, policy) => jobCovers(job, imageOf(catalog), policy.intervalMs),
+        due: ({ image }, policy) => jobCovers(job, image, policy.intervalMs),
         maxMode: settings.mode,
         stateNamespace: settings.stateNamespace,
         candidateDeadlineMs: settings.candidateDeadline,

@@ -3,7 +3,7 @@ import { openEpisode } from '../drift/episodes.ts';
 import type { CatalogState, Episode } from '../drift/state.ts';
 import { messageOf } from '../errors.ts';
 import { shortDigest } from '../image/digest.ts';
-import { episodeRecord, type MilestoneRecord, type Subject } from '../report/records.ts';
+import { episodeRecord, type LogRecord, type MilestoneRecord, type Subject } from '../report/records.ts';
 import { candidateName } from '../roll/candidate-pod.ts';
 import type { Step } from '../roll/step.ts';
 import type { Pass } from './context.ts';
@@ -26,6 +26,14 @@ const DONE: Partial<Record<Step['kind'], string>> = {
   finish: 'finished with',
   'request-poll': 'back-dated the last poll',
 };
+
+export function closedEpisodes(subject: Subject, before: CatalogState, after: CatalogState): LogRecord[] {
+  const key = (episode: Episode): string => `${episode.openedAt} ${episode.runningImageID} ${episode.outcome}`;
+  const known = new Set(before.episodes.map(key));
+  return after.episodes
+    .filter((episode) => episode.closedAt && !known.has(key(episode)))
+    .map((episode) => ({ event: 'episode.closed', ...episodeRecord(subject, episode) }));
+}
 
 /** Tells the log and the cluster's Events what happens to one catalog. */
 export class Announcer {
@@ -53,11 +61,7 @@ export class Announcer {
   /** Only the poller whose write succeeded calls this, so each change is announced once. */
   async stateChanged(plan: Plan, after: CatalogState): Promise<void> {
     const before = plan.state;
-    const key = (episode: Episode): string => `${episode.openedAt} ${episode.runningImageID} ${episode.outcome}`;
-    const known = new Set(before.episodes.map(key));
-    for (const episode of after.episodes.filter((entry) => entry.closedAt && !known.has(key(entry)))) {
-      this.#pass.report({ event: 'episode.closed', ...episodeRecord(this.#subject, episode) });
-    }
+    for (const record of closedEpisodes(this.#subject, before, after)) this.#pass.report(record);
 
     const open = openEpisode(after.episodes);
     const previous = openEpisode(before.episodes);

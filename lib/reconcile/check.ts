@@ -8,17 +8,20 @@ import { asPollerError, PollerError } from '../errors.ts';
 import type { ImageContent } from '../image/content.ts';
 import { type ImageID, parseImageID } from '../image/image-id.ts';
 import { parseReference } from '../image/reference.ts';
+import type { MirrorStatus } from '../report/records.ts';
 import { quoted } from '../text/one-line.ts';
 import type { Pass } from './context.ts';
+import type { Secrets } from './image-sources.ts';
 import { Judge } from './judge.ts';
+import { mirrorStatus } from './mirror-lag.ts';
 
 export interface CheckInput {
-  catalog: CatalogSource;
-  pods: CatalogPods;
   policy: Policy;
   state: CatalogState;
   /** Registry answers from before this mark are too old. */
   since: number;
+  /** Ends when a mirror's source has been waited for long enough. */
+  patience(): Promise<void>;
 }
 
 export interface Check {
@@ -26,24 +29,50 @@ export interface Check {
   reason: string;
   error: PollerError | null;
   registryDigest: string | null;
+  mirror: MirrorStatus | null;
   serving: Judgement | null;
   candidate: Judgement | null;
   learnt: ImageContent[];
 }
 
+/** Judges what is running, or gives the reason why it is pending. */
+type JudgeRunning = (judge: Judge) => Promise<{ serving: Judgement; candidate: Judgement | null } | string>;
+
+export function checkCatalog(pass: Pass, catalog: CatalogSource, pods: CatalogPods, input: CheckInput): Promise<Check> {
+  const pod = servingPod(pods);
+  const names = pod?.spec.imagePullSecrets?.flatMap(({ name }) => name || []) ?? catalog.spec.secrets ?? [];
+  const secrets = { namespace: catalog.metadata.namespace, names };
+  return checkImage(pass, { ...input, image: imageOf(catalog), secrets }, async (judge) => {
+    if (!pod || !runsCatalogImage(pod, catalog)) return 'no-pod';
+    const judgePod = async (subject: Pod | undefined): Promise<Judgement | null> => {
+      const id = subject && imageIDOf(subject);
+      return subject && id ? judge.judge(id, () => pass.nodes.of(subject)) : null;
+    };
+    const serving = await judgePod(pod);
+    return serving ? { serving, candidate: await judgePod(pods.candidates.slice(0, 1).find(isReady)) } : 'no-image-id';
+  });
+}
+
 /** Compares one catalog with its registry. It only reads, and turns every failure into an `error` verdict. */
-export async function checkCatalog(pass: Pass, { catalog, pods, policy, state, since }: CheckInput): Promise<Check> {
-  const found = { error: null, registryDigest: null as string | null, serving: null, candidate: null };
+export async function checkImage(
+  pass: Pass,
+  { image, secrets, policy, state, since, patience }: CheckInput & { image: string | null; secrets: Secrets },
+  judgeRunning: JudgeRunning,
+): Promise<Check> {
+  let registryDigest: string | null = null;
   let judge: Judge | undefined;
   const result = (verdict: Verdict, reason: string, rest: Partial<Check> = {}): Check => ({
-    ...found,
     verdict,
     reason,
+    error: null,
+    registryDigest,
+    mirror: null,
+    serving: null,
+    candidate: null,
     learnt: judge?.learnt ?? [],
     ...rest,
   });
 
-  const image = imageOf(catalog);
   if (policy.mode === 'ignore') return result('skipped', 'ignored');
   if (image === null) return result('skipped', 'no-image');
   try {
@@ -51,23 +80,16 @@ export async function checkCatalog(pass: Pass, { catalog, pods, policy, state, s
     const reference = parseReference(image);
     if (reference.digest) return result('skipped', 'pinned');
 
-    const pod = servingPod(pods);
-    const secrets = pod?.spec.imagePullSecrets?.flatMap(({ name }) => name || []) ?? catalog.spec.secrets ?? [];
-    const keychain = await pass.secrets.keychain(catalog.metadata.namespace, secrets, reference);
-    const lookup = pass.lookups.image(reference, keychain, since);
-    found.registryDigest = await lookup.tagDigest();
-    judge = new Judge(lookup, pass.nodes, state, found.registryDigest);
+    const found = await pass.sources.find(reference, secrets, since);
+    registryDigest = found.digest;
+    judge = new Judge(found.lookup, state, found.digest);
     // If this fails and a verdict needs the content, judging asks again and gets the same error.
     if (pass.options.write) await judge.learnTag().catch(() => undefined);
 
-    if (!pod || !runsCatalogImage(pod, catalog)) return result('pending', 'no-pod');
-    const id = imageIDOf(pod);
-    if (!id) return result('pending', 'no-image-id');
-    const serving = await judge.judge(pod, id);
-    const ready = pods.candidates.slice(0, 1).find(isReady);
-    const readyID = ready && imageIDOf(ready);
-    const candidate = ready && readyID ? await judge.judge(ready, readyID) : null;
-    return result(serving.verdict, serving.reason, { serving, candidate });
+    const running = await judgeRunning(judge);
+    const mirror = found.mirror && (await mirrorStatus(found, judge, patience()));
+    if (typeof running === 'string') return result('pending', running, { mirror });
+    return result(running.serving.verdict, running.serving.reason, { ...running, mirror });
   } catch (thrown) {
     const error = asPollerError(thrown);
     return result('error', error.code, { error });

@@ -3,14 +3,14 @@ import type { CatalogSource } from '../cluster/catalog-source.ts';
 import type { Hold } from '../cluster/cluster-hold.ts';
 import type { Nodes } from '../cluster/nodes.ts';
 import type { Pod } from '../cluster/pod.ts';
-import type { PullSecrets } from '../cluster/pull-secrets.ts';
 import type { Stored } from '../cluster/state-store.ts';
 import type { Mode, Policy } from '../drift/policy.ts';
-import type { Lookups, OpenRepository } from '../registry/lookups.ts';
+import type { OpenRepository } from '../registry/lookups.ts';
 import type { Notification } from '../report/notification.ts';
 import type { Report } from '../report/records.ts';
 import type { RollSlots } from '../roll/slots.ts';
 import type { Clock } from '../time/clock.ts';
+import type { ImageSources, RegistrySettings } from './image-sources.ts';
 import type { Memory } from './memory.ts';
 
 export interface Notifier {
@@ -24,6 +24,7 @@ export interface Adapters {
   cluster: string;
   api: KubeApi;
   openRepository: OpenRepository;
+  registrySettings?: RegistrySettings;
   clock: Clock;
   report: Report;
   notifier?: Notifier | undefined;
@@ -41,7 +42,7 @@ export interface PassOptions {
   trigger: string;
   scope: Scope;
   /** Which catalogs to check; all by default. One with a roll in flight is checked regardless. */
-  due?: (catalog: CatalogSource, policy: Policy) => boolean;
+  due?: (catalog: { name: string; image: string | null }, policy: Policy) => boolean;
   maxMode: Mode;
   stateNamespace: string;
   /** After this time the pass waits for nothing, and leaves its rolls to the next one. */
@@ -54,9 +55,8 @@ export interface PassOptions {
 /** What the catalogs of one pass share. */
 export interface Pass extends Adapters {
   options: PassOptions;
-  lookups: Lookups;
+  sources: ImageSources;
   nodes: Nodes;
-  secrets: PullSecrets;
   memory: Memory;
   slots: RollSlots;
   /** Reports each distinct message once. */

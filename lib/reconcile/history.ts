@@ -1,9 +1,10 @@
 import type { KubeApi } from '../cluster/api.ts';
 import { identityOf } from '../cluster/catalog-source.ts';
-import { listCatalogs } from '../cluster/catalogs.ts';
+import { clusterCatalogIdentity } from '../cluster/cluster-catalogs.ts';
 import { StateStore, stateName } from '../cluster/state-store.ts';
 import { type EpisodeRecord, episodeRecord } from '../report/records.ts';
 import type { Scope } from './context.ts';
+import { listInventory } from './inventory.ts';
 import { namespacesOf } from './scope.ts';
 
 export interface History {
@@ -24,15 +25,16 @@ export async function readHistory(
   const store = new StateStore(api, stateNamespace);
   const inScope = (name: string): boolean => scope.includes?.(name) ?? true;
   const namespaces = namespacesOf(scope);
-  const catalogs = (await Promise.all(namespaces.map((namespace) => listCatalogs(api, namespace)))).flat();
+  // History comes from the state alone, so catalogs that can't be listed take nothing from it.
+  const { sources, clusterCatalogs } = await listInventory(api, scope, () => undefined);
   const stored = (await Promise.all(namespaces.map((namespace) => store.list(namespace)))).flat();
   const episodes = stored
     .flatMap(({ state }) => (state && inScope(state.catalog.name) ? state : []))
     .flatMap(({ catalog: { kind, namespace, name }, episodes }) =>
       episodes.map((episode) => episodeRecord({ cluster, kind, namespace, name }, episode)),
     );
-  const selected = catalogs.filter(({ metadata }) => inScope(metadata.name));
-  const names = new Set(selected.map((catalog) => stateName(identityOf(catalog))));
+  const selected = [...sources.map(identityOf), ...clusterCatalogs.map(clusterCatalogIdentity)];
+  const names = new Set(selected.map(stateName));
   return {
     episodes: episodes.sort((a, b) => Date.parse(a.openedAt) - Date.parse(b.openedAt)),
     catalogs: selected.length,

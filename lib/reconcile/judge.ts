@@ -1,24 +1,21 @@
-import type { Nodes } from '../cluster/nodes.ts';
-import type { Pod } from '../cluster/pod.ts';
+import type { NodeFacts } from '../cluster/nodes.ts';
 import { inLightOfAttempts } from '../drift/backoff.ts';
 import type { CatalogState } from '../drift/state.ts';
 import { compareContent, contentByAlias, type Judgement, type Known, sameDigest } from '../drift/verdict.ts';
 import { PollerError } from '../errors.ts';
-import type { ImageContent } from '../image/content.ts';
+import { configsOf, type ImageContent } from '../image/content.ts';
 import type { ImageID } from '../image/image-id.ts';
 import type { ImageLookup } from '../registry/lookups.ts';
 
 /** Judges pods against one digest of the tag, asking the registry and the node no more than it must. */
 export class Judge {
   readonly #lookup: ImageLookup;
-  readonly #nodes: Nodes;
   readonly #state: CatalogState;
   readonly #tagDigest: string;
   readonly #known: Known[];
 
-  constructor(lookup: ImageLookup, nodes: Nodes, state: CatalogState, tagDigest: string) {
+  constructor(lookup: ImageLookup, state: CatalogState, tagDigest: string) {
     this.#lookup = lookup;
-    this.#nodes = nodes;
     this.#state = state;
     this.#tagDigest = tagDigest;
     this.#known = state.ledger.map((content) => ({ content, source: 'ledger' }));
@@ -34,9 +31,9 @@ export class Judge {
     if (!this.#find(this.#tagDigest)) await this.#tagContent();
   }
 
-  async judge(pod: Pod, id: ImageID): Promise<Judgement> {
+  async judge(id: ImageID, node: () => Promise<NodeFacts>): Promise<Judgement> {
     if (id.digest === this.#tagDigest) return sameDigest(id.digest, this.#find(id.digest));
-    const [tag, { platform, aliases }] = await Promise.all([this.#tagContent(), this.#nodes.of(pod)]);
+    const [tag, { platform, aliases }] = await Promise.all([this.#tagContent(), node()]);
     const otherNames = (aliases.find((group) => group.includes(id.digest)) ?? []).filter((name) => name !== id.digest);
     const compare = (): Judgement => {
       const first = compareContent(id.digest, tag, platform, this.#known);
@@ -56,6 +53,17 @@ export class Judge {
       judgement = compare();
     }
     return judgement;
+  }
+
+  /** Whether another registry's digest has other content than the tag. A mirror may hold fewer platforms. */
+  async tagDiffersFrom(other: ImageLookup, digest: string): Promise<boolean | null> {
+    if (digest === this.#tagDigest) return false;
+    const known = this.#find(digest);
+    const [ours, theirs] = await Promise.all([this.#tagContent(), known ?? other.content({ digest, bare: false })]);
+    if (!theirs) return null;
+    if (!known) this.#known.push({ content: theirs, source: 'registry' });
+    const offered = configsOf(theirs.images);
+    return configsOf(ours.images).some((config) => !offered.includes(config));
   }
 
   async #tagContent(): Promise<ImageContent> {

@@ -1,11 +1,11 @@
 import { sortPods } from '../cluster/catalog-pods.ts';
-import { identityOf, policyOf } from '../cluster/catalog-source.ts';
-import { listCatalogPods, listCatalogs } from '../cluster/catalogs.ts';
+import { identityOf, imageOf, policyOf } from '../cluster/catalog-source.ts';
+import { clusterCatalogIdentity, clusterCatalogPolicy } from '../cluster/cluster-catalogs.ts';
 import { Nodes } from '../cluster/nodes.ts';
-import { PullSecrets } from '../cluster/pull-secrets.ts';
-import { StateStore, type Stored, stateName } from '../cluster/state-store.ts';
+import { StateStore, type Stored } from '../cluster/state-store.ts';
+import type { Policy } from '../drift/policy.ts';
+import type { CatalogIdentity } from '../drift/state.ts';
 import { asPollerError, type PollerError } from '../errors.ts';
-import { Lookups } from '../registry/lookups.ts';
 import {
   type CatalogRecord,
   type ClusterRecord,
@@ -16,10 +16,12 @@ import {
 import { hasOurPods } from '../roll/next-step.ts';
 import { RollSlots } from '../roll/slots.ts';
 import { CatalogRun } from './catalog-run.ts';
+import { ClusterCatalogRun } from './cluster-catalog-run.ts';
 import type { Adapters, Pass, PassOptions, View } from './context.ts';
+import { ImageSources } from './image-sources.ts';
 import { Memory } from './memory.ts';
 import { pruneStates } from './prune.ts';
-import { namespacesOf } from './scope.ts';
+import { survey } from './survey.ts';
 
 export interface PassResult {
   cluster: ClusterRecord;
@@ -27,6 +29,13 @@ export interface PassResult {
   records: CatalogRecord[];
   /** Every catalog in scope, due or not, with its episodes, oldest first. */
   catalogs: (Subject & { episodes: EpisodeRecord[] })[];
+}
+
+interface Member {
+  identity: CatalogIdentity;
+  stored: Stored | null;
+  /** Null if the catalog is not due. */
+  run: CatalogRun | ClusterCatalogRun | null;
 }
 
 /** One pass over one cluster. It never throws: a cluster that can't be read is a result too. */
@@ -60,75 +69,65 @@ export async function runPass(adapters: Adapters, options: PassOptions): Promise
   const memory = new Memory(store, warn);
 
   try {
-    const parts = await Promise.all(namespacesOf(options.scope).map((namespace) => list(adapters, memory, namespace)));
+    const { views, clusterCatalogs, unclaimed } = await survey(api, memory, options.scope, warn);
     listed = true;
     for (const message of warnings) report({ event: 'warning', cluster, message });
 
-    const views = parts
-      .flatMap((part) => part.views)
-      .filter(({ catalog }) => options.scope.includes?.(catalog.metadata.name) ?? true);
     const inFlight = new Set(views.filter(isInFlight));
     const pass: Pass = {
       ...adapters,
       options,
       memory,
       warn,
-      lookups: new Lookups(adapters.openRepository),
+      sources: new ImageSources(api, adapters.openRepository, warn, adapters.registrySettings),
       nodes: new Nodes(api),
-      secrets: new PullSecrets(api),
       slots: new RollSlots([...inFlight].map(({ catalog }) => catalog.metadata.uid)),
     };
-    const isDue = (view: View): boolean =>
-      inFlight.has(view) ||
-      view.stored?.state?.queued === true ||
-      (options.due?.(view.catalog, policyOf(view.catalog, options.maxMode, startedAt)) ?? true);
-    const runs = new Map(views.filter(isDue).map((view) => [view, new CatalogRun(pass, view)]));
-    const records = await Promise.all(
-      [...runs.values()].map(async (run) => {
-        const record = await run.run();
-        report(record);
-        return record;
+    const isDue = (name: string, image: string | null, policy: Policy): boolean =>
+      options.due?.({ name, image }, policy) ?? true;
+    const members: Member[] = [
+      ...views.map((view) => {
+        const { catalog, stored } = view;
+        const waiting = inFlight.has(view) || stored?.state?.queued === true;
+        const due =
+          waiting || isDue(catalog.metadata.name, imageOf(catalog), policyOf(catalog, options.maxMode, startedAt));
+        return { identity: identityOf(catalog), stored, run: due ? new CatalogRun(pass, view) : null };
       }),
+      ...clusterCatalogs.map(({ catalog, stored }) => {
+        const policy = clusterCatalogPolicy(catalog, options.maxMode, startedAt);
+        const due = isDue(catalog.metadata.name, catalog.spec.source.image?.ref ?? null, policy);
+        return {
+          identity: clusterCatalogIdentity(catalog),
+          stored,
+          run: due ? new ClusterCatalogRun(pass, catalog, stored) : null,
+        };
+      }),
+    ];
+    const records = await Promise.all(
+      members
+        .flatMap(({ run }) => run ?? [])
+        .map(async (run) => {
+          const record = await run.run();
+          report(record);
+          return record;
+        }),
     );
-    const unclaimed = parts.flatMap((part) => part.unclaimed);
     if (options.write) await pruneStates(pass, store, unclaimed);
-    const catalogs = views.map((view) => {
-      const { uid, ...identity } = identityOf(view.catalog);
-      const subject = { cluster, ...identity };
-      const state = (runs.get(view) ?? view).stored?.state;
-      const episodes = state?.catalog.uid === uid ? state.episodes : [];
-      return { ...subject, episodes: episodes.map((episode) => episodeRecord(subject, episode)) };
-    });
-    return finish(records, catalogs);
+    return finish(
+      records,
+      members.map((member) => withEpisodes(cluster, member)),
+    );
   } catch (error) {
     return finish([], [], asPollerError(error));
   }
 }
 
-async function list(
-  { api }: Adapters,
-  memory: Memory,
-  namespace: string | undefined,
-): Promise<{ views: View[]; unclaimed: Stored[] }> {
-  const [listed, clusterHold] = await Promise.all([memory.list(namespace), memory.hold()]);
-  const states = new Map(listed.map((stored) => [stored.name, stored]));
-  const pending = listCatalogPods(api, namespace);
-  // If both fail, the catalogs' error is the telling one.
-  pending.catch(() => undefined);
-  const catalogs = await listCatalogs(api, namespace);
-  const pods = await pending;
-  const views = catalogs.map((catalog): View => {
-    const name = stateName(identityOf(catalog));
-    const stored = states.get(name) ?? null;
-    states.delete(name);
-    return {
-      catalog,
-      stored,
-      clusterHold,
-      pods: pods.get(`${catalog.metadata.namespace}/${catalog.metadata.name}`) ?? [],
-    };
-  });
-  return { views, unclaimed: [...states.values()] };
+function withEpisodes(cluster: string, member: Member): PassResult['catalogs'][number] {
+  const { kind, namespace, name, uid } = member.identity;
+  const subject = { cluster, kind, namespace, name };
+  const state = (member.run ?? member).stored?.state;
+  const episodes = state?.catalog.uid === uid ? state.episodes : [];
+  return { ...subject, episodes: episodes.map((episode) => episodeRecord(subject, episode)) };
 }
 
 function isInFlight({ catalog, pods: all, stored }: View): boolean {

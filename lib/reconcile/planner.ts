@@ -9,6 +9,7 @@ import type { Situation } from '../roll/step.ts';
 import { SECOND } from '../time/duration.ts';
 import { checkCatalog } from './check.ts';
 import type { Pass, View } from './context.ts';
+import { patience } from './mirror-lag.ts';
 import type { Plan } from './plan.ts';
 
 /** How often the registry is asked again while a roll waits. */
@@ -19,6 +20,7 @@ export class Planner {
   readonly #pass: Pass;
   readonly #seen = new Set<string>();
   #since = 0;
+  #patience: Promise<void> | undefined;
   #askedAt: number | undefined;
   #routed: { uid: string; since: number } | undefined;
 
@@ -28,7 +30,7 @@ export class Planner {
 
   /** For when another poller has acted, perhaps on a newer answer than ours. */
   askAgain(): void {
-    this.#since = this.#pass.lookups.mark();
+    this.#since = this.#pass.sources.mark();
     this.#askedAt = this.#pass.clock.now();
   }
 
@@ -42,7 +44,12 @@ export class Planner {
     if (clusterHold) policy.hold ??= holdInEffect('the whole cluster', clusterHold, clock.now());
     this.#expireAnswers(pods);
 
-    const check = await checkCatalog(this.#pass, { catalog, pods, policy, state, since: this.#since });
+    const check = await checkCatalog(this.#pass, catalog, pods, {
+      policy,
+      state,
+      since: this.#since,
+      patience: () => (this.#patience ??= patience()),
+    });
     const routedSince = routes ? await this.#routedSince(catalog, pods) : null;
     const now = clock.now();
     const durable = memory.isDurable(identity, stored);

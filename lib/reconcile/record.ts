@@ -9,8 +9,8 @@ import type { Action, CatalogRecord, Subject } from '../report/records.ts';
 import type { Cause } from '../roll/failure.ts';
 import { hasOurPods } from '../roll/next-step.ts';
 import { ROLLS_AT_ONCE } from '../roll/slots.ts';
-import { oneLine } from '../text/one-line.ts';
 import { type Plan, startsRoll } from './plan.ts';
+import { mirrorClause, sentence } from './wording.ts';
 
 /** What this pass did, as far as the last plan doesn't show it. */
 export interface Outcome {
@@ -34,7 +34,12 @@ export function catalogRecord(subject: Subject, plan: Plan, outcome: Outcome): C
   const [action, doing] = actionOf(plan, outcome);
   const notServing = whyNotServing(plan);
   const cause = outcome.interruption ?? check.error;
-  const clauses = [cause?.message ?? (action === 'rolled' ? null : finding(plan)), doing, notServing];
+  const clauses = [
+    cause?.message ?? (action === 'rolled' ? null : finding(plan)),
+    doing,
+    mirrorClause(check.mirror),
+    notServing,
+  ];
   const backoff = action === 'backoff' && decision.kind === 'backoff' ? decision.backoff : null;
   return {
     event: 'catalog.checked',
@@ -53,6 +58,7 @@ export function catalogRecord(subject: Subject, plan: Plan, outcome: Outcome): C
     failure: (outcome.failure ?? backoff)?.code ?? null,
     message: sentence(clauses.map((clause) => clause && hideUserInfo(clause, catalog))),
     comparison: check.serving?.comparison ?? null,
+    mirror: check.mirror,
   };
 }
 
@@ -108,13 +114,4 @@ function whyNotServing({ situation: { catalog, pods } }: Plan): string | null {
   if (pod && !isReady(pod)) return `it is not serving, as ${waitingFor(pod)}`;
   if (!pod && imageOf(catalog) !== null) return 'it is not serving';
   return connectionFailing(catalog) ? "it is not serving, as OLM's connection to it is failing" : null;
-}
-
-function sentence(clauses: (string | null | undefined)[]): string {
-  const text = clauses.flatMap((clause) => clause?.replace(/\.$/, '') ?? []).join('; ');
-  // A host name keeps its case.
-  return `${oneLine(
-    text.replace(/^[a-z](?=[a-z]* )/, (first) => first.toUpperCase()),
-    1500,
-  )}.`;
 }

@@ -1,8 +1,12 @@
 import { hasCode, PollerError } from '../errors.ts';
 import type { Reference } from '../image/reference.ts';
 import type { Clock } from '../time/clock.ts';
+import { retryDelay } from '../time/retry-after.ts';
 import { type Challenge, preferredChallenge } from './challenge.ts';
-import { basicAuthorization, type Credential, type Keychain } from './credential.ts';
+import { basicAuthorization, type Credential, credentialKey, type Keychain } from './credential.ts';
+import { LIMITS } from './limits.ts';
+import { DIRECT, type Network, onHost } from './network.ts';
+import { isLoopback } from './proxy.ts';
 import { withRetries } from './retry.ts';
 import { statusError } from './status-error.ts';
 import { Tokens } from './tokens.ts';
@@ -18,16 +22,20 @@ export interface RegistryCall {
   signal?: AbortSignal | undefined;
 }
 
-const LOOPBACK = /^(localhost|127(\.\d+){3}|\[::1\])(:\d+)?$/;
-
 /** Makes authenticated calls to registries. It lives as long as the process, to reuse connections and tokens. */
 export class RegistryClient {
   readonly #transport: Transport;
   readonly #tokens: Tokens;
+  readonly #clock: Clock;
+  readonly #network: Network;
+  /** Answers of 429 whose `Retry-After` has not passed, by host and credential. */
+  readonly #pauses = new Map<string, { until: number; response: Response }>();
   readonly #challenges = new Map<string, Challenge>();
   readonly #plainHosts = new Set<string>();
 
-  constructor(clock: Clock, transport: Transport = createTransport()) {
+  constructor(clock: Clock, transport: Transport = createTransport(), network: Network = DIRECT) {
+    this.#clock = clock;
+    this.#network = network;
     this.#transport = withRetries(transport, clock);
     this.#tokens = new Tokens(clock);
   }
@@ -37,7 +45,7 @@ export class RegistryClient {
     let refusal: PollerError | undefined;
     for (const credential of [...call.keychain.credentials, null]) {
       try {
-        const response = await this.#callAs(call, credential);
+        const response = await this.#unlessPaused(call, credential);
         if (response.status !== 401 && response.status !== 403) return response;
         refusal ??= statusError(response, call.reference.repository);
       } catch (error) {
@@ -52,6 +60,20 @@ export class RegistryClient {
       'unauthorized',
       `${[`${refusal?.message} ${tried}`, ...problems].join('; ')}; check the image's name and the pull secret in spec.secrets.`,
     );
+  }
+
+  async #unlessPaused(call: RegistryCall, credential: Credential | null): Promise<Response> {
+    // By method too, since Docker Hub limits only GET.
+    const key = `${call.reference.registry} ${call.method} ${credentialKey(credential)}`;
+    const pause = this.#pauses.get(key);
+    if (pause && this.#clock.now() < pause.until) return pause.response;
+    this.#pauses.delete(key);
+    const response = await this.#callAs(call, credential);
+    const retryAfter = response.status === 429 && response.headers['retry-after'];
+    const now = this.#clock.now();
+    if (retryAfter)
+      this.#pauses.set(key, { response, until: now + Math.min(retryDelay(0, retryAfter, now), LIMITS.pauseMs) });
+    return response;
   }
 
   async #callAs(call: RegistryCall, credential: Credential | null): Promise<Response> {
@@ -94,8 +116,9 @@ export class RegistryClient {
     try {
       return await attempt();
     } catch (error) {
-      // Like the runtimes, allow plain HTTP only where it can't leave the machine.
-      if (!hasCode(error, 'no-tls') || !LOOPBACK.test(registry)) throw error;
+      // Like the runtimes, allow plain HTTP only where it can't leave the machine, or the cluster calls it insecure.
+      const allowed = isLoopback(this.#base(registry).hostname) || onHost(this.#network.insecure, registry);
+      if (!hasCode(error, 'no-tls') || !allowed) throw error;
       this.#plainHosts.add(registry);
       return attempt();
     }
@@ -103,6 +126,7 @@ export class RegistryClient {
 
   #base(registry: string): URL {
     const host = registry === 'docker.io' ? 'registry-1.docker.io' : registry;
-    return new URL(`${this.#plainHosts.has(registry) ? 'http' : 'https'}://${host}/v2/`);
+    const plain = this.#plainHosts.has(registry) || onHost(this.#network.plainHttp, registry);
+    return new URL(`${plain ? 'http' : 'https'}://${host}/v2/`);
   }
 }

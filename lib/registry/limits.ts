@@ -1,4 +1,4 @@
-import { SECOND } from '../time/duration.ts';
+import { HOUR, SECOND } from '../time/duration.ts';
 
 /** Tenants choose the registry, so everything that it sends is bounded. */
 export const LIMITS = {
@@ -10,7 +10,11 @@ export const LIMITS = {
   redirects: 5,
   requestMs: 10 * SECOND,
   requestsPerHost: 8,
+  /** How long a host that has timed out is not asked again. */
+  silenceMs: 5 * SECOND,
   retries: 2,
   /** A longer `Retry-After` ends the check instead of holding up the pass. */
   retryWaitMs: 5 * SECOND,
+  /** The longest `Retry-After` that later passes honour. */
+  pauseMs: HOUR,
 } as const;

@@ -3,9 +3,10 @@ import type { ImageID } from '../image/image-id.ts';
 import { formatReference, type Reference } from '../image/reference.ts';
 import { credentialKey, type Keychain } from './credential.ts';
 import { expand, expandBare } from './expand.ts';
+import type { Network } from './network.ts';
 import type { Repository } from './repository.ts';
 
-export type OpenRepository = (reference: Reference, keychain: Keychain) => Repository;
+export type OpenRepository = (reference: Reference, keychain: Keychain, network?: Network) => Repository;
 
 /** The questions that a check asks about one image. */
 export interface ImageLookup {
@@ -35,11 +36,11 @@ export class Lookups {
     return this.#serial;
   }
 
-  image(reference: Reference, keychain: Keychain, since: number): ImageLookup {
+  image(reference: Reference, keychain: Keychain, since: number, network?: Network): ImageLookup {
     const key = [formatReference(reference), ...keychain.credentials.map(credentialKey), ...keychain.problems].join(
       ' ',
     );
-    const repository = this.#open(reference, keychain);
+    const repository = this.#open(reference, keychain, network);
     return {
       tagDigest: () => this.#ask(this.#tags, key, since, () => repository.digestOfTag(reference.tag ?? 'latest')),
       content: ({ digest, bare }) =>

@@ -3,20 +3,45 @@ import { PollerError } from '../errors.ts';
 import type { Clock } from '../time/clock.ts';
 import { retryDelay } from '../time/retry-after.ts';
 import { LIMITS } from './limits.ts';
-import type { Transport } from './transport.ts';
+import { type Request, type Response, TimeoutError, type Transport } from './transport.ts';
 
 const PASSING = new Set([429, 500, 502, 503, 504]);
 
+/** One host's queue. When it goes silent, the requests behind the first timeout fail with it instead of waiting too. */
+class Host {
+  readonly #limit: LimitFunction = pLimit(LIMITS.requestsPerHost);
+  #answers = 0;
+  #silence: { error: PollerError; until: number } | undefined;
+
+  send(transport: Transport, request: Request, clock: Clock): Promise<Response> {
+    return this.#limit(async () => {
+      if (this.#silence && clock.now() < this.#silence.until) throw this.#silence.error;
+      const before = this.#answers;
+      try {
+        const response = await transport(request);
+        this.#answers++;
+        return response;
+      } catch (error) {
+        // If others were answered meanwhile, it is one repository that hangs, or a host that it redirects to.
+        if (error instanceof TimeoutError && error.host === request.url.host && this.#answers === before) {
+          this.#silence = { error, until: clock.now() + LIMITS.silenceMs };
+        }
+        throw error;
+      }
+    });
+  }
+}
+
 /** Retries passing faults, and keeps the load on any one host low. */
 export function withRetries(transport: Transport, clock: Clock): Transport {
-  const hosts = new Map<string, LimitFunction>();
+  const hosts = new Map<string, Host>();
   return async (request) => {
-    const limit = hosts.get(request.url.host) ?? pLimit(LIMITS.requestsPerHost);
-    hosts.set(request.url.host, limit);
+    const host = hosts.get(request.url.host) ?? new Host();
+    hosts.set(request.url.host, host);
     for (let retry = 0; ; retry++) {
       const last = retry === LIMITS.retries;
       try {
-        const response = await limit(transport, request);
+        const response = await host.send(transport, request, clock);
         if (last || !PASSING.has(response.status)) return response;
         const delay = retryDelay(retry, response.headers['retry-after'], clock.now());
         if (delay > LIMITS.retryWaitMs) return response;

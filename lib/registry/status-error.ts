@@ -14,6 +14,13 @@ export function statusError(response: Response, subject: string): PollerError {
   if (status === 404) {
     return new PollerError('not-found', `${answered}; check the image's name, or push it.`, { status });
   }
+  if (status === 407) {
+    return new PollerError(
+      'unreachable',
+      `The proxy wants a login for ${url.host}; put the user and password in its URL.`,
+      { status },
+    );
+  }
   if (status === 429) {
     const message = `${answered}; it is limiting requests, so lengthen the interval or add a pull secret.`;
     return new PollerError('rate-limited', message, { status, retryable: true });

@@ -6,7 +6,7 @@ import { SECOND } from '../time/duration.ts';
 import type { Challenge } from './challenge.ts';
 import { basicAuthorization, type Credential, credentialKey } from './credential.ts';
 import { statusError } from './status-error.ts';
-import type { Transport } from './transport.ts';
+import type { Response, Transport } from './transport.ts';
 
 const tokenReply = z.object({
   token: z.string().nullish(),
@@ -67,15 +67,9 @@ function cacheKey({ registry, repository, credential }: TokenRequest): string {
 }
 
 async function fetchToken(request: TokenRequest, transport: Transport): Promise<{ token: string; lifetimeMs: number }> {
-  const { repository, challenge, credential } = request;
+  const { repository } = request;
   const url = realmOf(request);
-  const service = challenge.parameters.get('service');
-  if (service) url.searchParams.set('service', service);
-  // Built here, since some challenges carry no scope, and we never need more than this.
-  url.searchParams.set('scope', `repository:${repository}:pull`);
-
-  const headers: Record<string, string> = credential ? { Authorization: basicAuthorization(credential) } : {};
-  const response = await transport({ method: 'GET', url, headers });
+  const response = await askForToken(url, request, transport);
   // A 404 from the token service says nothing about the image.
   if (response.status !== 200 && response.status !== 404) throw statusError(response, `a token to pull ${repository}`);
   const reply = readJson(tokenReply, response.body);
@@ -84,6 +78,32 @@ async function fetchToken(request: TokenRequest, transport: Transport): Promise<
     throw new PollerError('bad-response', `The token service ${url.host} sent no token; check the registry's login.`);
   }
   return { token, lifetimeMs: (reply.expires_in || DEFAULT_LIFETIME_S) * SECOND };
+}
+
+async function askForToken(realm: URL, request: TokenRequest, transport: Transport): Promise<Response> {
+  const { repository, challenge, credential } = request;
+  const service = challenge.parameters.get('service');
+  // The scope is built here, since some challenges carry none, and we never need more than this.
+  const query = { ...(service && { service }), scope: `repository:${repository}:pull` };
+  if (credential?.identityToken) {
+    const grant = { grant_type: 'refresh_token', refresh_token: credential.password, client_id: 'catalog-poller' };
+    const headers = { 'Content-Type': 'application/x-www-form-urlencoded' };
+    const response = await transport({
+      method: 'POST',
+      url: realm,
+      headers,
+      body: `${new URLSearchParams({ ...grant, ...query })}`,
+    });
+    // Not every token service takes a POST, and those that don't take the token as a password.
+    if (![400, 401, 404, 405].includes(response.status)) return response;
+  }
+  const url = new URL(realm);
+  for (const [key, value] of Object.entries(query)) url.searchParams.set(key, value);
+  return transport({
+    method: 'GET',
+    url,
+    headers: credential ? { Authorization: basicAuthorization(credential) } : {},
+  });
 }
 
 function realmOf({ registry, challenge }: TokenRequest): URL {

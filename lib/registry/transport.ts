@@ -1,5 +1,3 @@
-import { Agent as HttpAgent } from 'node:http';
-import { Agent as HttpsAgent } from 'node:https';
 import type { Readable } from 'node:stream';
 import axios from 'axios';
 import { messageOf, PollerError } from '../errors.ts';
@@ -7,6 +5,7 @@ import { oneLine } from '../text/one-line.ts';
 import { formatDuration } from '../time/duration.ts';
 import { USER_AGENT } from '../version.ts';
 import { LIMITS } from './limits.ts';
+import { DIRECT, dialer, type Network } from './network.ts';
 
 export interface Request {
   method: 'GET' | 'HEAD' | 'POST';
@@ -26,14 +25,24 @@ export interface Response {
 
 export type Transport = (request: Request) => Promise<Response>;
 
+export class TimeoutError extends PollerError {
+  readonly host: string;
+
+  constructor(host: string, afterMs: number) {
+    super(
+      'unreachable',
+      `${host} did not answer within ${formatDuration(afterMs)}; check the registry and the network path to it.`,
+    );
+    this.host = host;
+  }
+}
+
 const REDIRECTS = new Set([301, 302, 303, 307, 308]);
 
 /** One HTTP exchange, bounded in time, size and redirects. Any status is an answer, not an error. */
-export function createTransport(timeoutMs: number = LIMITS.requestMs): Transport {
+export function createTransport(timeoutMs: number = LIMITS.requestMs, network: Network = DIRECT): Transport {
+  const dial = dialer(network);
   const http = axios.create({
-    httpAgent: new HttpAgent({ keepAlive: true }),
-    httpsAgent: new HttpsAgent({ keepAlive: true }),
-    proxy: false,
     maxRedirects: 0,
     responseType: 'stream',
     validateStatus: null,
@@ -49,7 +58,7 @@ export function createTransport(timeoutMs: number = LIMITS.requestMs): Transport
     try {
       for (let hop = 0; hop <= LIMITS.redirects; hop++) {
         const { method, body: data } = request;
-        const answer = await http.request<Readable>({ method, url: url.href, headers, data, signal });
+        const answer = await http.request<Readable>({ method, url: url.href, headers, data, signal, ...dial(url) });
         const received = Object.fromEntries(Object.entries(answer.headers).map(([key, value]) => [key, `${value}`]));
         const body = await readBounded(answer.data, url);
         // Storage behind a redirect doesn't repeat the registry's digest header.
@@ -65,7 +74,8 @@ export function createTransport(timeoutMs: number = LIMITS.requestMs): Transport
         url = next;
       }
     } catch (error) {
-      if (error instanceof PollerError) throw error;
+      const known = [error, (error as Error).cause].find((thrown) => thrown instanceof PollerError);
+      if (known) throw known;
       if (request.signal?.aborted)
         throw new PollerError('out-of-time', `Time ran out before ${url.host} answered; the next pass asks again.`);
       throw networkError(url, error, timeout.aborted ? timeoutMs : null);
@@ -103,16 +113,16 @@ async function readBounded(stream: Readable, url: URL): Promise<Buffer> {
 function networkError(url: URL, error: unknown, timedOutAfter: number | null): PollerError {
   const code = (error as { code?: string }).code ?? '';
   const text = oneLine(messageOf(error) || code, 200);
-  if (timedOutAfter !== null) {
-    const message = `${url.host} did not answer within ${formatDuration(timedOutAfter)}; check the registry and the network path to it.`;
-    return new PollerError('unreachable', message);
-  }
+  if (timedOutAfter !== null) return new TimeoutError(url.host, timedOutAfter);
   if (/CERT|SELF_SIGNED|UNABLE_TO_VERIFY/.test(code)) {
-    const message = `The certificate of ${url.host} is not trusted (${text}); name its CA file in NODE_EXTRA_CA_CERTS.`;
+    const message = `The certificate of ${url.host} is not trusted (${text}); add its CA to the config file's registries, or to NODE_EXTRA_CA_CERTS.`;
     return new PollerError('untrusted-certificate', message);
   }
   if (code === 'EPROTO' || code.startsWith('ERR_SSL')) {
-    return new PollerError('no-tls', `${url.host} does not speak TLS on that port; check the image's host and port.`);
+    return new PollerError(
+      'no-tls',
+      `${url.host} does not speak TLS on that port; check the image's host and port, or set plainHttp for it in the config file.`,
+    );
   }
   const message = `Can't reach ${url.host} (${text}); check the image's host and the network path to it.`;
   return new PollerError('unreachable', message, { retryable: code === 'ECONNRESET' || code === 'EPIPE' });

@@ -13,6 +13,13 @@ export interface Subject {
   name: string;
 }
 
+export interface MirrorStatus {
+  image: string;
+  /** These two are null if the source may not be asked, or didn't answer. */
+  sourceDigest: string | null;
+  lagging: boolean | null;
+}
+
 export interface CatalogRecord extends Subject {
   event: 'catalog.checked';
   image: string | null;
@@ -30,6 +37,8 @@ export interface CatalogRecord extends Subject {
   failure: string | null;
   message: string;
   comparison: Comparison | null;
+  /** Null unless a mirror answered for the tag. */
+  mirror: MirrorStatus | null;
 }
 
 export interface ClusterRecord {

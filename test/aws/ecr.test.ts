@@ -3,7 +3,6 @@ import { parseEcrHost } from '../../lib/aws/ecr-host.ts';
 import { buildImage, buildIndex } from '../../lib/demo/images.ts';
 import { registries } from '../../lib/fleet/registries.ts';
 import { parseReference } from '../../lib/image/reference.ts';
-import { RegistryClient } from '../../lib/registry/client.ts';
 import { expand } from '../../lib/registry/expand.ts';
 import { awsError, fakeAws } from './fake-aws.ts';
 
@@ -39,7 +38,7 @@ async function setUp() {
     pulls.push(`${method} ${password}`);
     return { status: 200, url, headers: { 'docker-content-digest': index.digest }, body: index.manifest };
   };
-  const opener = registries(clock, new RegistryClient(clock, transport))();
+  const opener = registries(clock, () => transport)();
   const open = (path = 'index', ...credentials) =>
     opener(parseReference(`${HOST}/${path}`), { credentials, problems: [] });
   return { aws, clock, pulls, open };

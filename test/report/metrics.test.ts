@@ -64,7 +64,7 @@ test('a pass that skips a catalog, or fails to check it, does not clear its alar
     annotations,
   });
   await world.advance();
-  const partial = await world.check({ due: ({ metadata }) => metadata.name === 'other' });
+  const partial = await world.check({ due: ({ name }) => name === 'other' });
   expect(partial).toMatchObject({ checked: 1, catalogs: 2, ClusterReachable: 1 });
   expect(Object.keys(partial).filter((key) => key.startsWith('Catalogs'))).toEqual([]);
 

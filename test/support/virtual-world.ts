@@ -2,9 +2,8 @@ import { KubeApi } from '../../lib/cluster/api.ts';
 import { Connection } from '../../lib/cluster/connection.ts';
 import { parseKubeconfig } from '../../lib/cluster/kubeconfig.ts';
 import { startEmbedded } from '../../lib/demo/embedded.ts';
+import { registries } from '../../lib/fleet/registries.ts';
 import { runPass } from '../../lib/reconcile/pass.ts';
-import { RegistryClient } from '../../lib/registry/client.ts';
-import { ociRepository } from '../../lib/registry/repository.ts';
 import { createTransport } from '../../lib/registry/transport.ts';
 
 /** The embedded registry and cluster on a virtual clock: sleeping moves time on and runs the controllers. */
@@ -23,11 +22,10 @@ export async function startWorld(options = {}) {
   /** One poller process's connections. */
   function adapters({ token = embedded.cluster.token, timeoutMs, signal } = {}) {
     const config = parseKubeconfig(embedded.kubeconfigText.replace(embedded.cluster.token, token), 'embedded');
-    const client = new RegistryClient(clock, createTransport(timeoutMs));
     return {
       cluster: 'embedded',
       api: new KubeApi(new Connection(() => config, clock), clock, { timeoutMs, signal }),
-      openRepository: (reference, keychain) => ociRepository(client, reference, keychain, signal),
+      openRepository: registries(clock, (network) => createTransport(timeoutMs, network))(signal),
       clock,
       report: (record) => log.push(record),
     };

@@ -7,6 +7,9 @@ rules:
   - apiGroups: [operators.coreos.com]
     resources: [catalogsources]
     verbs: [get, list]
+  - apiGroups: [olm.operatorframework.io]
+    resources: [clustercatalogs]
+    verbs: [get, list]
   - apiGroups: [""]
     resources: [pods]
     verbs: [get, list]
@@ -14,6 +17,14 @@ rules:
   - apiGroups: [""]
     resources: [nodes]
     verbs: [get]
+  # On OpenShift, where and how the nodes pull.
+  - apiGroups: [config.openshift.io]
+    resources: [images, proxies]
+    resourceNames: [cluster]
+    verbs: [get]
+  - apiGroups: [config.openshift.io, operator.openshift.io]
+    resources: [imagetagmirrorsets, imagedigestmirrorsets, imagecontentsourcepolicies]
+    verbs: [list]
 ---
 apiVersion: rbac.authorization.k8s.io/v1
 kind: ClusterRoleBinding

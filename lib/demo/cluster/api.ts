@@ -45,6 +45,9 @@ export function isDryRun({ method, url, body }: ApiCall): boolean {
 function dispatch(api: Api, call: ApiCall): ApiAnswer {
   if (/^\/version\/?$/.test(call.url.pathname)) return { status: 200, body: VERSION };
   const route = parseRoute(call.method, call.url);
+  if (route.group && !route.version && api.resources.some(({ group }) => group === route.group)) {
+    return { status: 200, body: { kind: 'APIGroup', apiVersion: 'v1', name: route.group } };
+  }
   const served = api.resources.filter(({ group, version }) => group === route.group && version === route.version);
   if (served.length === 0) return { status: 404, body: '404 page not found\n' };
   const resource = served.find(({ plural }) => plural === route.resource);

@@ -1,0 +1,33 @@
+import type { KubeApi } from '../cluster/api.ts';
+import type { CatalogSource } from '../cluster/catalog-source.ts';
+import { listCatalogs } from '../cluster/catalogs.ts';
+import { type ClusterCatalog, listClusterCatalogs } from '../cluster/cluster-catalogs.ts';
+import { hasCode } from '../errors.ts';
+import type { Scope } from './context.ts';
+import { namespacesOf } from './scope.ts';
+
+export interface Inventory {
+  sources: CatalogSource[];
+  clusterCatalogs: ClusterCatalog[];
+}
+
+/** The catalogs in scope, of either OLM. A cluster may have one API or both. */
+export async function listInventory(api: KubeApi, scope: Scope, warn: (message: string) => void): Promise<Inventory> {
+  const [v0, v1] = await Promise.allSettled([
+    Promise.all(namespacesOf(scope).map((namespace) => listCatalogs(api, namespace))),
+    // They are in no namespace, so choosing one leaves them out.
+    scope.namespaces.length === 0 ? listClusterCatalogs(api) : null,
+  ]);
+  const onlyV1 = v0.status === 'rejected' && hasCode(v0.reason, 'no-olm');
+  if (v0.status === 'rejected' && !onlyV1) throw v0.reason;
+  if (v1.status === 'rejected') {
+    if (onlyV1 || !hasCode(v1.reason, 'forbidden')) throw v1.reason;
+    warn(`ClusterCatalogs are left out: ${v1.reason.message}`);
+  } else if (v0.status === 'rejected' && !v1.value) throw v0.reason;
+
+  const inScope = ({ metadata }: CatalogSource | ClusterCatalog): boolean => scope.includes?.(metadata.name) ?? true;
+  return {
+    sources: v0.status === 'fulfilled' ? v0.value.flat().filter(inScope) : [],
+    clusterCatalogs: v1.status === 'fulfilled' ? (v1.value ?? []).filter(inScope) : [],
+  };
+}

@@ -1,0 +1,53 @@
+import type { KubeApi } from '../cluster/api.ts';
+import { identityOf } from '../cluster/catalog-source.ts';
+import { listCatalogPods } from '../cluster/catalogs.ts';
+import { type ClusterCatalog, clusterCatalogIdentity } from '../cluster/cluster-catalogs.ts';
+import { type Stored, stateName } from '../cluster/state-store.ts';
+import type { CatalogIdentity } from '../drift/state.ts';
+import type { Scope, View } from './context.ts';
+import { listInventory } from './inventory.ts';
+import type { Memory } from './memory.ts';
+import { namespacesOf } from './scope.ts';
+
+export interface Survey {
+  views: View[];
+  clusterCatalogs: { catalog: ClusterCatalog; stored: Stored | null }[];
+  /** State that belongs to no listed catalog. */
+  unclaimed: Stored[];
+}
+
+/** Reads all that a pass starts from, in a number of requests that grows only with pages. */
+export async function survey(
+  api: KubeApi,
+  memory: Memory,
+  scope: Scope,
+  warn: (message: string) => void,
+): Promise<Survey> {
+  const namespaces = namespacesOf(scope);
+  const [lists, clusterHold] = await Promise.all([
+    Promise.all(namespaces.map((namespace) => memory.list(namespace))),
+    memory.hold(),
+  ]);
+  const states = new Map(lists.flat().map((stored) => [stored.name, stored]));
+  const claim = (identity: CatalogIdentity): Stored | null => {
+    const stored = states.get(stateName(identity)) ?? null;
+    states.delete(stateName(identity));
+    return stored;
+  };
+
+  const listing = Promise.all(namespaces.map((namespace) => listCatalogPods(api, namespace)));
+  // If both fail, the catalogs' error is the telling one.
+  listing.catch(() => undefined);
+  const { sources, clusterCatalogs } = await listInventory(api, scope, warn);
+  const pods = new Map(sources.length > 0 ? (await listing).flatMap((groups) => [...groups]) : []);
+  return {
+    views: sources.map((catalog) => ({
+      catalog,
+      stored: claim(identityOf(catalog)),
+      clusterHold,
+      pods: pods.get(`${catalog.metadata.namespace}/${catalog.metadata.name}`) ?? [],
+    })),
+    clusterCatalogs: clusterCatalogs.map((catalog) => ({ catalog, stored: claim(clusterCatalogIdentity(catalog)) })),
+    unclaimed: [...states.values()],
+  };
+}

@@ -1,0 +1,56 @@
+import { PollerError } from '../errors.ts';
+import { formatReference, parseReference, type Reference, repositoryName } from '../image/reference.ts';
+import { inAnyScope, restAfterScope } from '../image/scope.ts';
+
+export interface MirrorRule {
+  source: string;
+  /** Empty for a rule that serves only pulls by digest. It still hides broader rules, as it does on the node. */
+  mirrors: string[];
+  neverContactSource: boolean;
+}
+
+export interface RoutingRules {
+  mirrors: MirrorRule[];
+  blocked: string[];
+  /** Each list that is present must cover the image. */
+  allowLists: { scopes: string[]; origin: string }[];
+}
+
+export interface Routes {
+  /** In the order in which the node asks them. */
+  mirrors: Reference[];
+  /** Null if it may not be contacted. */
+  source: Reference | null;
+}
+
+/** Where the node would look for this image. */
+export function routesFor(reference: Reference, rules: RoutingRules): Routes {
+  const name = repositoryName(reference);
+  const excluding = rules.allowLists.find(({ scopes }) => !inAnyScope(scopes, reference));
+  if (excluding) {
+    throw new PollerError('not-allowed', `${name} is not in ${excluding.origin}; add it there, or use another image.`);
+  }
+
+  const matching = rules.mirrors.filter(({ source }) => restAfterScope(source, reference) !== null);
+  const [narrowest] = matching.map(({ source }) => source).sort((a, b) => specificity(b) - specificity(a));
+  const chosen = matching.filter(({ source }) => source === narrowest);
+  const rest = restAfterScope(narrowest ?? '', reference) ?? '';
+  const suffix = formatReference(reference).slice(name.length);
+  const mirrors = [...new Set(chosen.flatMap((rule) => rule.mirrors))]
+    .map((mirror) => parseReference(`${mirror}${rest}${suffix}`))
+    .filter((mirror) => !inAnyScope(rules.blocked, mirror));
+
+  const blocked = inAnyScope(rules.blocked, reference);
+  const source = blocked || chosen.some((rule) => rule.neverContactSource) ? null : reference;
+  if (source || mirrors.length > 0) return { mirrors, source };
+  throw new PollerError(
+    'blocked',
+    blocked
+      ? `The cluster blocks ${name}, and no tag mirror covers it; unblock it, or use another image.`
+      : `The cluster may never contact ${name}, and digest mirror sets don't apply to tags; add an ImageTagMirrorSet, or name the mirror in the image.`,
+  );
+}
+
+function specificity(scope: string): number {
+  return scope.length + (scope.startsWith('*.') ? 0 : 1000);
+}
