@@ -64,6 +64,10 @@ export class KubeApi {
     this.#options = options;
   }
 
+  get watchersBackAt(): number {
+    return this.#connection.watchersBackAt;
+  }
+
   /** Null only for a 404. */
   async get<T>(address: Address, schema: z.ZodType<T>): Promise<T | null> {
     try {
@@ -160,6 +164,7 @@ export class KubeApi {
         .catch((error: { code?: string }) => {
           // An idle connection that the server closed. A write isn't repeated blindly: it may have been applied.
           if (reading && error.code === 'ECONNRESET' && retry < RETRIES) return null;
+          if (error.code === 'ECONNREFUSED') this.#connection.noteOutage();
           throw unreachableError(server, error, timeout.aborted || this.#options.signal?.aborted === true);
         });
       if (!answer) continue;

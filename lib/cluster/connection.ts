@@ -4,7 +4,7 @@ import { messageOf, PollerError } from '../errors.ts';
 import { fingerprint } from '../image/digest.ts';
 import { oneLine } from '../text/one-line.ts';
 import type { Clock } from '../time/clock.ts';
-import { MINUTE } from '../time/duration.ts';
+import { MINUTE, SECOND } from '../time/duration.ts';
 
 /** Gives the kubeconfig. `refused` says that the last one got a 401, so stored credentials should be read again. */
 export type KubeconfigSource = (refused: boolean) => KubeConfig | Promise<KubeConfig>;
@@ -25,6 +25,7 @@ export class Connection {
   #current: { login: Promise<Login>; expiresAt: number } | undefined;
   #pool: { key: string; agent: Agent } | undefined;
   #refused = false;
+  #outage: { from: number; to: number } | undefined;
 
   constructor(source: KubeconfigSource, clock: Clock) {
     this.#source = source;
@@ -47,6 +48,19 @@ export class Connection {
     if (this.#current?.login !== login) return;
     this.#current = undefined;
     this.#refused = true;
+  }
+
+  /** The server was not listening, so it has probably restarted and dropped every client's watch. */
+  noteOutage(): void {
+    const now = this.#clock.now();
+    this.#outage = { from: this.#outage && now < this.watchersBackAt ? this.#outage.from : now, to: now };
+  }
+
+  /** When other clients, such as kube-proxy, should have caught up. Their back-off grows with the outage. */
+  get watchersBackAt(): number {
+    if (!this.#outage) return 0;
+    const { from, to } = this.#outage;
+    return to + Math.min(MINUTE, 15 * SECOND + 2 * (to - from));
   }
 
   async #logIn(): Promise<Login> {

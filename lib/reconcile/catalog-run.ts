@@ -121,7 +121,9 @@ export class CatalogRun {
         const { now } = plan.situation;
         // Quick at first, for small images; slower once it is clear that this one is large.
         const interval = Math.min(2 * SECOND, Math.max(150, (now - this.#startedAt) / 30));
-        return this.#pause(step.until === undefined ? interval : step.until - this.#pass.clock.now());
+        return this.#pause(
+          step.until === undefined ? interval : Math.min(2 * SECOND, step.until - this.#pass.clock.now()),
+        );
       }
       default:
         await this.#act(plan);

@@ -63,8 +63,8 @@ export class Memory {
       return this.#denied ? null : await read();
     } catch (error) {
       if (!hasCode(error, ...DENIED)) throw error;
+      if (!this.#denied) this.#warnDenied(error.message);
       this.#denied = true;
-      this.#warnDenied(error.message);
       return null;
     }
   }

@@ -63,6 +63,7 @@ export class Planner {
       candidate: check.candidate,
       handover: state.handover,
       routedSince,
+      watchersBackAt: this.#pass.api.watchersBackAt,
       deadlineMs: options.candidateDeadlineMs,
       now,
     };

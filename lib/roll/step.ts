@@ -20,6 +20,8 @@ export interface Situation {
   handover: Handover | null;
   /** Since when the Service has been seen to route to the pod that should remain; null if it doesn't yet. */
   routedSince: number | null;
+  /** Until then the proxies may be behind the API server, which has restarted. */
+  watchersBackAt: number;
   deadlineMs: number;
   now: number;
 }

@@ -24,7 +24,7 @@ export function switchoverStep(situation: Situation): Step | null {
     return { kind: 'restore', pod: old, why: 'its replacement is not Ready' };
   }
   if (old) {
-    const until = roleSince(old, now) + DRAIN_MS;
+    const until = Math.max(roleSince(old, now) + DRAIN_MS, situation.watchersBackAt);
     return now < until
       ? { kind: 'wait', until, why: `old pod ${old.metadata.name} is draining` }
       : { kind: 'delete', pod: old, survivor: pods.serving.find(isReady), why: 'it has drained' };
@@ -39,9 +39,11 @@ export function switchoverStep(situation: Situation): Step | null {
   return { kind: 'finish', pod: keeper, why: 'it is the only serving pod' };
 }
 
-function retireStep({ routedSince, deadlineMs, now }: Situation, keeper: Pod, old: Pod): Step {
+function retireStep({ routedSince, watchersBackAt, deadlineMs, now }: Situation, keeper: Pod, old: Pod): Step {
   const why = `the Service is taking up ${keeper.metadata.name}`;
   if (routedSince === null) return { kind: 'wait', why };
+  if (now < watchersBackAt)
+    return { kind: 'wait', why: 'the API server has restarted, and the proxies need time to catch up' };
   // A pass too short to see the whole wait goes by the promotion instead, or no pass would ever get further.
   const long = ROLL.since in keeper.metadata.annotations ? LONG_PROMOTED_MS : deadlineMs;
   const until = Math.min(routedSince + ROUTE_SETTLE_MS, roleSince(keeper, now) + long);
