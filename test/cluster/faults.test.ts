@@ -30,6 +30,8 @@ async function rollThroughOutage(stage, component, whileDown) {
     await control('start', component);
   }
   const sync = await syncing;
+  // Only a kubelet, controllers and kube-proxy that are back can bring this about, so later tests find them ready.
+  await stage.untilAnswer('v2');
 
   expect(sync.of('main')).toMatchObject({ verdict: 'in-sync', action: 'rolled', serving: true });
   expect(sync.code).toBe(0);
@@ -50,7 +52,6 @@ scenario.alone('a roll waits out a restart of the registry, and promotes nothing
   });
 });
 
-// The roll can end only once the kubelet, the controllers and kube-proxy are back, so later tests find them ready.
 scenario.alone('a roll outlasts a restart of the API server', async (stage) => {
   const sync = await rollThroughOutage(stage, 'apiserver', () => sleep(2000));
   expect(sync.stderr).toContain('127.0.0.1:6443');
