@@ -85,8 +85,8 @@ export async function readOpenShift(api: KubeApi): Promise<OpenShiftSettings | n
 function mirrorRules({ spec }: z.infer<typeof mirrorSet>): MirrorRule[] {
   const byDigest = [...(spec?.imageDigestMirrors ?? []), ...(spec?.repositoryDigestMirrors ?? [])];
   return [...(spec?.imageTagMirrors ?? []), ...byDigest].flatMap((rule) => {
-    const mirrors = rule.mirrors?.filter((mirror) => mirror !== rule.source) ?? [];
-    if (mirrors.length === 0) return [];
+    const mirrors = rule.mirrors ?? [];
+    if (mirrors.every((mirror) => mirror === rule.source)) return [];
     const neverContactSource = rule.mirrorSourcePolicy === 'NeverContactSource';
     return { source: rule.source, mirrors: byDigest.includes(rule) ? [] : mirrors, neverContactSource };
   });

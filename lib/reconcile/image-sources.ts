@@ -7,6 +7,7 @@ import { joinKeychains, type Keychain, NO_CREDENTIALS } from '../registry/creden
 import { type ImageLookup, Lookups, type OpenRepository } from '../registry/lookups.ts';
 import { DIRECT, type Network } from '../registry/network.ts';
 import { type RoutingRules, routesFor } from '../registry/routes.ts';
+import { SilenceError } from '../registry/transport.ts';
 
 /** What the host and its config file say about registries. The cluster's own settings are added to it. */
 export interface RegistrySettings {
@@ -44,6 +45,8 @@ export class ImageSources {
   readonly #warn: (message: string) => void;
   readonly #lookups: Lookups;
   readonly #secrets: PullSecrets;
+  /** Mirrors of an image that have timed out. Each step of a roll asks again, and would wait for them again. */
+  readonly #silent = new Map<string, PollerError>();
   #site: Promise<{ rules: RoutingRules; network: Network; openShift: boolean }> | undefined;
 
   constructor(api: KubeApi, open: OpenRepository, warn: (message: string) => void, settings = PLAIN) {
@@ -74,21 +77,29 @@ export class ImageSources {
     };
 
     const failures: PollerError[] = [];
-    for (const route of source ? [...mirrors, source] : mirrors) {
+    const routes = [...new Set(source ? [...mirrors, source] : mirrors)];
+    for (const route of routes) {
+      const image = formatReference(route);
+      const silence = route !== routes.at(-1) && this.#silent.get(image);
+      if (silence) {
+        failures.push(silence);
+        continue;
+      }
       const lookup = await open(route, since);
       try {
         const digest = await lookup.tagDigest();
         // The source only tells whether the mirror lags, so one answer a pass will do.
-        const mirror = { image: formatReference(route), source: source && (() => open(source, 0)) };
+        const mirror = { image, source: source && (() => open(source, 0)) };
         return { digest, lookup, mirror: route === source ? null : mirror };
       } catch (error) {
         if (mirrors.length === 0) throw error;
+        if (error instanceof SilenceError) this.#silent.set(image, error);
         failures.push(asPollerError(error));
       }
     }
     // "Not found" is certain only if every host says so.
     const { code } = failures.find((failure) => failure.code !== 'not-found') ?? { code: 'not-found' };
-    throw new PollerError(code, `No mirror has the tag: ${failures.map(({ message }) => message).join(' ')}`);
+    throw new PollerError(code, `No mirror gave the tag's digest: ${failures.map(({ message }) => message).join(' ')}`);
   }
 
   async #readSite(): Promise<{ rules: RoutingRules; network: Network; openShift: boolean }> {

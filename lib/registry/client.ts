@@ -1,16 +1,14 @@
 import { hasCode, PollerError } from '../errors.ts';
 import type { Reference } from '../image/reference.ts';
 import type { Clock } from '../time/clock.ts';
-import { retryDelay } from '../time/retry-after.ts';
 import { type Challenge, preferredChallenge } from './challenge.ts';
 import { basicAuthorization, type Credential, credentialKey, type Keychain } from './credential.ts';
-import { LIMITS } from './limits.ts';
 import { DIRECT, type Network, onHost } from './network.ts';
 import { isLoopback } from './proxy.ts';
 import { withRetries } from './retry.ts';
 import { statusError } from './status-error.ts';
 import { Tokens } from './tokens.ts';
-import { createTransport, type Request, type Response, type Transport } from './transport.ts';
+import { createTransport, type Request, type Response, SilenceError, type Transport } from './transport.ts';
 
 export interface RegistryCall {
   reference: Reference;
@@ -26,15 +24,11 @@ export interface RegistryCall {
 export class RegistryClient {
   readonly #transport: Transport;
   readonly #tokens: Tokens;
-  readonly #clock: Clock;
   readonly #network: Network;
-  /** Answers of 429 whose `Retry-After` has not passed, by host and credential. */
-  readonly #pauses = new Map<string, { until: number; response: Response }>();
   readonly #challenges = new Map<string, Challenge>();
   readonly #plainHosts = new Set<string>();
 
   constructor(clock: Clock, transport: Transport = createTransport(), network: Network = DIRECT) {
-    this.#clock = clock;
     this.#network = network;
     this.#transport = withRetries(transport, clock);
     this.#tokens = new Tokens(clock);
@@ -45,7 +39,7 @@ export class RegistryClient {
     let refusal: PollerError | undefined;
     for (const credential of [...call.keychain.credentials, null]) {
       try {
-        const response = await this.#unlessPaused(call, credential);
+        const response = await this.#callAs(call, credential);
         if (response.status !== 401 && response.status !== 403) return response;
         refusal ??= statusError(response, call.reference.repository);
       } catch (error) {
@@ -62,28 +56,23 @@ export class RegistryClient {
     );
   }
 
-  async #unlessPaused(call: RegistryCall, credential: Credential | null): Promise<Response> {
-    // By method too, since Docker Hub limits only GET.
-    const key = `${call.reference.registry} ${call.method} ${credentialKey(credential)}`;
-    const pause = this.#pauses.get(key);
-    if (pause && this.#clock.now() < pause.until) return pause.response;
-    this.#pauses.delete(key);
-    const response = await this.#callAs(call, credential);
-    const retryAfter = response.status === 429 && response.headers['retry-after'];
-    const now = this.#clock.now();
-    if (retryAfter)
-      this.#pauses.set(key, { response, until: now + Math.min(retryDelay(0, retryAfter, now), LIMITS.pauseMs) });
-    return response;
-  }
-
   async #callAs(call: RegistryCall, credential: Credential | null): Promise<Response> {
     const { registry, repository } = call.reference;
-    const send: Transport = (request) => this.#transport({ ...request, signal: call.signal });
+    const sender =
+      (service: string): Transport =>
+      (request) =>
+        this.#transport({
+          ...request,
+          registry,
+          quota: `${service} ${credentialKey(credential)}`,
+          signal: call.signal,
+        });
+    const send = sender('registry');
     const ask = async (challenge: Challenge | undefined): Promise<Response> => {
       const headers: Record<string, string> = { Accept: call.accept };
       if (challenge?.scheme === 'bearer') {
         const request = { registry: this.#base(registry), repository, challenge, credential };
-        headers.Authorization = `Bearer ${await this.#tokens.get(request, send)}`;
+        headers.Authorization = `Bearer ${await this.#tokens.get(request, sender('token'))}`;
       } else if (challenge && credential) {
         headers.Authorization = basicAuthorization(credential);
       }
@@ -111,22 +100,28 @@ export class RegistryClient {
   }
 
   async #send(registry: string, path: string, request: Omit<Request, 'url'>, send: Transport): Promise<Response> {
-    const attempt = (): Promise<Response> =>
-      send({ ...request, url: new URL(path ? `./${path}` : '', this.#base(registry)) });
+    const attempt = (base: URL): Promise<Response> => send({ ...request, url: new URL(path ? `./${path}` : '', base) });
+    const base = this.#base(registry);
     try {
-      return await attempt();
+      return await attempt(base);
     } catch (error) {
       // Like the runtimes, allow plain HTTP only where it can't leave the machine, or the cluster calls it insecure.
-      const allowed = isLoopback(this.#base(registry).hostname) || onHost(this.#network.insecure, registry);
-      if (!hasCode(error, 'no-tls') || !allowed) throw error;
-      this.#plainHosts.add(registry);
-      return attempt();
+      const insecure = onHost(this.#network.insecure, registry);
+      const noTls = hasCode(error, 'no-tls') && (insecure || isLoopback(base.hostname));
+      // With no port in its name, an HTTP registry is on 80, and 443 is closed.
+      const closed = insecure && hasCode(error, 'unreachable') && !(error instanceof SilenceError);
+      if (base.protocol === 'http:' || !(noTls || closed)) throw error;
+      const response = await attempt(this.#base(registry, true));
+      // That is how a TLS port answers plain HTTP.
+      if (response.status === 400 && closed) throw error;
+      if (noTls || response.status < 500) this.#plainHosts.add(registry);
+      return response;
     }
   }
 
-  #base(registry: string): URL {
-    const host = registry === 'docker.io' ? 'registry-1.docker.io' : registry;
-    const plain = this.#plainHosts.has(registry) || onHost(this.#network.plainHttp, registry);
-    return new URL(`${plain ? 'http' : 'https'}://${host}/v2/`);
+  #base(registry: string, plain = this.#plainHosts.has(registry) || onHost(this.#network.plainHttp, registry)): URL {
+    const base = `${plain ? 'http' : 'https'}://${registry === 'docker.io' ? 'registry-1.docker.io' : registry}/v2/`;
+    if (URL.canParse(base)) return new URL(base);
+    throw new PollerError('invalid-reference', `${registry} is not a valid host and port; correct the image.`);
   }
 }

@@ -62,9 +62,9 @@ function authFiles(env: NodeJS.ProcessEnv): string[] {
     directory && join(directory, ...parts);
   const paths = [
     env.REGISTRY_AUTH_FILE,
-    below(env.DOCKER_CONFIG ?? below(home, '.docker'), 'config.json'),
+    below(env.DOCKER_CONFIG || below(home, '.docker'), 'config.json'),
     below(env.XDG_RUNTIME_DIR, 'containers', 'auth.json'),
-    below(env.XDG_CONFIG_HOME ?? below(home, '.config'), 'containers', 'auth.json'),
+    below(env.XDG_CONFIG_HOME || below(home, '.config'), 'containers', 'auth.json'),
   ];
   return [...new Set(paths.flatMap((path) => path || []))];
 }

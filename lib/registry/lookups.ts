@@ -1,3 +1,4 @@
+import { hasCode } from '../errors.ts';
 import type { ImageContent } from '../image/content.ts';
 import type { ImageID } from '../image/image-id.ts';
 import { formatReference, type Reference } from '../image/reference.ts';
@@ -41,10 +42,19 @@ export class Lookups {
       ' ',
     );
     const repository = this.#open(reference, keychain, network);
+    const origins = keychain.credentials.map(({ origin }) => origin).join();
+    // A refusal names the secrets that were tried, so it isn't passed to the holder of a copy in another namespace.
+    const ask = <T>(answers: Map<string, Answer<T>>, what: string, question: () => Promise<T>): Promise<T> => {
+      const own = (): Promise<T> => this.#ask(answers, `${what} from ${origins}`, since, question);
+      return this.#ask(answers, what, since, own).catch((error: unknown) => {
+        if (hasCode(error, 'unauthorized')) return own();
+        throw error;
+      });
+    };
     return {
-      tagDigest: () => this.#ask(this.#tags, key, since, () => repository.digestOfTag(reference.tag ?? 'latest')),
+      tagDigest: () => ask(this.#tags, key, () => repository.digestOfTag(reference.tag ?? 'latest')),
       content: ({ digest, bare }) =>
-        this.#ask(this.#contents, `${key} ${digest}`, since, () => (bare ? expandBare : expand)(repository, digest)),
+        ask(this.#contents, `${key} ${digest}`, () => (bare ? expandBare : expand)(repository, digest)),
     };
   }
 

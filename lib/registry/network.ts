@@ -1,13 +1,13 @@
 import { readFileSync } from 'node:fs';
-import { type ClientRequest, Agent as HttpAgent } from 'node:http';
+import { Agent as HttpAgent } from 'node:http';
 import { Agent as HttpsAgent } from 'node:https';
-import type { Socket } from 'node:net';
 import { type ConnectionOptions, createSecureContext, rootCertificates } from 'node:tls';
 import type { AxiosRequestConfig } from 'axios';
-import { HttpsProxyAgent } from 'https-proxy-agent';
 import { coversHost } from '../image/scope.ts';
 import { checkAddress, checkedLookup } from './address.ts';
+import { LIMITS } from './limits.ts';
 import { type ProxySettings, proxyFor } from './proxy.ts';
+import { Tunnel } from './tunnel.ts';
 
 /** How one cluster's registries are reached. Plain data, so that clusters which agree can share a client. */
 export interface Network {
@@ -29,23 +29,30 @@ export function onHost(scopes: string[], host: string): boolean {
 type Dialing = Pick<AxiosRequestConfig, 'httpAgent' | 'httpsAgent' | 'proxy'>;
 
 /** Gives the keep-alive agent for a URL. Every request passes here, redirects and token services included. */
-export function dialer(network: Network): (url: URL) => Dialing {
+export function dialer(
+  network: Network,
+  timeoutMs: number = LIMITS.requestMs,
+): (url: URL, registry?: string) => Dialing {
   const direct = { keepAlive: true, lookup: checkedLookup() };
   const httpAgent = new HttpAgent(direct);
   const httpsAgents = new Map<string, HttpAgent>();
 
-  return (url) => {
+  return (url, registry = url.host) => {
     checkAddress(url.hostname);
     const proxy = proxyFor(url, network.proxy);
     if (url.protocol === 'http:') return { httpAgent, proxy: proxy ? forwardThrough(proxy) : false };
 
-    const trusted = network.authorities.filter(({ scope }) => scope === null || coversHost(scope, url.host));
-    const rejectUnauthorized = !onHost(network.insecure, url.host);
+    // As on the node, a registry's settings hold for its token service and storage too.
+    const hosts = [registry, url.host];
+    const trusted = network.authorities.filter(
+      ({ scope }) => scope === null || hosts.some((host) => coversHost(scope, host)),
+    );
+    const rejectUnauthorized = !onHost(network.insecure, registry);
     const key = JSON.stringify([trusted.map(({ scope }) => scope), rejectUnauthorized, proxy]);
     let httpsAgent = httpsAgents.get(key);
     if (!httpsAgent) {
       const tls = { rejectUnauthorized, ...trusting(trusted.map(({ pem }) => pem)) };
-      httpsAgent = proxy ? new Tunnel(proxy, tls) : new HttpsAgent({ ...direct, ...tls });
+      httpsAgent = proxy ? new Tunnel(proxy, tls, timeoutMs) : new HttpsAgent({ ...direct, ...tls });
       httpsAgents.set(key, httpsAgent);
     }
     return { httpsAgent, proxy: false };
@@ -71,22 +78,6 @@ function forwardThrough({ protocol, hostname, port, username, password }: URL): 
   const auth = username
     ? { username: decodeURIComponent(username), password: decodeURIComponent(password) }
     : undefined;
-  return { protocol, host: hostname, port: Number(port || (protocol === 'https:' ? 443 : 80)), auth };
-}
-
-/** The library applies its TLS options to the proxy alone; the registry behind it needs them too. */
-class Tunnel extends HttpsProxyAgent<string> {
-  readonly #tls: ConnectionOptions;
-
-  constructor(proxy: URL, tls: ConnectionOptions) {
-    super(proxy, { keepAlive: true, secureContext: tls.secureContext });
-    this.#tls = tls;
-  }
-
-  override connect(
-    request: ClientRequest,
-    options: Parameters<HttpsProxyAgent<string>['connect']>[1],
-  ): Promise<Socket> {
-    return super.connect(request, { ...options, ...this.#tls } as typeof options);
-  }
+  const host = hostname.replace(/^\[|\]$/g, '');
+  return { protocol, host, port: Number(port || (protocol === 'https:' ? 443 : 80)), auth };
 }

@@ -25,11 +25,11 @@ export function proxyFor(url: URL, settings: ProxySettings | null): URL | null {
   if (entries.some((entry) => entry && exempts(entry, url))) return null;
 
   const full = proxy.includes('://') ? proxy : `http://${proxy}`;
-  if (/^https?:/i.test(full) && URL.canParse(full)) return new URL(full);
+  if (/^https?:/i.test(full) && URL.canParse(full) && !/%(?![\da-f]{2})/i.test(full)) return new URL(full);
   // It may hold a password, so it isn't repeated.
   throw new PollerError(
     'invalid-proxy',
-    'The proxy is not an http:// or https:// URL; correct HTTPS_PROXY or HTTP_PROXY.',
+    'The proxy is not an http:// or https:// URL; correct HTTPS_PROXY or HTTP_PROXY, and percent-encode its password.',
   );
 }
 

@@ -17,7 +17,7 @@ export interface RoutingRules {
 }
 
 export interface Routes {
-  /** In the order in which the node asks them. */
+  /** In the order in which the node asks them. The source is among them if a rule lists it. */
   mirrors: Reference[];
   /** Null if it may not be contacted. */
   source: Reference | null;
@@ -36,12 +36,11 @@ export function routesFor(reference: Reference, rules: RoutingRules): Routes {
   const chosen = matching.filter(({ source }) => source === narrowest);
   const rest = restAfterScope(narrowest ?? '', reference) ?? '';
   const suffix = formatReference(reference).slice(name.length);
-  const mirrors = [...new Set(chosen.flatMap((rule) => rule.mirrors))]
-    .map((mirror) => parseReference(`${mirror}${rest}${suffix}`))
-    .filter((mirror) => !inAnyScope(rules.blocked, mirror));
-
   const blocked = inAnyScope(rules.blocked, reference);
   const source = blocked || chosen.some((rule) => rule.neverContactSource) ? null : reference;
+  const mirrors = merged(chosen.map((rule) => rule.mirrors))
+    .flatMap((mirror) => (mirror === narrowest ? (source ?? []) : parseReference(`${mirror}${rest}${suffix}`)))
+    .filter((mirror) => !inAnyScope(rules.blocked, mirror));
   if (source || mirrors.length > 0) return { mirrors, source };
   throw new PollerError(
     'blocked',
@@ -49,6 +48,21 @@ export function routesFor(reference: Reference, rules: RoutingRules): Routes {
       ? `The cluster blocks ${name}, and no tag mirror covers it; unblock it, or use another image.`
       : `The cluster may never contact ${name}, and digest mirror sets don't apply to tags; add an ImageTagMirrorSet, or name the mirror in the image.`,
   );
+}
+
+/** One list that keeps the order of each, as far as they agree. */
+function merged(lists: string[][]): string[] {
+  const left = new Set(lists.flat());
+  const waits = (mirror: string): boolean =>
+    lists.some((list) => list.filter((other) => left.has(other)).indexOf(mirror) > 0);
+  const order: string[] = [];
+  while (left.size > 0) {
+    const [first = ''] = left;
+    const next = [...left].find((mirror) => !waits(mirror)) ?? first;
+    order.push(next);
+    left.delete(next);
+  }
+  return order;
 }
 
 function specificity(scope: string): number {

@@ -12,6 +12,10 @@ export interface Request {
   url: URL;
   headers?: Record<string, string>;
   body?: string;
+  /** The registry that it is made for, whose TLS settings also serve its token service and redirects. */
+  registry?: string;
+  /** A `Retry-After` binds the requests to one host that have the same quota. */
+  quota?: string;
   signal?: AbortSignal | undefined;
 }
 
@@ -25,23 +29,22 @@ export interface Response {
 
 export type Transport = (request: Request) => Promise<Response>;
 
-export class TimeoutError extends PollerError {
+/** No answer, after a wait that every other request to the host would have too. */
+export class SilenceError extends PollerError {
   readonly host: string;
 
-  constructor(host: string, afterMs: number) {
-    super(
-      'unreachable',
-      `${host} did not answer within ${formatDuration(afterMs)}; check the registry and the network path to it.`,
-    );
+  constructor(host: string, message: string) {
+    super('unreachable', message);
     this.host = host;
   }
 }
 
+const SLOW_FAILURES = new Set(['EHOSTUNREACH', 'ETIMEDOUT', 'EAI_AGAIN']);
 const REDIRECTS = new Set([301, 302, 303, 307, 308]);
 
 /** One HTTP exchange, bounded in time, size and redirects. Any status is an answer, not an error. */
 export function createTransport(timeoutMs: number = LIMITS.requestMs, network: Network = DIRECT): Transport {
-  const dial = dialer(network);
+  const dial = dialer(network, timeoutMs);
   const http = axios.create({
     maxRedirects: 0,
     responseType: 'stream',
@@ -58,7 +61,8 @@ export function createTransport(timeoutMs: number = LIMITS.requestMs, network: N
     try {
       for (let hop = 0; hop <= LIMITS.redirects; hop++) {
         const { method, body: data } = request;
-        const answer = await http.request<Readable>({ method, url: url.href, headers, data, signal, ...dial(url) });
+        const dialing = dial(url, request.registry);
+        const answer = await http.request<Readable>({ method, url: url.href, headers, data, signal, ...dialing });
         const received = Object.fromEntries(Object.entries(answer.headers).map(([key, value]) => [key, `${value}`]));
         const body = await readBounded(answer.data, url);
         // Storage behind a redirect doesn't repeat the registry's digest header.
@@ -113,7 +117,10 @@ async function readBounded(stream: Readable, url: URL): Promise<Buffer> {
 function networkError(url: URL, error: unknown, timedOutAfter: number | null): PollerError {
   const code = (error as { code?: string }).code ?? '';
   const text = oneLine(messageOf(error) || code, 200);
-  if (timedOutAfter !== null) return new TimeoutError(url.host, timedOutAfter);
+  if (timedOutAfter !== null) {
+    const message = `${url.host} did not answer within ${formatDuration(timedOutAfter)}; check the registry and the network path to it.`;
+    return new SilenceError(url.host, message);
+  }
   if (/CERT|SELF_SIGNED|UNABLE_TO_VERIFY/.test(code)) {
     const message = `The certificate of ${url.host} is not trusted (${text}); add its CA to the config file's registries, or to NODE_EXTRA_CA_CERTS.`;
     return new PollerError('untrusted-certificate', message);
@@ -125,5 +132,6 @@ function networkError(url: URL, error: unknown, timedOutAfter: number | null): P
     );
   }
   const message = `Can't reach ${url.host} (${text}); check the image's host and the network path to it.`;
+  if (SLOW_FAILURES.has(code)) return new SilenceError(url.host, message);
   return new PollerError('unreachable', message, { retryable: code === 'ECONNRESET' || code === 'EPIPE' });
 }

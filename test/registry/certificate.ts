@@ -10,12 +10,13 @@ function der(tag, ...parts) {
 const sequence = (...parts) => der(0x30, ...parts);
 const oid = (hex) => der(0x06, Buffer.from(hex, 'hex'));
 
-/** A fresh self-signed certificate for 127.0.0.1. Node can read certificates, but has no call that makes one. */
-export function loopbackCertificate() {
+/** A fresh self-signed certificate for a name or an IPv4 address. Node can read certificates, but has no call that makes one. */
+export function loopbackCertificate(host = '127.0.0.1') {
   const { publicKey, privateKey } = generateKeyPairSync('ec', { namedCurve: 'P-256' });
   const ecdsaWithSha256 = sequence(oid('2a8648ce3d040302'));
   const commonName = sequence(der(0x31, sequence(oid('550403'), der(0x0c, 'test registry'))));
-  const altName = sequence(oid('551d11'), der(0x04, sequence(der(0x87, [127, 0, 0, 1]))));
+  const name = /^[0-9.]+$/.test(host) ? der(0x87, host.split('.').map(Number)) : der(0x82, host);
+  const altName = sequence(oid('551d11'), der(0x04, sequence(name)));
   const version3 = der(0xa0, der(0x02, [2]));
   const serial = der(0x02, [1]);
   const validity = sequence(der(0x17, '200101000000Z'), der(0x18, '99991231235959Z'));

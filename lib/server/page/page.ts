@@ -99,7 +99,7 @@ function clusterNotice(cluster: ClusterView, now: number): Markup {
 }
 
 function catalogCard({ catalog, standing, stale }: Row, severalClusters: boolean, now: number): Markup {
-  const { cluster, namespace, name, record, checkedAt, step, episodes } = catalog;
+  const { cluster, kind, namespace, name, record, checkedAt, step, episodes } = catalog;
   const cause = step
     ? `Rolling: ${step}`
     : (record?.message ?? 'It is new, and is checked when its interval is next due.');
@@ -108,7 +108,7 @@ function catalogCard({ catalog, standing, stale }: Row, severalClusters: boolean
     : html`<span class="soft">–</span>`;
   return html`<article class="panel ${standing.tone}${stale ? ' stale' : ''}">
 <div class="verdict">${badge(standing)}</div>
-<div class="subject"><h3>${name}</h3><p class="soft">${namespace}${severalClusters ? ` on ${cluster}` : ''}</p></div>
+<div class="subject"><h3>${name}</h3><p class="soft">${namespace || kind}${severalClusters ? ` on ${cluster}` : ''}</p></div>
 <dl>
 <div><dt>Running</dt><dd>${digest(record?.runningImageID)}</dd></div>
 <div><dt>Registry</dt><dd>${digest(record?.registryDigest)}</dd></div>

@@ -50,7 +50,7 @@ export function timeline(episodes: EpisodeRecord[], severalClusters: boolean, no
       const lasted = endOf(episode, now) - startOf(episode);
       return html`<li class="${tone}">
 <span class="when soft">${ago(startOf(episode), now)}</span>
-<div><b>${namespace}/${name}</b>${severalClusters ? ` on ${cluster}` : ''}
+<div><b>${namespace ? `${namespace}/` : ''}${name}</b>${severalClusters ? ` on ${cluster}` : ''}
 <span class="outcome">${label}${lasted >= 1000 ? ` ${closedAt ? 'after' : 'for'} ${formatDuration(lasted)}` : ''}</span>
 <span class="detail soft">${digest(episode.runningImageID)} → ${digest(episode.registryDigest)} · found by ${trigger}${attempts > 1 ? ` · ${attempts} attempts` : ''}</span>
 ${lastError ? html`<p class="soft">${lastError}</p>` : ''}</div></li>`;
