@@ -175,8 +175,10 @@ export class KubeApi {
         continue;
       }
       const delay = retryDelay(retry, answer.headers['retry-after'], this.#clock.now());
-      const passing = answer.status === 429 || (reading && answer.status >= 500);
-      if (!passing || retry >= RETRIES || delay > LONGEST_RETRY_WAIT) {
+      // A server that has just started refuses everyone until it has loaded its roles.
+      const starting = answer.status === 403 && this.#clock.now() < this.watchersBackAt;
+      const passing = answer.status === 429 || starting || (reading && answer.status >= 500);
+      if (!passing || retry >= RETRIES + Number(starting) * 2 || delay > LONGEST_RETRY_WAIT) {
         throw apiError(call.verb, call.address, answer.status, answer.data);
       }
       await this.#clock.sleep(delay);

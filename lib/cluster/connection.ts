@@ -17,6 +17,8 @@ export interface Login {
 
 /** Short enough to pick up rotated token files and expiring exec credentials in time. */
 const LOGIN_LIFETIME = MINUTE;
+/** client-go waits up to a minute before it watches again. */
+const WATCH_BACKOFF = MINUTE + 5 * SECOND;
 
 /** Logs in once for many requests and keeps one keep-alive agent. The library would do both anew for each. */
 export class Connection {
@@ -25,7 +27,7 @@ export class Connection {
   #current: { login: Promise<Login>; expiresAt: number } | undefined;
   #pool: { key: string; agent: Agent } | undefined;
   #refused = false;
-  #outage: { from: number; to: number } | undefined;
+  #watchersBackAt = 0;
 
   constructor(source: KubeconfigSource, clock: Clock) {
     this.#source = source;
@@ -52,15 +54,12 @@ export class Connection {
 
   /** The server was not listening, so it has probably restarted and dropped every client's watch. */
   noteOutage(): void {
-    const now = this.#clock.now();
-    this.#outage = { from: this.#outage && now < this.watchersBackAt ? this.#outage.from : now, to: now };
+    this.#watchersBackAt = this.#clock.now() + WATCH_BACKOFF;
   }
 
-  /** When other clients, such as kube-proxy, should have caught up. Their back-off grows with the outage. */
+  /** When other clients, such as kube-proxy, should have caught up. */
   get watchersBackAt(): number {
-    if (!this.#outage) return 0;
-    const { from, to } = this.#outage;
-    return to + Math.min(MINUTE, 15 * SECOND + 2 * (to - from));
+    return this.#watchersBackAt;
   }
 
   async #logIn(): Promise<Login> {

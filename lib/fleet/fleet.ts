@@ -68,11 +68,14 @@ export class Fleet {
     const early = job.kind === 'push' ? Math.min(job.notBefore - clock.now(), 5000) : 0;
     if (early > 0) await clock.sleep(early);
     const api = new KubeApi(connection, clock, { signal, timeoutMs: options.requestTimeoutMs });
+    // A mirror's source may still be hanging when the pass is over.
+    const over = new AbortController();
+    const registrySignal = AbortSignal.any([over.signal, ...(signal ? [signal] : [])]);
     return runPass(
       {
         cluster: settings.name,
         api,
-        openRepository: this.#registries(signal),
+        openRepository: this.#registries(registrySignal),
         clock,
         report,
         notifier: this.#notifier,
@@ -89,7 +92,7 @@ export class Fleet {
         waitUntil,
         stopWaiting,
       },
-    );
+    ).finally(() => over.abort());
   }
 
   api(cluster: string): KubeApi {

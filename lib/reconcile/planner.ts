@@ -83,15 +83,13 @@ export class Planner {
   }
 
   async #routedSince(catalog: CatalogSource, pods: CatalogPods): Promise<number | null> {
+    const [old] = pods.retiring;
     const [keeper, second] = pods.serving;
-    if (!keeper || !second || !isReady(keeper)) {
-      this.#routed = undefined;
-      return null;
-    }
-    const { uid } = keeper.metadata;
-    const routed = await routedPods(this.#pass.api, catalog);
+    const uid = (old ?? (keeper && second && isReady(keeper) ? keeper : undefined))?.metadata.uid;
+    const routed = uid ? await routedPods(this.#pass.api, catalog) : [];
     // A Service that routes nowhere loses nothing when a pod leaves.
-    if (routed.length > 0 && !routed.includes(uid)) this.#routed = undefined;
+    const followed = uid && (old ? !routed.includes(uid) : routed.length === 0 || routed.includes(uid));
+    if (!followed) this.#routed = undefined;
     else if (this.#routed?.uid !== uid) this.#routed = { uid, since: this.#pass.clock.now() };
     return this.#routed?.since ?? null;
   }

@@ -18,7 +18,7 @@ export interface Situation {
   serving: Judgement | null;
   candidate: Judgement | null;
   handover: Handover | null;
-  /** Since when the Service has been seen to route to the pod that should remain; null if it doesn't yet. */
+  /** Since when the Service has been seen to follow the last change of labels; null if it doesn't yet. */
   routedSince: number | null;
   /** Until then the proxies may be behind the API server, which has restarted. */
   watchersBackAt: number;

@@ -7,9 +7,11 @@ import type { Situation, Step } from './step.ts';
 
 /** kube-proxy applies changes at most once a second, and network policy takes about as long. */
 export const ROUTE_SETTLE_MS = 1500;
-const LONG_PROMOTED_MS = 10_000;
+const LONG_AGO_MS = 10_000;
 /** For the proxies to stop sending new connections to the old pod. */
 export const DRAIN_MS = 2000;
+/** For an EndpointSlice that keeps listing the old pod. */
+const LONGEST_DRAIN_MS = 120_000;
 
 /**
  * After the commit point: gets back to exactly one serving pod. It needs neither the registry nor the state,
@@ -23,12 +25,7 @@ export function switchoverStep(situation: Situation): Step | null {
   if (old && !pods.serving.some(isReady) && isReady(old) && runsCatalogImage(old, catalog)) {
     return { kind: 'restore', pod: old, why: 'its replacement is not Ready' };
   }
-  if (old) {
-    const until = Math.max(roleSince(old, now) + DRAIN_MS, situation.watchersBackAt);
-    return now < until
-      ? { kind: 'wait', until, why: `old pod ${old.metadata.name} is draining` }
-      : { kind: 'delete', pod: old, survivor: pods.serving.find(isReady), why: 'it has drained' };
-  }
+  if (old) return drainStep(situation, old);
   if (!keeper || !isOwnedBy(keeper, catalog)) return null;
 
   const others = rest.filter((pod) => isOwnedBy(pod, catalog));
@@ -39,13 +36,23 @@ export function switchoverStep(situation: Situation): Step | null {
   return { kind: 'finish', pod: keeper, why: 'it is the only serving pod' };
 }
 
+function drainStep({ pods, routedSince, watchersBackAt, now }: Situation, old: Pod): Step {
+  const since = roleSince(old, now);
+  const why = `old pod ${old.metadata.name} is draining`;
+  if (routedSince === null && now - since < LONGEST_DRAIN_MS) return { kind: 'wait', why };
+  const settled = Math.min((routedSince ?? 0) + ROUTE_SETTLE_MS, since + LONG_AGO_MS);
+  const until = Math.max(since + DRAIN_MS, settled, watchersBackAt);
+  if (now < until) return { kind: 'wait', until, why };
+  return { kind: 'delete', pod: old, survivor: pods.serving.find(isReady), why: 'it has drained' };
+}
+
 function retireStep({ routedSince, watchersBackAt, deadlineMs, now }: Situation, keeper: Pod, old: Pod): Step {
   const why = `the Service is taking up ${keeper.metadata.name}`;
   if (routedSince === null) return { kind: 'wait', why };
   if (now < watchersBackAt)
     return { kind: 'wait', why: 'the API server has restarted, and the proxies need time to catch up' };
   // A pass too short to see the whole wait goes by the promotion instead, or no pass would ever get further.
-  const long = ROLL.since in keeper.metadata.annotations ? LONG_PROMOTED_MS : deadlineMs;
+  const long = ROLL.since in keeper.metadata.annotations ? LONG_AGO_MS : deadlineMs;
   const until = Math.min(routedSince + ROUTE_SETTLE_MS, roleSince(keeper, now) + long);
   return now < until
     ? { kind: 'wait', until, why }
