@@ -2,6 +2,7 @@ import { isReady, NAMESPACE, podsOf, ROLE } from './pods.ts';
 
 const describe = (pod) =>
   `${pod.metadata.name} (${pod.metadata.labels['catalog-poller/role'] ?? 'no role'}, ${pod.metadata.deletionTimestamp ? 'terminating' : pod.status?.phase})`;
+const serverOf = (pod) => pod.status?.containerStatuses?.[0];
 const stateIn = (configMap) => configMap && JSON.parse(configMap.data['state.json']);
 
 /** Judges each write of the poller against the cluster's true state, just before the write is applied. */
@@ -10,6 +11,8 @@ export function watchWrites({ cluster, registry }, count, tagVersionsThisPass) {
   /** Pods that a poller has read on their own in this pass, and found Ready. */
   const confirmed = new Set();
   const retiredTooSoon = new Set();
+  /** Each pod's server container as it was when this pass first could have seen it. */
+  const firstSeen = new Map();
   const serving = (name) =>
     cluster.list('pods', NAMESPACE, `olm.catalogSource=${name}`).filter((pod) => !pod.metadata.deletionTimestamp);
   const stateOf = (name) => stateIn(cluster.get('configmaps', 'catalog-poller', `catalogsource.${NAMESPACE}.${name}`));
@@ -24,11 +27,19 @@ export function watchWrites({ cluster, registry }, count, tagVersionsThisPass) {
     if (pod?.metadata.uid !== metadata.annotations['catalog-poller/roll-replaces']) return;
     count('candidate');
     const [version] = cluster.probe(NAMESPACE, name);
+    // A restart pulls again. If that came after the poller had read the pod, the roll had its cause.
+    const [then, now] = [firstSeen.get(pod.metadata.uid), serverOf(pod)];
+    if (then && then.restartCount !== now?.restartCount && then.imageID !== now?.imageID) {
+      count('candidate for a pod that a restart had just updated');
+      return;
+    }
     const neverBehind = [...tagVersionsThisPass(name)].every((tagged) => tagged === version);
     // An imageID that nothing explains is cause enough for a candidate, but only on the registry's own word.
     const denied = registry.requests.some(({ path, status }) => status === 404 && path.startsWith(`/v2/${name}/`));
     if (neverBehind && !(denied && stateOf(name)?.episodes.at(-1)?.reason === 'unknown-image')) {
-      violations.push(`${name}: a candidate was started although ${version} was current`);
+      violations.push(
+        `${name}: a candidate was started although ${version} was current (${JSON.stringify({ then, now, denied, episode: stateOf(name)?.episodes.at(-1) })})`,
+      );
     }
   }
 
@@ -84,6 +95,9 @@ export function watchWrites({ cluster, registry }, count, tagVersionsThisPass) {
   }
 
   function inspect(request) {
+    for (const pod of cluster.list('pods', NAMESPACE)) {
+      if (!firstSeen.has(pod.metadata.uid) && serverOf(pod)?.imageID) firstSeen.set(pod.metadata.uid, serverOf(pod));
+    }
     const [, namespace, plural, name] = /namespaces\/([^/]+)\/(\w+)\/?([^/?]*)/.exec(request.path) ?? [];
     const object = name && cluster.get(plural, namespace, name);
     if (request.method === 'GET' && plural === 'pods' && object && isReady(object)) confirmed.add(object.metadata.uid);
@@ -103,5 +117,10 @@ export function watchWrites({ cluster, registry }, count, tagVersionsThisPass) {
     if (stateOf(name)?.episodes.some(({ closedAt }) => !closedAt)) violations.push(`${name}: an episode stays open`);
   }
 
-  return { violations, inspect, isStranded, checkAtRest, startPass: () => confirmed.clear() };
+  function startPass() {
+    confirmed.clear();
+    firstSeen.clear();
+  }
+
+  return { violations, inspect, isStranded, checkAtRest, startPass };
 }
