@@ -18,7 +18,7 @@ const LONGEST_DRAIN_MS = 120_000;
  * and never takes a Ready pod away unless another is Ready.
  */
 export function switchoverStep(situation: Situation): Step | null {
-  const { catalog, pods, now } = situation;
+  const { catalog, pods } = situation;
   const [keeper, ...rest] = pods.serving;
   const [old] = pods.retiring;
 

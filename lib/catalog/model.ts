@@ -1,0 +1,57 @@
+// A catalog as it was written, duplicates and all, without the manifests and icons that make it large.
+
+export interface Package {
+  name: string;
+  defaultChannel: string;
+  /** A hash of the whole object, to tell whether it changed. */
+  hash: string;
+}
+
+export interface Entry {
+  name: string;
+  replaces?: string;
+  skips?: string[];
+  skipRange?: string;
+}
+
+export interface Channel {
+  package: string;
+  name: string;
+  entries: Entry[];
+  /** Only SQLite stores it; elsewhere it follows from the entries. */
+  head?: string;
+}
+
+export interface Bundle {
+  package: string;
+  name: string;
+  /** Empty if it has no single `olm.package` property. */
+  version: string;
+  release?: string;
+  image: string;
+  /** The same for the same content, whether it was written as JSON or YAML. */
+  hash: string;
+}
+
+export interface Deprecations {
+  package: string;
+  entries: { schema: string; name: string; message: string }[];
+}
+
+/** Something that would make the catalog server refuse the content. */
+export interface Problem {
+  code: string;
+  /** Empty if it belongs to no package. */
+  package: string;
+  message: string;
+}
+
+export interface Catalog {
+  format: 'fbc' | 'sqlite';
+  packages: Package[];
+  channels: Channel[];
+  bundles: Bundle[];
+  deprecations: Deprecations[];
+  /** Those that show in one file or one object. The rest need the whole catalog. */
+  problems: Problem[];
+}
