@@ -16,11 +16,13 @@ const HOST_AND_PORT = /^(\[[a-f0-9:]+\]|[a-z0-9.-]+)(?::(\d{1,5}))?$/;
 const PATH_PART = /^[a-z0-9]+(?:(?:[._]|__|-+)[a-z0-9]+)*$/;
 const TAG = /^\w[\w.-]{0,127}$/;
 const LONGEST_NAME = 255;
+const LONGEST_REFERENCE = 1000;
 
 /** Reads `[host[:port]/]path[:tag][@digest]` the way container runtimes do. */
 export function parseReference(text: string): Reference {
   const refuse = (why: string): PollerError =>
     new PollerError('invalid-reference', `${quoted(withoutUserInfo(text))} is not an image reference: ${why}.`);
+  if (text.length > LONGEST_REFERENCE) throw refuse(`it is over ${LONGEST_REFERENCE} characters`);
   if (text.includes('://')) throw refuse('remove the scheme and write host/path:tag');
   if (withoutUserInfo(text) !== text && /:.*@/.test(text) && !/^[^@]*\/[^@]*@[^/.]*$/.test(text)) {
     throw refuse('remove the user and password, and name a pull secret in spec.secrets');
