@@ -17,6 +17,7 @@ export interface RegistryCall {
   /** Below the repository: `manifests/latest`. */
   path: string;
   accept: string;
+  streamed?: boolean;
   signal?: AbortSignal | undefined;
 }
 
@@ -76,7 +77,12 @@ export class RegistryClient {
       } else if (challenge && credential) {
         headers.Authorization = basicAuthorization(credential);
       }
-      return this.#send(registry, `${repository}/${call.path}`, { method: call.method, headers }, send);
+      return this.#send(
+        registry,
+        `${repository}/${call.path}`,
+        { method: call.method, headers, streamed: call.streamed },
+        send,
+      );
     };
 
     let known = this.#challenges.get(registry);

@@ -9,6 +9,8 @@ export const LIMITS = {
   indexBreadth: 64,
   redirects: 5,
   requestMs: 10 * SECOND,
+  /** A layer has no total deadline; it fails after this long without a byte. */
+  idleMs: 20 * SECOND,
   requestsPerHost: 8,
   /** How long a host that has timed out is not asked again. */
   silenceMs: 5 * SECOND,

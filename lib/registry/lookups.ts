@@ -11,6 +11,7 @@ export type OpenRepository = (reference: Reference, keychain: Keychain, network?
 
 /** The questions that a check asks about one image. */
 export interface ImageLookup {
+  repository: Repository;
   tagDigest(): Promise<string>;
   content(id: ImageID): Promise<ImageContent | null>;
 }
@@ -52,6 +53,7 @@ export class Lookups {
       });
     };
     return {
+      repository,
       tagDigest: () => ask(this.#tags, key, () => repository.digestOfTag(reference.tag ?? 'latest')),
       content: ({ digest, bare }) =>
         ask(this.#contents, `${key} ${digest}`, () => (bare ? expandBare : expand)(repository, digest)),

@@ -1,3 +1,4 @@
+import type { Readable } from 'node:stream';
 import { PollerError } from '../errors.ts';
 import { algorithmOf, digestOf, isDigest } from '../image/digest.ts';
 import { type Reference, repositoryName } from '../image/reference.ts';
@@ -13,6 +14,8 @@ export interface Repository {
   digestOfTag(tag: string): Promise<string>;
   manifest(digest: string): Promise<Buffer | null>;
   smallBlob(digest: string): Promise<Buffer | null>;
+  /** A blob of any size. The caller checks its digest, and must read or destroy the stream. */
+  blob(digest: string): Promise<Readable>;
 }
 
 export function ociRepository(
@@ -44,6 +47,20 @@ export function ociRepository(
     name,
     manifest: (digest) => byDigest('manifests', digest),
     smallBlob: (digest) => byDigest('blobs', digest),
+    async blob(digest) {
+      const path = `blobs/${digest}`;
+      const response = await client.call({
+        reference,
+        keychain,
+        method: 'GET',
+        path,
+        accept: '*/*',
+        streamed: true,
+        signal,
+      });
+      if (!response.stream) throw statusError(response, `the layer ${reference.repository}@${digest}`);
+      return response.stream;
+    },
     async digestOfTag(tag) {
       const subject = `${reference.repository}:${tag}`;
       const head = await call('HEAD', `manifests/${tag}`);

@@ -1,4 +1,4 @@
-import type { Readable } from 'node:stream';
+import { Readable } from 'node:stream';
 import axios from 'axios';
 import { messageOf, PollerError } from '../errors.ts';
 import { oneLine } from '../text/one-line.ts';
@@ -16,6 +16,8 @@ export interface Request {
   registry?: string;
   /** A `Retry-After` binds the requests to one host that have the same quota. */
   quota?: string;
+  /** Hand over a 200's body as a stream, of any size. */
+  streamed?: boolean | undefined;
   signal?: AbortSignal | undefined;
 }
 
@@ -25,6 +27,8 @@ export interface Response {
   url: URL;
   headers: Record<string, string | undefined>;
   body: Buffer;
+  /** In place of `body`, if the request was `streamed`. The caller must read or destroy it. */
+  stream?: Readable;
 }
 
 export type Transport = (request: Request) => Promise<Response>;
@@ -43,7 +47,11 @@ const SLOW_FAILURES = new Set(['EHOSTUNREACH', 'ETIMEDOUT', 'EAI_AGAIN']);
 const REDIRECTS = new Set([301, 302, 303, 307, 308]);
 
 /** One HTTP exchange, bounded in time, size and redirects. Any status is an answer, not an error. */
-export function createTransport(timeoutMs: number = LIMITS.requestMs, network: Network = DIRECT): Transport {
+export function createTransport(
+  timeoutMs: number = LIMITS.requestMs,
+  network: Network = DIRECT,
+  idleMs: number = LIMITS.idleMs,
+): Transport {
   const dial = dialer(network, timeoutMs);
   const http = axios.create({
     maxRedirects: 0,
@@ -53,7 +61,9 @@ export function createTransport(timeoutMs: number = LIMITS.requestMs, network: N
   });
 
   return async (request) => {
-    const timeout = AbortSignal.timeout(timeoutMs);
+    const deadline = new AbortController();
+    const timer = setTimeout(() => deadline.abort(), timeoutMs).unref();
+    const timeout = deadline.signal;
     const signal = request.signal ? AbortSignal.any([timeout, request.signal]) : timeout;
     let { url } = request;
     let headers = request.headers ?? {};
@@ -64,6 +74,10 @@ export function createTransport(timeoutMs: number = LIMITS.requestMs, network: N
         const dialing = dial(url, request.registry);
         const answer = await http.request<Readable>({ method, url: url.href, headers, data, signal, ...dialing });
         const received = Object.fromEntries(Object.entries(answer.headers).map(([key, value]) => [key, `${value}`]));
+        if (request.streamed && answer.status === 200) {
+          const stream = whileFlowing(answer.data, url, idleMs, request.signal);
+          return { status: 200, url, headers: received, body: Buffer.alloc(0), stream };
+        }
         const body = await readBounded(answer.data, url);
         // Storage behind a redirect doesn't repeat the registry's digest header.
         digest ??= received['docker-content-digest'];
@@ -83,6 +97,8 @@ export function createTransport(timeoutMs: number = LIMITS.requestMs, network: N
       if (request.signal?.aborted)
         throw new PollerError('out-of-time', `Time ran out before ${url.host} answered; the next pass asks again.`);
       throw networkError(url, error, timeout.aborted ? timeoutMs : null);
+    } finally {
+      clearTimeout(timer);
     }
     throw new PollerError(
       'limit-exceeded',
@@ -95,6 +111,42 @@ function redirectTarget(from: URL, location: string): URL {
   const to = URL.canParse(location, from.href) ? new URL(location, from) : null;
   if (to?.protocol === 'https:' || (to?.protocol === 'http:' && from.protocol === 'http:')) return to;
   throw new PollerError('bad-response', `${from.host} redirected to an address that is not HTTPS; check the registry.`);
+}
+
+/** Only time spent waiting for the server counts as idle, so a slow reader is no fault. */
+function whileFlowing(source: Readable, url: URL, idleMs: number, signal: AbortSignal | undefined): Readable {
+  const chunks = source[Symbol.asyncIterator]();
+  let timer: NodeJS.Timeout | undefined;
+  const broken = (): PollerError =>
+    signal?.aborted
+      ? new PollerError('out-of-time', `Time ran out while ${url.host} was sending a layer; the next pass asks again.`)
+      : new PollerError(
+          'bad-layer',
+          `${url.host} broke off in the middle of a layer; try again, and check any proxy in front of it.`,
+          { retryable: true },
+        );
+  // The iterator reports it at the next read.
+  source.on('error', () => {});
+  return new Readable({
+    read() {
+      timer = setTimeout(() => {
+        const message = `${url.host} sent nothing for ${formatDuration(idleMs)} in the middle of a layer; check the registry and the network path to it.`;
+        this.destroy(new PollerError('unreachable', message));
+      }, idleMs);
+      chunks.next().then(
+        ({ done, value }) => {
+          clearTimeout(timer);
+          this.push(done ? null : value);
+        },
+        () => this.destroy(broken()),
+      );
+    },
+    destroy(error, done) {
+      clearTimeout(timer);
+      source.destroy();
+      done(error);
+    },
+  });
 }
 
 async function readBounded(stream: Readable, url: URL): Promise<Buffer> {
