@@ -29,6 +29,8 @@ export interface Bundle {
   version: string;
   release?: string;
   image: string;
+  /** It has an `olm.deprecated` property, so OLM never installs it. `olm.deprecations` only warns. */
+  prohibited?: boolean;
   /** The same for the same content, whether it was written as JSON or YAML. */
   hash: string;
 }
