@@ -33,7 +33,7 @@ interface Change {
 }
 
 const STILL_PULLED =
-  "warning: A hold stops only the poller. OLM's own poll (spec.updateStrategy.registryPoll), or a restart of the catalog's pod, still pulls the tag.\n";
+  "warning: A hold stops only the poller. OLM's own poll (spec.updateStrategy.registryPoll), or a restart of the catalog's pod, still pulls the tag; adopt stops the poll, and pin stops both.\n";
 
 export async function hold(name: string | undefined, flags: HoldFlags, terminal: Terminal): Promise<ExitStatus> {
   // A stop button must not be refused for want of a reason.

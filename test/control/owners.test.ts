@@ -1,0 +1,43 @@
+import { load } from 'js-yaml';
+import { expect, test } from 'vitest';
+import { controlled, V1 } from './world.ts';
+
+test.each([
+  ['Argo CD', { annotations: { 'argocd.argoproj.io/tracking-id': 'app:operators.coreos.com/CatalogSource:olm/a' } }],
+  ['Argo CD', { managedFields: [{ manager: 'argocd-controller' }] }],
+  ['Flux', { labels: { 'kustomize.toolkit.fluxcd.io/name': 'catalogs' } }],
+  ['Flux', { managedFields: [{ manager: 'helm-controller' }] }],
+])('under %s (%j), pin and adopt print the change to commit, unless forced', async (tool, metadata) => {
+  const world = await controlled();
+  await world.edit({ metadata });
+  for (const [verb, spec] of [
+    ['pin', { image: world.at(V1) }],
+    ['adopt', { updateStrategy: null }],
+  ]) {
+    const { status, out, err } = await world.run(verb);
+    expect([status, load(out).spec]).toEqual([2, spec]);
+    expect(err).toContain(`${tool} manages it`);
+  }
+  expect(world.writes()).toEqual([]);
+  expect((await world.run('pin', '--force')).status).toBe(0);
+  expect(world.get().spec.image).toBe(world.at(V1));
+});
+
+test('the instance label alone gives a warning', async () => {
+  const world = await controlled();
+  await world.edit({ metadata: { labels: { 'app.kubernetes.io/instance': 'chart' } } });
+  expect(await world.run('adopt')).toMatchObject({ status: 0, err: expect.stringContaining('if Argo CD or Helm') });
+});
+
+test.each(['pin', 'adopt'])('%s refuses an OpenShift default catalog, even if forced', async (verb) => {
+  const annotations = { 'operatorframework.io/managed-by': 'marketplace-operator' };
+  const world = await controlled({ catalog: { namespace: 'openshift-marketplace', annotations } });
+  expect(await world.run(verb, '--force')).toMatchObject({ status: 2, err: expect.stringContaining('OperatorHub') });
+  expect(world.writes()).toEqual([]);
+});
+
+test('an image template stops pin, but not adopt', async () => {
+  const world = await controlled({ catalog: { annotations: { 'olm.catalogImageTemplate': 'a.test/index:v1' } } });
+  expect(await world.run('pin', '--force')).toMatchObject({ status: 2, err: expect.stringContaining('ImageTemplate') });
+  expect((await world.run('adopt')).status).toBe(0);
+});
