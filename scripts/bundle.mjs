@@ -1,12 +1,14 @@
-import { mkdir, readdir, rm, writeFile } from 'node:fs/promises';
-import { basename, join } from 'node:path';
+import { copyFile, mkdir, readdir, rm, writeFile } from 'node:fs/promises';
+import { basename, dirname, join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { build } from 'esbuild';
 
 export const root = fileURLToPath(new URL('..', import.meta.url));
 
-export function bundle(options) {
-  return build({
+const SQLITE = 'node_modules/node-sqlite3-wasm/dist/node-sqlite3-wasm';
+
+export async function bundle(options) {
+  const { metafile } = await build({
     absWorkingDir: root,
     bundle: true,
     platform: 'node',
@@ -19,8 +21,15 @@ export function bundle(options) {
     logLevel: 'warning',
     // Bundled CommonJS packages still require Node's built-in modules.
     banner: { js: "import{createRequire as __require}from'node:module';const require=__require(import.meta.url);" },
+    define: { __dirname: 'import.meta.dirname' },
+    metafile: true,
     ...options,
   });
+  // SQLite loads its WebAssembly from beside the file that holds its code.
+  for (const [output, { inputs }] of Object.entries(metafile.outputs)) {
+    if (!Object.keys(inputs).some((input) => input.endsWith(`${SQLITE}.js`))) continue;
+    await copyFile(join(root, `${SQLITE}.wasm`), resolve(root, dirname(output), `${basename(SQLITE)}.wasm`));
+  }
 }
 
 /** A directory a function. Code that is imported lazily gets its own files, so that a cold start doesn't parse it. */
