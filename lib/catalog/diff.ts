@@ -1,0 +1,146 @@
+import { headsOf } from './channel.ts';
+import type { Bundle, Catalog, Channel, Entry, Package } from './model.ts';
+
+export interface Changes<T> {
+  added: T[];
+  removed: T[];
+  /** As it is now, with a phrase for each difference. */
+  changed: (T & { changes: string[] })[];
+}
+
+export interface CatalogDiff {
+  packages: Changes<{ name: string; defaultChannel: string }>;
+  channels: Changes<{ package: string; name: string; head: string | null }>;
+  bundles: Changes<{ package: string; name: string; version: string; image: string }>;
+  deprecations: Changes<{ package: string; schema: string; name: string; message: string }>;
+  /** Channels on both sides whose head moved. Null stands for no single head. */
+  heads: { package: string; channel: string; from: string | null; to: string | null }[];
+}
+
+export const NOTHING: Catalog = {
+  format: 'fbc',
+  packages: [],
+  channels: [],
+  bundles: [],
+  deprecations: [],
+  problems: [],
+};
+
+export function diffCatalogs(from: Catalog, to: Catalog): CatalogDiff {
+  // The two formats store the same content differently, so across them the hashes say nothing.
+  const rewritten = (a: { hash: string }, b: { hash: string }): boolean =>
+    from.format === to.format && a.hash !== b.hash;
+  const packageChanges = (a: Package, b: Package): string[] =>
+    orElse(
+      moved('default channel', a.defaultChannel, b.defaultChannel),
+      rewritten(a, b),
+      'description, icon or properties',
+    );
+  const bundleChanges = (a: Bundle, b: Bundle): string[] =>
+    orElse(
+      [...moved('version', a.version, b.version), ...moved('image', a.image, b.image)],
+      rewritten(a, b),
+      'properties or related images',
+    );
+  const deprecated = ({ deprecations }: Catalog): CatalogDiff['deprecations']['added'] =>
+    deprecations.flatMap((item) => item.entries.map((entry) => ({ package: item.package, ...entry })));
+  const channels = pair(from.channels, to.channels);
+
+  return {
+    packages: changes(pair(from.packages, to.packages), packageChanges, ({ name, defaultChannel }) => ({
+      name,
+      defaultChannel,
+    })),
+    channels: changes(channels, channelChanges, (item) => ({
+      package: item.package,
+      name: item.name,
+      head: headOf(item),
+    })),
+    bundles: changes(pair(from.bundles, to.bundles), bundleChanges, (item) => ({
+      package: item.package,
+      name: item.name,
+      version: item.version,
+      image: item.image,
+    })),
+    deprecations: changes(
+      pair(deprecated(from), deprecated(to)),
+      (a, b) => moved('message', a.message, b.message),
+      (item) => item,
+    ),
+    heads: channels.kept
+      .map(([a, b]) => ({ package: b.package, channel: b.name, from: headOf(a), to: headOf(b) }))
+      .filter((head) => head.from !== head.to),
+  };
+}
+
+export function differs({ packages, channels, bundles, deprecations }: CatalogDiff): boolean {
+  return [packages, channels, bundles, deprecations].some(
+    ({ added, removed, changed }) => added.length + removed.length + changed.length > 0,
+  );
+}
+
+interface Paired<T> {
+  added: T[];
+  removed: T[];
+  kept: [T, T][];
+}
+
+const inOrder = new Intl.Collator('en', { numeric: true }).compare;
+
+/** Sorted by name, so that the layout of the files doesn't show. */
+function pair<T extends { name: string; package?: string; schema?: string }>(from: T[], to: T[]): Paired<T> {
+  const index = (items: T[]): Map<string, T> =>
+    new Map(
+      items
+        .toSorted((a, b) => inOrder(a.package ?? '', b.package ?? '') || inOrder(a.name, b.name))
+        .map((item) => [JSON.stringify([item.package, item.schema, item.name]), item]),
+    );
+  const before = index(from);
+  const paired: Paired<T> = { added: [], removed: [], kept: [] };
+  for (const [key, item] of index(to)) {
+    const old = before.get(key);
+    if (old) paired.kept.push([old, item]);
+    else paired.added.push(item);
+    before.delete(key);
+  }
+  return { ...paired, removed: [...before.values()] };
+}
+
+function changes<T, U>(paired: Paired<T>, compare: (a: T, b: T) => string[], show: (item: T) => U): Changes<U> {
+  return {
+    added: paired.added.map(show),
+    removed: paired.removed.map(show),
+    changed: paired.kept.flatMap(([a, b]) => {
+      const found = compare(a, b);
+      return found.length > 0 ? [{ ...show(b), changes: found }] : [];
+    }),
+  };
+}
+
+function channelChanges(a: Channel, b: Channel): string[] {
+  const { added, removed, kept } = pair(a.entries, b.entries);
+  const skips = (entry: Entry): string => [...new Set(entry.skips)].sort().join(', ');
+  return [
+    ...moved('head', headOf(a), headOf(b)),
+    ...added.map(({ name }) => `gains ${name}`),
+    ...removed.map(({ name }) => `loses ${name}`),
+    ...kept.flatMap(([old, entry]) => [
+      ...moved(`${entry.name} replaces`, old.replaces, entry.replaces),
+      ...moved(`${entry.name} skips`, skips(old), skips(entry)),
+      ...moved(`${entry.name} skipRange`, old.skipRange, entry.skipRange),
+    ]),
+  ];
+}
+
+function headOf(channel: Channel): string | null {
+  const [head = null, ...rivals] = headsOf(channel);
+  return rivals.length === 0 ? head : null;
+}
+
+function moved(what: string, from: string | null | undefined, to: string | null | undefined): string[] {
+  return (from || '') === (to || '') ? [] : [`${what} ${from || '(none)'} → ${to || '(none)'}`];
+}
+
+function orElse(named: string[], rewritten: boolean, rest: string): string[] {
+  return named.length === 0 && rewritten ? [rest] : named;
+}

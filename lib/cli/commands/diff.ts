@@ -1,0 +1,68 @@
+import { existsSync } from 'node:fs';
+import { loadConfig } from '../../config/load.ts';
+import { type ClusterConfig, configSchema } from '../../config/schema.ts';
+import { PollerError } from '../../errors.ts';
+import { registrySettings } from '../../fleet/registry-settings.ts';
+import { withoutUserInfo } from '../../image/reference.ts';
+import { quoted } from '../../text/one-line.ts';
+import { systemClock as clock } from '../../time/clock.ts';
+import { compareSides, type DiffResult } from '../diff-report.ts';
+import { localReader, sourceOf } from '../diff-sources.ts';
+import { diffMarkdown, diffTable } from '../diff-view.ts';
+import type { ExitStatus } from '../exit-status.ts';
+import type { ClusterFlags } from '../flags.ts';
+import { type Format, render } from '../output.ts';
+import { select } from '../selection.ts';
+import type { Terminal } from '../terminal.ts';
+
+export interface DiffFlags extends Omit<ClusterFlags, 'output'> {
+  output: Format | 'markdown';
+}
+
+export async function diff(
+  first: string,
+  second: string | undefined,
+  flags: DiffFlags,
+  terminal: Terminal,
+): Promise<ExitStatus> {
+  const { env } = terminal;
+  const { report, status } = await (second === undefined
+    ? inCluster(first, flags, env)
+    : between(first, second, flags, env));
+  const { output } = flags;
+  terminal.out(output === 'markdown' ? diffMarkdown(report) : render(output, report, () => diffTable(report)));
+  return status;
+}
+
+async function inCluster(name: string, flags: DiffFlags, env: NodeJS.ProcessEnv): Promise<DiffResult> {
+  if (/^[./]|[:@]/.test(name) || (name.includes('/') && existsSync(name))) {
+    throw new PollerError(
+      'usage',
+      `${quoted(withoutUserInfo(name))} is not a catalog's name; to compare images or paths, give two: diff FROM TO.`,
+    );
+  }
+  const selection = select(name, flags.namespace);
+  const [{ connect }, { diffRunning }] = await Promise.all([import('../connect.ts'), import('../diff-running.ts')]);
+  const fleet = connect({ ...flags, output: 'table' }, env, clock);
+  const [cluster, ...others] = fleet.config.clusters;
+  if (!cluster || others.length > 0) {
+    throw new PollerError('usage', 'diff looks at one cluster at a time; pick one with --cluster or --context.');
+  }
+  return diffRunning(fleet, cluster, selection);
+}
+
+async function between(from: string, to: string, flags: DiffFlags, env: NodeJS.ProcessEnv): Promise<DiffResult> {
+  if (flags.namespace ?? flags.context ?? flags.cluster) {
+    throw new PollerError(
+      'usage',
+      'diff FROM TO uses no cluster; leave out -n, --context and --cluster, or run diff NAME.',
+    );
+  }
+  const [older, newer] = [sourceOf(from), sourceOf(to)];
+  const path = flags.config ?? env.CATALOG_POLLER_CONFIG;
+  // Only the file's own `registries` apply, so a blank cluster stands in for its clusters.
+  const blank = configSchema.parse({ clusters: [{ name: 'none', mode: 'observe' }] });
+  const [noCluster] = blank.clusters as [ClusterConfig];
+  const read = localReader(registrySettings(path ? loadConfig(path) : blank, noCluster, env), clock);
+  return compareSides(await read(older), await read(newer));
+}

@@ -1,0 +1,43 @@
+import { type CatalogDiff, diffCatalogs, differs, NOTHING } from '../catalog/diff.ts';
+import type { Impact } from '../catalog/impact.ts';
+import type { Catalog, Problem } from '../catalog/model.ts';
+import { validate } from '../catalog/validate.ts';
+import { EXIT, type ExitStatus } from './exit-status.ts';
+
+export interface DiffReport extends CatalogDiff {
+  from: string | null;
+  to: string;
+  /** False if the old content could not be read. The lists are then empty, and mean nothing. */
+  compared: boolean;
+  /** Of the new content. */
+  problems: Problem[];
+  subscriptions?: Impact[];
+  notes: string[];
+}
+
+export interface Side {
+  label: string;
+  catalog: Catalog;
+}
+
+export interface DiffResult {
+  report: DiffReport;
+  status: ExitStatus;
+}
+
+export function compareSides(from: { label: string | null; catalog: Catalog | null }, to: Side): DiffResult {
+  const old = from.catalog;
+  const diff = old ? diffCatalogs(old, to.catalog) : diffCatalogs(NOTHING, NOTHING);
+  const problems = validate(to.catalog);
+  const notes: string[] = [];
+  if (old && old.format !== to.catalog.format) {
+    notes.push('One side is SQLite and the other file-based, so bundles are compared by version and image only.');
+  }
+  const [fault] = old && old !== to.catalog ? old.problems : [];
+  if (fault)
+    notes.push(`The old content has faults, so some of it may be missing from the comparison: ${fault.message}`);
+  return {
+    report: { from: from.label, to: to.label, compared: old !== null, ...diff, problems, notes },
+    status: differs(diff) || problems.length > 0 ? EXIT.waiting : EXIT.clear,
+  };
+}
