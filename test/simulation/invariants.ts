@@ -26,7 +26,8 @@ export function watchWrites({ cluster, registry }, count, tagVersionsThisPass) {
     const [pod] = serving(name);
     if (pod?.metadata.uid !== metadata.annotations['catalog-poller/roll-replaces']) return;
     count('candidate');
-    const [version] = cluster.probe(NAMESPACE, name);
+    // Not the Service's answer: until the next tick that may still be an evicted pod's.
+    const version = cluster.versionOf(pod.metadata.uid);
     // A restart pulls again. If that came after the poller had read the pod, the roll had its cause.
     const [then, now] = [firstSeen.get(pod.metadata.uid), serverOf(pod)];
     if (then && then.restartCount !== now?.restartCount && then.imageID !== now?.imageID) {
@@ -38,7 +39,7 @@ export function watchWrites({ cluster, registry }, count, tagVersionsThisPass) {
     const denied = registry.requests.some(({ path, status }) => status === 404 && path.startsWith(`/v2/${name}/`));
     if (neverBehind && !(denied && stateOf(name)?.episodes.at(-1)?.reason === 'unknown-image')) {
       violations.push(
-        `${name}: a candidate was started although ${version} was current (${JSON.stringify({ then, now, denied, episode: stateOf(name)?.episodes.at(-1) })})`,
+        `${name}: a candidate was started although ${version} was current (${JSON.stringify({ denied, episode: stateOf(name)?.episodes.at(-1) })})`,
       );
     }
   }

@@ -69,6 +69,10 @@ export class Controllers {
     return [...new Set(pods.flatMap((uid) => this.#kubelet.versionOf(uid) ?? []))].sort();
   }
 
+  versionOf(podUid: string): string | undefined {
+    return this.#kubelet.versionOf(podUid);
+  }
+
   async #runOnce(): Promise<void> {
     const now = this.#wiring.clock.now();
     if (!this.paused.has('gc')) this.#garbage.tick();

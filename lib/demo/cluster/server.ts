@@ -55,6 +55,8 @@ export interface EmbeddedCluster extends LoopbackServer {
   settle(): Promise<void>;
   /** The versions that a catalog's Service answers with, sorted; empty if it is down. */
   probe(namespace: string, name: string): string[];
+  /** The version that one pod answers with. */
+  versionOf(podUid: string): string | undefined;
 }
 
 export async function startCluster(options: ClusterOptions = {}): Promise<EmbeddedCluster> {
@@ -86,6 +88,7 @@ export async function startCluster(options: ClusterOptions = {}): Promise<Embedd
     tick: () => controllers.tick(),
     settle: () => controllers.settle(),
     probe: (namespace, name) => controllers.probe(namespace, name),
+    versionOf: (podUid) => controllers.versionOf(podUid),
     stop() {
       clearInterval(timer);
       return server.stop();
