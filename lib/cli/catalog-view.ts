@@ -63,7 +63,10 @@ export function catalogDetail(record: CatalogRecord): string {
     ['Comparison', relation(record)],
     ['Verdict', `${record.verdict} (${record.reason})`],
     ['Behind since', record.driftSince],
+    ['Gate', record.gate],
+    ['Impact', record.impact?.summary],
     ['Action', record.action],
+    ['Rolls at', record.rollsAt],
   );
   const shown = rows.flatMap(([label, value]) => (value ? [[`${label}:`, oneLine(value, 2000)]] : []));
   return `${aligned(shown, 2)}\n${record.message}\n`;

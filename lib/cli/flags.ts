@@ -1,6 +1,6 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { messageOf } from '../errors.ts';
-import { parseDuration } from '../time/duration.ts';
+import { parseDelay } from '../time/duration.ts';
 import type { Format } from './output.ts';
 
 export interface ClusterFlags {
@@ -37,14 +37,11 @@ export function collect(value: string, earlier: string[] = []): string[] {
 }
 
 function duration(text: string): number {
-  let ms: number;
   try {
-    ms = parseDuration(text);
+    return parseDelay(text);
   } catch (error) {
     throw new InvalidArgumentError(messageOf(error));
   }
-  if (ms < 0) throw new InvalidArgumentError('It may not be negative.');
-  return ms;
 }
 
 function namespaceName(text: string): string {

@@ -2,15 +2,28 @@ import { Command, CommanderError } from 'commander';
 import { asPollerError } from '../errors.ts';
 import { oneLine } from '../text/one-line.ts';
 import { VERSION } from '../version.ts';
+import { defineAdoption } from './definitions/adopt.ts';
+import { defineApprove } from './definitions/approve.ts';
 import { defineChecks } from './definitions/check.ts';
 import { EXIT_HELP, examples } from './definitions/definition.ts';
 import { defineDemo } from './definitions/demo.ts';
+import { defineDiff } from './definitions/diff.ts';
 import { defineHolds } from './definitions/hold.ts';
+import { definePins } from './definitions/pin.ts';
 import { defineServe } from './definitions/serve.ts';
 import { EXIT, type ExitStatus } from './exit-status.ts';
 import type { Terminal } from './terminal.ts';
 
-const DEFINITIONS = [defineChecks, defineHolds, defineServe, defineDemo];
+const DEFINITIONS = [
+  defineChecks,
+  defineDiff,
+  defineHolds,
+  definePins,
+  defineAdoption,
+  defineApprove,
+  defineServe,
+  defineDemo,
+];
 
 /** kubectl takes flags before the command too, and shell aliases put them there. */
 function commandFirst(args: string[], program: Command): string[] {

@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { type Mode, type Policy, readPolicy } from '../drift/policy.ts';
+import { type Governance, type Policy, readPolicy } from '../drift/policy.ts';
 import type { CatalogIdentity } from '../drift/state.ts';
 import { metadata } from './metadata.ts';
 
@@ -33,9 +33,11 @@ export function identityOf({ metadata: { namespace, name, uid } }: CatalogSource
   return { kind: 'CatalogSource', namespace, name, uid };
 }
 
-export function policyOf(catalog: CatalogSource, maxMode: Mode, now: number): Policy {
+export function policyOf(catalog: CatalogSource, { maxMode, annotationsFor }: Governance, now: number): Policy {
   const registryPoll = catalog.spec.updateStrategy?.registryPoll ?? undefined;
-  return readPolicy({ annotations: catalog.metadata.annotations, registryPoll, maxMode }, now);
+  const { namespace, name } = catalog.metadata;
+  const annotations = { ...annotationsFor?.(namespace, name), ...catalog.metadata.annotations };
+  return readPolicy({ annotations, registryPoll, maxMode }, now);
 }
 
 export function connectionFailing(catalog: CatalogSource): boolean {

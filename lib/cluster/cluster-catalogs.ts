@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { type Mode, type Policy, readPolicy } from '../drift/policy.ts';
+import { type Governance, type Policy, readPolicy } from '../drift/policy.ts';
 import type { CatalogIdentity } from '../drift/state.ts';
 import type { KubeApi } from './api.ts';
 import { metadata } from './metadata.ts';
@@ -37,11 +37,19 @@ export function clusterCatalogIdentity({ metadata: { name, uid } }: ClusterCatal
   return { kind: 'ClusterCatalog', namespace: '', name, uid };
 }
 
-export function clusterCatalogPolicy({ metadata, spec }: ClusterCatalog, maxMode: Mode, now: number): Policy {
+export function clusterCatalogPolicy(
+  { metadata, spec }: ClusterCatalog,
+  { maxMode, annotationsFor }: Governance,
+  now: number,
+): Policy {
   const minutes = spec.source.image?.pollIntervalMinutes;
   const registryPoll = minutes ? { interval: `${minutes}m` } : undefined;
   const policy = readPolicy(
-    { annotations: metadata.annotations, registryPoll, maxMode: maxMode === 'ignore' ? maxMode : 'observe' },
+    {
+      annotations: { ...annotationsFor?.('', metadata.name), ...metadata.annotations },
+      registryPoll,
+      maxMode: maxMode === 'ignore' ? maxMode : 'observe',
+    },
     now,
   );
   // Its owner has switched it off.

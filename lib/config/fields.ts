@@ -2,7 +2,7 @@ import { closest, distance } from 'fastest-levenshtein';
 import * as z from 'zod';
 import { messageOf } from '../errors.ts';
 import { quoted } from '../text/one-line.ts';
-import { parseDuration } from '../time/duration.ts';
+import { parseDelay } from '../time/duration.ts';
 
 /** An object of our own config. A key that we don't know is probably a misspelling, so it is an error. */
 export function section<Shape extends z.ZodRawShape>(shape: Shape): z.ZodObject<Shape, z.core.$strict> {
@@ -30,7 +30,7 @@ export function parsed<T>(parse: (text: string) => T): z.ZodType<T, string | num
 }
 
 /** A Go duration, as milliseconds. */
-export const duration = parsed(parseDuration).refine((ms) => ms >= 0, 'a duration may not be negative');
+export const duration = parsed(parseDelay);
 
 export const text = z.string().trim().min(1, 'it may not be empty');
 

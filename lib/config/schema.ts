@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import { MODES } from '../drift/policy.ts';
 import { HOUR, MINUTE } from '../time/duration.ts';
+import { catalogControls, clusterControls } from './controls.ts';
 import { duration, namespaceName, section, text } from './fields.ts';
 import { registries } from './registries.ts';
 
@@ -31,6 +32,8 @@ const cluster = section({
   excludeNames: z.array(text).default([]),
   stateNamespace: namespaceName.default('catalog-poller'),
   registries: registries.optional(),
+  ...clusterControls,
+  catalogs: z.array(catalogControls).default([]),
   /** Real index images are 1 to 2 GB. */
   candidateDeadline: duration.default(15 * MINUTE),
 })

@@ -1,5 +1,7 @@
+import { configsOf, imagesNamed } from '../image/content.ts';
+import { parseImageID } from '../image/image-id.ts';
 import { timestamp } from '../time/timestamp.ts';
-import type { Episode } from './state.ts';
+import type { CatalogState, Episode } from './state.ts';
 import type { Judgement } from './verdict.ts';
 
 export const EPISODES_KEPT = 50;
@@ -45,6 +47,24 @@ export function withSighting(episodes: Episode[], sighting: Sighting, now: numbe
   );
   if (judgement.reason !== 'same-content' || noted) return closed;
   return append(closed, { ...begin(sighting, now), closedAt: timestamp(now), outcome: 'same-content' });
+}
+
+/** Records new content that came in between two checks, with no episode to show for it. */
+export function withMissedSwap(
+  { episodes, ledger, running }: CatalogState,
+  sighting: Sighting,
+  now: number,
+): Episode[] {
+  if (!running || running === sighting.runningImageID || openEpisode(episodes)) return episodes;
+  const { runningConfigs, platform } = sighting.judgement.comparison;
+  const digest = parseImageID(running)?.digest ?? '';
+  const before = configsOf(ledger.flatMap((content) => imagesNamed(content, digest, platform)));
+  // A runtime may change the imageID over the same content, so only configs prove a swap.
+  const swapped =
+    before.length > 0 && runningConfigs.length > 0 && !before.some((config) => runningConfigs.includes(config));
+  if (!swapped || isBehind(sighting.judgement)) return episodes;
+  const episode = { ...begin(sighting, now), runningImageID: running, reason: 'new-content' };
+  return append(episodes, { ...episode, closedAt: timestamp(now), outcome: 'rolled-externally' });
 }
 
 export function withAttempt(episodes: Episode[], attempt: string): Episode[] {

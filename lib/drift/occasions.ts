@@ -1,7 +1,7 @@
 import { HOUR } from '../time/duration.ts';
 import type { Episode } from './state.ts';
 
-export type Occasion = 'rolled' | 'roll-failed' | 'lasting-drift';
+export type Occasion = 'rolled' | 'roll-failed' | 'lasting-drift' | 'gate-held';
 
 /** Older episodes are no news, so turning notifications on doesn't replay history. */
 const NEWS_FOR = HOUR;
@@ -11,6 +11,7 @@ export function untoldOccasions(episode: Episode, driftAfterMs: number, now: num
   if (episode.closedAt && now - Date.parse(episode.closedAt) > NEWS_FOR) return [];
   const due: [Occasion, boolean][] = [
     ['roll-failed', episode.lastError !== null && !episode.closedAt],
+    ['gate-held', episode.gated === true && !episode.closedAt],
     ['lasting-drift', !episode.closedAt && now - Date.parse(episode.openedAt) >= driftAfterMs],
     ['rolled', episode.outcome === 'rolled'],
   ];

@@ -1,10 +1,14 @@
 import * as z from 'zod';
 import { messageOf } from '../errors.ts';
+import { isDigest } from '../image/digest.ts';
 import { oneLine, quoted } from '../text/one-line.ts';
-import { MINUTE, parseDuration, readDuration } from '../time/duration.ts';
+import { MINUTE, parseDelay, parseDuration, readDuration } from '../time/duration.ts';
+import { parseWindow, type Window } from './window.ts';
 
 export const MODES = ['ignore', 'observe', 'roll'] as const;
 export const STRATEGIES = ['surge', 'olm', 'recreate'] as const;
+export const GATES = ['manual', 'impact'] as const;
+export type Gate = (typeof GATES)[number];
 export type Mode = (typeof MODES)[number];
 export type Strategy = (typeof STRATEGIES)[number];
 
@@ -19,8 +23,21 @@ export interface Policy {
   intervalMs: number;
   /** Why nothing may roll now, as a clause. */
   hold: string | null;
+  window: Window | null;
+  rollAfterMs: number;
+  gate: Gate | null;
+  /** The one digest that may pass the gate. */
+  approved: string | null;
   /** An annotation that we can't read. We don't guess what its owner meant, so nothing rolls. */
   problem: string | null;
+}
+
+/** What the config file says about a cluster's catalogs. */
+export interface Governance {
+  /** The most that any of them gets. */
+  maxMode: Mode;
+  /** Defaults, which a catalog's own annotations replace. */
+  annotationsFor?: (namespace: string, name: string) => Record<string, string>;
 }
 
 export interface PolicyInput {
@@ -52,6 +69,10 @@ export function readPolicy({ annotations, registryPoll, maxMode }: PolicyInput, 
     strategy: read('strategy', oneOf(STRATEGIES)) ?? 'surge',
     intervalMs: read('interval', parseInterval) ?? Math.max(MINUTE, Math.min(olmInterval, DEFAULT_INTERVAL)),
     hold: holdInEffect('it', { reason: read('hold', String), until: read('hold-until', parseTime) }, now),
+    window: read('window', parseWindow) ?? null,
+    rollAfterMs: read('roll-after', parseDelay) ?? 0,
+    gate: read('gate', oneOf(GATES)) ?? null,
+    approved: read('approved', parseApproval) ?? null,
     problem: problems[0] ?? null,
   };
 }
@@ -78,7 +99,12 @@ function oneOf<T extends string>(values: readonly T[]): (text: string) => T {
   };
 }
 
-function parseInterval(text: string): number {
+export function parseApproval(text: string): string {
+  if (isDigest(text)) return text;
+  throw new Error(`${quoted(text)} is not a whole digest, which is sha256: and 64 hex digits.`);
+}
+
+export function parseInterval(text: string): number {
   const interval = parseDuration(text);
   if (interval < MINUTE) throw new Error(`${quoted(text)} is under the shortest interval, 1m.`);
   return interval;

@@ -35,6 +35,12 @@ const episode = z.looseObject({
   podUID: z.string(),
   /** The attempt counted last, so that several pollers count it once. */
   lastAttempt: z.string().nullable(),
+  /** What a gate found that the roll would do. */
+  impact: z
+    .object({ digest: z.string(), result: z.enum(['safe', 'harmful', 'unknown']), summary: z.string() })
+    .optional(),
+  /** A gate has held it. */
+  gated: z.boolean().optional(),
   /** The notifications sent for it. */
   told: z.array(z.string()).optional(),
 });
@@ -61,6 +67,12 @@ export const stateSchema = z.looseObject({
   handover: handover.nullable(),
   /** A roll is waiting for its turn, so the next tick shouldn't wait for the interval. */
   queued: z.boolean(),
+  /** When a window or a delay ends, which the next tick shouldn't wait an interval for either. */
+  wakeAt: time.optional(),
+  /** When the content that is waiting was first seen. */
+  sighted: z.object({ target: z.string(), at: time }).optional(),
+  /** The imageID that served at the last check, to notice a swap between two checks. */
+  running: z.string().optional(),
 });
 
 export type CatalogState = z.infer<typeof stateSchema>;

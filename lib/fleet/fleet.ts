@@ -1,8 +1,10 @@
 import { KubeApi } from '../cluster/api.ts';
 import { Connection } from '../cluster/connection.ts';
+import { configuredAnnotations } from '../config/controls.ts';
 import type { ClusterConfig, Config } from '../config/schema.ts';
 import { PollerError } from '../errors.ts';
 import type { Notifier, Scope } from '../reconcile/context.ts';
+import { ImageSources } from '../reconcile/image-sources.ts';
 import { type PassResult, runPass } from '../reconcile/pass.ts';
 import type { Report } from '../report/records.ts';
 import { globMatches } from '../text/glob.ts';
@@ -87,6 +89,7 @@ export class Fleet {
         scope: scopeOf(settings, options.selection),
         due: ({ image }, policy) => jobCovers(job, image, policy.intervalMs),
         maxMode: settings.mode,
+        annotationsFor: (namespace, name) => configuredAnnotations(settings, namespace, name),
         stateNamespace: settings.stateNamespace,
         candidateDeadlineMs: settings.candidateDeadline,
         waitUntil,
@@ -97,6 +100,12 @@ export class Fleet {
 
   api(cluster: string): KubeApi {
     return new KubeApi(this.#member(cluster).connection, this.#clock);
+  }
+
+  /** For a command that asks registries as a check of this cluster would. */
+  sources(cluster: string, warn: (message: string) => void): ImageSources {
+    const settings = registrySettings(this.config, this.#member(cluster).settings, this.#env);
+    return new ImageSources(this.api(cluster), this.#registries(), warn, settings);
   }
 
   #member(name: string): { settings: ClusterConfig; connection: Connection } {

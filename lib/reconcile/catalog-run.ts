@@ -105,6 +105,7 @@ export class CatalogRun {
     this.#outcome.queued = queued;
     if (!this.#fresh && !queued && step.kind !== 'idle' && step.kind !== 'wait') return true;
     if (!(await this.#save(plan, queued))) return true;
+    if (this.#view.stored) await this.#planner.saveContent(this.#view.stored);
     if (queued) return this.#awaitSlot();
     if (step.lesson?.failure) this.#outcome.failure = step.lesson.failure;
     // A newer push is being rolled, so the earlier failure is no longer the news.

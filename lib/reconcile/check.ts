@@ -8,6 +8,7 @@ import { asPollerError, PollerError } from '../errors.ts';
 import type { ImageContent } from '../image/content.ts';
 import { type ImageID, parseImageID } from '../image/image-id.ts';
 import { parseReference } from '../image/reference.ts';
+import type { Repository } from '../registry/repository.ts';
 import type { MirrorStatus } from '../report/records.ts';
 import { quoted } from '../text/one-line.ts';
 import type { Pass } from './context.ts';
@@ -29,6 +30,8 @@ export interface Check {
   reason: string;
   error: PollerError | null;
   registryDigest: string | null;
+  /** Where the tag was found. */
+  repository: Repository | null;
   mirror: MirrorStatus | null;
   serving: Judgement | null;
   candidate: Judgement | null;
@@ -66,6 +69,7 @@ export async function checkImage(
     reason,
     error: null,
     registryDigest,
+    repository: null,
     mirror: null,
     serving: null,
     candidate: null,
@@ -89,7 +93,11 @@ export async function checkImage(
     const running = await judgeRunning(judge);
     const mirror = found.mirror && (await mirrorStatus(found, judge, patience()));
     if (typeof running === 'string') return result('pending', running, { mirror });
-    return result(running.serving.verdict, running.serving.reason, { ...running, mirror });
+    return result(running.serving.verdict, running.serving.reason, {
+      ...running,
+      mirror,
+      repository: found.lookup.repository,
+    });
   } catch (thrown) {
     const error = asPollerError(thrown);
     return result('error', error.code, { error });

@@ -33,7 +33,7 @@ export class ClusterCatalogRun {
     const { cluster, clock, memory, options } = this.#pass;
     const identity = clusterCatalogIdentity(this.#catalog);
     const subject = { cluster, kind: identity.kind, namespace: '', name: identity.name };
-    const policy = clusterCatalogPolicy(this.#catalog, options.maxMode, clock.now());
+    const policy = clusterCatalogPolicy(this.#catalog, options, clock.now());
     const before = memory.stateOf(identity, this.stored);
     const check = await this.#check(policy, before);
     const state = options.write ? await this.#save(subject, before, check) : before;
@@ -127,6 +127,9 @@ function recordOf(
     message: sentence(clauses),
     comparison: check.serving?.comparison ?? null,
     mirror: check.mirror,
+    gate: null,
+    impact: null,
+    rollsAt: null,
   };
 }
 

@@ -4,7 +4,7 @@ import type { Hold } from '../cluster/cluster-hold.ts';
 import type { Nodes } from '../cluster/nodes.ts';
 import type { Pod } from '../cluster/pod.ts';
 import type { Stored } from '../cluster/state-store.ts';
-import type { Mode, Policy } from '../drift/policy.ts';
+import type { Governance, Policy } from '../drift/policy.ts';
 import type { OpenRepository } from '../registry/lookups.ts';
 import type { Notification } from '../report/notification.ts';
 import type { Report } from '../report/records.ts';
@@ -36,14 +36,13 @@ export interface Scope {
   includes?: (name: string) => boolean;
 }
 
-export interface PassOptions {
+export interface PassOptions extends Governance {
   /** False only looks, and says what it would do. */
   write: boolean;
   trigger: string;
   scope: Scope;
   /** Which catalogs to check; all by default. One with a roll in flight is checked regardless. */
   due?: (catalog: { name: string; image: string | null }, policy: Policy) => boolean;
-  maxMode: Mode;
   stateNamespace: string;
   /** After this time the pass waits for nothing, and leaves its rolls to the next one. */
   waitUntil: number;

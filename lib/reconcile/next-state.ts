@@ -2,11 +2,12 @@ import { servingPod } from '../cluster/catalog-pods.ts';
 import { ROLL } from '../cluster/labels.ts';
 import { catalogContainer, isReady } from '../cluster/pod.ts';
 import { inLightOfAttempts, withFailure, withSettled } from '../drift/backoff.ts';
-import { amendOpenEpisode, isBehind, withAttempt, withSighting } from '../drift/episodes.ts';
+import { amendOpenEpisode, isBehind, withAttempt, withMissedSwap, withSighting } from '../drift/episodes.ts';
 import { LEDGER_SIZE, remember } from '../drift/ledger.ts';
 import type { CatalogState } from '../drift/state.ts';
 import { parseImageID } from '../image/image-id.ts';
 import type { Lesson } from '../roll/step.ts';
+import { timestamp } from '../time/timestamp.ts';
 import type { Plan } from './plan.ts';
 
 export interface Notes {
@@ -37,7 +38,23 @@ export function nextState(plan: Plan, notes: Notes): CatalogState {
   if (attempt) state.episodes = withAttempt(state.episodes, attempt);
   const lastError = lesson.failure?.message ?? notes.refusal;
   if (lastError) state.episodes = amendOpenEpisode(state.episodes, () => ({ lastError }));
-  return state;
+  const { assessment, objection } = plan.gate ?? {};
+  if (assessment)
+    state.episodes = amendOpenEpisode(state.episodes, () => ({
+      impact: assessment,
+      ...(objection && { gated: true }),
+    }));
+  return withTimes(state, plan);
+}
+
+/** What windows and delays need. A check that could not judge leaves the sighting alone. */
+function withTimes({ wakeAt: _, sighted, ...state }: CatalogState, { check, situation }: Plan): CatalogState {
+  const { decision, now } = situation;
+  const target = check.serving && isBehind(check.serving) ? check.serving.comparison.target : null;
+  const unchanged = !check.serving || sighted?.target === target;
+  const current = unchanged ? sighted : target && { target, at: timestamp(now) };
+  const wakeAt = decision.kind === 'held' && decision.until;
+  return { ...state, ...(current && { sighted: current }), ...(wakeAt && { wakeAt }) } as CatalogState;
 }
 
 function withServingPod(state: CatalogState, { check, situation }: Plan, trigger: string): CatalogState {
@@ -60,7 +77,8 @@ function withServingPod(state: CatalogState, { check, situation }: Plan, trigger
   const proved = !isBehind(judgement) && isReady(pod) ? [target, ...runningConfigs] : [];
   return {
     ...state,
-    episodes: withSighting(state.episodes, sighting, now),
+    running: runningImageID,
+    episodes: withSighting(withMissedSwap(state, sighting, now), sighting, now),
     backoff: state.backoff.filter((entry) => !proved.includes(entry.target)),
   };
 }

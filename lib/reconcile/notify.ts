@@ -40,8 +40,12 @@ export async function notify(pass: Pass, record: CatalogRecord, first: Stored | 
 }
 
 function messageFor(event: Occasion, episode: Episode, record: CatalogRecord): string {
-  if (event === 'rolled') {
-    return `${record.image} went from ${shortDigest(episode.runningImageID)} to ${shortDigest(episode.registryDigest)}.`;
-  }
-  return event === 'roll-failed' ? `${episode.lastError}.` : `Behind since ${episode.openedAt}. ${record.message}`;
+  const impact = episode.impact ? ` Impact: ${episode.impact.summary}.` : '';
+  const messages: Record<Occasion, string> = {
+    rolled: `${record.image} went from ${shortDigest(episode.runningImageID)} to ${shortDigest(episode.registryDigest)}.${impact}`,
+    'roll-failed': `${episode.lastError}.`,
+    'gate-held': `${record.image} has moved to ${episode.registryDigest}.${impact}`,
+    'lasting-drift': `Behind since ${episode.openedAt}. ${record.message}`,
+  };
+  return messages[event];
 }

@@ -88,13 +88,13 @@ export async function runPass(adapters: Adapters, options: PassOptions): Promise
     const members: Member[] = [
       ...views.map((view) => {
         const { catalog, stored } = view;
-        const waiting = inFlight.has(view) || stored?.state?.queued === true;
-        const due =
-          waiting || isDue(catalog.metadata.name, imageOf(catalog), policyOf(catalog, options.maxMode, startedAt));
+        const waiting =
+          inFlight.has(view) || stored?.state?.queued === true || Date.parse(stored?.state?.wakeAt ?? '') <= startedAt;
+        const due = waiting || isDue(catalog.metadata.name, imageOf(catalog), policyOf(catalog, options, startedAt));
         return { identity: identityOf(catalog), stored, run: due ? new CatalogRun(pass, view) : null };
       }),
       ...clusterCatalogs.map(({ catalog, stored }) => {
-        const policy = clusterCatalogPolicy(catalog, options.maxMode, startedAt);
+        const policy = clusterCatalogPolicy(catalog, options, startedAt);
         const due = isDue(catalog.metadata.name, catalog.spec.source.image?.ref ?? null, policy);
         return {
           identity: clusterCatalogIdentity(catalog),

@@ -1,3 +1,4 @@
+import type { Assessment } from '../drift/gate.ts';
 import type { CatalogState } from '../drift/state.ts';
 import type { Situation, Step } from '../roll/step.ts';
 import type { Check } from './check.ts';
@@ -8,6 +9,8 @@ export interface Plan {
   check: Check;
   state: CatalogState;
   step: Step;
+  /** Null unless a gate has new content before it. */
+  gate: { assessment: Assessment | null; objection: string | null } | null;
 }
 
 export function startsRoll(step: Step): boolean {

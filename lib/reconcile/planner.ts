@@ -2,12 +2,17 @@ import { type CatalogPods, sortPods } from '../cluster/catalog-pods.ts';
 import { type CatalogSource, identityOf, policyOf } from '../cluster/catalog-source.ts';
 import { routedPods } from '../cluster/catalogs.ts';
 import { catalogContainer, isReady } from '../cluster/pod.ts';
+import type { Stored } from '../cluster/state-store.ts';
 import { decide } from '../drift/decide.ts';
-import { holdInEffect } from '../drift/policy.ts';
+import { isBehind } from '../drift/episodes.ts';
+import { type Assessment, gateObjection, isApproved } from '../drift/gate.ts';
+import { holdInEffect, type Policy } from '../drift/policy.ts';
+import type { CatalogState } from '../drift/state.ts';
 import { nextStep } from '../roll/next-step.ts';
 import type { Situation } from '../roll/step.ts';
 import { SECOND } from '../time/duration.ts';
-import { checkCatalog } from './check.ts';
+import type { Assessor } from './assessor.ts';
+import { type Check, checkCatalog } from './check.ts';
 import type { Pass, View } from './context.ts';
 import { patience } from './mirror-lag.ts';
 import type { Plan } from './plan.ts';
@@ -20,6 +25,8 @@ export class Planner {
   readonly #pass: Pass;
   readonly #seen = new Set<string>();
   #since = 0;
+  #assessor: Assessor | undefined;
+  #assessment: Assessment | undefined;
   #patience: Promise<void> | undefined;
   #askedAt: number | undefined;
   #routed: { uid: string; since: number } | undefined;
@@ -30,17 +37,19 @@ export class Planner {
 
   /** For when another poller has acted, perhaps on a newer answer than ours. */
   askAgain(): void {
+    this.#assessment = undefined;
     this.#since = this.#pass.sources.mark();
     this.#askedAt = this.#pass.clock.now();
   }
 
   /** `routes` also reads where the Service sends traffic, which only a pass that acts needs to know. */
-  async plan({ catalog, pods: all, stored, clusterHold }: View, { routes }: { routes: boolean }): Promise<Plan> {
+  async plan(view: View, { routes }: { routes: boolean }): Promise<Plan> {
+    const { catalog, pods: all, stored, clusterHold } = view;
     const { clock, memory, options } = this.#pass;
     const identity = identityOf(catalog);
     const pods = sortPods(catalog, all);
     const state = memory.stateOf(identity, stored);
-    const policy = policyOf(catalog, options.maxMode, clock.now());
+    const policy = policyOf(catalog, options, clock.now());
     if (clusterHold) policy.hold ??= holdInEffect('the whole cluster', clusterHold, clock.now());
     this.#expireAnswers(pods);
 
@@ -50,6 +59,7 @@ export class Planner {
       since: this.#since,
       patience: () => (this.#patience ??= patience()),
     });
+    const gate = await this.#gate(view, policy, check, state);
     const routedSince = routes ? await this.#routedSince(catalog, pods) : null;
     const now = clock.now();
     const durable = memory.isDurable(identity, stored);
@@ -57,7 +67,7 @@ export class Planner {
       catalog,
       pods,
       policy,
-      decision: decide({ judgement: check.serving, policy, state, durable, now }),
+      decision: decide({ judgement: check.serving, policy, state, durable, gateObjection: gate?.objection, now }),
       registryDigest: check.registryDigest,
       serving: check.serving,
       candidate: check.candidate,
@@ -67,7 +77,24 @@ export class Planner {
       deadlineMs: options.candidateDeadlineMs,
       now,
     };
-    return { situation, check, state, step: nextStep(situation) };
+    return { situation, check, state, gate, step: nextStep(situation) };
+  }
+
+  /** Keeps what a gate has read, for later passes. */
+  async saveContent(stored: Stored): Promise<void> {
+    await this.#assessor?.save(stored);
+  }
+
+  async #gate(view: View, policy: Policy, check: Check, state: CatalogState): Promise<Plan['gate']> {
+    const { serving, repository, registryDigest: digest } = check;
+    if (!policy.gate || policy.mode !== 'roll' || !serving || !isBehind(serving) || !repository || !digest) return null;
+    // It expires with the registry's answer, so it is worked out again once the candidate is Ready.
+    if (this.#assessment?.digest !== digest) {
+      this.#assessor ??= new (await import('./assessor.ts')).Assessor(this.#pass);
+      this.#assessment = await this.#assessor.assess(view, { repository, digest, comparison: serving.comparison });
+    }
+    const approved = isApproved(policy, digest, serving.comparison, [...state.ledger, ...check.learnt]);
+    return { assessment: this.#assessment, objection: gateObjection(policy, approved, this.#assessment) };
   }
 
   // A pod may have pulled after we last asked, so one that we haven't judged yet needs a newer answer.

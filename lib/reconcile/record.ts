@@ -59,6 +59,12 @@ export function catalogRecord(subject: Subject, plan: Plan, outcome: Outcome): C
     message: sentence(clauses.map((clause) => clause && hideUserInfo(clause, catalog))),
     comparison: check.serving?.comparison ?? null,
     mirror: check.mirror,
+    gate: policy.gate,
+    impact:
+      plan.gate?.assessment ??
+      (action === 'rolled' ? state.episodes.findLast(({ outcome }) => outcome === 'rolled')?.impact : null) ??
+      null,
+    rollsAt: (decision.kind === 'held' && decision.until) || null,
   };
 }
 
@@ -82,7 +88,13 @@ function actionOf({ step, situation, check }: Plan, outcome: Outcome): [Action, 
   if (yielding && step.kind !== 'idle' && !outcome.wrote) return ['would-roll', step.why];
   if (step.kind !== 'idle') return ['rolling', `a roll is under way (${step.why}), and the next pass continues it`];
   if (decision.kind === 'backoff') return ['backoff', `the last roll failed: ${decision.backoff.message}${retry}`];
-  if (decision.kind === 'held' && check.serving) return ['held', `it is not rolled because ${decision.why}`];
+  if (decision.kind === 'held' && check.serving) {
+    const bypass = situation.catalog.spec.updateStrategy?.registryPoll && policy.strategy !== 'olm';
+    return [
+      'held',
+      `it is not rolled because ${decision.why}${bypass ? "; OLM's own poll still pulls the tag, until you run adopt" : ''}`,
+    ];
+  }
   if (outcome.rolled) return ['rolled', `rolled to ${shortDigest(check.registryDigest ?? 'a new pod')}`];
   if (decision.kind !== 'observe' || !check.serving) return ['none', null];
   const how = policy.mayWrite ? 'annotate it with catalog-poller/mode=roll' : "set the cluster's mode to roll";

@@ -15,6 +15,7 @@ export interface Notification extends Subject {
 const HEADINGS: Record<Occasion, string> = {
   rolled: 'Catalog rolled',
   'roll-failed': 'Catalog roll failed',
+  'gate-held': 'Catalog waits for approval',
   'lasting-drift': 'Catalog is still behind',
 };
 

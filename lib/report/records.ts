@@ -1,4 +1,5 @@
-import type { Mode, Strategy } from '../drift/policy.ts';
+import type { Assessment } from '../drift/gate.ts';
+import type { Gate, Mode, Strategy } from '../drift/policy.ts';
 import type { Episode } from '../drift/state.ts';
 import type { Comparison, Verdict } from '../drift/verdict.ts';
 
@@ -39,6 +40,11 @@ export interface CatalogRecord extends Subject {
   comparison: Comparison | null;
   /** Null unless a mirror answered for the tag. */
   mirror: MirrorStatus | null;
+  gate: Gate | null;
+  /** Null unless a gate has looked at new content. */
+  impact: Assessment | null;
+  /** When a window or a delay lets it roll. */
+  rollsAt: string | null;
 }
 
 export interface ClusterRecord {
@@ -82,7 +88,7 @@ export type EpisodeRecord = Subject &
     | 'outcome'
     | 'attempts'
     | 'lastError'
-  >;
+  > & { impact: Assessment | null };
 
 export interface WarningRecord {
   event: 'warning';
@@ -113,5 +119,6 @@ export function episodeRecord(subject: Subject, episode: Episode): EpisodeRecord
     outcome,
     attempts,
     lastError,
+    impact: episode.impact ?? null,
   };
 }

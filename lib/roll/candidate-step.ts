@@ -46,6 +46,11 @@ export function candidateStep(situation: Situation): Step | null {
     return { ...discard('a fresh pull shows the same imageID'), lesson: { settled } };
   }
 
+  if (!current && situation.policy.gate) {
+    const message = "nothing shows that the candidate pulled the content that passed the gate; check the node's mirror";
+    return fail({ code: 'unapproved', message });
+  }
+
   const { target: itsTarget, runningDigest } = candidate.comparison;
   const lesson = current || !itsTarget ? {} : { settled: { target: itsTarget, runningDigest } };
   const why = current ? "it is Ready with the tag's content" : 'it is Ready, and a fresh pull shows another imageID';

@@ -30,6 +30,12 @@ export function parseDuration(text: string): number {
   throw new PollerError('invalid-duration', `${quoted(text)} is not a duration: ${advice(text)}.`);
 }
 
+export function parseDelay(text: string): number {
+  const delay = parseDuration(text);
+  if (delay < 0) throw new PollerError('invalid-duration', 'A duration may not be negative.');
+  return delay;
+}
+
 function advice(text: string): string {
   if (/^\d{1,9}(\.\d{1,9})?$/.test(text)) return `it has no unit, so write ${text}m or ${text}s`;
   const days = /^(\d{1,5})d$/.exec(text);

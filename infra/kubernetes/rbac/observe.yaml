@@ -13,6 +13,13 @@ rules:
   - apiGroups: [""]
     resources: [pods]
     verbs: [get, list]
+  # For gates and diff.
+  - apiGroups: [operators.coreos.com]
+    resources: [subscriptions]
+    verbs: [list]
+  - apiGroups: [operators.coreos.com]
+    resources: [clusterserviceversions]
+    verbs: [get]
   # For a node's platform, and its other names for an image.
   - apiGroups: [""]
     resources: [nodes]
