@@ -88,6 +88,7 @@ function mirrorRules({ spec }: z.infer<typeof mirrorSet>): MirrorRule[] {
     const mirrors = rule.mirrors ?? [];
     if (mirrors.every((mirror) => mirror === rule.source)) return [];
     const neverContactSource = rule.mirrorSourcePolicy === 'NeverContactSource';
-    return { source: rule.source, mirrors: byDigest.includes(rule) ? [] : mirrors, neverContactSource };
+    const lists = byDigest.includes(rule) ? { mirrors: [], digestMirrors: mirrors } : { mirrors, digestMirrors: [] };
+    return { source: rule.source, ...lists, neverContactSource };
   });
 }

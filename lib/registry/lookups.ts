@@ -1,4 +1,4 @@
-import { hasCode } from '../errors.ts';
+import { hasCode, PollerError } from '../errors.ts';
 import type { ImageContent } from '../image/content.ts';
 import type { ImageID } from '../image/image-id.ts';
 import { formatReference, type Reference } from '../image/reference.ts';
@@ -20,6 +20,13 @@ interface Answer<T> {
   /** Position in the order of questions, which is finer than any clock. */
   serial: number;
   value: Promise<T>;
+}
+
+/** A digest in the reference wins over its tag, as it does on the node. */
+async function resolve(repository: Repository, { tag, digest }: Reference): Promise<string> {
+  if (!digest) return repository.digestOfTag(tag ?? 'latest');
+  if (await repository.manifest(digest)) return digest;
+  throw new PollerError('not-found', `The registry lacks ${repository.name}@${digest}.`);
 }
 
 /** One pass's registry answers, shared between catalogs that have the same image and the same credentials. */
@@ -54,7 +61,7 @@ export class Lookups {
     };
     return {
       repository,
-      tagDigest: () => ask(this.#tags, key, () => repository.digestOfTag(reference.tag ?? 'latest')),
+      tagDigest: () => ask(this.#tags, key, () => resolve(repository, reference)),
       content: ({ digest, bare }) =>
         ask(this.#contents, `${key} ${digest}`, () => (bare ? expandBare : expand)(repository, digest)),
     };

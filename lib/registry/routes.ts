@@ -6,6 +6,8 @@ export interface MirrorRule {
   source: string;
   /** Empty for a rule that serves only pulls by digest. It still hides broader rules, as it does on the node. */
   mirrors: string[];
+  /** Those for a pull by digest, where they differ. */
+  digestMirrors?: string[];
   neverContactSource: boolean;
 }
 
@@ -38,7 +40,7 @@ export function routesFor(reference: Reference, rules: RoutingRules): Routes {
   const suffix = formatReference(reference).slice(name.length);
   const blocked = inAnyScope(rules.blocked, reference);
   const source = blocked || chosen.some((rule) => rule.neverContactSource) ? null : reference;
-  const mirrors = merged(chosen.map((rule) => rule.mirrors))
+  const mirrors = merged(chosen.map((rule) => (reference.digest && rule.digestMirrors) || rule.mirrors))
     .flatMap((mirror) => (mirror === narrowest ? (source ?? []) : parseReference(`${mirror}${rest}${suffix}`)))
     .filter((mirror) => !inAnyScope(rules.blocked, mirror));
   if (source || mirrors.length > 0) return { mirrors, source };
