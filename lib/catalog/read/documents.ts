@@ -1,3 +1,4 @@
+import { isUtf8 } from 'node:buffer';
 import { YAMLException } from 'js-yaml';
 import { ByteReader } from '../../layers/byte-reader.ts';
 import { oneLine } from '../../text/one-line.ts';
@@ -23,7 +24,7 @@ export async function* documentsOf(content: AsyncIterable<Buffer>): AsyncGenerat
     yield {
       kind: 'encoding',
       line: 1,
-      reason: "it is UTF-16, which the catalog server doesn't read; save it as UTF-8",
+      reason: 'it is UTF-16, of which the catalog server reads the first object at most; save it as UTF-8',
     };
     reader = new ByteReader(toUtf8(reader.rest(), wide));
   }
@@ -104,7 +105,9 @@ class Cursor {
     if (badSeparator) return badSeparator;
     const end = await this.#find(delimiterEnd('\n---', 1));
     if (end === null) return { kind: 'too-large', line };
-    const text = (await this.#take(end)).toString();
+    const bytes = await this.#take(end);
+    if (!isUtf8(bytes)) return { kind: 'unparsable', line, reason: 'the document that starts here is not UTF-8 text' };
+    const text = bytes.toString();
     const next = await this.#reader.peek(3);
     // One that is bad is left for the next call to report.
     if (next.length > 0 && !(await this.#badSeparator(next))) await this.#take((await this.#restOfLine()).length);

@@ -130,6 +130,9 @@ function bundleOf(bundle: z.infer<typeof bundleShape>, report: Report): Omit<Bun
   if (!image && !properties.some(({ type }) => type === 'olm.bundle.object')) {
     report('no-image', `${subject} has no image and no inline objects; set its image`);
   }
+  if (image && !isReference(image)) {
+    report('invalid-image', `${subject} has the image ${quoted(image)}, which is no image reference; correct it`);
+  }
   for (const related of bundle.relatedImages) {
     if (!related.image || isReference(related.image)) continue;
     report(
@@ -137,11 +140,20 @@ function bundleOf(bundle: z.infer<typeof bundleShape>, report: Report): Omit<Bun
       `${subject} has the related image ${quoted(related.image)}, which is no image reference; correct it`,
     );
   }
+  const prohibited = properties.some(({ type }) => type === 'olm.deprecated');
   const release = identity?.release;
-  return { package: bundle.package, name, version: identity?.version ?? '', ...(release && { release }), image };
+  return {
+    package: bundle.package,
+    name,
+    version: identity?.version ?? '',
+    ...(release && { release }),
+    ...(prohibited && { prohibited }),
+    image,
+  };
 }
 
 function propertyFault(type: string, value: unknown): string | undefined {
+  if (value === undefined) return 'it has no value';
   const shape = PROPERTY_SHAPES.get(type);
   if (!shape) return undefined;
   const { data, error } = shape.safeParse(value);

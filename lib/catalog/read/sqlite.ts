@@ -124,9 +124,11 @@ function contentOf(tables: Tables): Omit<Catalog, 'format' | 'problems'> {
 }
 
 function bundlesOf(tables: Tables, budget: Budget): Map<string, Stored> {
+  const prohibited = new Set<string>();
   const details = new Map<string, string[]>();
   for (const table of ['properties', 'dependencies', 'related_image']) {
     for (const row of tables.optionalRows(table, 'operatorbundle_name', 'type', 'value', 'image')) {
+      if (table === 'properties' && row.type === 'olm.deprecated') prohibited.add(row.operatorbundle_name);
       append(details, budget.keep(row.operatorbundle_name), digestOf(JSON.stringify([table, row])));
     }
   }
@@ -140,7 +142,10 @@ function bundlesOf(tables: Tables, budget: Budget): Map<string, Stored> {
     // opm drops the manifests of a bundle that stops being a head. Where a digest stands for them, that is no change.
     const manifests = image.includes('@') ? [] : [digestOf(row.csv), digestOf(row.bundle)];
     const hash = digestOf(JSON.stringify([name, version, image, manifests, [...new Set(details.get(name))].sort()]));
-    stored.set(name, budget.keep({ name, version, image, hash, skipRange }));
+    stored.set(
+      name,
+      budget.keep({ name, version, image, hash, skipRange, ...(prohibited.has(name) && { prohibited: true }) }),
+    );
   }
   return stored;
 }

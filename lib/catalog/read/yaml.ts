@@ -1,10 +1,11 @@
-import { FAILSAFE_SCHEMA, loadAll, Type } from 'js-yaml';
+import { FAILSAFE_SCHEMA, loadAll, Type, YAMLException } from 'js-yaml';
 
 // Plain scalars as the server's YAML 1.1 library reads them: `on` is true, `4.10` is a number, and times stay text.
 const NULL = /^(~|null|Null|NULL|)$/;
 const TRUE = /^([yY]|yes|Yes|YES|true|True|TRUE|on|On|ON)$/;
 const FALSE = /^([nN]|no|No|NO|false|False|FALSE|off|Off|OFF)$/;
 const INTEGER = /^[-+]?(0[xX][\da-fA-F]+|0[oO][0-7]+|0[bB][01]+|\d+)$/;
+const NOT_FINITE = /^([-+]?\.(inf|Inf|INF)|\.(nan|NaN|NAN))$/;
 const FLOAT = /^[-+]?(\.\d+|\d+(\.\d*)?)([eE][-+]?\d+)?$/;
 
 function numberOf(text: string): number {
@@ -20,6 +21,13 @@ const scalar = (tag: string, resolve: (text: string) => boolean, construct: (tex
 
 const SCHEMA = FAILSAFE_SCHEMA.extend({
   implicit: [
+    scalar(
+      'not-finite',
+      (text) => NOT_FINITE.test(text),
+      () => {
+        throw new YAMLException('.inf and .nan have no JSON form unless quoted');
+      },
+    ),
     scalar(
       'null',
       (text) => NULL.test(text),
