@@ -37,11 +37,12 @@ export async function applyControl(
   control: Control,
   options: ControlOptions,
 ): Promise<ControlResult> {
+  const removedFirst: string[] = [];
   for (let attempt = 1; ; attempt++) {
     const catalog = await api.get({ resource: CATALOG_SOURCES, namespace, name }, editableCatalog);
     if (!catalog) throw new PollerError('not-found', `The catalog ${namespace}/${name} was deleted meanwhile.`);
     try {
-      return await applyOnce(api, catalog, control, options);
+      return await applyOnce(api, catalog, control, options, removedFirst);
     } catch (error) {
       if (attempt === ATTEMPTS || !hasCode(error, 'conflict')) throw error;
     }
@@ -53,6 +54,8 @@ async function applyOnce(
   catalog: EditableCatalog,
   control: Control,
   { force, dryRun }: ControlOptions,
+  /** Pods that went before the write, in this attempt or an earlier one. */
+  removedFirst: string[],
 ): Promise<ControlResult> {
   const { namespace, name, resourceVersion } = catalog.metadata;
   const owner = ownerOf(catalog, control.field);
@@ -75,19 +78,25 @@ async function applyOnce(
 
   // Listed first: one that OLM starts under the new spec is its own business.
   const earlier = annotations ? (await updatePods(api, catalog)).map(({ metadata }) => metadata.uid) : [];
+  const isLeftover = ({ metadata }: Pod): boolean => control.endsPolling || earlier.includes(metadata.uid);
   if (annotations) {
+    const address = { resource: CATALOG_SOURCES, namespace, name };
     const patch = { metadata: { resourceVersion, annotations }, spec };
-    await api.patch({ resource: CATALOG_SOURCES, namespace, name }, patch, { dryRun });
+    // OLM promotes a leftover as soon as it polls again, so that goes first, once we know that we may write.
+    if (!dryRun && earlier.length > 0 && spec?.updateStrategy && !catalog.spec.updateStrategy?.registryPoll) {
+      await api.patch(address, patch, { dryRun: true });
+      removedFirst.push(...(await removeUpdatePods(api, catalog, isLeftover, false)));
+    }
+    await api.patch(address, patch, { dryRun });
   }
   const outcome = annotations ? (dryRun ? 'would-change' : 'changed') : 'unchanged';
   const verb = { changed: 'is now', 'would-change': 'would be', unchanged: 'is' }[outcome];
   const message = `It ${verb} ${edit.result}${annotations ? '' : '; its spec needs no change'}.`;
   const result = { outcome, message, warnings, change, removedPods: [] } satisfies ControlResult;
-  if (!control.endsPolling && earlier.length === 0) return result;
+  if (!control.endsPolling && earlier.length + removedFirst.length === 0) return result;
 
-  const isLeftover = ({ metadata }: Pod): boolean => control.endsPolling || earlier.includes(metadata.uid);
   try {
-    const removedPods = await removeUpdatePods(api, catalog, isLeftover, dryRun);
+    const removedPods = [...new Set([...removedFirst, ...(await removeUpdatePods(api, catalog, isLeftover, dryRun))])];
     const removal = removedPods.map((pod) => ` OLM's update pod ${pod} ${dryRun ? 'would be' : 'was'} removed.`);
     return { ...result, removedPods, message: message + removal.join('') };
   } catch (error) {

@@ -64,6 +64,20 @@ test('a pod that adopt could not remove is reported, and release removes it', as
   expect(updatePods(world)).toEqual([]);
 });
 
+test('release turns the poll back on only once the leftover pod is gone', async () => {
+  const world = await withUpdatePod();
+  const { name } = updatePods(world)[0].metadata;
+  world.cluster.intercept = ({ method }) => (method === 'DELETE' ? { status: 403 } : undefined);
+  await world.run('adopt');
+  expect((await world.run('release')).status).toBe(2);
+  expect(world.get().spec.updateStrategy).toBeUndefined();
+
+  world.cluster.intercept = undefined;
+  world.cluster.requests.length = 0;
+  expect((await world.run('release', '-o', 'json')).items).toMatchObject([{ outcome: 'changed', removedPods: [name] }]);
+  expect(world.writes().map(({ method }) => method)).toEqual(['DELETE', 'PATCH']);
+});
+
 test('an update pod that OLM promotes meanwhile is left alone', async () => {
   const world = await withUpdatePod();
   const { name } = updatePods(world)[0].metadata;
