@@ -10,6 +10,7 @@ import type { Assessment } from '../drift/gate.ts';
 import type { Comparison } from '../drift/verdict.ts';
 import { asPollerError, hasCode, messageOf } from '../errors.ts';
 import type { Repository } from '../registry/repository.ts';
+import { AnswerLimitError } from '../registry/transport.ts';
 import { oneLine } from '../text/one-line.ts';
 import type { Pass, View } from './context.ts';
 
@@ -83,7 +84,7 @@ export class Assessor {
       this.#reading = { key, graph: graphOf(content), problems: problems.slice(0, 100) };
     } catch (error) {
       // These would come again from the same bytes; any other may pass.
-      if (!hasCode(error, 'not-a-catalog', 'limit-exceeded')) throw error;
+      if (error instanceof AnswerLimitError || !hasCode(error, 'not-a-catalog', 'limit-exceeded')) throw error;
       this.#reading = { key, graph: null, problems: [error.message] };
     }
     this.#unsaved = { store, reading: this.#reading };

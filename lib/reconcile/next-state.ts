@@ -3,8 +3,9 @@ import { ROLL } from '../cluster/labels.ts';
 import { catalogContainer, isReady } from '../cluster/pod.ts';
 import { inLightOfAttempts, withFailure, withSettled } from '../drift/backoff.ts';
 import { amendOpenEpisode, isBehind, withAttempt, withMissedSwap, withSighting } from '../drift/episodes.ts';
+import type { Assessment } from '../drift/gate.ts';
 import { LEDGER_SIZE, remember } from '../drift/ledger.ts';
-import type { CatalogState } from '../drift/state.ts';
+import type { CatalogState, Episode } from '../drift/state.ts';
 import { parseImageID } from '../image/image-id.ts';
 import type { Lesson } from '../roll/step.ts';
 import { timestamp } from '../time/timestamp.ts';
@@ -40,11 +41,19 @@ export function nextState(plan: Plan, notes: Notes): CatalogState {
   if (lastError) state.episodes = amendOpenEpisode(state.episodes, () => ({ lastError }));
   const { assessment, objection } = plan.gate ?? {};
   if (assessment)
-    state.episodes = amendOpenEpisode(state.episodes, () => ({
-      impact: assessment,
-      ...(objection && { gated: true }),
-    }));
+    state.episodes = amendOpenEpisode(state.episodes, (open) => gateNotes(open, assessment, Boolean(objection)));
   return withTimes(state, plan);
+}
+
+/** Each digest needs its own approval, so the hold of a newer one is news again. */
+function gateNotes(open: Episode, assessment: Assessment, held: boolean): Partial<Episode> {
+  const moved = open.gated && open.impact?.digest !== assessment.digest;
+  return {
+    impact: assessment,
+    ...(moved && { gated: false }),
+    ...(moved && open.told && { told: open.told.filter((occasion) => occasion !== 'gate-held') }),
+    ...(held && { gated: true }),
+  };
 }
 
 /** What windows and delays need. A check that could not judge leaves the sighting alone. */

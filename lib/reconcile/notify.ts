@@ -40,7 +40,8 @@ export async function notify(pass: Pass, record: CatalogRecord, first: Stored | 
 }
 
 function messageFor(event: Occasion, episode: Episode, record: CatalogRecord): string {
-  const impact = episode.impact ? ` Impact: ${episode.impact.summary}.` : '';
+  // A gate that was removed meanwhile leaves the impact of an earlier push.
+  const impact = episode.impact?.digest === episode.registryDigest ? ` Impact: ${episode.impact.summary}.` : '';
   const messages: Record<Occasion, string> = {
     rolled: `${record.image} went from ${shortDigest(episode.runningImageID)} to ${shortDigest(episode.registryDigest)}.${impact}`,
     'roll-failed': `${episode.lastError}.`,

@@ -43,6 +43,13 @@ export class SilenceError extends PollerError {
   }
 }
 
+/** A limit that one answer broke. A proxy can cause that, so it says nothing about the image. */
+export class AnswerLimitError extends PollerError {
+  constructor(message: string) {
+    super('limit-exceeded', message);
+  }
+}
+
 const SLOW_FAILURES = new Set(['EHOSTUNREACH', 'ETIMEDOUT', 'EAI_AGAIN']);
 const REDIRECTS = new Set([301, 302, 303, 307, 308]);
 
@@ -100,8 +107,7 @@ export function createTransport(
     } finally {
       clearTimeout(timer);
     }
-    throw new PollerError(
-      'limit-exceeded',
+    throw new AnswerLimitError(
       `${request.url.host} redirected more than ${LIMITS.redirects} times; check the registry's proxy settings.`,
     );
   };
@@ -155,8 +161,7 @@ async function readBounded(stream: Readable, url: URL): Promise<Buffer> {
   for await (const chunk of stream as AsyncIterable<Buffer>) {
     size += chunk.length;
     if (size > LIMITS.manifestBytes) {
-      throw new PollerError(
-        'limit-exceeded',
+      throw new AnswerLimitError(
         `${url.host} sent over ${LIMITS.manifestBytes / 2 ** 20} MiB for a manifest or token; check that it is a registry.`,
       );
     }

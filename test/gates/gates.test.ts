@@ -175,3 +175,45 @@ test('history shows new content that came from outside between two checks', asyn
   await world.sync();
   expect((await world.run('history', '-o', 'json')).items).toMatchObject([{ outcome: 'rolled-externally' }]);
 });
+
+test('each digest that a gate holds is told, also one pushed after an approval', async () => {
+  const world = await gated({ gate: 'manual' });
+  const told = [];
+  const notifier = { driftAfterMs: 1e9, send: async ({ message }) => told.push(message) };
+  const sync = () => world.sync({}, { ...world.adapters(), notifier });
+  const first = world.push('reviewed', SAFE);
+  await sync();
+  await world.run('approve', 'main');
+  const second = world.push('newer', STRANDING);
+  await sync();
+  await sync();
+  expect(told).toEqual([expect.stringContaining(first.digest), expect.stringContaining(second.digest)]);
+});
+
+test("a roll is not told with an earlier push's impact", async () => {
+  const world = await gated({ gate: 'impact' });
+  const told = [];
+  const notifier = { driftAfterMs: 1e9, send: async (notification) => told.push(notification) };
+  const sync = () => world.sync({}, { ...world.adapters(), notifier });
+  world.push('bad', STRANDING);
+  await sync();
+  await world.cluster.request('PATCH', '/apis/operators.coreos.com/v1alpha1/namespaces/olm/catalogsources/main', {
+    metadata: { annotations: { 'catalog-poller/gate': null } },
+  });
+  world.push('good', SAFE);
+  await sync();
+  expect(told.at(-1)).toMatchObject({ event: 'rolled', message: expect.not.stringContaining('Impact') });
+});
+
+test('a redirect loop in front of the layers is not remembered as the content being unreadable', async () => {
+  const world = await gated({ gate: 'impact' });
+  world.push('new', SAFE);
+  world.registry.intercept = ({ path }) =>
+    path.includes('/blobs/') ? { status: 307, headers: { location: path } } : undefined;
+  expect((await world.sync()).impact).toMatchObject({
+    result: 'unknown',
+    summary: expect.stringContaining('redirected'),
+  });
+  world.registry.intercept = undefined;
+  expect((await world.sync()).action).toBe('rolled');
+});
