@@ -38,7 +38,7 @@ export function diffCatalogs(from: Catalog, to: Catalog): CatalogDiff {
     );
   const bundleChanges = (a: Bundle, b: Bundle): string[] =>
     orElse(
-      [...moved('version', a.version, b.version), ...moved('image', a.image, b.image)],
+      [...moved('version', a.version, b.version), ...moved('image', a.image, b.image), ...prohibition(a, b)],
       rewritten(a, b),
       'properties or related images',
     );
@@ -117,6 +117,11 @@ function changes<T, U>(paired: Paired<T>, compare: (a: T, b: T) => string[], sho
   };
 }
 
+function prohibition(a: Bundle, b: Bundle): string[] {
+  if (Boolean(a.prohibited) === Boolean(b.prohibited)) return [];
+  return [b.prohibited ? 'deprecated, so OLM no longer installs it' : 'no longer deprecated'];
+}
+
 function channelChanges(a: Channel, b: Channel): string[] {
   const { added, removed, kept } = pair(a.entries, b.entries);
   const skips = (entry: Entry): string => [...new Set(entry.skips)].sort().join(', ');
@@ -129,6 +134,7 @@ function channelChanges(a: Channel, b: Channel): string[] {
       ...moved(`${entry.name} skips`, skips(old), skips(entry)),
       ...moved(`${entry.name} skipRange`, old.skipRange, entry.skipRange),
     ]),
+    ...(a.propertiesHash === b.propertiesHash ? [] : ['properties']),
   ];
 }
 

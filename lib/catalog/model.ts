@@ -20,6 +20,8 @@ export interface Channel {
   entries: Entry[];
   /** Only SQLite stores it; elsewhere it follows from the entries. */
   head?: string;
+  /** Absent if it has no properties. */
+  propertiesHash?: string;
 }
 
 export interface Bundle {

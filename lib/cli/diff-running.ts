@@ -70,6 +70,8 @@ export async function diffRunning(fleet: Fleet, cluster: ClusterConfig, selectio
   const subscriptions = subscribers && impactOn(graphOf(next), subscribers);
   if (subscriptions)
     notes.push('Dependency constraints are not evaluated; one that is not met can stop or change an upgrade.');
+  if (subscriptions?.length && report.problems.length > 0)
+    notes.push('The outcomes assume that the invalid content is served, as far as it could be read.');
   const unchecked = !subscriptions || !(running || drifted);
   return {
     report: { ...report, ...(subscriptions && { subscriptions }), notes: [...report.notes, ...notes] },

@@ -154,3 +154,29 @@ test('a pinned catalog is compared with the tag that it followed', async () => {
     notes: expect.arrayContaining([expect.stringContaining('pinned')]),
   });
 });
+
+test('a side of which nothing can be read is not compared', async () => {
+  const [good, broken] = [await directoryOf(NEW), await temporaryFile('index.db', 'SQLite format 3\0junk')];
+  expect(await diff([broken, good])).toMatchObject({
+    status: 2,
+    compared: false,
+    packages: { added: [] },
+    notes: [expect.stringContaining('index.db')],
+  });
+  expect(await diff([good, broken])).toMatchObject({
+    status: 1,
+    compared: false,
+    packages: { removed: [] },
+    problems: [{ code: 'unparsable-file' }],
+  });
+});
+
+test("a channel's properties are compared, and a bundle that OLM may no longer install is called deprecated", async () => {
+  const text = fileOf(NEW)
+    .replace('"entries":', '"properties":[{"type":"example.note","value":1}],"entries":')
+    .replace('[{"type":"olm.package"', '[{"type":"olm.deprecated","value":{}},{"type":"olm.package"');
+  expect(await diff([await directoryOf(NEW), await temporaryFile('catalog.json', text)])).toMatchObject({
+    channels: { changed: [{ name: 'stable', changes: ['properties'] }] },
+    bundles: { changed: [{ name: 'demo.v1.0.0', changes: [expect.stringMatching(/^deprecated/)] }] },
+  });
+});

@@ -90,9 +90,11 @@ function readKnown(object: object, meta: Meta, report: Report): Content {
     case 'olm.package':
       return read(packageShape, ({ name, defaultChannel }) => ({ packages: [{ name, defaultChannel, hash }] }));
     case 'olm.channel':
-      return read(channelShape, ({ name, entries }) => ({
-        channels: [{ package: meta.package, name, entries: entries.map(entryOf) }],
-      }));
+      return read(channelShape, ({ name, entries, properties }) => {
+        const propertiesHash = properties.length > 0 && hashOf({ properties });
+        const channel = { package: meta.package, name, entries: entries.map(entryOf) };
+        return { channels: [{ ...channel, ...(propertiesHash && { propertiesHash }) }] };
+      });
     case 'olm.bundle':
       return read(bundleShape, (bundle) => ({ bundles: [{ ...bundleOf(bundle, report), hash }] }));
     default:
