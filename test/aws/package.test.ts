@@ -47,7 +47,7 @@ test.each(FUNCTIONS)('%s has its own role, log retention, no VPC, and only its o
   const own = `dist/functions/${name.toLowerCase()}`;
   const files = readdirSync(join(directory, own)).map((file) => `${own}/${file}`);
   expect(files).toContain(Properties.Handler.replace('.handler', '.js'));
-  expect(new Set(zip.match(/dist\/functions\/[\w/-]+\.(json|js|yaml)/g))).toEqual(
+  expect(new Set(zip.match(/dist\/functions\/[\w/-]+\.(json|js|yaml|wasm)/g))).toEqual(
     new Set([Properties.Environment.Variables.CATALOG_POLLER_CONFIG, 'dist/functions/package.json', ...files]),
   );
 });

@@ -26,6 +26,7 @@ scenario('a roll leaves a closed episode, and an Event each for the drift and th
       outcome: 'rolled',
       attempts: 1,
       lastError: null,
+      impact: null,
     },
   ]);
   const involvedObject = { name: 'main', namespace: stage.namespace, uid: pod.metadata.ownerReferences[0].uid };
