@@ -6,6 +6,7 @@ export interface Resource {
 }
 
 const core = (plural: string): Resource => ({ group: '', version: 'v1', plural });
+const olm = (version: string, plural: string): Resource => ({ group: 'operators.coreos.com', version, plural });
 
 export const PODS = core('pods');
 export const NODES = core('nodes');
@@ -14,11 +15,15 @@ export const CONFIG_MAPS = core('configmaps');
 export const EVENTS = core('events');
 export const NAMESPACES = core('namespaces');
 export const ENDPOINT_SLICES: Resource = { group: 'discovery.k8s.io', version: 'v1', plural: 'endpointslices' };
-export const CATALOG_SOURCES: Resource = {
-  group: 'operators.coreos.com',
-  version: 'v1alpha1',
-  plural: 'catalogsources',
-};
+export const DEPLOYMENTS: Resource = { group: 'apps', version: 'v1', plural: 'deployments' };
+export const REPLICA_SETS: Resource = { group: 'apps', version: 'v1', plural: 'replicasets' };
+export const JOBS: Resource = { group: 'batch', version: 'v1', plural: 'jobs' };
+export const CATALOG_SOURCES = olm('v1alpha1', 'catalogsources');
+export const SUBSCRIPTIONS = olm('v1alpha1', 'subscriptions');
+export const INSTALL_PLANS = olm('v1alpha1', 'installplans');
+export const CSVS = olm('v1alpha1', 'clusterserviceversions');
+export const OPERATOR_GROUPS = olm('v1', 'operatorgroups');
+export const OLM_CONFIGS = olm('v1', 'olmconfigs');
 export const CLUSTER_CATALOGS: Resource = {
   group: 'olm.operatorframework.io',
   version: 'v1',

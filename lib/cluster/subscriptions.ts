@@ -2,10 +2,7 @@ import * as z from 'zod';
 import type { Release, Subscriber } from '../catalog/impact.ts';
 import type { KubeApi } from './api.ts';
 import { metadata } from './metadata.ts';
-import { CATALOG_SOURCES, type Resource } from './resources.ts';
-
-const SUBSCRIPTIONS: Resource = { ...CATALOG_SOURCES, plural: 'subscriptions' };
-const CSVS: Resource = { ...CATALOG_SOURCES, plural: 'clusterserviceversions' };
+import { CSVS, SUBSCRIPTIONS } from './resources.ts';
 
 const text = z.string().nullish();
 const subscription = z.object({

@@ -42,6 +42,7 @@ export const BUILT_IN_RESOURCES: Resource[] = [
   SLICES,
   { ...core, plural: 'events', kind: 'Event' },
   { group: 'apps', version: 'v1', plural: 'deployments', kind: 'Deployment', status: true },
+  { group: 'apps', version: 'v1', plural: 'replicasets', kind: 'ReplicaSet', status: true },
   { group: 'batch', version: 'v1', plural: 'jobs', kind: 'Job', status: true },
 ];
 
@@ -51,6 +52,7 @@ export const OLM_RESOURCES: Resource[] = [
   { ...olm, plural: 'installplans', kind: 'InstallPlan' },
   { ...olm, plural: 'clusterserviceversions', kind: 'ClusterServiceVersion' },
   { ...olm, version: 'v1', plural: 'operatorgroups', kind: 'OperatorGroup' },
+  { ...olm, version: 'v1', plural: 'olmconfigs', kind: 'OLMConfig', clusterScoped: true },
 ];
 
 export function apiVersionOf({ group, version }: Resource): string {
