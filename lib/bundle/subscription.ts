@@ -1,0 +1,54 @@
+import * as z from 'zod';
+import type { KubeApi, WriteOptions } from '../cluster/api.ts';
+import { metadata } from '../cluster/metadata.ts';
+import { SUBSCRIPTIONS } from '../cluster/resources.ts';
+import { PollerError } from '../errors.ts';
+import { quoted } from '../text/one-line.ts';
+
+const TOUCHED = 'catalog-poller/unpack-requested';
+/** These come after the unpacking, although OLM reports them as its failure. */
+const LATER_FAILURES = ['ErrorPreventedUnpacking', 'EnsureInstallPlanFailed'];
+
+const text = z.string().nullish();
+const condition = z.object({ type: z.string(), status: z.string(), reason: text, message: text });
+const subscription = z.object({
+  metadata,
+  spec: z.object({ name: z.string(), source: z.string(), sourceNamespace: text }),
+  status: z
+    .object({
+      currentCSV: text,
+      installPlanRef: z.object({ name: z.string() }).nullish(),
+      conditions: z.array(condition).nullish(),
+    })
+    .nullish(),
+});
+
+export type Subscription = z.infer<typeof subscription>;
+type Condition = z.infer<typeof condition>;
+
+export async function getSubscription(api: KubeApi, namespace: string, name: string): Promise<Subscription> {
+  const found = await api.get({ resource: SUBSCRIPTIONS, namespace, name }, subscription);
+  if (found) return found;
+  throw new PollerError(
+    'not-found',
+    `There is no Subscription ${quoted(name)} in namespace ${namespace}; -n names the Subscription's namespace, not the catalog's.`,
+  );
+}
+
+/** OLM puts these on every Subscription in the namespace, whichever bundle it waits for, and may leave them stale. */
+export function unpackConditions({ status }: Subscription): Condition[] {
+  return (status?.conditions ?? []).filter(
+    (one) => one.status === 'True' && ['BundleUnpacking', 'BundleUnpackFailed'].includes(one.type),
+  );
+}
+
+export function laterFailure(one: Subscription): Condition | undefined {
+  return unpackConditions(one).find(({ reason }) => LATER_FAILURES.includes(reason ?? ''));
+}
+
+/** Any change makes OLM resolve the namespace again. After a failed unpack it would otherwise wait for minutes. */
+export async function touch(api: KubeApi, one: Subscription, now: number, options: WriteOptions = {}): Promise<void> {
+  const { namespace, name } = one.metadata;
+  const annotations = { [TOUCHED]: new Date(now).toISOString() };
+  await api.patch({ resource: SUBSCRIPTIONS, namespace, name }, { metadata: { annotations } }, options);
+}
