@@ -2,7 +2,9 @@ import { servingPod } from '../cluster/catalog-pods.ts';
 import { type CatalogSource, connectionFailing, imageOf } from '../cluster/catalog-source.ts';
 import { catalogContainer, isReady } from '../cluster/pod.ts';
 import { waitingFor } from '../cluster/pod-trouble.ts';
+import { pollingMistakes } from '../doctor/rules/polling.ts';
 import { openEpisode } from '../drift/episodes.ts';
+import type { Policy } from '../drift/policy.ts';
 import { shortDigest } from '../image/digest.ts';
 import { withoutUserInfo } from '../image/reference.ts';
 import type { Action, CatalogRecord, Subject } from '../report/records.ts';
@@ -37,6 +39,7 @@ export function catalogRecord(subject: Subject, plan: Plan, outcome: Outcome): C
   const clauses = [
     cause?.message ?? (action === 'rolled' ? null : finding(plan)),
     doing,
+    check.verdict === 'drifted' ? doctorClause(catalog, policy) : null,
     mirrorClause(check.mirror),
     notServing,
   ];
@@ -66,6 +69,15 @@ export function catalogRecord(subject: Subject, plan: Plan, outcome: Outcome): C
       null,
     rollsAt: (decision.kind === 'held' && decision.until) || null,
   };
+}
+
+/** Points to doctor if a mistake in the catalog's spec is why OLM has not caught up. */
+function doctorClause(catalog: CatalogSource, { mode }: Policy): string | null {
+  const { namespace, name, annotations } = catalog.metadata;
+  // The mode may come from the config file.
+  const inEffect = mode === 'roll' ? { ...annotations, 'catalog-poller/mode': mode } : annotations;
+  const [mistake] = pollingMistakes({ metadata: { annotations: inEffect }, spec: catalog.spec });
+  return mistake ? `for why OLM lags (${mistake.code}), run catalog-poller doctor ${namespace}/${name}` : null;
 }
 
 // The kubelet quotes a reference that it can't parse, password and all.

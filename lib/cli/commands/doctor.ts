@@ -1,0 +1,137 @@
+import type { KubeApi } from '../../cluster/api.ts';
+import { configuredAnnotations } from '../../config/controls.ts';
+import type { ClusterConfig } from '../../config/schema.ts';
+import { diagnose } from '../../doctor/diagnose.ts';
+import type { Repair } from '../../doctor/finding.ts';
+import { readCluster } from '../../doctor/read/cluster.ts';
+import { readDump } from '../../doctor/read/files.ts';
+import { writesFor } from '../../doctor/repair.ts';
+import { Snapshot } from '../../doctor/snapshot.ts';
+import { asPollerError, hasCode, PollerError } from '../../errors.ts';
+import { type Selection, scopeOf } from '../../fleet/fleet.ts';
+import { oneLine, quoted } from '../../text/one-line.ts';
+import { systemClock as clock } from '../../time/clock.ts';
+import { connect, onEachCluster } from '../connect.ts';
+import { EXIT, type ExitStatus } from '../exit-status.ts';
+import { type ClusterFinding, findingsText } from '../findings-view.ts';
+import type { ClusterFlags } from '../flags.ts';
+import { render } from '../output.ts';
+import { select, where } from '../selection.ts';
+import type { Terminal } from '../terminal.ts';
+
+export interface DoctorFlags extends ClusterFlags {
+  filename?: string[];
+  fix?: boolean;
+  dryRun?: boolean;
+}
+
+interface Examination {
+  /** Null if nothing has the name that was asked about. */
+  items: ClusterFinding[] | null;
+  complete: boolean;
+  /** Makes the safe repairs. False if one failed. */
+  fix?: () => Promise<boolean>;
+}
+
+export async function doctor(name: string | undefined, flags: DoctorFlags, terminal: Terminal): Promise<ExitStatus> {
+  const selection = select(name, flags.namespace);
+  const { results, complete: reached } = flags.filename
+    ? { results: [await examineFiles(flags.filename, selection, flags, terminal)], complete: true }
+    : await examineClusters(selection, flags, terminal);
+  let complete = reached && results.every((result) => result.complete);
+  if (complete && results.every(({ items }) => items === null)) {
+    const message = `No catalog, Subscription or CSV in ${where(selection)} is named ${quoted(selection.name ?? '')}; leave the name out to check them all.`;
+    throw new PollerError('not-found', message);
+  }
+
+  const items = results.flatMap((result) => result.items ?? []);
+  const healthy = complete ? 'Nothing is wrong.\n' : 'Nothing is wrong with what could be read.\n';
+  terminal.out(render(flags.output, { items }, () => findingsText(items, results.length > 1) || healthy));
+  if (flags.fix) for (const { fix } of results) complete = ((await fix?.()) ?? true) && complete;
+  if (!complete) return EXIT.unchecked;
+  return items.some(({ severity }) => severity === 'error') ? EXIT.waiting : EXIT.clear;
+}
+
+async function examineFiles(
+  paths: string[],
+  { namespace, name }: Selection,
+  flags: DoctorFlags,
+  terminal: Terminal,
+): Promise<Examination> {
+  if (flags.fix) throw new PollerError('usage', '--fix repairs a cluster, not files; leave out -f or --fix.');
+  const { objects, logLines, problems } = await readDump(paths);
+  if (objects.length + logLines.length + problems.length === 0) {
+    problems.push(
+      'The files hold no CatalogSource, Subscription, CSV, Pod or the like; save them with kubectl get -o yaml.',
+    );
+  }
+  for (const problem of problems) terminal.err(`error: ${oneLine(problem, 2000)}\n`);
+  const diagnosis = diagnose(new Snapshot(objects), { namespaces: namespace ? [namespace] : [], name }, logLines);
+  return {
+    items: diagnosis?.findings.map((finding) => ({ ...finding, cluster: null })) ?? null,
+    complete: problems.length === 0,
+  };
+}
+
+function examineClusters(
+  selection: Selection,
+  flags: DoctorFlags,
+  terminal: Terminal,
+): Promise<{ results: Examination[]; complete: boolean }> {
+  const fleet = connect(flags, terminal.env, clock);
+  return onEachCluster(fleet, terminal, async (cluster): Promise<Examination> => {
+    const prefix = fleet.config.clusters.length > 1 ? `${cluster.name}: ` : '';
+    const say = (text: string): void => terminal.err(`${oneLine(prefix + text, 2000)}\n`);
+    const { namespace, name } = selection;
+    if (namespace && cluster.namespaces?.includes(namespace) === false) return { items: null, complete: true };
+    const { namespaces } = scopeOf(cluster, selection);
+    const api = fleet.api(cluster.name);
+    const { objects, covers, gaps } = await readCluster(api, namespaces);
+    for (const { message, inScope } of gaps) say(`${inScope ? 'error' : 'warning'}: ${message}`);
+    for (const { kind, metadata } of objects) {
+      if (kind !== 'CatalogSource') continue;
+      metadata.annotations = {
+        ...configuredAnnotations(cluster, metadata.namespace, metadata.name),
+        ...metadata.annotations,
+      };
+    }
+    const diagnosis = diagnose(new Snapshot(objects, { now: clock.now(), covers }), { namespaces, name });
+    return {
+      items: diagnosis?.findings.map((finding) => ({ ...finding, cluster: cluster.name })) ?? null,
+      complete: !gaps.some(({ inScope }) => inScope),
+      fix: () => repair(api, cluster, diagnosis?.repairs ?? [], flags.dryRun ?? false, say),
+    };
+  });
+}
+
+async function repair(
+  api: KubeApi,
+  cluster: ClusterConfig,
+  repairs: Repair[],
+  dryRun: boolean,
+  say: (text: string) => void,
+): Promise<boolean> {
+  if (repairs.length === 0) say('There is nothing that --fix can safely repair.');
+  else if (cluster.mode !== 'roll') {
+    say(
+      `error: Nothing is repaired, as the config gives this cluster the mode ${cluster.mode}; use --context instead.`,
+    );
+    return false;
+  }
+  let made = true;
+  for (const one of repairs) {
+    try {
+      for (const { what, make } of writesFor(one, clock.now())) {
+        say(`${dryRun ? 'Would' : 'Will now'} ${what}.`);
+        await make(api, dryRun);
+      }
+    } catch (error) {
+      const raced = hasCode(error, 'conflict', 'not-found');
+      say(
+        `error: ${raced ? 'It changed meanwhile, so it was left alone; run doctor again.' : asPollerError(error).message}`,
+      );
+      made = false;
+    }
+  }
+  return made;
+}

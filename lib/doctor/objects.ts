@@ -1,0 +1,158 @@
+import * as z from 'zod';
+
+// Manifests and trimmed dumps lack most fields, so all but a name have a default.
+const text = z
+  .union([z.string(), z.number(), z.boolean()])
+  .nullish()
+  .transform((value) => String(value ?? ''));
+const count = z.number().nullish();
+const list = <T extends z.ZodType>(item: T) => z.preprocess((value) => value ?? [], z.array(item));
+const part = <Shape extends z.ZodRawShape>(shape: Shape) => z.preprocess((value) => value ?? {}, z.object(shape));
+const strings = z.preprocess((value) => value ?? {}, z.record(z.string(), text));
+
+const why = { reason: text, message: text };
+const condition = z.object({ ...why, type: text, status: text, lastTransitionTime: text });
+const conditions = list(condition);
+const reference = part({ kind: text, namespace: text, name: text, uid: text });
+
+const object = <Kind extends string, Shape extends z.ZodRawShape>(kind: Kind, shape: Shape) =>
+  z.object({
+    // The items of a list of built-in objects name no kind.
+    kind: z.literal(kind).default(kind as z.util.NoUndefined<Kind>),
+    metadata: z.object({
+      name: z.string(),
+      namespace: text,
+      uid: text,
+      resourceVersion: text,
+      creationTimestamp: text,
+      deletionTimestamp: text,
+      labels: strings,
+      annotations: strings,
+      ownerReferences: list(reference),
+    }),
+    ...shape,
+  });
+
+const containerState = part({
+  waiting: z.object(why).nullish(),
+  terminated: z.object({ ...why, exitCode: count }).nullish(),
+});
+const containerStatus = z.object({
+  name: text,
+  ready: z.boolean().nullish(),
+  state: containerState,
+  lastState: containerState,
+});
+const requirement = { kind: text, name: text, status: text, message: text };
+
+/** What the rules read of each kind. */
+export const SCHEMAS = {
+  // Kept whole, since the fields that don't belong are what the lint looks for.
+  CatalogSource: object('CatalogSource', {
+    spec: z.preprocess((value) => value ?? {}, z.record(z.string(), z.unknown())),
+    status: part({ ...why, connectionState: part({ lastObservedState: text }) }),
+  }).loose(),
+  OperatorGroup: object('OperatorGroup', { spec: part({ serviceAccountName: text }), status: part({ conditions }) }),
+  Subscription: object('Subscription', {
+    spec: part({ name: text, source: text, sourceNamespace: text, installPlanApproval: text }),
+    status: part({
+      state: text,
+      currentCSV: text,
+      installedCSV: text,
+      lastUpdated: text,
+      installPlanRef: reference,
+      installplan: reference,
+      catalogHealth: list(z.object({ catalogSourceRef: reference })),
+      conditions,
+    }),
+  }),
+  InstallPlan: object('InstallPlan', {
+    spec: part({ approved: z.boolean().nullish(), generation: count, clusterServiceVersionNames: list(text) }),
+    status: part({
+      phase: text,
+      message: text,
+      conditions,
+      plan: list(z.object({ status: text, resource: reference })),
+      bundleLookups: list(z.object({ conditions })),
+    }),
+  }),
+  ClusterServiceVersion: object('ClusterServiceVersion', {
+    spec: part({ replaces: text, install: part({ spec: part({ deployments: list(z.object({ name: text })) }) }) }),
+    status: part({
+      ...why,
+      phase: text,
+      lastTransitionTime: text,
+      conditions,
+      requirementStatus: list(z.object({ ...requirement, dependents: list(z.object(requirement)) })),
+    }),
+  }),
+  Job: object('Job', {
+    spec: part({
+      template: part({
+        spec: part({ containers: list(z.object({ env: list(z.object({ name: text, value: text })) })) }),
+      }),
+    }),
+    status: part({ conditions }),
+  }),
+  Deployment: object('Deployment', {
+    spec: part({ template: part({ spec: part({ serviceAccountName: text }) }) }),
+    status: part({ conditions, unavailableReplicas: count }),
+  }),
+  ReplicaSet: object('ReplicaSet', { spec: part({ replicas: count }), status: part({ conditions, replicas: count }) }),
+  Pod: object('Pod', {
+    status: part({
+      ...why,
+      phase: text,
+      conditions,
+      initContainerStatuses: list(containerStatus),
+      containerStatuses: list(containerStatus),
+    }),
+  }),
+  // The core API and events.k8s.io name the same things differently.
+  Event: object('Event', {
+    ...why,
+    type: text,
+    note: text,
+    involvedObject: reference,
+    regarding: reference,
+    lastTimestamp: text,
+    deprecatedLastTimestamp: text,
+    eventTime: text,
+    series: part({ lastObservedTime: text }),
+  }).transform((event) => ({
+    kind: event.kind,
+    metadata: event.metadata,
+    type: event.type,
+    reason: event.reason,
+    message: event.message || event.note,
+    about: event.involvedObject.name ? event.involvedObject : event.regarding,
+    at:
+      event.series.lastObservedTime ||
+      event.lastTimestamp ||
+      event.deprecatedLastTimestamp ||
+      event.eventTime ||
+      event.metadata.creationTimestamp,
+  })),
+};
+
+export type Kind = keyof typeof SCHEMAS;
+export type Of<K extends Kind> = z.infer<(typeof SCHEMAS)[K]>;
+export type AnyObject = Of<Kind>;
+export type Condition = z.infer<typeof condition>;
+
+export function conditionOf(
+  subject: { status: { conditions: Condition[] } } | undefined,
+  type: string,
+  status = 'True',
+): Condition | undefined {
+  return subject?.status.conditions.find((found) => found.type === type && found.status === status);
+}
+
+export function isOwnedBy({ metadata }: AnyObject, owner: AnyObject): boolean {
+  return metadata.ownerReferences.some((reference) => refersTo(reference, owner));
+}
+
+/** UIDs decide where both sides have one, since a recreated object keeps its name. */
+export function refersTo(target: z.infer<typeof reference>, { kind, metadata: { name, uid } }: AnyObject): boolean {
+  return target.kind === kind && target.name === name && (!uid || !target.uid || target.uid === uid);
+}

@@ -1,0 +1,92 @@
+import { quoteEvent, said } from './finding.ts';
+import { conditionOf, type Of } from './objects.ts';
+import type { Snapshot } from './snapshot.ts';
+
+/** What keeps a pod from running, whether it is a catalog's, an unpack Job's or an operator's. */
+export const OBSTACLES = {
+  scc: 'no SecurityContextConstraints admit its pod',
+  'pod-security': 'Pod Security refuses its pod',
+  webhook: 'an admission webhook or policy refuses its pod',
+  quota: 'a ResourceQuota or LimitRange refuses its pod',
+  refused: 'the API server refuses its pod',
+  'image-pull': "its image can't be pulled",
+  unschedulable: "its pod can't be scheduled",
+  config: "its pod's volumes or configuration can't be set up",
+  'out-of-memory': 'its pod runs out of memory',
+  crashed: 'its pod crashes',
+  probes: 'its pod fails its probes',
+} as const;
+
+export interface Obstacle {
+  kind: keyof typeof OBSTACLES;
+  evidence: string[];
+  /** It is of a kind that often clears by itself, and has only just begun. */
+  passing: boolean;
+}
+
+const REFUSALS: [Obstacle['kind'], RegExp][] = [
+  ['scc', /unable to validate against any security context constraint/],
+  ['pod-security', /violates PodSecurity/],
+  ['webhook', /admission webhook|failed calling webhook|ValidatingAdmissionPolicy/],
+  ['quota', /(exceeded|failed) quota|usage per (Container|Pod) is|limit to request ratio/],
+];
+const PULL_FAILURE = /ErrImage|ImagePullBackOff|InvalidImageName|Failed to pull image|SignatureValidationFailed/;
+const MOUNT_FAILURE = /^Failed(Mount|AttachVolume|CreatePodSandBox)$/;
+
+/** From the message of a controller that could not create a pod. */
+export function refusal(message: string, evidence: string[]): Obstacle {
+  return { kind: REFUSALS.find(([, pattern]) => pattern.test(message))?.[0] ?? 'refused', evidence, passing: false };
+}
+
+/** For a pod that has gone, or that the files leave out. */
+export function obstacleInEvent(event: Of<'Event'>): Obstacle | undefined {
+  const evidence = [quoteEvent(event)];
+  if (event.reason === 'FailedCreate') return refusal(event.message, evidence);
+  if (PULL_FAILURE.test(event.message)) return { kind: 'image-pull', evidence, passing: false };
+  if (event.reason === 'FailedScheduling') return { kind: 'unschedulable', evidence, passing: false };
+  return MOUNT_FAILURE.test(event.reason) ? { kind: 'config', evidence, passing: false } : undefined;
+}
+
+export function obstacleOf(snapshot: Snapshot, pod: Of<'Pod'>): Obstacle | undefined {
+  const { status, metadata } = pod;
+  if (conditionOf(pod, 'Ready') || status.phase === 'Succeeded' || metadata.deletionTimestamp) return undefined;
+  const young = snapshot.isBrief(metadata.creationTimestamp);
+  const unscheduled = conditionOf(pod, 'PodScheduled', 'False');
+  if (unscheduled) {
+    return { kind: 'unschedulable', evidence: [said(pod, unscheduled.reason, unscheduled.message)], passing: young };
+  }
+
+  const events = snapshot.warningsAbout(pod);
+  const latest = (test: (event: Of<'Event'>) => boolean): string[] => events.filter(test).slice(0, 1).map(quoteEvent);
+  for (const { name, ready, state, lastState } of [...status.initContainerStatuses, ...status.containerStatuses]) {
+    if (ready) continue;
+    const { reason = '', message } = state.waiting ?? {};
+    const found = (kind: Obstacle['kind'], ...words: (string | undefined)[]): Obstacle => ({
+      kind,
+      evidence: [said(pod, `container ${name}`, ...words)],
+      passing: false,
+    });
+    if (PULL_FAILURE.test(reason)) {
+      const obstacle = found('image-pull', reason, message);
+      // Once it backs off, an older kubelet gives the cause only in an Event.
+      if (reason === 'ImagePullBackOff') obstacle.evidence.push(...latest((e) => /^Failed to pull/.test(e.message)));
+      return obstacle;
+    }
+    if (reason.endsWith('Error')) return { ...found('config', reason, message), passing: young };
+    const exit = state.terminated ?? lastState.terminated;
+    if (exit?.reason === 'OOMKilled') return found('out-of-memory', exit.reason);
+    if (exit?.exitCode || reason === 'CrashLoopBackOff') {
+      const obstacle = found('crashed', exit ? `exited with code ${exit.exitCode}` : reason, exit?.message);
+      obstacle.evidence.push(...latest((event) => event.reason === 'Unhealthy'));
+      return obstacle;
+    }
+  }
+
+  const running = status.phase === 'Running';
+  const evidence = latest(({ reason }) => (running ? reason === 'Unhealthy' : MOUNT_FAILURE.test(reason)));
+  return evidence.length > 0 ? { kind: running ? 'probes' : 'config', evidence, passing: young } : undefined;
+}
+
+export function firstObstacle(snapshot: Snapshot, pods: Of<'Pod'>[]): Obstacle | undefined {
+  return pods.flatMap((pod) => obstacleOf(snapshot, pod) ?? [])[0];
+}

@@ -1,0 +1,39 @@
+import type { KubeApi } from '../cluster/api.ts';
+import { JOBS, PODS, type Resource, SUBSCRIPTIONS } from '../cluster/resources.ts';
+import { label, nameOf, type Repair } from './finding.ts';
+import type { AnyObject } from './objects.ts';
+
+export interface Write {
+  /** In the imperative, to be said beforehand. */
+  what: string;
+  make(api: KubeApi, dryRun: boolean): Promise<unknown>;
+}
+
+/** It takes effect only on the very version that was diagnosed: OLM may have promoted the pod, or made a new Job. */
+function remove(resource: Resource, object: AnyObject, why: string): Write {
+  const { namespace, name, uid, resourceVersion } = object.metadata;
+  const options = { preconditions: { uid, resourceVersion }, propagationPolicy: 'Background' as const };
+  return {
+    what: `delete ${label(nameOf(object))}, ${why}`,
+    make: (api, dryRun) => api.delete({ resource, namespace, name }, { ...options, dryRun }),
+  };
+}
+
+/** In order; one that fails ends the repair. */
+export function writesFor(repair: Repair, now: number): Write[] {
+  if (repair.kind === 'remove-update-pod') return [remove(PODS, repair.pod, "OLM's stuck update pod")];
+  const annotations = { 'catalog-poller/retried-at': new Date(now).toISOString() };
+  return [
+    // The ConfigMap stays, since an InstallPlan may point to it.
+    ...repair.jobs.map((job) => remove(JOBS, job, 'which has failed')),
+    // OLM doesn't notice that a Job is gone, but resolves again when a Subscription changes.
+    ...repair.subscriptions.map((subscription): Write => {
+      const { namespace, name } = subscription.metadata;
+      return {
+        what: `annotate ${label(nameOf(subscription))}, so that OLM tries again now`,
+        make: (api, dryRun) =>
+          api.patch({ resource: SUBSCRIPTIONS, namespace, name }, { metadata: { annotations } }, { dryRun }),
+      };
+    }),
+  ];
+}

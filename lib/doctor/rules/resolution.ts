@@ -1,0 +1,114 @@
+import { type Cause, nameOf, type Rule, said } from '../finding.ts';
+import { conditionOf, type Of } from '../objects.ts';
+import type { Snapshot } from '../snapshot.ts';
+
+type Diagnosis = Pick<Cause, 'code' | 'message' | 'remedy'> & Partial<Pick<Cause, 'object'>>;
+
+/** OLM puts one failure on every Subscription of a namespace, so each is read once, and names its own culprit. */
+function onFailure(read: (message: string, namespace: string, snapshot: Snapshot) => Diagnosis[]): Rule {
+  return (snapshot) =>
+    snapshot.namespacesWith('Subscription').flatMap((namespace) => {
+      const failed = snapshot.all('Subscription', namespace).filter((one) => conditionOf(one, 'ResolutionFailed'));
+      const { reason, message = '' } = conditionOf(failed[0], 'ResolutionFailed') ?? {};
+      const culprit = failed.find((one) => isNamed(one, message)) ?? failed[0];
+      if (!culprit) return [];
+      return read(message, namespace, snapshot).map((diagnosis) => ({
+        stage: 'resolution',
+        severity: 'error',
+        object: nameOf(culprit),
+        blocks: [namespace],
+        evidence: [said(culprit, reason, message)],
+        ...diagnosis,
+      }));
+    });
+}
+
+function isNamed({ metadata, spec }: Of<'Subscription'>, message: string): boolean {
+  return message.includes(`subscription ${metadata.name} exists`) || message.includes(`package "${spec.name}"`);
+}
+
+const UNREFERENCED = /clusterserviceversion (\S+) exists and is not referenced by a subscription/g;
+
+const NOT_IN_CATALOG = [
+  { code: 'no-such-package', pattern: /no operators found in package (\S+)/, what: 'package', field: 'name' },
+  { code: 'no-such-channel', pattern: /no operators found in channel (\S+)/, what: 'channel', field: 'channel' },
+  { code: 'no-such-csv', pattern: /no operators found with name (\S+)/, what: 'version', field: 'startingCSV' },
+];
+
+export const notInCatalog = onFailure((message, namespace) =>
+  NOT_IN_CATALOG.flatMap(({ code, pattern, what, field }) => {
+    const found = pattern.exec(message);
+    if (!found) return [];
+    const name = /referenced by subscription ([\w.-]+)/.exec(message.slice(found.index))?.[1];
+    return {
+      code,
+      ...(name && { object: { kind: 'Subscription', namespace, name } }),
+      message: `The catalog offers no ${what} ${found[1]}, which stops every install and upgrade in ${namespace}.`,
+      remedy: `Correct spec.${field} from the catalog's content; kubectl get packagemanifests -o yaml lists it.`,
+    };
+  }),
+);
+
+/** OLM says the same of the old version in a stuck upgrade, so the objects have to confirm it. */
+function isOrphan(snapshot: Snapshot, namespace: string, name: string, message: string): boolean {
+  const phase = snapshot.get('ClusterServiceVersion', namespace, name)?.status.phase;
+  return (
+    phase !== undefined &&
+    phase !== 'Replacing' &&
+    phase !== 'Deleting' &&
+    !/subscription \S+ requires @existing\//.test(message) &&
+    !snapshot.all('ClusterServiceVersion', namespace).some(({ spec }) => spec.replaces === name) &&
+    !snapshot
+      .all('Subscription', namespace)
+      .some(({ status }) => [status.installedCSV, status.currentCSV].includes(name))
+  );
+}
+
+export const orphanCsv = onFailure((message, namespace, snapshot) =>
+  [...message.matchAll(UNREFERENCED)]
+    .flatMap(([, name = '']) => (isOrphan(snapshot, namespace, name, message) ? name : []))
+    .map((name) => ({
+      code: 'orphan-csv',
+      object: { kind: 'ClusterServiceVersion', namespace, name },
+      message: 'No Subscription owns this CSV, and it clashes with what one asks for.',
+      remedy: `Run kubectl delete csv ${name} -n ${namespace}. That stops the operator until OLM installs it again; its CRDs and their objects stay.`,
+    })),
+);
+
+const CONFLICTS: (Diagnosis & { pattern: RegExp })[] = [
+  {
+    code: 'deprecated-bundle',
+    pattern: /bundle \S+ is deprecated/,
+    message: "The only bundle that would do is marked olm.deprecated, and so can't be installed.",
+    remedy: 'Pick another channel or startingCSV.',
+  },
+  {
+    code: 'clashing-providers',
+    pattern: /originate from package| provide \S+ \(/,
+    message: 'Two operators that this namespace asks for come from one package, or provide the same API.',
+    remedy: 'Delete the Subscription that duplicates the other, or move it to another namespace.',
+  },
+  {
+    code: 'unmet-dependency',
+    pattern: /requires an operator/,
+    message: 'The operator depends on a package or API that no visible catalog offers in a fitting version.',
+    remedy: 'Add a catalog that offers the dependency; in a mirrored catalog, mirror that package too.',
+  },
+];
+
+export const unsatisfiable = onFailure((message) => {
+  // Beside an unreferenced CSV these are only the context of that clash.
+  const conflict = message.match(UNREFERENCED) ? undefined : CONFLICTS.find(({ pattern }) => pattern.test(message));
+  return conflict ? [{ code: conflict.code, message: conflict.message, remedy: conflict.remedy }] : [];
+});
+
+export const brokenGraph = onFailure((message) => {
+  if (!/a unique replacement chain|no channel heads|a cycle exists|no replacement chains/.test(message)) return [];
+  return [
+    {
+      code: 'broken-channel-graph',
+      message: "A channel in the catalog has no single head, or loops, so OLM can't order its versions.",
+      remedy: "Mend the channel's replaces and skips; catalog-poller diff lists the faults of an index image.",
+    },
+  ];
+});

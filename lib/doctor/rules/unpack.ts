@@ -1,0 +1,163 @@
+import { type Cause, nameOf, type Rule, said } from '../finding.ts';
+import { conditionOf, isOwnedBy, type Of, refersTo } from '../objects.ts';
+import { firstObstacle, OBSTACLES, type Obstacle, obstacleInEvent } from '../obstacle.ts';
+import type { Snapshot } from '../snapshot.ts';
+
+type Job = Of<'Job'>;
+type Subscription = Of<'Subscription'>;
+
+/** One bundle that is not unpacked yet. `job` is the one that OLM goes by. */
+interface Unpack {
+  image: string;
+  job: Job;
+  jobs: Job[];
+}
+
+const REF_LABEL = 'operatorframework.io/bundle-unpack-ref';
+
+function imageOf({ spec }: Job): string | undefined {
+  return spec.template.spec.containers.flatMap(({ env }) => env).find(({ name }) => name === 'CONTAINER_IMAGE')?.value;
+}
+
+/** Before v0.26 a Job had no label, only the name of the ConfigMap that owns it. */
+function refOf({ metadata: { name, labels, ownerReferences } }: Job): string | undefined {
+  const owned = ownerReferences.some((owner) => owner.kind === 'ConfigMap' && owner.name === name);
+  return labels[REF_LABEL] ?? (owned && /^[0-9a-f]{63}$/.test(name) ? name : undefined);
+}
+
+function unfinishedUnpacks(snapshot: Snapshot): Unpack[] {
+  const failed = (job: Job): number => Number(conditionOf(job, 'Failed') !== undefined);
+  const created = (job: Job): number => Date.parse(job.metadata.creationTimestamp);
+  return snapshot.namespacesWith('Job').flatMap((namespace) => {
+    const all = snapshot.all('Job', namespace);
+    return [...new Set(all.flatMap((job) => refOf(job) ?? []))].flatMap((ref) => {
+      const jobs = all
+        .filter((job) => refOf(job) === ref)
+        .sort((a, b) => failed(a) - failed(b) || created(b) - created(a));
+      const [job] = jobs;
+      return job && !conditionOf(job, 'Complete') ? { image: imageOf(job) ?? ref, job, jobs } : [];
+    });
+  });
+}
+
+const isWaiting = (subscription: Subscription): boolean =>
+  conditionOf(subscription, 'BundleUnpacking') !== undefined ||
+  conditionOf(subscription, 'BundleUnpackFailed')?.reason === 'BundleUnpackFailed';
+
+/**
+ * No object ties a Subscription to a Job. A namespace that waits is matched with the Jobs beside its catalogs: those
+ * whose image names one of its packages, or else all of them.
+ */
+function waitingFor(snapshot: Snapshot, unpack: Unpack, unpacks: Unpack[]): Subscription[] {
+  return snapshot.namespacesWith('Subscription').flatMap((namespace) => {
+    const waiting = snapshot.all('Subscription', namespace).filter(isWaiting);
+    const homes = waiting.flatMap(({ spec, status }) => [
+      spec.sourceNamespace,
+      ...status.catalogHealth.map(({ catalogSourceRef }) => catalogSourceRef.namespace),
+    ]);
+    const near = unpacks.filter(({ job }) => homes.includes(job.metadata.namespace));
+    if (!near.includes(unpack)) return [];
+    const namedBy = ({ image }: Unpack): Subscription[] => waiting.filter(({ spec }) => image.includes(spec.name));
+    if (near.some((other) => namedBy(other).length > 0)) return namedBy(unpack);
+    // The condition goes stale when an upgrade is stuck further on.
+    return waiting.filter(({ status }) => !isUpgrading(snapshot, namespace, status.currentCSV));
+  });
+}
+
+function isUpgrading(snapshot: Snapshot, namespace: string, csv: string): boolean {
+  const phase = snapshot.get('ClusterServiceVersion', namespace, csv)?.status.phase;
+  return phase !== undefined && phase !== 'Succeeded';
+}
+
+function obstacleTo(snapshot: Snapshot, job: Job): Obstacle | undefined {
+  const { namespace, name, creationTimestamp } = job.metadata;
+  const pods = snapshot.all('Pod', namespace).filter((pod) => isOwnedBy(pod, job));
+  if (pods.length > 0) return firstObstacle(snapshot, pods);
+  // A Job that passes its deadline deletes its pods, whose names begin like its own.
+  const events = snapshot
+    .warnings(namespace)
+    .filter(({ about }) => refersTo(about, job) || (about.kind === 'Pod' && about.name.startsWith(name.slice(0, 58))))
+    .filter(({ at }) => !(Date.parse(at) < Date.parse(creationTimestamp)));
+  const obstacles = events.flatMap((event) => obstacleInEvent(event) ?? []);
+  // The kubelet's last word is often a bare back-off.
+  const telling = obstacles.filter(({ kind }) => kind === obstacles[0]?.kind);
+  return telling.find(({ evidence }) => !/: Error: \w+$/.test(evidence[0] ?? '')) ?? obstacles[0];
+}
+
+function remedyFor(kind: Obstacle['kind'] | 'deadline', job: Job, [subscription]: Subscription[]): string {
+  const { namespace, name } = job.metadata;
+  const retry = conditionOf(job, 'Failed') ? ' Then catalog-poller doctor --fix makes OLM try again.' : '';
+  const podFree = subscription
+    ? ` Or unpack it with no pod: catalog-poller unpack --for-subscription ${subscription.metadata.name} -n ${subscription.metadata.namespace}`
+    : '';
+  switch (kind) {
+    case 'crashed':
+    case 'out-of-memory':
+      return `Read kubectl logs job/${name} -n ${namespace}. catalog-poller unpack IMAGE --dry-run checks the bundle's size and layout; if it is sound, check that the pod may reach the API server.${retry}`;
+    case 'image-pull':
+      return `Check the CatalogSource's spec.secrets, the mirrors, and that the bundle image exists.${retry}`;
+    case 'deadline':
+      return `Run catalog-poller doctor --fix, and doctor again while the new Job runs. For a slow pull, raise operatorframework.io/bundle-unpack-timeout on the OperatorGroup.${podFree}`;
+    case 'quota':
+      return `Raise the quota in ${namespace}, or free some of it.${retry}${podFree}`;
+    default:
+      return `Mend what keeps the pod from starting in ${namespace}.${retry}${podFree}`;
+  }
+}
+
+function causeOf(snapshot: Snapshot, { image, job, jobs }: Unpack, subscriptions: Subscription[]): Cause[] {
+  const failure = conditionOf(job, 'Failed');
+  const obstacle = obstacleTo(snapshot, job);
+  if (!failure && !obstacle) return [];
+  const kind = obstacle?.kind ?? (failure?.reason === 'BackoffLimitExceeded' ? 'crashed' : 'deadline');
+  const why = kind === 'deadline' ? 'its Job ran out of time, and no Event says why' : OBSTACLES[kind];
+  const leftover = subscriptions.length === 0 && snapshot.covers('Subscription', job.metadata.namespace);
+  return [
+    {
+      stage: 'unpack',
+      code: `unpack-${kind}`,
+      severity: leftover || (obstacle?.passing && !failure) ? 'warning' : 'error',
+      object: nameOf(job),
+      blocks: [...new Set(subscriptions.map(({ metadata }) => metadata.namespace))],
+      message: `OLM can't unpack the bundle ${image} in namespace ${job.metadata.namespace}, as ${why}.`,
+      evidence: [...(obstacle?.evidence ?? []), ...(failure ? [said(job, failure.reason, failure.message)] : [])],
+      remedy: remedyFor(kind, job, subscriptions),
+      ...(failure && { repair: { kind: 'clear-unpack', jobs, subscriptions } }),
+    },
+  ];
+}
+
+/** For a failure whose Job is gone, or left out of the files. */
+function reportedOnly(subscription: Subscription): Cause[] {
+  const { reason, message = '' } = conditionOf(subscription, 'BundleUnpackFailed') ?? {};
+  if (!reason || reason === 'EnsureInstallPlanFailed') return [];
+  const { namespace } = subscription.metadata;
+  const diagnosis =
+    reason === 'ErrorPreventedUnpacking'
+      ? {
+          code: 'invalid-bundle',
+          message: "The bundle was unpacked, but OLM can't use its manifests.",
+          remedy: 'Publish a corrected bundle under a new image reference.',
+        }
+      : {
+          code: message.includes('BackoffLimitExceeded') ? 'unpack-crashed' : 'unpack-deadline',
+          message: "An unpack Job failed. The causes that OLM lists are a guess; only the Job's pod and Events tell.",
+          remedy: `Run doctor again with the Jobs, Pods and Events of ${subscription.spec.sourceNamespace} while a Job exists. From v0.43, OLM starts a new one five minutes after a failure.`,
+        };
+  const evidence = [said(subscription, reason, message)];
+  return [
+    { stage: 'unpack', severity: 'error', object: nameOf(subscription), blocks: [namespace], evidence, ...diagnosis },
+  ];
+}
+
+export const failingUnpack: Rule = (snapshot) => {
+  const unpacks = unfinishedUnpacks(snapshot);
+  const causes = unpacks.flatMap((unpack) => causeOf(snapshot, unpack, waitingFor(snapshot, unpack, unpacks)));
+  const unexplained = snapshot
+    .namespacesWith('Subscription')
+    .filter((name) => !causes.some(({ blocks }) => blocks.includes(name)));
+  return [
+    ...causes,
+    ...unexplained.flatMap((name) => snapshot.all('Subscription', name).flatMap(reportedOnly).slice(0, 1)),
+  ];
+};

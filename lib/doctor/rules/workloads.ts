@@ -1,0 +1,109 @@
+import { quoteEvent, type Rule, said } from '../finding.ts';
+import { conditionOf, isOwnedBy, type Of } from '../objects.ts';
+import { firstObstacle, OBSTACLES, type Obstacle, obstacleInEvent, refusal } from '../obstacle.ts';
+import type { Snapshot } from '../snapshot.ts';
+
+/** One Deployment of an operator. Files may hold the CSV, the Deployment, or both. */
+export interface Workload {
+  namespace: string;
+  name: string;
+  csv: string;
+  deployment: Of<'Deployment'> | undefined;
+}
+
+export function ailingWorkloads(snapshot: Snapshot): Workload[] {
+  const deployed = snapshot.all('Deployment').flatMap((deployment) => {
+    const { namespace, name, labels, ownerReferences } = deployment.metadata;
+    const csv = ownerReferences.find(({ kind }) => kind === 'ClusterServiceVersion')?.name ?? labels['olm.owner'];
+    const ailing =
+      deployment.status.unavailableReplicas ||
+      conditionOf(deployment, 'ReplicaFailure') ||
+      conditionOf(deployment, 'Available', 'False') ||
+      conditionOf(deployment, 'Progressing', 'False');
+    return csv && ailing ? { namespace, name, csv, deployment } : [];
+  });
+  const onlyNamed = snapshot
+    .all('ClusterServiceVersion')
+    .flatMap(({ metadata: { namespace, name: csv }, spec, status }) => {
+      if (['', 'Succeeded', 'Replacing', 'Deleting'].includes(status.phase)) return [];
+      if (snapshot.covers('Deployment', namespace)) return [];
+      return spec.install.spec.deployments
+        .filter(({ name }) => !snapshot.get('Deployment', namespace, name))
+        .map(({ name }) => ({ namespace, name, csv, deployment: undefined }));
+    });
+  return [...deployed, ...onlyNamed];
+}
+
+function newestReplicaSet(snapshot: Snapshot, { namespace, name }: Workload): Of<'ReplicaSet'> | undefined {
+  const revision = (set: Of<'ReplicaSet'>): number =>
+    Number(set.metadata.annotations['deployment.kubernetes.io/revision'] ?? 0);
+  return snapshot
+    .all('ReplicaSet', namespace)
+    .filter(({ metadata }) =>
+      metadata.ownerReferences.some((owner) => owner.kind === 'Deployment' && owner.name === name),
+    )
+    .sort((a, b) => revision(b) - revision(a))[0];
+}
+
+// OLM never reads ReplicaFailure, so a refused pod shows nowhere above the Deployment.
+function obstacleTo(snapshot: Snapshot, workload: Workload): Obstacle | undefined {
+  const { namespace, name, deployment } = workload;
+  const set = newestReplicaSet(snapshot, workload);
+  const isItsSet = (other: { kind: string; name: string }): boolean =>
+    other.kind === 'ReplicaSet' &&
+    (set ? other.name === set.metadata.name : other.name.replace(/-[^-]+$/, '') === name);
+  const event = snapshot.warnings(namespace).find(({ reason, about }) => reason === 'FailedCreate' && isItsSet(about));
+
+  const refused = [set, deployment].find((object) => conditionOf(object, 'ReplicaFailure'));
+  const failure = conditionOf(refused, 'ReplicaFailure');
+  if (refused && failure) {
+    return refusal(failure.message, [
+      said(refused, failure.type, failure.message),
+      ...(event ? [quoteEvent(event)] : []),
+    ]);
+  }
+
+  const pods = snapshot
+    .all('Pod', namespace)
+    .filter((pod) => (set ? isOwnedBy(pod, set) : pod.metadata.ownerReferences.some(isItsSet)));
+  // Events outlive their cause, so one counts only while pods are lacking.
+  const lacking = set ? (set.status.replicas ?? 0) < (set.spec.replicas ?? 1) : pods.length === 0;
+  return firstObstacle(snapshot, pods) ?? (event && lacking ? obstacleInEvent(event) : undefined);
+}
+
+function remedyFor(kind: Obstacle['kind'], { namespace, name, deployment }: Workload): string {
+  const account = deployment ? deployment.spec.template.spec.serviceAccountName || 'default' : 'SERVICE_ACCOUNT';
+  const logs = `kubectl logs deployment/${name} -n ${namespace}`;
+  const remedies: Record<Obstacle['kind'], string> = {
+    scc: `Grant an SCC that allows what the pod asks for: oc adm policy add-scc-to-user SCC -z ${account} -n ${namespace}`,
+    'pod-security': `Use a version whose pod fits, or if you trust this one, lower the label pod-security.kubernetes.io/enforce on the namespace ${namespace}.`,
+    webhook: "Exempt the operator from that policy, or meet it through the Subscription's spec.config.",
+    quota: `Raise the quota in ${namespace}, or set spec.config.resources on the Subscription.`,
+    refused: 'Mend what the refusal names.',
+    'image-pull': "Check the pull secret, the mirrors, and that the image exists for the node's architecture.",
+    unschedulable: "Add capacity, or set resources, tolerations or nodeSelector in the Subscription's spec.config.",
+    config: 'Create the Secret, ConfigMap or volume that the evidence names.',
+    'out-of-memory': "Raise the memory limit in the Subscription's spec.config.resources.",
+    crashed: `Read its log: ${logs} --previous`,
+    probes: `Read its log: ${logs}`,
+  };
+  return remedies[kind];
+}
+
+export const blockedOperator: Rule = (snapshot) =>
+  ailingWorkloads(snapshot).flatMap((workload) => {
+    const { namespace, name, csv } = workload;
+    const obstacle = obstacleTo(snapshot, workload);
+    if (!obstacle) return [];
+    return {
+      stage: 'workload',
+      code: `operator-${obstacle.kind}`,
+      severity: obstacle.passing ? 'warning' : 'error',
+      object: { kind: 'Deployment', namespace, name },
+      blocks: [namespace],
+      csv,
+      message: `The operator ${csv} can't run, as ${OBSTACLES[obstacle.kind]}.`,
+      evidence: obstacle.evidence,
+      remedy: remedyFor(obstacle.kind, workload),
+    };
+  });

@@ -1,0 +1,95 @@
+import { MINUTE } from '../time/duration.ts';
+import { type AnyObject, type Kind, type Of, refersTo } from './objects.ts';
+
+/** OLM and the kubelet pass through most bad-looking states on their way to a good one. */
+const BRIEF = 2 * MINUTE;
+
+export interface Cluster {
+  now: number;
+  /** Whether every object of this kind in the namespace was read. */
+  covers(kind: Kind, namespace: string): boolean;
+}
+
+/** The objects that the rules see: a cluster's, or those of some files. */
+export class Snapshot {
+  readonly #index = new Map<string, AnyObject[]>();
+  readonly #cluster: Cluster | undefined;
+  /** For files, the latest time that they mention. */
+  readonly #now: number;
+
+  constructor(objects: AnyObject[], cluster?: Cluster) {
+    this.#cluster = cluster;
+    const kept = latestVersions(objects).filter((object) => !isCopy(object));
+    for (const object of kept) {
+      for (const key of [object.kind, `${object.kind}/${object.metadata.namespace}`]) {
+        const group = this.#index.get(key);
+        if (group) group.push(object);
+        else this.#index.set(key, [object]);
+      }
+    }
+    this.#now = cluster?.now ?? kept.flatMap(timesOf).reduce((now, time) => Math.max(now, Date.parse(time) || 0), 0);
+  }
+
+  all<K extends Kind>(kind: K, namespace?: string): Of<K>[] {
+    return (this.#index.get(namespace === undefined ? kind : `${kind}/${namespace}`) ?? []) as Of<K>[];
+  }
+
+  get<K extends Kind>(kind: K, namespace: string, name: string): Of<K> | undefined {
+    return this.all(kind, namespace).find(({ metadata }) => metadata.name === name);
+  }
+
+  namespacesWith(...kinds: Kind[]): string[] {
+    return [...new Set(kinds.flatMap((kind) => this.all(kind).map(({ metadata }) => metadata.namespace)))];
+  }
+
+  /** Whether an object's absence means anything. In files it never does. */
+  covers(kind: Kind, namespace: string): boolean {
+    return this.#cluster?.covers(kind, namespace) ?? false;
+  }
+
+  /** Newest first. */
+  warnings(namespace: string): Of<'Event'>[] {
+    return this.all('Event', namespace)
+      .filter(({ type }) => type !== 'Normal')
+      .sort((a, b) => Date.parse(b.at) - Date.parse(a.at));
+  }
+
+  warningsAbout(object: AnyObject): Of<'Event'>[] {
+    return this.warnings(object.metadata.namespace).filter(({ about }) => refersTo(about, object));
+  }
+
+  /** False if the time is unknown. */
+  hasLasted(since: string, ms: number): boolean {
+    return this.#now - Date.parse(since) >= ms;
+  }
+
+  /** Only a cluster can show that a state has only just begun: a dump doesn't say when it was taken. */
+  isBrief(since: string): boolean {
+    return this.#cluster !== undefined && this.#now - Date.parse(since) < BRIEF;
+  }
+}
+
+/** A must-gather holds many objects twice. Manifests have no UID, and may share a name. */
+function latestVersions(objects: AnyObject[]): AnyObject[] {
+  const latest = new Map<unknown, AnyObject>();
+  for (const object of objects) {
+    const { uid, namespace, name, resourceVersion } = object.metadata;
+    const key = uid ? `${object.kind}/${namespace}/${name}` : object;
+    if (!(Number(latest.get(key)?.metadata.resourceVersion) > Number(resourceVersion))) latest.set(key, object);
+  }
+  return [...latest.values()];
+}
+
+/** A copy only mirrors its original's status. */
+function isCopy(object: AnyObject): boolean {
+  if (object.kind !== 'ClusterServiceVersion') return false;
+  const { labels, annotations, namespace } = object.metadata;
+  const home = annotations['olm.operatorNamespace'] || namespace;
+  return 'olm.copiedFrom' in labels || object.status.reason === 'Copied' || home !== namespace;
+}
+
+function timesOf(object: AnyObject): string[] {
+  if (object.kind === 'Event') return [object.at];
+  const conditions = object.kind === 'CatalogSource' ? [] : object.status.conditions;
+  return [object.metadata.creationTimestamp, ...conditions.map(({ lastTransitionTime }) => lastTransitionTime)];
+}
