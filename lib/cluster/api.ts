@@ -15,6 +15,8 @@ const PAGE_SIZE = 500;
 const REQUESTS_AT_ONCE = 16;
 const RETRIES = 3;
 const LONGEST_RETRY_WAIT = 5 * SECOND;
+/** Not a resource; this names it in errors. */
+const METRICS: Address = { resource: { group: '', version: '', plural: '/metrics' } };
 
 export interface ApiOptions {
   timeoutMs?: number | undefined;
@@ -33,7 +35,14 @@ export interface DeleteOptions extends WriteOptions {
   propagationPolicy?: 'Background' | 'Foreground';
 }
 
-export interface ListOptions {
+export interface ReadOptions {
+  /** Leaves out all but `metadata`. A server that can't do that sends whole objects. */
+  metadataOnly?: boolean;
+}
+
+export interface ListOptions extends ReadOptions {
+  /** Lower it for large objects. A schema that transforms them lets each page go before the next is read. */
+  pageSize?: number;
   labelSelector?: string | undefined;
   fieldSelector?: string | undefined;
 }
@@ -43,6 +52,7 @@ interface Call {
   address: Address;
   query?: Record<string, string | undefined>;
   body?: unknown;
+  accept?: string | undefined;
 }
 
 const page = z.object({
@@ -69,9 +79,10 @@ export class KubeApi {
   }
 
   /** Null only for a 404. */
-  async get<T>(address: Address, schema: z.ZodType<T>): Promise<T | null> {
+  async get<T>(address: Address, schema: z.ZodType<T>, options: ReadOptions = {}): Promise<T | null> {
+    const accept = options.metadataOnly ? acceptAs('PartialObjectMetadata') : undefined;
     try {
-      return checked(schema, await this.#call({ verb: 'get', address }), address);
+      return checked(schema, await this.#call({ verb: 'get', address, accept }), address);
     } catch (error) {
       if (hasCode(error, 'not-found')) return null;
       throw error;
@@ -99,6 +110,11 @@ export class KubeApi {
     }
   }
 
+  /** The API server's own metrics, in Prometheus's text format. */
+  async metrics(): Promise<string> {
+    return `${await this.#limit(() => this.#send({ verb: 'get', address: METRICS, accept: 'text/plain' }))}`;
+  }
+
   create(address: Address, body: unknown, options: WriteOptions = {}): Promise<unknown> {
     return this.#call({ verb: 'create', address, body, query: writeQuery(options) });
   }
@@ -119,11 +135,13 @@ export class KubeApi {
   }
 
   async #listPages<T>(address: Address, schema: z.ZodType<T>, options: ListOptions): Promise<T[]> {
+    const { metadataOnly, pageSize = PAGE_SIZE, ...selectors } = options;
+    const accept = metadataOnly ? acceptAs('PartialObjectMetadataList') : undefined;
     const items: T[] = [];
     let next: string | undefined;
     do {
-      const query = { ...options, limit: `${PAGE_SIZE}`, continue: next };
-      const answer = checked(page, await this.#call({ verb: 'list', address, query }), address);
+      const query = { ...selectors, limit: `${pageSize}`, continue: next };
+      const answer = checked(page, await this.#call({ verb: 'list', address, query, accept }), address);
       for (const item of answer.items ?? []) items.push(checked(schema, item, address));
       next = answer.metadata?.continue || undefined;
     } while (next);
@@ -131,10 +149,10 @@ export class KubeApi {
   }
 
   #call(call: Call): Promise<unknown> {
-    return this.#limit(() => this.#send(call));
+    return this.#limit(async () => parseBody(await this.#send(call)));
   }
 
-  async #send(call: Call): Promise<unknown> {
+  async #send(call: Call): Promise<Buffer> {
     const reading = METHODS[call.verb] === 'GET';
     let renewed = false;
     for (let retry = 0; ; retry++) {
@@ -144,12 +162,12 @@ export class KubeApi {
       const answer = await axios
         .request<Buffer>({
           method: METHODS[call.verb],
-          url: server + pathOf(call.address),
+          url: server + (call.address === METRICS ? '/metrics' : pathOf(call.address)),
           params: call.query,
           data: call.body === undefined ? undefined : JSON.stringify(call.body),
           headers: {
             ...headers,
-            Accept: 'application/json',
+            Accept: call.accept ?? 'application/json',
             'Content-Type': call.verb === 'patch' ? 'application/merge-patch+json' : 'application/json',
             'User-Agent': USER_AGENT,
           },
@@ -168,7 +186,7 @@ export class KubeApi {
           throw unreachableError(server, error, timeout.aborted || this.#options.signal?.aborted === true);
         });
       if (!answer) continue;
-      if (answer.status < 300) return parseBody(answer.data);
+      if (answer.status < 300) return answer.data;
       if (answer.status === 401 && !renewed) {
         renewed = true;
         this.#connection.refused(pending);
@@ -184,6 +202,10 @@ export class KubeApi {
       await this.#clock.sleep(delay);
     }
   }
+}
+
+function acceptAs(kind: string): string {
+  return `application/json;as=${kind};g=meta.k8s.io;v=v1,application/json`;
 }
 
 function writeQuery({ dryRun }: WriteOptions): Record<string, string | undefined> {

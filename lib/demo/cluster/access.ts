@@ -10,6 +10,8 @@ export interface Rule {
   resourceNames?: string[];
   /** A rule with namespaces grants nothing at the cluster scope. */
   namespaces?: string[];
+  /** Only `/metrics` needs this. A rule with it grants nothing else. */
+  nonResourceURLs?: string[];
 }
 
 export interface User {
@@ -18,11 +20,15 @@ export interface User {
   rules?: Rule[];
 }
 
-export function refusalFor(user: User | undefined, route: Route): ApiError | undefined {
+export function refusalFor(user: User | undefined, route: Route, path: string): ApiError | undefined {
   if (!user) return new ApiError(401, 'Unauthorized', 'Unauthorized');
+  if (path === '/metrics' && user.rules?.every((rule) => !covers(rule.nonResourceURLs ?? [], path))) {
+    return new ApiError(403, 'Forbidden', `forbidden: User "${user.name}" cannot get path "${path}"`, {});
+  }
   const { verb, group, namespace, name } = route;
   const resource = route.subresource ? `${route.resource}/${route.subresource}` : route.resource;
   const allows = (rule: Rule): boolean =>
+    !rule.nonResourceURLs &&
     covers(rule.verbs, verb) &&
     covers(rule.apiGroups, group) &&
     covers(rule.resources, resource) &&

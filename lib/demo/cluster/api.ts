@@ -1,5 +1,6 @@
 import { type KubeObject, MERGE_PATCH, type Pod } from '../objects.ts';
 import { ApiError, badRequest, notFound } from './errors.ts';
+import type { Metrics } from './metrics.ts';
 import { apiVersionOf, PODS, type Resource } from './resources.ts';
 import { parseRoute, type Route } from './route.ts';
 import { parseSelector } from './selectors.ts';
@@ -10,6 +11,7 @@ export interface Api {
   store: Store;
   writes: Writes;
   resources: Resource[];
+  metrics: Metrics;
 }
 
 export interface ApiCall {
@@ -17,6 +19,7 @@ export interface ApiCall {
   url: URL;
   body?: unknown;
   contentType?: string;
+  accept?: string;
 }
 
 interface ApiAnswer {
@@ -44,6 +47,7 @@ export function isDryRun({ method, url, body }: ApiCall): boolean {
 
 function dispatch(api: Api, call: ApiCall): ApiAnswer {
   if (/^\/version\/?$/.test(call.url.pathname)) return { status: 200, body: VERSION };
+  if (call.url.pathname === '/metrics') return { status: 200, body: api.metrics.text() };
   const route = parseRoute(call.method, call.url);
   if (route.group && !route.version && api.resources.some(({ group }) => group === route.group)) {
     return { status: 200, body: { kind: 'APIGroup', apiVersion: 'v1', name: route.group } };
@@ -54,7 +58,7 @@ function dispatch(api: Api, call: ApiCall): ApiAnswer {
   if (!resource || !servesPath(resource, route)) {
     throw new ApiError(404, 'NotFound', 'the server could not find the requested resource', {});
   }
-  if (route.verb === 'list') return { status: 200, body: list(api.store, resource, route, call.url.searchParams) };
+  if (route.verb === 'list') return { status: 200, body: list(api.store, resource, route, call) };
   if (route.name) return handleObject(api, resource, route, call);
   if (route.verb !== 'create' || !(route.namespace || resource.clusterScoped)) throw notAllowed();
   const options = { dryRun: isDryRun(call) };
@@ -67,7 +71,7 @@ function servesPath(resource: Resource, { namespace, subresource }: Route): bool
   return !subresource || (subresource === 'eviction' && resource === PODS);
 }
 
-function handleObject({ store, writes }: Api, resource: Resource, route: Route, call: ApiCall): ApiAnswer {
+function handleObject({ store, writes, metrics }: Api, resource: Resource, route: Route, call: ApiCall): ApiAnswer {
   const object = store.get(resource, route.namespace, route.name);
   if (!object) throw notFound(resource, route.name);
   const options = { dryRun: isDryRun(call), status: route.subresource === 'status' };
@@ -79,9 +83,12 @@ function handleObject({ store, writes }: Api, resource: Resource, route: Route, 
   }
   switch (route.verb) {
     case 'get':
-      return { status: 200, body: object };
-    case 'update':
-      return { status: 200, body: writes.replace(resource, object, draftOf(call), options) };
+      return { status: 200, body: wantsMetadata(call) ? metadataOf(object) : object };
+    case 'update': {
+      const replaced = writes.replace(resource, object, draftOf(call), options);
+      if (!options.dryRun) metrics.countPut(resource, route.subresource);
+      return { status: 200, body: replaced };
+    }
     case 'patch':
       if (!call.contentType?.startsWith(MERGE_PATCH)) {
         const message = `the body of the request was in an unknown format - accepted media types include: ${MERGE_PATCH}`;
@@ -99,7 +106,8 @@ function handleObject({ store, writes }: Api, resource: Resource, route: Route, 
   }
 }
 
-function list(store: Store, resource: Resource, { namespace }: Route, query: URLSearchParams): object {
+function list(store: Store, resource: Resource, { namespace }: Route, call: ApiCall): object {
+  const query = call.url.searchParams;
   const limit = Number(query.get('limit')) || Number.POSITIVE_INFINITY;
   const found = store.list(resource, {
     namespace,
@@ -111,6 +119,10 @@ function list(store: Store, resource: Resource, { namespace }: Route, query: URL
   const items = found.slice(0, limit);
   const last = found.length > limit ? items.at(-1) : undefined;
   const token = last && Buffer.from(keyOf(last.metadata)).toString('base64url');
+  if (wantsMetadata(call)) {
+    const metadata = { resourceVersion: String(store.revision), continue: token };
+    return { apiVersion: 'meta.k8s.io/v1', kind: 'PartialObjectMetadataList', metadata, items: items.map(metadataOf) };
+  }
   return {
     apiVersion: apiVersionOf(resource),
     kind: `${resource.kind}List`,
@@ -118,6 +130,14 @@ function list(store: Store, resource: Resource, { namespace }: Route, query: URL
     metadata: { resourceVersion: String(store.revision), continue: token ?? (resource.custom ? '' : undefined) },
     items: resource.custom ? items : items.map(withoutKind),
   };
+}
+
+function wantsMetadata({ accept }: ApiCall): boolean {
+  return accept?.includes(';as=PartialObjectMetadata') ?? false;
+}
+
+function metadataOf({ metadata }: KubeObject): KubeObject {
+  return { apiVersion: 'meta.k8s.io/v1', kind: 'PartialObjectMetadata', metadata };
 }
 
 function withoutKind(object: KubeObject): KubeObject {

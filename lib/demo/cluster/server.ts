@@ -5,6 +5,7 @@ import type { EmbeddedRegistry } from '../registry/server.ts';
 import { type Rule, refusalFor, type User } from './access.ts';
 import { type Api, handle, isDryRun } from './api.ts';
 import { type ControllerName, Controllers } from './controllers.ts';
+import { Metrics } from './metrics.ts';
 import { BUILT_IN_RESOURCES, NAMESPACES, OLM_RESOURCES, type Resource } from './resources.ts';
 import { parseRoute, type Route } from './route.ts';
 import { type NodeOptions, Runtime } from './runtime.ts';
@@ -62,7 +63,8 @@ export interface EmbeddedCluster extends LoopbackServer {
 export async function startCluster(options: ClusterOptions = {}): Promise<EmbeddedCluster> {
   const { clock = systemClock, registries = [], customResources = OLM_RESOURCES, node = {} } = options;
   const store = new Store();
-  const api = { store, writes: new Writes(store, clock), resources: [...BUILT_IN_RESOURCES, ...customResources] };
+  const resources = [...BUILT_IN_RESOURCES, ...customResources];
+  const api = { store, writes: new Writes(store, clock), resources, metrics: new Metrics(store, clock) };
   const direct = directAccess(api);
   const runtime = new Runtime(registries, node);
   const controllers = new Controllers({ api, request: direct.request, runtime, clock, node });
@@ -99,7 +101,7 @@ export async function startCluster(options: ClusterOptions = {}): Promise<Embedd
 
 function begin(api: Api, cluster: EmbeddedCluster, user: User | undefined, raw: RawRequest): Exchange {
   const { method, url, headers } = raw;
-  const call = { method, url, body: parseBody(raw.body), contentType: headers['content-type'] };
+  const call = { method, url, body: parseBody(raw.body), contentType: headers['content-type'], accept: headers.accept };
   const entry: ClusterRequest = {
     ...parseRoute(method, url),
     user: user?.name ?? null,
@@ -114,7 +116,7 @@ function begin(api: Api, cluster: EmbeddedCluster, user: User | undefined, raw: 
   return {
     entry,
     fault: cluster.intercept?.(entry),
-    apply: () => refusalFor(user, entry)?.answer ?? handle(api, call),
+    apply: () => refusalFor(user, entry, url.pathname)?.answer ?? handle(api, call),
   };
 }
 
