@@ -49,7 +49,7 @@ function ofSubscription(snapshot: Snapshot, subject: Of<'Subscription'>): Sympto
   const { uid, namespace, creationTimestamp } = subject.metadata;
   const hasStatus = lastUpdated !== '' || snapshot.covers('Subscription', namespace);
   if (state || found.length > 0 || !uid || !hasStatus) return found;
-  const alone = snapshot.hasLasted(creationTimestamp, INSTALL_TIME) ? 'warning' : 'info';
+  const alone = snapshot.isBrief(creationTimestamp) ? 'info' : 'warning';
   return [{ subject, text: said(subject, 'OLM has not resolved it'), comesFrom: from('catalog', 'group'), alone }];
 }
 

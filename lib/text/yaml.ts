@@ -1,4 +1,4 @@
-import { CORE_SCHEMA, loadAll, Type, YAMLException } from 'js-yaml';
+import { CORE_SCHEMA, type LoadOptions, loadAll, Type, YAMLException } from 'js-yaml';
 import { PollerError } from '../errors.ts';
 import { oneLine } from './one-line.ts';
 
@@ -6,10 +6,25 @@ import { oneLine } from './one-line.ts';
 const merge = new Type('tag:yaml.org,2002:merge', { kind: 'scalar', resolve: (text) => text === '<<' });
 const SCHEMA = CORE_SCHEMA.extend({ implicit: [merge] });
 
+/** The line of each mapping and list that was read. */
+export type Lines = Map<unknown, number>;
+
+function recordIn(lines: Lines): LoadOptions['listener'] {
+  const opened: number[] = [];
+  return (event, { line, result }) => {
+    if (event === 'open') opened.push(line + 1);
+    else {
+      const start = opened.pop() ?? 1;
+      if (typeof result === 'object' && !lines.has(result)) lines.set(result, start);
+    }
+  };
+}
+
 /** Reads YAML or JSON documents. The error gives the line but never quotes it, since it may hold a secret. */
-export function parseYamlDocuments(text: string, file: string): unknown[] {
+export function parseYamlDocuments(text: string, file: string, lines?: Lines): unknown[] {
   try {
-    return loadAll(text, undefined, { schema: SCHEMA }).filter((document) => document != null);
+    const listener = lines && recordIn(lines);
+    return loadAll(text, undefined, { schema: SCHEMA, listener }).filter((document) => document != null);
   } catch (error) {
     if (!(error instanceof YAMLException)) throw error;
     const line = error.mark ? `, line ${error.mark.line + 1}` : '';

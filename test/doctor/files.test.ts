@@ -66,7 +66,10 @@ test('a must-gather tree: typed lists, logs, and files that are none of ours', a
 test.each([
   ['kind: Secret\ndata:\n  key: s3cret\n bad: 1\n', /bad\.yaml, line 4: /],
   ['{"kind": "Secret"}\n{\n"key": "s3cret",\n"a" "b"\n}\n', /bad\.yaml, line 4: /],
-  ['kind: Subscription\nmetadata: {name: x}\nspec: [s3cret]\n', /the Subscription x has a missing or malformed spec/],
+  [
+    'kind: List\nitems:\n- {}\n- kind: Subscription\n  metadata: {name: x}\n  spec: [s3cret]\n',
+    /line 4: the Subscription .* malformed spec/,
+  ],
 ])('a bad file is named, and the others still count: %j', async (content, message) => {
   const { status, err, items } = await doctor(await temporaryFile('bad.yaml', content), await temporaryFile('a', YAML));
 

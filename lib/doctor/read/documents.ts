@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import { PollerError } from '../../errors.ts';
 import { readJson } from '../../text/json.ts';
-import { parseYamlDocuments } from '../../text/yaml.ts';
+import { type Lines, parseYamlDocuments } from '../../text/yaml.ts';
 import { type AnyObject, type Kind, SCHEMAS } from '../objects.ts';
 
 /** Other projects have a Subscription or a Job too. */
@@ -21,39 +21,53 @@ export function mayHoldObjects(text: string): boolean {
   return MENTION.test(text);
 }
 
-/** The objects that the rules know, from YAML or JSON documents and the Lists in them. */
-export function objectsIn(text: string, file: string): AnyObject[] {
-  return documentsIn(text, file).flatMap((document) => unwrap(document, file, undefined, 0));
+interface Origin {
+  file: string;
+  lines?: Lines;
 }
 
-function documentsIn(text: string, file: string): unknown[] {
-  if (!/^\s*[{[]/.test(text) || /^---/m.test(text)) return parseYamlDocuments(text, file);
-  const whole = readJson(z.unknown(), text);
+/** The objects that the rules know, from YAML or JSON documents and the Lists in them. */
+export function objectsIn(text: string, file: string): AnyObject[] {
+  const read = (origin: Origin): AnyObject[] =>
+    documentsIn(text, origin).flatMap((document) => unwrap(document, origin, undefined, 0));
+  try {
+    return read({ file });
+  } catch {
+    // Keeping track of lines is slow, so it is done only to name that of a fault.
+    return read({ file, lines: new Map() });
+  }
+}
+
+function documentsIn(text: string, { file, lines }: Origin): unknown[] {
+  if (!/^\s*[{[]/.test(text) || /^---/m.test(text)) return parseYamlDocuments(text, file, lines);
+  const whole = lines ? undefined : readJson(z.unknown(), text);
   if (whole !== undefined) return [whole];
-  // JSON objects one after another, as jq prints them.
-  let lines = 0;
+  // JSON objects may come one after another, as jq prints them.
+  let passed = 0;
   return text.split(/(?<=\}[ \t\r]*\n+)(?=\{)/).flatMap((piece) => {
-    const before = lines;
-    lines += piece.split('\n').length - 1;
-    return readJson(z.unknown(), piece) ?? parseYamlDocuments('\n'.repeat(before) + piece, file);
+    const before = passed;
+    passed += piece.split('\n').length - 1;
+    const value = lines ? undefined : readJson(z.unknown(), piece);
+    return value ?? parseYamlDocuments('\n'.repeat(before) + piece, file, lines);
   });
 }
 
-function unwrap(document: unknown, file: string, impliedKind: string | undefined, depth: number): AnyObject[] {
+function unwrap(document: unknown, origin: Origin, impliedKind: string | undefined, depth: number): AnyObject[] {
   const value = envelope.safeParse(Array.isArray(document) ? { items: document } : document).data;
   const { apiVersion = '', kind = impliedKind, items } = value ?? {};
   if (!value || !GROUPS.includes(apiVersion.slice(0, Math.max(0, apiVersion.indexOf('/'))))) return [];
-  // The items of a typed list, such as a PodList, name no kind.
-  if (items)
-    return depth < LIST_DEPTH ? items.flatMap((item) => unwrap(item, file, kind?.replace(/List$/, ''), depth + 1)) : [];
+  if (items) {
+    // The items of a typed list, such as a PodList, name no kind.
+    const itemKind = kind?.replace(/List$/, '');
+    return depth < LIST_DEPTH ? items.flatMap((item) => unwrap(item, origin, itemKind, depth + 1)) : [];
+  }
   if (!kind || !Object.hasOwn(SCHEMAS, kind)) return [];
 
   const result = SCHEMAS[kind as Kind].safeParse({ ...value, kind });
   if (result.success) return [result.data];
-  const name = z.object({ metadata: z.object({ name: z.string() }) }).safeParse(value).data?.metadata.name;
   const field = result.error.issues[0]?.path.join('.');
   throw new PollerError(
     'invalid-file',
-    `${file}: ${name ? `the ${kind} ${name}` : `a ${kind}`} has a missing or malformed ${field}; check its indentation.`,
+    `${origin.file}, line ${origin.lines?.get(document)}: the ${kind} that starts here has a missing or malformed ${field}; check its indentation.`,
   );
 }

@@ -79,7 +79,7 @@ export const unreachableCatalog: Rule = (snapshot) => {
       evidence: [
         ...(obstacle?.evidence ?? []),
         ...(trouble ? [trouble] : []),
-        ...(witness ? [said(witness, conditionOf(witness, 'ResolutionFailed')?.message)] : []),
+        ...(witness ? [said(witness, 'ResolutionFailed', conditionOf(witness, 'ResolutionFailed')?.message)] : []),
       ],
       remedy: ready || recovered || settling ? AWAIT_CONNECTION : MEND_CATALOG,
     };

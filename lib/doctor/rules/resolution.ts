@@ -9,7 +9,7 @@ function onFailure(read: (message: string, namespace: string, snapshot: Snapshot
   return (snapshot) =>
     snapshot.namespacesWith('Subscription').flatMap((namespace) => {
       const failed = snapshot.all('Subscription', namespace).filter((one) => conditionOf(one, 'ResolutionFailed'));
-      const { reason, message = '' } = conditionOf(failed[0], 'ResolutionFailed') ?? {};
+      const { message = '' } = conditionOf(failed[0], 'ResolutionFailed') ?? {};
       const culprit = failed.find((one) => isNamed(one, message)) ?? failed[0];
       if (!culprit) return [];
       return read(message, namespace, snapshot).map((diagnosis) => ({
@@ -17,7 +17,7 @@ function onFailure(read: (message: string, namespace: string, snapshot: Snapshot
         severity: 'error',
         object: nameOf(culprit),
         blocks: [namespace],
-        evidence: [said(culprit, reason, message)],
+        evidence: [said(culprit, 'ResolutionFailed', message)],
         ...diagnosis,
       }));
     });
