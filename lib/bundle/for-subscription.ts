@@ -23,7 +23,7 @@ export interface Request {
 
 const LISTED = 10;
 
-/** Frees one Subscription's install. It supplies only a bundle that both the catalog, or the user, and a Job of OLM's name. */
+/** Supplies a bundle only if two sources agree on it: the catalog or the user, and a Job that OLM made. */
 export async function unpackForSubscription(site: Site, request: Request): Promise<UnpackReport> {
   const { api } = site;
   const { subscription, catalog, clock, timeoutMs, say } = request;

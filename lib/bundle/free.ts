@@ -30,10 +30,10 @@ export async function rehearseSupply(freeing: Freeing): Promise<string[]> {
   if (state.kind === 'stuck') await rehearseSwap(api, swapFor(freeing, state));
   await touch(api, subscription, clock.now(), { dryRun: true });
   return [
-    ...(state.kind === 'missing' ? ['have OLM make its Job again, and stop if it makes none for this bundle'] : []),
+    ...(state.kind === 'missing' ? ['ask OLM to make its Job again, and stop if it makes none for this bundle'] : []),
     ...(stored === 'unchanged' ? [] : ['fill the ConfigMap']),
     ...(state.kind === 'missing' || state.kind === 'stuck' ? ["replace OLM's Job with a copy that needs no pod"] : []),
-    'have OLM look again',
+    'ask OLM to look again',
   ];
 }
 
@@ -60,8 +60,9 @@ export async function supplyBundle(freeing: Freeing): Promise<boolean> {
     if (state.kind === 'stuck') {
       const swap = swapFor(freeing, state);
       await rehearseSwap(api, swap);
-      const names = swap.doomed.map(({ metadata }) => metadata.name).join(', ');
-      say(`Filling the ConfigMap, and replacing Job ${place.namespace}/${names} with a copy that needs no pod.`);
+      const earlier = swap.doomed.length > 1 ? ` and ${swap.doomed.length - 1} failed before it` : '';
+      const jobs = `Job ${place.namespace}/${state.model.metadata.name}${earlier}`;
+      say(`Filling the ConfigMap, and replacing ${jobs} with a copy that needs no pod.`);
       await storeBundle(api, bundle.packed, place);
       await swapJobs(api, swap);
     } else if (state.kind === 'missing' && !asked) {
