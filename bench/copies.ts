@@ -1,10 +1,11 @@
 // Time and peak memory of the whole CLI as it audits 15 operators in 400 namespaces. It runs against the embedded API
 // server, or against a real one under `test/cluster/run exec`, which it leaves full.
+import { deepStrictEqual } from 'node:assert';
 import { execFile } from 'node:child_process';
 import { mkdtemp, readFile, rm, writeFile } from 'node:fs/promises';
 import { availableParallelism, loadavg, tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { isDeepStrictEqual, promisify } from 'node:util';
+import { promisify } from 'node:util';
 import pLimit from 'p-limit';
 import { startEmbedded } from '../lib/demo/embedded.ts';
 import { adminAccess, clusterFile } from '../test/cluster/access.ts';
@@ -73,7 +74,7 @@ async function measure(directory, args, expected) {
   if (code !== 1) throw new Error(`copies exited with ${code}: ${stderr}`);
   const { items, cost } = JSON.parse(stdout);
   const found = items.map(({ code, object }) => `${code} ${object.namespace}/${object.name}`).sort();
-  if (!isDeepStrictEqual(found, expected)) throw new Error(`copies found other faults than those planted: ${found}`);
+  deepStrictEqual(found, expected);
   const { user, system, status } = JSON.parse(await readFile(join(directory, 'usage'), 'utf8'));
   const peak = (Number(/VmHWM:\s*(\d+)/.exec(status)[1]) * 1024) / 1e6;
   return { seconds, cpu: (user + system) / 1e6, peak, ...cost[0] };

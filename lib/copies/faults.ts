@@ -142,7 +142,6 @@ function drifted(copy: Csv, original: Csv, usualGeneration: number): Verdict | u
   const evidence = differences(copy, original);
   if (evidence.length === 0) return undefined;
   if (copy.editors.length > 0) return ['edited', ...evidence, `written by ${copy.editors.join(', ')}`];
-  // Removing a field leaves no manager behind. But OLM can't have made a copy from content that was already gone.
-  const madeFromCurrent = copy.createdAt > original.writtenAt && Boolean(copy.content?.phase);
-  return [copy.generation > usualGeneration || madeFromCurrent ? 'edited' : 'stale', ...evidence];
+  // Removing a field leaves no manager behind, and no time.
+  return [copy.generation > usualGeneration ? 'edited' : 'stale', ...evidence];
 }

@@ -71,6 +71,14 @@ describe.each([false, true])('with deep %s', (deep) => {
   });
 });
 
+test('a copy is not called edited for being younger than the last dated change to its original', async () => {
+  const world = await copiedWorld({ targets: 'team-0', without: ['team-0'] });
+  await world.add(copyOf(world.source, 'team-0'));
+  await world.patch('ops', { spec: { icon: null } });
+  await world.advance(3 * MINUTE);
+  expect((await world.audit()).found).toEqual(['copy-stale team-0']);
+});
+
 test('hundreds of suspects are listed, not fetched one by one', async () => {
   const world = await copiedWorld({ teams: 510 });
   await world.patch('ops', { spec: { version: '1.0.1' } });
