@@ -2,7 +2,7 @@ import { oneLine } from '../text/one-line.ts';
 import { type Cause, type Finding, type Repair, type Rule, SEVERITIES, STAGES } from './finding.ts';
 import { concerning, type Focus } from './focus.ts';
 import { noiseIn, type Utterance } from './noise.ts';
-import { missingCatalog, stuckUpdatePod, unreachableCatalog } from './rules/catalogs.ts';
+import { emptyCatalog, missingCatalog, stuckUpdatePod, unreachableCatalog } from './rules/catalogs.ts';
 import { forbiddenCsv, refusedCsv, requirementsNotMet } from './rules/csvs.ts';
 import {
   malformedUnpackAnnotation,
@@ -22,6 +22,7 @@ const RULES: Rule[] = [
   lintCatalogs,
   unreachableCatalog,
   missingCatalog,
+  emptyCatalog,
   stuckUpdatePod,
   noOperatorGroup,
   severalOperatorGroups,

@@ -50,7 +50,7 @@ export function obstacleInEvent(event: Of<'Event'>): Obstacle | undefined {
 export function obstacleOf(snapshot: Snapshot, pod: Of<'Pod'>): Obstacle | undefined {
   const { status, metadata } = pod;
   if (conditionOf(pod, 'Ready') || status.phase === 'Succeeded' || metadata.deletionTimestamp) return undefined;
-  const young = snapshot.isBrief(metadata.creationTimestamp);
+  const young = snapshot.isBrief(conditionOf(pod, 'Ready', 'False')?.lastTransitionTime || metadata.creationTimestamp);
   const unscheduled = conditionOf(pod, 'PodScheduled', 'False');
   if (unscheduled) {
     return { kind: 'unschedulable', evidence: [said(pod, unscheduled.reason, unscheduled.message)], passing: young };
@@ -78,7 +78,8 @@ export function obstacleOf(snapshot: Snapshot, pod: Of<'Pod'>): Obstacle | undef
     if (exit?.exitCode || reason === 'CrashLoopBackOff') {
       const obstacle = found('crashed', exit ? `exited with code ${exit.exitCode}` : reason, exit?.message);
       obstacle.evidence.push(...latest((event) => event.reason === 'Unhealthy'));
-      return obstacle;
+      // It runs again, as after a node's reboot, and may be about to be Ready.
+      return { ...obstacle, passing: young && !state.waiting && !state.terminated };
     }
   }
 

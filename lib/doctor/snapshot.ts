@@ -13,6 +13,8 @@ export interface Cluster {
 /** The objects that the rules see: a cluster's, or those of some files. */
 export class Snapshot {
   readonly #index = new Map<string, AnyObject[]>();
+  /** Newest first, by namespace and by the object that they are about. */
+  readonly #warnings = new Map<string, Of<'Event'>[]>();
   readonly #cluster: Cluster | undefined;
   /** For files, the latest time that they mention. */
   readonly #now: number;
@@ -21,11 +23,13 @@ export class Snapshot {
     this.#cluster = cluster;
     const kept = latestVersions(objects).filter((object) => !isCopy(object));
     for (const object of kept) {
-      for (const key of [object.kind, `${object.kind}/${object.metadata.namespace}`]) {
-        const group = this.#index.get(key);
-        if (group) group.push(object);
-        else this.#index.set(key, [object]);
-      }
+      addTo(this.#index, object.kind, object);
+      addTo(this.#index, `${object.kind}/${object.metadata.namespace}`, object);
+    }
+    for (const event of newestFirst(this.all('Event').filter(({ type }) => type !== 'Normal'))) {
+      const { metadata, about } = event;
+      addTo(this.#warnings, metadata.namespace, event);
+      addTo(this.#warnings, `${metadata.namespace}/${about.kind}/${about.name}`, event);
     }
     this.#now = cluster?.now ?? kept.flatMap(timesOf).reduce((now, time) => Math.max(now, Date.parse(time) || 0), 0);
   }
@@ -49,13 +53,13 @@ export class Snapshot {
 
   /** Newest first. */
   warnings(namespace: string): Of<'Event'>[] {
-    return this.all('Event', namespace)
-      .filter(({ type }) => type !== 'Normal')
-      .sort((a, b) => Date.parse(b.at) - Date.parse(a.at));
+    return this.#warnings.get(namespace) ?? [];
   }
 
   warningsAbout(object: AnyObject): Of<'Event'>[] {
-    return this.warnings(object.metadata.namespace).filter(({ about }) => refersTo(about, object));
+    const { namespace, name } = object.metadata;
+    const events = this.#warnings.get(`${namespace}/${object.kind}/${name}`) ?? [];
+    return events.filter(({ about }) => refersTo(about, object));
   }
 
   /** False if the time is unknown. */
@@ -67,6 +71,19 @@ export class Snapshot {
   isBrief(since: string): boolean {
     return this.#cluster !== undefined && this.#now - Date.parse(since) < BRIEF;
   }
+}
+
+function addTo<T>(groups: Map<string, T[]>, key: string, item: T): void {
+  const group = groups.get(key);
+  if (group) group.push(item);
+  else groups.set(key, [item]);
+}
+
+function newestFirst(events: Of<'Event'>[]): Of<'Event'>[] {
+  return events
+    .map((event) => ({ event, time: Date.parse(event.at) || 0 }))
+    .sort((a, b) => b.time - a.time)
+    .map(({ event }) => event);
 }
 
 /** A must-gather holds many objects twice. Manifests have no UID, and may share a name. */

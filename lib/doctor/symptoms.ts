@@ -1,6 +1,7 @@
 import { MINUTE } from '../time/duration.ts';
 import { type Cause, nameOf, quoteCsv, type Severity, type Stage, said } from './finding.ts';
 import { type AnyObject, conditionOf, type Of } from './objects.ts';
+import { isPassingFailure } from './rules/resolution.ts';
 import { ailingWorkloads } from './rules/workloads.ts';
 import type { Snapshot } from './snapshot.ts';
 
@@ -34,9 +35,14 @@ function ofSubscription(snapshot: Snapshot, subject: Of<'Subscription'>): Sympto
   // In a stuck upgrade the old and the new CSV clash, and the resolver blames the old one.
   const clash = conditionOf(subject, 'ResolutionFailed')?.message ?? '';
   const namesCsv = ({ csv }: Cause): boolean => csv !== undefined && clash.includes(csv);
+  const passing = isPassingFailure(snapshot, subject, clash);
   const found = [
     ...shown('CatalogSourcesUnhealthy', 'warning', from('catalog')),
-    ...shown('ResolutionFailed', 'error', (cause) => from('catalog', 'group', 'resolution')(cause) || namesCsv(cause)),
+    ...shown(
+      'ResolutionFailed',
+      passing ? 'info' : 'error',
+      (cause) => from('catalog', 'group', 'resolution')(cause) || namesCsv(cause),
+    ),
     ...shown('BundleUnpackFailed', 'error', from('unpack')),
     ...shown('BundleUnpacking', state ? null : 'info', (cause) => from('unpack')(cause) || isItsOwn(cause)),
     ...shown('InstallPlanPending', 'info', from('group', 'plan')),
@@ -70,7 +76,9 @@ function ofCsv(snapshot: Snapshot, subject: Of<'ClusterServiceVersion'>): Sympto
     (from('group', 'plan')(cause) && reason === 'RequirementsNotMet');
   // After a timeout OLM starts over, so the phase alone would look young.
   const cycling = conditions.slice(-4).some((past) => past.reason === 'InstallCheckFailed');
-  const failed = phase === 'Failed' || cycling;
+  // OLM passes through Failed whenever an operator's pod is replaced.
+  const restarting = reason === 'ComponentUnhealthy' && snapshot.isBrief(lastTransitionTime);
+  const failed = (phase === 'Failed' && !restarting) || cycling;
   const alone = failed ? 'error' : snapshot.hasLasted(lastTransitionTime, INSTALL_TIME) ? 'warning' : 'info';
   return [{ subject, text, comesFrom, alone }];
 }

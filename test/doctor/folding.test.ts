@@ -123,6 +123,7 @@ function twoStuckUnpacks(world) {
   world.otherGroup = object('OperatorGroup', 'db/og');
   world.other = object('Subscription', 'db/etcd', { ...world.subscription, metadata: {} });
   world.other.spec = { ...world.other.spec, name: 'etcd' };
+  world.other.status = { ...world.other.status, conditions: [condition('BundleUnpackFailed', 'BundleUnpackFailed')] };
 }
 
 test('a name or a namespace keeps what concerns it, causes elsewhere included', () => {

@@ -33,6 +33,12 @@ function visibleTo({ spec, status }: Of<'Subscription'>): string[] {
   return [...listed, ...(listed.length > 0 ? [] : [`${spec.sourceNamespace}/${spec.source}`])];
 }
 
+/** Whether OLM lists the Subscription's own catalog among those that it can see. */
+function isListed(subscription: Of<'Subscription'>): boolean {
+  const { spec, status } = subscription;
+  return status.catalogHealth.length > 0 && visibleTo(subscription).includes(`${spec.sourceNamespace}/${spec.source}`);
+}
+
 function troubleIn(snapshot: Snapshot, catalog: Of<'CatalogSource'>): string | undefined {
   const { reason, message, connectionState } = catalog.status;
   const state = connectionState.lastObservedState;
@@ -91,7 +97,7 @@ export const missingCatalog: Rule = (snapshot) =>
     const { metadata, spec, status } = subscription;
     const key = `${spec.sourceNamespace}/${spec.source}`;
     const exists = snapshot.get('CatalogSource', spec.sourceNamespace, spec.source) !== undefined;
-    const seen = status.catalogHealth.length > 0 && visibleTo(subscription).includes(key);
+    const seen = isListed(subscription);
     if (exists && (seen || spec.sourceNamespace === metadata.namespace)) return [];
     const complaints = status.conditions.filter(
       ({ status: holds, message }) =>
@@ -115,6 +121,29 @@ export const missingCatalog: Rule = (snapshot) =>
         ...complaints.map(({ type, message }) => said(subscription, type, message)),
       ],
       remedy: `Correct spec.source and spec.sourceNamespace, or create the catalog in ${metadata.namespace} or in the global namespace (olm, or openshift-marketplace).`,
+    };
+  });
+
+/** OLM lists the catalog as healthy, yet its resolver gets nothing from it. */
+export const emptyCatalog: Rule = (snapshot) =>
+  snapshot.all('Subscription').flatMap((subscription) => {
+    const { metadata, spec } = subscription;
+    const { message = '' } = conditionOf(subscription, 'ResolutionFailed') ?? {};
+    const key = `${spec.sourceNamespace}/${spec.source}`;
+    const catalog = snapshot.get('CatalogSource', spec.sourceNamespace, spec.source);
+    const usable = catalog ? !troubleIn(snapshot, catalog) : !snapshot.covers('CatalogSource', spec.sourceNamespace);
+    const complaint = `no operators found from catalog ${spec.source} in namespace ${spec.sourceNamespace} `;
+    if (!usable || !isListed(subscription) || !message.includes(complaint)) return [];
+    return {
+      stage: 'catalog',
+      code: 'catalog-missing',
+      severity: 'error',
+      object: nameOf(subscription),
+      blocks: [metadata.namespace],
+      message: `Its catalog ${key} is empty, or this namespace has opted out of the global catalogs.`,
+      evidence: [said(subscription, 'ResolutionFailed', message)],
+      remedy:
+        'Check that the catalog serves packages, and that the OperatorGroup does not set olm.operatorframework.io/exclude-global-namespace-resolution.',
     };
   });
 

@@ -49,10 +49,8 @@ export const forbiddenCsv: Rule = (snapshot) =>
     .map((csv) => ({
       ...about(csv),
       code: 'service-account-forbidden',
-      message:
-        "The OperatorGroup's service account may not create the operator's Deployment, and OLM doesn't try again.",
-      remedy:
-        'Grant it the right that the message names, then delete the CSV and the Subscription, and subscribe again.',
+      message: "The OperatorGroup's service account may not create the operator's Deployment.",
+      remedy: `Grant it the right that the message names, with a Role in ${csv.metadata.namespace}. OLM tries again when it sees a role or binding there change.`,
     }));
 
 function unmet(csv: Csv): string[] {

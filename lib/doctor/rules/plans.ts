@@ -89,16 +89,20 @@ export const failingPlan = onPlans((plan) => {
   if (!failure) return undefined;
   // Before v0.25, OLM unpacked bundles as a step of the plan.
   const lookups = bundleLookups.flatMap(({ conditions }) => conditions).filter(({ status }) => status === 'True');
+  // OLM retries a step for a minute before it fails the plan, and a forbidden one for ever.
+  const retrying = phase === 'Installing' && failure.code === 'unsupported-resource' && unsupported.length === 0;
   return {
     code: failure.code,
-    severity: 'error',
+    severity: retrying ? 'warning' : 'error',
     message: failure.message,
     evidence: [
       ...messages.map((message) => said(plan, phase, message)),
       ...unsupported.map(({ resource }) => said(plan, 'UnsupportedResource', `${resource.kind} ${resource.name}`)),
       ...lookups.map(({ type, message }) => said(plan, type, message)),
     ],
-    remedy: failure.remedy,
+    remedy: retrying
+      ? 'OLM is trying again, and the API may be about to appear; run doctor again in a minute.'
+      : failure.remedy,
   };
 });
 

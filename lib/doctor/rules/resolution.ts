@@ -56,12 +56,31 @@ function isOrphan(snapshot: Snapshot, namespace: string, name: string, message: 
     phase !== undefined &&
     phase !== 'Replacing' &&
     phase !== 'Deleting' &&
-    !/subscription \S+ requires @existing\//.test(message) &&
+    !/subscription \S+ requires (at least one of (\S+ )+?)?@existing\//.test(message) &&
     !snapshot.all('ClusterServiceVersion', namespace).some(({ spec }) => spec.replaces === name) &&
     !snapshot
       .all('Subscription', namespace)
       .some(({ status }) => [status.installedCSV, status.currentCSV].includes(name))
   );
+}
+
+/** Whether OLM will drop this failure at its next resolution: its caches lagged, or the CSV that it blames is going. */
+export function isPassingFailure(
+  snapshot: Snapshot,
+  { metadata, status }: Of<'Subscription'>,
+  message: string,
+): boolean {
+  if (message.includes('lister caches incoherent')) return true;
+  const phaseOf = (name: string): string | undefined =>
+    snapshot.get('ClusterServiceVersion', metadata.namespace, name)?.status.phase;
+  const isGoing = (name: string): boolean => {
+    const phase = phaseOf(name);
+    return phase === undefined
+      ? snapshot.covers('ClusterServiceVersion', metadata.namespace)
+      : phase === 'Replacing' || phase === 'Deleting';
+  };
+  const blamed = [...message.matchAll(UNREFERENCED)].map(([, name = '']) => name);
+  return blamed.length > 0 && blamed.every(isGoing) && phaseOf(status.currentCSV) === 'Succeeded';
 }
 
 export const orphanCsv = onFailure((message, namespace, snapshot) =>
@@ -71,7 +90,7 @@ export const orphanCsv = onFailure((message, namespace, snapshot) =>
       code: 'orphan-csv',
       object: { kind: 'ClusterServiceVersion', namespace, name },
       message: 'No Subscription owns this CSV, and it clashes with what one asks for.',
-      remedy: `Run kubectl delete csv ${name} -n ${namespace}. That stops the operator until OLM installs it again; its CRDs and their objects stay.`,
+      remedy: `Run kubectl delete csv ${name} -n ${namespace}. That stops the operator, and OLM installs it again only if a Subscription here asks for its package. Its CRDs and their objects stay.`,
     })),
 );
 
@@ -81,6 +100,12 @@ const CONFLICTS: (Diagnosis & { pattern: RegExp })[] = [
     pattern: /bundle \S+ is deprecated/,
     message: "The only bundle that would do is marked olm.deprecated, and so can't be installed.",
     remedy: 'Pick another channel or startingCSV.',
+  },
+  {
+    code: 'unmet-dependency',
+    pattern: /^(?=.*requires an operator)(?=.*(originate from package| provide \S+ \())/s,
+    message: 'What the operator depends on clashes with another operator, or version, that this namespace asks for.',
+    remedy: 'Move one of the Subscriptions to a channel whose versions fit the other.',
   },
   {
     code: 'clashing-providers',

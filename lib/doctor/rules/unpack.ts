@@ -40,28 +40,37 @@ function unfinishedUnpacks(snapshot: Snapshot): Unpack[] {
   });
 }
 
-const isWaiting = (subscription: Subscription): boolean =>
-  conditionOf(subscription, 'BundleUnpacking') !== undefined ||
+const hasFailed = (subscription: Subscription): boolean =>
   conditionOf(subscription, 'BundleUnpackFailed')?.reason === 'BundleUnpackFailed';
+
+const isWaiting = (subscription: Subscription): boolean =>
+  hasFailed(subscription) || conditionOf(subscription, 'BundleUnpacking') !== undefined;
+
+function catalogHomes({ spec, status }: Subscription): string[] {
+  return [spec.sourceNamespace, ...status.catalogHealth.map(({ catalogSourceRef }) => catalogSourceRef.namespace)];
+}
 
 /**
  * No object ties a Subscription to a Job. A namespace that waits is matched with the Jobs beside its catalogs: those
  * whose image names one of its packages, or else all of them.
  */
-function waitingFor(snapshot: Snapshot, unpack: Unpack, unpacks: Unpack[]): Subscription[] {
-  return snapshot.namespacesWith('Subscription').flatMap((namespace) => {
+function matchWaiting(snapshot: Snapshot, unpacks: Unpack[]): Map<Unpack, Subscription[]> {
+  const matches = new Map(unpacks.map((unpack): [Unpack, Subscription[]] => [unpack, []]));
+  for (const namespace of snapshot.namespacesWith('Subscription')) {
     const waiting = snapshot.all('Subscription', namespace).filter(isWaiting);
-    const homes = waiting.flatMap(({ spec, status }) => [
-      spec.sourceNamespace,
-      ...status.catalogHealth.map(({ catalogSourceRef }) => catalogSourceRef.namespace),
-    ]);
-    const near = unpacks.filter(({ job }) => homes.includes(job.metadata.namespace));
-    if (!near.includes(unpack)) return [];
+    const homes = new Set(waiting.flatMap(catalogHomes));
+    // OLM reports a failed Job within seconds, so one that it doesn't report is another bundle's.
+    const failed = waiting.some(hasFailed);
+    const near = unpacks.filter(
+      ({ job }) => homes.has(job.metadata.namespace) && (failed || !conditionOf(job, 'Failed')),
+    );
     const namedBy = ({ image }: Unpack): Subscription[] => waiting.filter(({ spec }) => image.includes(spec.name));
-    if (near.some((other) => namedBy(other).length > 0)) return namedBy(unpack);
+    const anyNamed = near.some((unpack) => namedBy(unpack).length > 0);
     // The condition goes stale when an upgrade is stuck further on.
-    return waiting.filter(({ status }) => !isUpgrading(snapshot, namespace, status.currentCSV));
-  });
+    const current = waiting.filter(({ status }) => !isUpgrading(snapshot, namespace, status.currentCSV));
+    for (const unpack of near) matches.get(unpack)?.push(...(anyNamed ? namedBy(unpack) : current));
+  }
+  return matches;
 }
 
 function isUpgrading(snapshot: Snapshot, namespace: string, csv: string): boolean {
@@ -74,9 +83,10 @@ function obstacleTo(snapshot: Snapshot, job: Job): Obstacle | undefined {
   const pods = snapshot.all('Pod', namespace).filter((pod) => isOwnedBy(pod, job));
   if (pods.length > 0) return firstObstacle(snapshot, pods);
   // A Job that passes its deadline deletes its pods, whose names begin like its own.
+  const prefix = name.slice(0, 58);
   const events = snapshot
     .warnings(namespace)
-    .filter(({ about }) => refersTo(about, job) || (about.kind === 'Pod' && about.name.startsWith(name.slice(0, 58))))
+    .filter(({ about }) => about.name.startsWith(prefix) && (about.kind === 'Pod' || refersTo(about, job)))
     .filter(({ at }) => !(Date.parse(at) < Date.parse(creationTimestamp)));
   const obstacles = events.flatMap((event) => obstacleInEvent(event) ?? []);
   // The kubelet's last word is often a bare back-off.
@@ -111,7 +121,11 @@ function causeOf(snapshot: Snapshot, { image, job, jobs }: Unpack, subscriptions
   if (!failure && !obstacle) return [];
   const kind = obstacle?.kind ?? (failure?.reason === 'BackoffLimitExceeded' ? 'crashed' : 'deadline');
   const why = kind === 'deadline' ? 'its Job ran out of time, and no Event says why' : OBSTACLES[kind];
-  const leftover = subscriptions.length === 0 && snapshot.covers('Subscription', job.metadata.namespace);
+  const { namespace } = job.metadata;
+  const seesSubscribers =
+    snapshot.covers('Subscription', namespace) ||
+    snapshot.all('Subscription').some((one) => one.status.state !== '' && catalogHomes(one).includes(namespace));
+  const leftover = subscriptions.length === 0 && seesSubscribers;
   return [
     {
       stage: 'unpack',
@@ -119,7 +133,7 @@ function causeOf(snapshot: Snapshot, { image, job, jobs }: Unpack, subscriptions
       severity: leftover || (obstacle?.passing && !failure) ? 'warning' : 'error',
       object: nameOf(job),
       blocks: [...new Set(subscriptions.map(({ metadata }) => metadata.namespace))],
-      message: `OLM can't unpack the bundle ${image} in namespace ${job.metadata.namespace}, as ${why}.`,
+      message: `OLM can't unpack the bundle ${image} in namespace ${namespace}, as ${why}.`,
       evidence: [...(obstacle?.evidence ?? []), ...(failure ? [said(job, failure.reason, failure.message)] : [])],
       remedy: remedyFor(kind, job, subscriptions),
       ...(failure && { repair: { kind: 'clear-unpack', jobs, subscriptions } }),
@@ -151,8 +165,8 @@ function reportedOnly(subscription: Subscription): Cause[] {
 }
 
 export const failingUnpack: Rule = (snapshot) => {
-  const unpacks = unfinishedUnpacks(snapshot);
-  const causes = unpacks.flatMap((unpack) => causeOf(snapshot, unpack, waitingFor(snapshot, unpack, unpacks)));
+  const matches = matchWaiting(snapshot, unfinishedUnpacks(snapshot));
+  const causes = [...matches].flatMap(([unpack, subscriptions]) => causeOf(snapshot, unpack, subscriptions));
   const unexplained = snapshot
     .namespacesWith('Subscription')
     .filter((name) => !causes.some(({ blocks }) => blocks.includes(name)));

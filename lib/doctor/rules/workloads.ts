@@ -68,7 +68,11 @@ function obstacleTo(snapshot: Snapshot, workload: Workload): Obstacle | undefine
     .filter((pod) => (set ? isOwnedBy(pod, set) : pod.metadata.ownerReferences.some(isItsSet)));
   // Events outlive their cause, so one counts only while pods are lacking.
   const lacking = set ? (set.status.replicas ?? 0) < (set.spec.replicas ?? 1) : pods.length === 0;
-  return firstObstacle(snapshot, pods) ?? (event && lacking ? obstacleInEvent(event) : undefined);
+  // An evicted pod stays beside the one that replaces it.
+  const live = pods.filter(({ status }) => status.phase !== 'Failed');
+  return (
+    firstObstacle(snapshot, live.length > 0 ? live : pods) ?? (event && lacking ? obstacleInEvent(event) : undefined)
+  );
 }
 
 function remedyFor(kind: Obstacle['kind'], { namespace, name, deployment }: Workload): string {
