@@ -5,12 +5,15 @@ import { VERSION } from '../version.ts';
 import { defineAdoption } from './definitions/adopt.ts';
 import { defineApprove } from './definitions/approve.ts';
 import { defineChecks } from './definitions/check.ts';
+import { defineCopies } from './definitions/copies.ts';
 import { EXIT_HELP, examples } from './definitions/definition.ts';
 import { defineDemo } from './definitions/demo.ts';
 import { defineDiff } from './definitions/diff.ts';
+import { defineDoctor } from './definitions/doctor.ts';
 import { defineHolds } from './definitions/hold.ts';
 import { definePins } from './definitions/pin.ts';
 import { defineServe } from './definitions/serve.ts';
+import { defineUnpack } from './definitions/unpack.ts';
 import { EXIT, type ExitStatus } from './exit-status.ts';
 import type { Terminal } from './terminal.ts';
 
@@ -21,6 +24,9 @@ const DEFINITIONS = [
   definePins,
   defineAdoption,
   defineApprove,
+  defineDoctor,
+  defineUnpack,
+  defineCopies,
   defineServe,
   defineDemo,
 ];

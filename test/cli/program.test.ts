@@ -22,12 +22,15 @@ const fieldsOf = (text) =>
   Object.fromEntries([...text.matchAll(/^([\w ]+): {2,}(.*)$/gm)].map((match) => match.slice(1)));
 const FIRST = buildImage({ version: '1' });
 
-test.each(['', 'status', 'sync', 'history', 'demo'])('%s --help gives examples, and exits 0', async (command) => {
-  const out = expect.stringMatching(
-    new RegExp(`^Usage: catalog-poller ${command}.*Examples:\n  catalog-poller ${command}`, 's'),
-  );
-  expect(await run(`${command} --help`)).toEqual({ out, err: '', status: 0 });
-});
+test.each(['', 'status', 'sync', 'history', 'doctor', 'unpack', 'copies', 'demo'])(
+  '%s --help gives examples, and exits 0',
+  async (command) => {
+    const out = expect.stringMatching(
+      new RegExp(`^Usage: catalog-poller ${command}.*Examples:\n  catalog-poller ${command}`, 's'),
+    );
+    expect(await run(`${command} --help`)).toEqual({ out, err: '', status: 0 });
+  },
+);
 
 test.each([
   ['', 'Usage:'],

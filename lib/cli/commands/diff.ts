@@ -1,13 +1,10 @@
 import { existsSync } from 'node:fs';
-import { loadConfig } from '../../config/load.ts';
-import { type ClusterConfig, configSchema } from '../../config/schema.ts';
 import { PollerError } from '../../errors.ts';
-import { registrySettings } from '../../fleet/registry-settings.ts';
 import { withoutUserInfo } from '../../image/reference.ts';
 import { quoted } from '../../text/one-line.ts';
 import { systemClock as clock } from '../../time/clock.ts';
 import { compareSides, type DiffResult } from '../diff-report.ts';
-import { localReader, sourceOf } from '../diff-sources.ts';
+import { localReader, localSettings, sourceOf } from '../diff-sources.ts';
 import { diffMarkdown, diffTable } from '../diff-view.ts';
 import type { ExitStatus } from '../exit-status.ts';
 import type { ClusterFlags } from '../flags.ts';
@@ -59,10 +56,6 @@ async function between(from: string, to: string, flags: DiffFlags, env: NodeJS.P
     );
   }
   const [older, newer] = [sourceOf(from), sourceOf(to)];
-  const path = flags.config ?? env.CATALOG_POLLER_CONFIG;
-  // Only the file's own `registries` apply, so a blank cluster stands in for its clusters.
-  const blank = configSchema.parse({ clusters: [{ name: 'none', mode: 'observe' }] });
-  const [noCluster] = blank.clusters as [ClusterConfig];
-  const read = localReader(registrySettings(path ? loadConfig(path) : blank, noCluster, env), clock);
+  const read = localReader(localSettings(flags.config, env), clock);
   return compareSides(await read(older), await read(newer));
 }
