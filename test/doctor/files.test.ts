@@ -86,3 +86,16 @@ test('nothing to read is not a clean bill of health', async () => {
     err: expect.stringContaining('not files'),
   });
 });
+
+test('a manifest may leave its name to the API server', async () => {
+  const group =
+    'apiVersion: operators.coreos.com/v1\nkind: OperatorGroup\nmetadata: {generateName: x-, namespace: x}\n';
+  expect(await read(`${YAML}---\n${group}`)).toEqual(await read(YAML));
+});
+
+test('a namespace that the files lack is not called healthy', async () => {
+  expect(await command(['doctor', '-f', await temporaryFile('a', YAML), '-n', 'typo'])).toMatchObject({
+    status: 2,
+    err: expect.stringContaining('nothing in the namespace "typo"'),
+  });
+});

@@ -4,6 +4,7 @@ import {
   codesOf,
   condition,
   EARLIER,
+  event,
   examine,
   NOW,
   object,
@@ -127,4 +128,16 @@ test('missing rights are mended by granting them, with no CSV deleted', () => {
     csv.status = { phase: 'Failed', reason: 'InstallComponentFailedNoRetry', message: 'deployments is forbidden' };
   });
   expect(remedy).not.toMatch(/delete/i);
+});
+
+test("before OLM v0.25 the plan waits for the unpack, and the Job's trouble still comes first", () => {
+  const findings = examine((world) => {
+    Object.assign(world, { csv: null, deployment: null, set: null, pod: null });
+    world.subscription.status.state = 'UpgradePending';
+    const conditions = [condition('BundleLookupFailed', 'DeadlineExceeded')];
+    world.plan.status = { phase: 'Failed', bundleLookups: [{ conditions }] };
+    world.job = unpackJob('DeadlineExceeded');
+    world.event = event(world.job, 'FailedCreate', 'exceeded quota: q');
+  });
+  expect(errorsOf(findings)).toEqual(['unpack-quota', 'plan-failed']);
 });

@@ -64,6 +64,8 @@ async function examineFiles(
     problems.push(
       'The files hold no CatalogSource, Subscription, CSV, Pod or the like; save them with kubectl get -o yaml.',
     );
+  } else if (namespace && !objects.some(({ metadata }) => [namespace, ''].includes(metadata.namespace))) {
+    problems.push(`The files hold nothing in the namespace ${quoted(namespace)}; check the name, or leave it out.`);
   }
   for (const problem of problems) terminal.err(`error: ${oneLine(problem, 2000)}\n`);
   const diagnosis = diagnose(new Snapshot(objects), { namespaces: namespace ? [namespace] : [], name }, logLines);

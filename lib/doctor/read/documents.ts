@@ -3,6 +3,7 @@ import { PollerError } from '../../errors.ts';
 import { readJson } from '../../text/json.ts';
 import { type Lines, parseYamlDocuments } from '../../text/yaml.ts';
 import { type AnyObject, type Kind, SCHEMAS } from '../objects.ts';
+import { isRecord } from '../rules/catalog-fields.ts';
 
 /** Other projects have a Subscription or a Job too. */
 const GROUPS = ['', 'apps', 'batch', 'events.k8s.io', 'operators.coreos.com'];
@@ -52,6 +53,11 @@ function documentsIn(text: string, { file, lines }: Origin): unknown[] {
   });
 }
 
+/** A manifest may leave its name to the API server, as OperatorGroups and hook Jobs often do. */
+function named(metadata: unknown): unknown {
+  return isRecord(metadata) ? { name: metadata.generateName, ...metadata } : metadata;
+}
+
 function unwrap(document: unknown, origin: Origin, impliedKind: string | undefined, depth: number): AnyObject[] {
   const value = envelope.safeParse(Array.isArray(document) ? { items: document } : document).data;
   const { apiVersion = '', kind = impliedKind, items } = value ?? {};
@@ -63,7 +69,7 @@ function unwrap(document: unknown, origin: Origin, impliedKind: string | undefin
   }
   if (!kind || !Object.hasOwn(SCHEMAS, kind)) return [];
 
-  const result = SCHEMAS[kind as Kind].safeParse({ ...value, kind });
+  const result = SCHEMAS[kind as Kind].safeParse({ ...value, kind, metadata: named(value.metadata) });
   if (result.success) return [result.data];
   const field = result.error.issues[0]?.path.join('.');
   throw new PollerError(

@@ -4,7 +4,8 @@ import type { Snapshot } from '../snapshot.ts';
 
 type Plan = Of<'InstallPlan'>;
 
-const planNameOf = ({ status }: Of<'Subscription'>): string => status.installPlanRef.name || status.installplan.name;
+export const planNameOf = ({ status }: Of<'Subscription'>): string =>
+  status.installPlanRef.name || status.installplan.name;
 
 /** OLM keeps five plans, and only those that Subscriptions point to matter. With none to ask, the newest does. */
 export function currentPlans(snapshot: Snapshot, namespace: string): Plan[] {

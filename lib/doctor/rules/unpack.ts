@@ -2,6 +2,7 @@ import { type Cause, nameOf, type Rule, said } from '../finding.ts';
 import { conditionOf, isOwnedBy, type Of, refersTo } from '../objects.ts';
 import { firstObstacle, OBSTACLES, type Obstacle, obstacleInEvent } from '../obstacle.ts';
 import type { Snapshot } from '../snapshot.ts';
+import { planNameOf } from './plans.ts';
 
 type Job = Of<'Job'>;
 type Subscription = Of<'Subscription'>;
@@ -40,11 +41,15 @@ function unfinishedUnpacks(snapshot: Snapshot): Unpack[] {
   });
 }
 
-const hasFailed = (subscription: Subscription): boolean =>
-  conditionOf(subscription, 'BundleUnpackFailed')?.reason === 'BundleUnpackFailed';
-
-const isWaiting = (subscription: Subscription): boolean =>
-  hasFailed(subscription) || conditionOf(subscription, 'BundleUnpacking') !== undefined;
+/** What OLM reports of the Subscription's unpack. Before v0.25 it did so on the InstallPlan. */
+function reported(snapshot: Snapshot, subscription: Subscription): 'failed' | 'pending' | undefined {
+  if (conditionOf(subscription, 'BundleUnpackFailed')?.reason === 'BundleUnpackFailed') return 'failed';
+  const plan = snapshot.get('InstallPlan', subscription.metadata.namespace, planNameOf(subscription));
+  const lookups = plan && plan.status.phase !== 'Complete' ? plan.status.bundleLookups : [];
+  const inPlan = (type: string): boolean => lookups.some((status) => conditionOf({ status }, type));
+  if (inPlan('BundleLookupFailed')) return 'failed';
+  return conditionOf(subscription, 'BundleUnpacking') || inPlan('BundleLookupPending') ? 'pending' : undefined;
+}
 
 function catalogHomes({ spec, status }: Subscription): string[] {
   return [spec.sourceNamespace, ...status.catalogHealth.map(({ catalogSourceRef }) => catalogSourceRef.namespace)];
@@ -57,10 +62,10 @@ function catalogHomes({ spec, status }: Subscription): string[] {
 function matchWaiting(snapshot: Snapshot, unpacks: Unpack[]): Map<Unpack, Subscription[]> {
   const matches = new Map(unpacks.map((unpack): [Unpack, Subscription[]] => [unpack, []]));
   for (const namespace of snapshot.namespacesWith('Subscription')) {
-    const waiting = snapshot.all('Subscription', namespace).filter(isWaiting);
+    const waiting = snapshot.all('Subscription', namespace).filter((one) => reported(snapshot, one));
     const homes = new Set(waiting.flatMap(catalogHomes));
     // OLM reports a failed Job within seconds, so one that it doesn't report is another bundle's.
-    const failed = waiting.some(hasFailed);
+    const failed = waiting.some((one) => reported(snapshot, one) === 'failed');
     const near = unpacks.filter(
       ({ job }) => homes.has(job.metadata.namespace) && (failed || !conditionOf(job, 'Failed')),
     );
