@@ -7,7 +7,7 @@ import { type Freeing, rehearseSupply, resumeOlm, supplyBundle } from './free.ts
 import { stateOf, stuckBundles } from './jobs.ts';
 import { nextBundle, type Site } from './next-bundle.ts';
 import { INVALID, type Outcome, reportOn, type UnpackReport } from './report.ts';
-import { laterFailure, type Subscription, unpackConditions } from './subscription.ts';
+import { laterFailure, type Subscription, seesCatalogsIn, unpackConditions } from './subscription.ts';
 import { listJobs } from './swap.ts';
 
 export interface Request {
@@ -36,6 +36,13 @@ export async function unpackForSubscription(site: Site, request: Request): Promi
 
   if (unpackConditions(subscription).length === 0) {
     return reportOn(null, where, 'not-waiting', `OLM reports no bundle that it waits for. ${wayOn([])}`);
+  }
+  // Otherwise whoever writes a Subscription could aim an administrator's run at a neighbour's secrets and Jobs.
+  if (!seesCatalogsIn(subscription, namespace)) {
+    throw new PollerError(
+      'refused',
+      `OLM does not list catalog ${namespace}/${catalog.metadata.name} in this Subscription's status.catalogHealth, and uses only catalogs of namespace ${subscription.metadata.namespace} and the global one; check spec.sourceNamespace and --catalog, or ${doctor}.`,
+    );
   }
 
   let wanted: { image: string; csv: string | null } | null = request.image ? { image: request.image, csv: null } : null;

@@ -11,6 +11,7 @@ const LATER_FAILURES = ['ErrorPreventedUnpacking', 'EnsureInstallPlanFailed'];
 
 const text = z.string().nullish();
 const condition = z.object({ type: z.string(), status: z.string(), reason: text, message: text });
+const health = z.object({ catalogSourceRef: z.object({ namespace: text }).nullish() });
 const subscription = z.object({
   metadata,
   spec: z.object({ name: z.string(), source: z.string(), sourceNamespace: text }),
@@ -19,6 +20,7 @@ const subscription = z.object({
       currentCSV: text,
       installPlanRef: z.object({ name: z.string() }).nullish(),
       conditions: z.array(condition).nullish(),
+      catalogHealth: z.array(health).nullish(),
     })
     .nullish(),
 });
@@ -40,6 +42,12 @@ export function unpackConditions({ status }: Subscription): Condition[] {
   return (status?.conditions ?? []).filter(
     (one) => one.status === 'True' && ['BundleUnpacking', 'BundleUnpackFailed'].includes(one.type),
   );
+}
+
+/** OLM uses the catalogs of the Subscription's namespace and the global one. The spec may name any; the status is OLM's. */
+export function seesCatalogsIn({ metadata, status }: Subscription, namespace: string): boolean {
+  const listed = (status?.catalogHealth ?? []).map(({ catalogSourceRef }) => catalogSourceRef?.namespace);
+  return [metadata.namespace, ...listed].includes(namespace);
 }
 
 export function laterFailure(one: Subscription): Condition | undefined {

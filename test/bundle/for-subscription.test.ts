@@ -166,6 +166,22 @@ test.each([
   expect(world.writes()).toEqual([]);
 });
 
+test.each([
+  ['other catalogs', [{ catalogSourceRef: { namespace: 'global', name: 'main' }, healthy: true }]],
+  ['no catalog', []],
+])("a Subscription that OLM offers %s can't steer a run into a neighbour's namespace", async (_, catalogHealth) => {
+  const world = await stuckInstall({ status: { catalogHealth } });
+  const image = world.images.v2;
+  world.addJob(image);
+  for (const args of [[], [image], [image, '--catalog', 'main'], [image, '--catalog', 'olm/main']]) {
+    const { status, err } = await world.free(...args, ...SHORT);
+    expect([status, err]).toEqual([2, expect.stringContaining('OLM does not list catalog olm/main')]);
+  }
+  expect(world.writes()).toEqual([]);
+  const read = world.cluster.requests.map(({ resource }) => resource);
+  expect(read.filter((resource) => ['secrets', 'pods', 'jobs', 'configmaps'].includes(resource))).toEqual([]);
+});
+
 test('a channel that is gone is a refusal', async () => {
   const world = await stuckInstall({ spec: { channel: 'beta' } });
   expect(await world.free()).toMatchObject({ status: 2, err: expect.stringContaining('Channel beta is gone') });

@@ -33,7 +33,8 @@ export async function stuckInstall({ spec = {}, status = {}, registry: settings 
     spec: { name: 'demo', channel: 'stable', source: 'main', sourceNamespace: 'olm', ...spec },
   });
   const setStatus = (value) => cluster.request('PATCH', `${SUBSCRIPTION}/status`, { status: value });
-  await setStatus({ conditions: [UNPACKING], ...status });
+  const catalogHealth = [{ catalogSourceRef: { namespace: 'olm', name: 'main' }, healthy: true }];
+  await setStatus({ conditions: [UNPACKING], catalogHealth, ...status });
   if (status.installedCSV) {
     const version = status.installedCSV.replace('demo.v', '');
     cluster.create('clusterserviceversions', {
