@@ -34,14 +34,17 @@ function paragraph({ severity, code, object, message, evidence, remedy }: Findin
   return `${oneLine(`${severity}: ${object.kind} ${name} (${code})`)}\n${body}`;
 }
 
-function summary({ cost, readInFull, copiesDisabled, unchecked }: Audit, findings: Finding[]): string {
+function summary({ cost, readInFull, copiesDisabled, soughtMissing, unchecked }: Audit, findings: Finding[]): string {
   const { copies, bytes, estimated, operators } = cost;
   const amount = `${counted(copies, 'copy', 'copies')} of ${counted(operators.length, 'operator', 'operators')}`;
+  const allClear = soughtMissing
+    ? 'No faults found.'
+    : 'No faults found in the copies that exist; some that are missing would not show.';
   const sentences = [
     copies === 0 ? 'No copies.' : `${amount}, ${estimated ? 'about ' : ''}${size(bytes)}.`,
     estimated && `Read ${readInFull} in full; --deep reads all.`,
     copiesDisabled && 'Copies of all-namespaces operators are disabled.',
-    findings.length === 0 && unchecked.length === 0 && 'No faults found.',
+    findings.length === 0 && unchecked.length === 0 && allClear,
   ];
   return `${sentences.filter(Boolean).join(' ')}\n`;
 }

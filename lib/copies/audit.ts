@@ -30,36 +30,47 @@ export interface Audit {
   cost: Cost;
   copiesDisabled: boolean | null;
   readInFull: number;
+  /** False if a copy could be missing unnoticed. */
+  soughtMissing: boolean;
   notes: string[];
   /** What should have been checked, and could not be. */
   unchecked: string[];
 }
+
+const UNLISTED_ORIGINALS =
+  'Missing copies from other namespaces were not looked for; that takes the right to list CSVs in all namespaces.';
 
 /** Audits one cluster's copied CSVs. It only reads. */
 export async function auditCopies(api: KubeApi, options: AuditOptions, clock: Clock): Promise<Audit> {
   const { namespaces, graceMs } = options;
   const notes: string[] = [];
   const unchecked: string[] = [];
+  const wantsLoop = options.sampleMs > 0;
   const sample = async (): Promise<Sample | null> => {
     try {
       return await readSample(api, clock);
     } catch (error) {
       if (!(error instanceof PollerError)) throw error;
       const withheld = error.status === 403 || error.status === 404;
-      (withheld ? notes : unchecked).push(`The update hot loop was not looked for. ${error.message}`);
+      (withheld && !wantsLoop ? notes : unchecked).push(`The update hot loop was not looked for. ${error.message}`);
       return null;
     }
   };
 
-  if (namespaces.length > 0) notes.push('The update hot loop is looked for only in an audit of all namespaces.');
+  if (namespaces.length > 0) {
+    (wantsLoop ? unchecked : notes).push('The update hot loop is looked for only in an audit of all namespaces.');
+  }
   const first = namespaces.length > 0 ? null : await sample();
-  if (first && options.sampleMs > 0) await clock.sleep(options.sampleMs);
+  if (first && wantsLoop) await clock.sleep(options.sampleMs);
 
   const startedAt = clock.now();
   const inventory = new Inventory(api, namespaces);
   await inventory.read(options.deep);
   // Read last, so that a namespace whose deletion emptied it meanwhile is seen to be going.
   const around = await readSurroundings(api, namespaces);
+  const blindSpots = [...(inventory.knowsAllOriginals ? [] : [UNLISTED_ORIGINALS]), ...around.blindSpots];
+  // Whoever names namespaces is promised an answer with no cluster-wide right.
+  (namespaces.length > 0 ? notes : unchecked).push(...blindSpots);
   const isRecent = (time: number): boolean => time > startedAt - graceMs;
   const { lasting, settling } = await lookAgain(faultsOf(inventory, around), inventory, isRecent, clock);
   const context = lasting.length > 0 && { ...around, ...(await readObstacles(api, namespaces)) };
@@ -82,8 +93,9 @@ export async function auditCopies(api: KubeApi, options: AuditOptions, clock: Cl
     cost: costOf(copies),
     copiesDisabled: around.config?.disabled ?? null,
     readInFull: copies.filter(({ content }) => content).length,
+    soughtMissing: blindSpots.length === 0,
     notes,
-    unchecked: [...inventory.unchecked, ...around.unchecked, ...unchecked],
+    unchecked: [...inventory.unchecked, ...unchecked],
   };
 }
 

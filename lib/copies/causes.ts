@@ -1,5 +1,5 @@
-import { COPIED_FROM, keyOf, OPERATOR_GROUP, TARGETS } from './csv.ts';
-import { type Fault, isCopiable, targetsAll } from './faults.ts';
+import { COPIED_FROM, keyOf, OPERATOR_GROUP, OPERATOR_NAMESPACE, TARGETS } from './csv.ts';
+import { type Fault, isCopiable, targets, targetsAll } from './faults.ts';
 import type { Obstacles, Surroundings } from './surroundings.ts';
 
 /** Why OLM hasn't repaired a fault, and what is safe to do. `where` is the namespace to put in commands. */
@@ -94,8 +94,11 @@ export function causeOf(fault: Fault, around: Surroundings & Obstacles): Cause {
   };
 }
 
-function nudge({ kind, name, original }: Fault, where: string): string {
+function nudge({ kind, namespace, name, copy, original }: Fault, where: string): string {
   if (kind === 'missing') return `Restarting it is safe, and it then makes the copies. ${SPARE_THE_ORIGINAL}`;
+  if (original && targets(original, namespace) && copy && !copy.annotations.has(OPERATOR_NAMESPACE)) {
+    return `The original still targets the namespace, so put the annotation back: kubectl annotate csv ${name} -n ${where} ${OPERATOR_NAMESPACE}=${original.namespace}`;
+  }
   // With the label in it, the command can't match an original.
   const remove = `kubectl delete csv -n ${where} -l ${COPIED_FROM} --field-selector metadata.name=${name}`;
   if (kind === 'orphaned' || kind === 'leftover') return `Deleting the copy is safe: ${remove}`;

@@ -64,7 +64,7 @@ function targetsOf(original: Csv): string[] {
   return original.annotations.get(TARGETS)?.split(',') ?? [];
 }
 
-function targets(original: Csv, namespace: string): boolean {
+export function targets(original: Csv, namespace: string): boolean {
   return targetsAll(original) || targetsOf(original).includes(namespace);
 }
 
@@ -99,10 +99,13 @@ function faultyCopies(siblings: [Csv, ...Csv[]], csvs: Csvs, around: Surrounding
   const origin = originOf(siblings[0]);
   if (csvs.hidden.has(keyOf({ namespace: origin, name }))) return [];
   const original = csvs.originalOf(siblings[0]);
+  // A mislabelled original still runs, so its copies are no orphans to delete. It is reported itself.
+  const home = csvs.csvs.get(keyOf({ namespace: origin, name }));
+  const judged = home && isMislabelled(home) ? [home] : siblings;
   const usualGeneration = batchesOf(siblings)[0]?.[0].generation ?? 0;
-  return siblings.flatMap((copy): Fault[] => {
+  return judged.flatMap((copy): Fault[] => {
     // Everything in a namespace that is being deleted is on its way out.
-    if (around.namespaces?.has(copy.namespace) === false) return [];
+    if (csvs.covers(copy.namespace) && around.namespaces?.has(copy.namespace) === false) return [];
     const verdict =
       unmanaged(copy) ?? unwanted(copy, original, around) ?? (original && drifted(copy, original, usualGeneration));
     if (!verdict) return [];
@@ -113,6 +116,10 @@ function faultyCopies(siblings: [Csv, ...Csv[]], csvs: Csvs, around: Surrounding
   });
 }
 
+function isMislabelled({ namespace, labels, annotations }: Csv): boolean {
+  return labels.has(COPIED_FROM) && annotations.get(OPERATOR_NAMESPACE) === namespace && annotations.has(TARGETS);
+}
+
 function unmanaged(copy: Csv): Verdict | undefined {
   if (copy.deleting) return ['terminating', `finalizers: ${copy.finalizers.join(', ') || 'none'}`];
   if (!copy.labels.has(COPIED_FROM)) {
@@ -120,7 +127,7 @@ function unmanaged(copy: Csv): Verdict | undefined {
       copy.content?.reason === 'Copied' ? 'its reason is Copied' : `${OPERATOR_NAMESPACE} names another namespace`;
     return ['unlabelled', `${mark}, but it has no ${COPIED_FROM} label`];
   }
-  if (copy.annotations.get(OPERATOR_NAMESPACE) === copy.namespace && copy.annotations.has(TARGETS)) {
+  if (isMislabelled(copy)) {
     return ['mislabelled', `it has ${TARGETS}, which copies lack, and ${OPERATOR_NAMESPACE} names its own namespace`];
   }
   return undefined;

@@ -22,6 +22,8 @@ export class Inventory {
   /** Keys of originals that we may not read. Nothing is known of them, not even that they exist. */
   readonly hidden = new Set<string>();
   readonly unchecked = new Set<string>();
+  /** False if originals in other namespaces are known only through the copies that name them. */
+  knowsAllOriginals = true;
   readonly #api: KubeApi;
   readonly #namespaces: string[];
   readonly #schemas = csvSchemas();
@@ -98,7 +100,7 @@ export class Inventory {
       }
     } catch (error) {
       if (!hasCode(error, 'forbidden', 'not-found')) throw error;
-      this.unchecked.add('Missing copies were not looked for; that takes the right to list CSVs in all namespaces.');
+      this.knowsAllOriginals = false;
     }
   }
 

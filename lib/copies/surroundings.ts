@@ -16,7 +16,8 @@ export interface Surroundings {
   config: { disabled: boolean; changedAt: number } | null;
   /** Null if olm-operator's Deployment can't be seen. */
   olm: { key: string; running: boolean; protectedNamespaces: string[] } | null;
-  unchecked: string[];
+  /** The missing copies that can't be found, for want of a cluster-wide right. */
+  blindSpots: string[];
 }
 
 /** What may keep OLM from a repair. */
@@ -51,11 +52,11 @@ export async function readSurroundings(api: KubeApi, scope: string[]): Promise<S
   ]);
   const without = (right: string, which = ''): string =>
     `Missing copies ${which}were not looked for; that takes the right to ${right}.`;
-  const unchecked = [
+  const blindSpots = [
     ...(namespaces ? [] : [without('list namespaces')]),
     ...(config ? [] : [without('get olmconfigs.operators.coreos.com', 'of all-namespaces operators ')]),
   ];
-  return { namespaces, config, olm, unchecked };
+  return { namespaces, config, olm, blindSpots };
 }
 
 export async function readObstacles(api: KubeApi, scope: string[]): Promise<Obstacles> {

@@ -255,3 +255,19 @@ describe("why OLM hasn't repaired it", () => {
     expect((await world.audit()).items).toMatchObject([{ code: 'copy-stale', message }]);
   });
 });
+
+test('a sample that the namespaces of a config file rule out is unchecked', async () => {
+  const audit = await (await copiedWorld()).audit({ namespaces: ['team-0'], sampleMs: 6 * MINUTE });
+  expect(audit.unchecked).toEqual([expect.stringContaining('hot loop')]);
+});
+
+test.each([
+  ['that lost its annotation', 'team-0', { annotations: { 'olm.operatorNamespace': null } }],
+  ['of a mislabelled original', 'ops', { labels: { 'olm.copiedFrom': 'ops' } }],
+])("deleting a copy %s is not advised, since it owns a running operator's Roles", async (_, namespace, metadata) => {
+  const world = await copiedWorld({ targets: 'team-0' });
+  await world.patch(namespace, { metadata });
+  const { items } = await world.audit();
+  expect(items.map(({ object }) => object.namespace)).toEqual([namespace]);
+  expect(items[0].remedy).not.toContain('kubectl delete');
+});

@@ -1,7 +1,7 @@
 import { expect, onTestFinished, test } from 'vitest';
 import { startEmbedded } from '../../lib/demo/embedded.ts';
 import { command, temporaryFile } from '../support/command.ts';
-import { copyOf, original, store } from './objects.ts';
+import { copyOf, csvsIn, original, store } from './objects.ts';
 
 /** Made an hour ago, with copies in `default` and the first `copied` teams. */
 async function clusterWith(teams, copied = teams, options = {}) {
@@ -59,6 +59,25 @@ test('-n covers the copies in one namespace', async () => {
   expect((await run(['-n', 'team-0'])).status).toBe(0);
   expect((await run(['-n', 'team-1', '-o', 'json'])).items).toMatchObject([{ object: { namespace: 'team-1' } }]);
   expect(await run(['-n', 'typo'])).toMatchObject({ status: 2, err: expect.stringContaining('no namespace typo') });
+});
+
+test('-n needs no cluster-wide right, and says what it left out', async () => {
+  const { run, cluster } = await clusterWith(2, 1);
+  const rules = [{ namespaces: ['ops', 'team-0', 'team-1'], resources: ['clusterserviceversions'] }];
+  const healthy = await run(['-n', 'team-0'], rules);
+  expect(healthy).toMatchObject({ status: 0, err: expect.stringMatching(/^note: Missing copies .*all namespaces/m) });
+  expect(healthy.out).toContain('No faults found in the copies that exist; some that are missing would not show.');
+  expect((await run(['-n', 'team-1'], rules)).out).not.toContain('No faults found.');
+
+  await cluster.request('PATCH', `${csvsIn('team-0')}/etcd.v1`, { spec: { displayName: 'edited' } });
+  expect(await run(['-n', 'team-0', '-o', 'json'], rules)).toMatchObject({ status: 1, items: [{ severity: 'error' }] });
+});
+
+test('--sample with no right to the metrics is unchecked, not quiet', async () => {
+  const rules = may('clusterserviceversions', 'namespaces', 'olmconfigs');
+  const { status, out, err } = await (await clusterWith(1)).run(['--sample', '1s'], rules);
+  expect([status, err]).toEqual([2, expect.stringContaining('error: The update hot loop was not looked for')]);
+  expect(out).not.toContain('No faults found');
 });
 
 test('a copy whose original may not be read is unchecked, not an orphan', async () => {
