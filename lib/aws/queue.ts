@@ -1,3 +1,4 @@
+import { setMaxListeners } from 'node:events';
 import { SendMessageBatchCommand, SQSClient } from '@aws-sdk/client-sqs';
 import { PollerError } from '../errors.ts';
 import { SECOND } from '../time/duration.ts';
@@ -23,6 +24,8 @@ export async function sendMessages(client: SQSClient, queueUrl: string, messages
     messages.slice(index * BATCH_SIZE, (index + 1) * BATCH_SIZE),
   );
   const abortSignal = AbortSignal.timeout(8 * SECOND);
+  // Every batch listens to it, and Node takes more than ten listeners for a leak.
+  setMaxListeners(0, abortSignal);
   const send = async (batch: Message[], attempt = 1): Promise<void> => {
     const Entries = batch.map(({ group, deduplicationId, body }, index) => ({
       Id: `${index}`,

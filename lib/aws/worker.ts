@@ -75,6 +75,9 @@ export function workerHandler(
     } catch (error) {
       warn(`A job failed unexpectedly (${messageOf(error)}); it is tried again, then goes to the dead-letter queue.`);
       return records;
+    } finally {
+      // Lambda allows 1,024 open files, and one instance may meet every cluster.
+      fleet.hangUp(cluster);
     }
   }
 

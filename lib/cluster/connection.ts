@@ -52,6 +52,10 @@ export class Connection {
     this.#refused = true;
   }
 
+  closeIdleSockets(): void {
+    for (const socket of Object.values(this.#pool?.agent.freeSockets ?? {}).flat()) socket?.destroy();
+  }
+
   /** The server was not listening, so it has probably restarted and dropped every client's watch. */
   noteOutage(): void {
     this.#watchersBackAt = this.#clock.now() + WATCH_BACKOFF;

@@ -102,6 +102,11 @@ export class Fleet {
     return new KubeApi(this.#member(cluster).connection, this.#clock);
   }
 
+  /** For a host that has few file descriptors, and won't need this cluster again soon. Its login is kept. */
+  hangUp(cluster: string): void {
+    this.#members.get(cluster)?.connection.closeIdleSockets();
+  }
+
   /** For a command that asks registries as a check of this cluster would. */
   sources(cluster: string, warn: (message: string) => void): ImageSources {
     const settings = registrySettings(this.config, this.#member(cluster).settings, this.#env);

@@ -1,8 +1,10 @@
+import { connect, createServer } from 'node:net';
 import fc from 'fast-check';
-import { expect, test, vi } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { mergeJobs } from '../../lib/aws/merge-jobs.ts';
 import { workerHandler } from '../../lib/aws/worker.ts';
 import { isDue } from '../../lib/drift/schedule.ts';
+import { listen } from '../scenarios/world/loopback.ts';
 import { inProcess } from '../support/in-process.ts';
 import { hookEvent, invocation } from './events.ts';
 import { awsError, DEAD_LETTERS, QUEUE } from './fake-aws.ts';
@@ -146,4 +148,24 @@ test('a pass that throws sends its jobs back', async () => {
   const worker = workerHandler(host, { config: host.config, run: () => Promise.reject(new Error('bug')) });
   const Records = [aws.record('a', all('a')), aws.record('a', all('a'))];
   expect(await worker({ Records }, invocation())).toEqual(failed(...Records));
+});
+
+test('a worker keeps no connection to a cluster whose job is done', async () => {
+  const { world, aws, work, logged } = await startStack();
+  const open = new Set();
+  const relay = createServer((socket) => {
+    open.add(socket);
+    socket.on('close', () => open.delete(socket));
+    socket.pipe(connect(Number(new URL(world.cluster.url).port), '127.0.0.1')).pipe(socket);
+  });
+  onTestFinished(() => void relay.close());
+  aws.secrets.set('a', world.kubeconfigText.replace(world.cluster.url, `http://127.0.0.1:${await listen(relay)}`));
+
+  for (const _ of ['first', 'second']) {
+    aws.queues[QUEUE].push(aws.record('a', all('a')));
+    await work();
+    await vi.waitFor(() => expect(open.size).toBe(0), { timeout: 20_000 });
+  }
+
+  expect(logged('cluster.checked')).toMatchObject([{ ok: true }, { ok: true }]);
 });
