@@ -51,8 +51,10 @@ function reported(snapshot: Snapshot, subscription: Subscription): 'failed' | 'p
   return conditionOf(subscription, 'BundleUnpacking') || inPlan('BundleLookupPending') ? 'pending' : undefined;
 }
 
+/** A tenant can write any sourceNamespace, so OLM's own list of the catalogs on offer goes first. */
 function catalogHomes({ spec, status }: Subscription): string[] {
-  return [spec.sourceNamespace, ...status.catalogHealth.map(({ catalogSourceRef }) => catalogSourceRef.namespace)];
+  const offered = status.catalogHealth.map(({ catalogSourceRef }) => catalogSourceRef.namespace);
+  return offered.length > 0 ? offered : [spec.sourceNamespace];
 }
 
 /**
