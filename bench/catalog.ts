@@ -1,8 +1,5 @@
 // Time and peak memory of reading an index image. Each read runs in a process of its own, against a registry in this one.
-import { execFile } from 'node:child_process';
 import { randomBytes } from 'node:crypto';
-import { readFileSync } from 'node:fs';
-import { promisify } from 'node:util';
 import { dump } from 'js-yaml';
 import { readImageCatalog } from '../lib/catalog/read/image.ts';
 import { buildImage, buildLayer } from '../lib/demo/images.ts';
@@ -11,6 +8,8 @@ import { parseReference } from '../lib/image/reference.ts';
 import { RegistryClient } from '../lib/registry/client.ts';
 import { ociRepository } from '../lib/registry/repository.ts';
 import { systemClock } from '../lib/time/clock.ts';
+import { timeNode } from './support/process.ts';
+import { megabytes, row, seconds, times } from './support/report.ts';
 
 const BUNDLES = 20;
 const labels = { 'operators.operatorframework.io.index.configs.v1': '/configs' };
@@ -18,12 +17,8 @@ const labels = { 'operators.operatorframework.io.index.configs.v1': '/configs' }
 async function read(image) {
   const reference = parseReference(image);
   const repository = ociRepository(new RegistryClient(systemClock), reference, { credentials: [], problems: [] });
-  const start = performance.now();
   const { bundles, problems } = await readImageCatalog(repository, await repository.digestOfTag('v1'), {});
-  const seconds = (performance.now() - start) / 1000;
-  // getrusage's peak would include the parent's, from before the exec.
-  const peak = (Number(/VmHWM:\s*(\d+)/.exec(readFileSync('/proc/self/status', 'utf8'))[1]) * 1024) / 1e6;
-  console.log(JSON.stringify({ seconds, peak, bundles: bundles.length, problems: problems.length }));
+  console.log(bundles.length, problems.length);
 }
 
 /** About 400 kB, mostly CSV metadata, which is slower to parse than inline manifests. */
@@ -33,9 +28,9 @@ function packageText(write) {
       .toString('hex')
       .replace(/.{6}/g, 'w$& ')
       .trim();
-  const times = (length, make) => Array.from({ length }, (_, index) => make(index));
+  const repeat = (length, make) => Array.from({ length }, (_, index) => make(index));
   const descriptor = () => ({ path: words(1), displayName: words(2), description: words(12) });
-  const entries = times(BUNDLES, (n) => ({ name: `NAME.v${n}`, ...(n && { replaces: `NAME.v${n - 1}` }) }));
+  const entries = repeat(BUNDLES, (n) => ({ name: `NAME.v${n}`, ...(n && { replaces: `NAME.v${n - 1}` }) }));
   const bundles = entries.map(({ name }, n) => ({
     schema: 'olm.bundle',
     package: 'NAME',
@@ -45,7 +40,7 @@ function packageText(write) {
       { type: 'olm.package', value: { packageName: 'NAME', version: `${n}.0.0` } },
       {
         type: 'olm.csv.metadata',
-        value: { description: words(900), crdDescriptions: { owned: [{ specDescriptors: times(70, descriptor) }] } },
+        value: { description: words(900), crdDescriptions: { owned: [{ specDescriptors: repeat(70, descriptor) }] } },
       },
     ],
   }));
@@ -59,28 +54,43 @@ function catalogOf(write, packages) {
   return { packages, size: file.length, layer: buildLayer({ 'configs/catalog': file }) };
 }
 
-async function compare() {
+async function main() {
   const registry = await startRegistry();
-  const measure = async (name, { packages, size, layer }, unrelated = []) => {
+  const measure = async ({ packages, layer }, unrelated = []) => {
     const image = registry.put('index', 'v1', buildImage({ version: '1', labels, baseLayers: [...unrelated, layer] }));
-    const { stdout } = await promisify(execFile)(process.execPath, [process.argv[1], image]);
-    const { seconds, peak, bundles, problems } = JSON.parse(stdout);
-    if (bundles !== packages * BUNDLES || problems > 0) throw new Error(`${name} was misread: ${stdout}`);
-    console.log(
-      `| ${name} | ${packages} | ${(size / 1e6).toFixed(0)} MB | ${seconds.toFixed(1)} s | ${peak.toFixed(0)} MB |`,
-    );
+    const { stdout, ...figures } = await timeNode([process.argv[1], image]);
+    if (stdout !== `${packages * BUNDLES} 0\n`) throw new Error(`The catalog was misread: ${stdout}`);
+    return { ...figures, shown: `${seconds(figures.seconds)}, ${megabytes(figures.peak)}` };
   };
-  const json = (object) => `${JSON.stringify(object)}\n`;
-  const yaml = (object) => `---\n${dump(object)}`;
-  const large = catalogOf(json, 320);
-  await measure('JSON', catalogOf(json, 32));
-  await measure('JSON', large);
-  await measure('YAML', catalogOf(yaml, 27));
-  await measure('YAML', catalogOf(yaml, 270));
+  const scale = async (format, write, packages) => {
+    const catalog = catalogOf(write, packages);
+    const [tenth, whole] = [await measure(catalogOf(write, packages / 10)), await measure(catalog)];
+    const ratio = whole.seconds / tenth.seconds;
+    row({
+      work: `reading a ${format} catalog of ${megabytes(catalog.size / 1e6)}`,
+      measured: whole.shown,
+      baseline: `a tenth of it: ${tenth.shown}`,
+      result: times(ratio),
+      target: '10 s, 400 MB, 10×',
+      met: whole.seconds <= 10 && whole.peak <= 400 && ratio <= 10,
+    });
+    return { catalog, whole };
+  };
+  await scale('YAML', (object) => `---\n${dump(object)}`, 270);
+  const { catalog, whole } = await scale('JSON', (object) => `${JSON.stringify(object)}\n`, 320);
+
   const content = randomBytes(25_000).toString('hex');
   const filler = buildLayer(Object.fromEntries(Array.from({ length: 1000 }, (_, n) => [`usr/${n}`, content])));
-  await measure('JSON, above 1 GB of other layers', large, Array(20).fill(filler));
+  const buried = await measure(catalog, Array(20).fill(filler));
+  row({
+    work: 'the same, above 1 GB of other layers',
+    measured: buried.shown,
+    baseline: `without them: ${whole.shown}`,
+    result: `${times(buried.peak / whole.peak)} the memory`,
+    target: 'no more: 1.1×',
+    met: buried.peak <= whole.peak * 1.1,
+  });
   await registry.stop();
 }
 
-await (process.argv[2] ? read(process.argv[2]) : compare());
+await (process.argv[2] ? read(process.argv[2]) : main());

@@ -28,6 +28,8 @@ export interface DaemonOptions {
 
 export interface Daemon {
   url: string;
+  /** Does what the schedule does at that time. */
+  tick(scheduledAt: number): void;
   stop(): Promise<void>;
 }
 
@@ -80,6 +82,7 @@ export async function startDaemon(options: DaemonOptions): Promise<Daemon> {
 
   return {
     url,
+    tick: (scheduledAt) => poller.tick(scheduledAt),
     async stop() {
       await Promise.all([stopInput(), poller.stop()]);
       log.info({ event: 'server.stopped', message: 'Stopped; the next poller continues any roll under way.' });
