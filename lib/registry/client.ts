@@ -1,8 +1,10 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { hasCode, PollerError } from '../errors.ts';
 import type { Reference } from '../image/reference.ts';
 import type { Clock } from '../time/clock.ts';
 import { type Challenge, preferredChallenge } from './challenge.ts';
 import { basicAuthorization, type Credential, credentialKey, type Keychain } from './credential.ts';
+import { LIMITS } from './limits.ts';
 import { DIRECT, type Network, onHost } from './network.ts';
 import { isLoopback } from './proxy.ts';
 import { withRetries } from './retry.ts';
@@ -21,6 +23,8 @@ export interface RegistryCall {
   signal?: AbortSignal | undefined;
 }
 
+const ignore = (): void => undefined;
+
 /** Makes authenticated calls to registries. It lives as long as the process, to reuse connections and tokens. */
 export class RegistryClient {
   readonly #transport: Transport;
@@ -28,6 +32,7 @@ export class RegistryClient {
   readonly #network: Network;
   readonly #challenges = new Map<string, Challenge>();
   readonly #plainHosts = new Set<string>();
+  readonly #firstCalls = new Map<string, Promise<void>>();
 
   constructor(clock: Clock, transport: Transport = createTransport(), network: Network = DIRECT) {
     this.#network = network;
@@ -35,8 +40,19 @@ export class RegistryClient {
     this.#tokens = new Tokens(clock);
   }
 
-  /** Tries each credential, then none: an expired one can be refused even for a public image. */
+  /** The first call to a registry learns its scheme and its challenge, so the others give it a head start. */
   async call(call: RegistryCall): Promise<Response> {
+    const { registry } = call.reference;
+    const first = this.#firstCalls.get(registry);
+    if (first) return first.then(() => this.#callWithKeychain(call));
+    const response = this.#callWithKeychain(call);
+    const headStart = sleep(LIMITS.headStartMs, undefined, { ref: false });
+    this.#firstCalls.set(registry, Promise.race([response, headStart]).then(ignore, ignore));
+    return response;
+  }
+
+  /** Tries each credential, then none: an expired one can be refused even for a public image. */
+  async #callWithKeychain(call: RegistryCall): Promise<Response> {
     let refusal: PollerError | undefined;
     for (const credential of [...call.keychain.credentials, null]) {
       try {

@@ -12,6 +12,8 @@ export const LIMITS = {
   /** A layer has no total deadline; it fails after this long without a byte. */
   idleMs: 20 * SECOND,
   requestsPerHost: 8,
+  /** How long the first request to a registry may keep the others waiting. */
+  headStartMs: SECOND,
   /** How long a host that has timed out is not asked again. */
   silenceMs: 5 * SECOND,
   retries: 2,

@@ -4,6 +4,7 @@ import { expect, onTestFinished, test, vi } from 'vitest';
 import { mergeJobs } from '../../lib/aws/merge-jobs.ts';
 import { workerHandler } from '../../lib/aws/worker.ts';
 import { isDue } from '../../lib/drift/schedule.ts';
+import { Fleet } from '../../lib/fleet/fleet.ts';
 import { listen } from '../scenarios/world/loopback.ts';
 import { inProcess } from '../support/in-process.ts';
 import { hookEvent, invocation } from './events.ts';
@@ -145,7 +146,9 @@ test("a failure sends back the rest of its own group, and nothing of another's",
 
 test('a pass that throws sends its jobs back', async () => {
   const { aws, host } = await startStack();
-  const worker = workerHandler(host, { config: host.config, run: () => Promise.reject(new Error('bug')) });
+  const fleet = new Fleet(host.config, host.env, host.clock);
+  fleet.run = () => Promise.reject(new Error('bug'));
+  const worker = workerHandler(host, fleet);
   const Records = [aws.record('a', all('a')), aws.record('a', all('a'))];
   expect(await worker({ Records }, invocation())).toEqual(failed(...Records));
 });

@@ -103,3 +103,10 @@ test.each([
   if (refusal) await expect(expanding).rejects.toThrow(refusal);
   else expect((await expanding).images).toHaveLength(width);
 });
+
+test('a new process is challenged once by a registry, not once for each image', async () => {
+  const world = await many(30, undefined, { registry: { auth: { scheme: 'bearer', users: {}, anonymous: true } } });
+  world.registry.requests.length = 0;
+  expect(await world.reasons(world.poller())).toEqual(Array(30).fill('same-digest'));
+  expect(world.registry.requests.filter(({ status }) => status === 401)).toHaveLength(1);
+});
