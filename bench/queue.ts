@@ -26,58 +26,57 @@ const images = Array.from({ length: CATALOGS }, (_, n) => {
 await storeCatalogs(world.cluster.request, CATALOGS, images);
 const silent = createServer((socket) => socket.resume().on('error', () => {}));
 const silentUrl = `http://127.0.0.1:${await listen(silent)}`;
-const config = parseConfig(
-  JSON.stringify({ clusters: names.map((name) => ({ name, mode: 'roll', secret: name })) }),
-  '',
-);
+aws.secrets.set('healthy', world.kubeconfigText);
+aws.secrets.set('silent', world.kubeconfigText.replace(world.cluster.url, silentUrl));
 const env = { CATALOG_POLLER_QUEUE_URL: QUEUE, CATALOG_POLLER_DEAD_LETTER_URL: DEAD_LETTERS };
 let invocations = 0;
 
-/** Until the last healthy cluster is checked. `workersAt` gives Lambda's concurrency after so many seconds. */
-async function tick(hanging, workersAt) {
-  // The worst case: each is in another batch.
-  const hangs = (n) => hanging && n % (CLUSTERS / 10) === 0;
-  for (const [n, name] of names.entries()) {
-    aws.secrets.set(name, hangs(n) ? world.kubeconfigText.replace(world.cluster.url, silentUrl) : world.kubeconfigText);
-  }
-  const start = performance.now();
+/** A fleet with warm workers. It gives a function that times one tick, until the last healthy cluster is checked. */
+function fleetWith(hanging) {
+  let start = 0;
+  let finished = [];
   const elapsed = () => (performance.now() - start) / 1000;
-  const finished = [];
   const write = (line) => {
     const { event, ok, checked } = JSON.parse(line);
     if (event === 'cluster.checked' && ok && checked === CATALOGS) finished.push(elapsed());
   };
-  const host = { config, env, clock, write };
-  await scheduleHandler(host)({}, { ...invocation(), awsRequestId: `tick-${invocations++}` });
+  // The worst case: each one that hangs is in another batch.
+  const secretOf = (n) => (hanging > 0 && n % (CLUSTERS / hanging) === 0 ? 'silent' : 'healthy');
+  const clusters = names.map((name, n) => ({ name, mode: 'roll', secret: secretOf(n) }));
+  const host = { config: parseConfig(JSON.stringify({ clusters }), 'config'), env, clock, write };
+  const schedule = scheduleHandler(host);
+  const workers = Array.from({ length: CLUSTERS / BATCH }, () => workerHandler(host));
 
-  const running = new Set();
-  while (aws.queues[QUEUE].length + running.size > 0) {
-    while (aws.queues[QUEUE].length > 0 && running.size < workersAt(elapsed())) {
-      const work = workerHandler(host)({ Records: aws.queues[QUEUE].splice(0, BATCH) }, invocation());
+  /** `limitAt` gives Lambda's concurrency after so many seconds. */
+  return async (limitAt) => {
+    [start, finished] = [performance.now(), []];
+    await schedule({}, { ...invocation(), awsRequestId: `tick-${invocations++}` });
+    const running = new Set();
+    for (const worker of workers) {
+      while (running.size >= Math.floor(limitAt(elapsed()))) await sleep(5);
+      const work = worker({ Records: aws.queues[QUEUE].splice(0, BATCH) }, invocation());
       running.add(work);
       work.then(() => running.delete(work));
     }
-    await sleep(5);
-  }
-  strictEqual(finished.length, hanging ? CLUSTERS - 10 : CLUSTERS);
-  world.cluster.requests.length = 0;
-  return { seconds: Math.max(...finished) };
+    await Promise.all(running);
+    strictEqual(finished.length, CLUSTERS - hanging);
+    world.cluster.requests.length = 0;
+    return { seconds: Math.max(...finished) };
+  };
 }
 
-for (const [work, workersAt] of [
+const [healthy, mixed] = [fleetWith(0), fleetWith(10)];
+for (const [work, limitAt] of [
   ['200 clusters through the queue, 10 of them hanging', () => Number.POSITIVE_INFINITY],
   // How Lambda scales up for a queue that was idle.
   ['the same, from 5 workers and 5 more a second', (elapsed) => 5 + 5 * elapsed],
 ]) {
-  const { mixed, healthy } = await compare(3, {
-    healthy: () => tick(false, workersAt),
-    mixed: () => tick(true, workersAt),
-  });
-  const ratio = mixed.seconds / healthy.seconds;
+  const figures = await compare(3, { healthy: () => healthy(limitAt), mixed: () => mixed(limitAt) });
+  const ratio = figures.mixed.seconds / figures.healthy.seconds;
   row({
     work,
-    measured: seconds(mixed.seconds),
-    baseline: `200 healthy: ${seconds(healthy.seconds)}`,
+    measured: seconds(figures.mixed.seconds),
+    baseline: `200 healthy: ${seconds(figures.healthy.seconds)}`,
     result: times(ratio),
     target: '1.2×',
     met: ratio <= 1.2,

@@ -11,7 +11,7 @@ import { startDaemon } from '../lib/server/daemon.ts';
 import { systemClock as clock } from '../lib/time/clock.ts';
 import { MINUTE } from '../lib/time/duration.ts';
 import { until } from '../test/scenarios/world/until.ts';
-import { megabytes, row } from './support/report.ts';
+import { megabytes, row, times } from './support/report.ts';
 
 const [CATALOGS, RATE, SECONDS, TICKS] = [20, 1000, 60, 1000];
 const SECRET = 'benchmark';
@@ -137,18 +137,21 @@ async function main() {
     met: p99 < 50 && accepted === answers.length && rolled === CATALOGS,
   });
 
-  await sleep(5000);
-  const before = await daemon.call('memory');
-  await daemon.call('tick', TICKS);
-  const after = await daemon.call('memory');
+  const afterHooks = await daemon.call('memory');
+  await daemon.call('tick', TICKS / 10);
+  const early = await daemon.call('memory');
+  await daemon.call('tick', TICKS - TICKS / 10);
+  const late = await daemon.call('memory');
   const shown = ({ heap, rss }) => `heap ${heap.toFixed(1)} MB, RSS ${megabytes(rss)}`;
+  // An idle V8 hands its young generation back, so RSS is compared between two busy moments.
+  const [heap, rss] = [late.heap / afterHooks.heap, late.rss / early.rss];
   row({
     work: 'its memory after 1,000 further ticks',
-    measured: shown(after),
-    baseline: `before them: ${shown(before)}`,
-    result: `${after.heap < before.heap ? '' : '+'}${(after.heap - before.heap).toFixed(1)} MB of heap`,
-    target: 'flat: +10%',
-    met: after.heap <= before.heap * 1.1 && after.rss <= before.rss * 1.1,
+    measured: shown(late),
+    baseline: `before them: ${shown(afterHooks)}; after 100: ${shown(early)}`,
+    result: `heap ${times(heap)}, RSS ${times(rss)}`,
+    target: 'flat: 1.1×',
+    met: heap <= 1.1 && rss <= 1.1,
   });
   daemon.stop();
   cluster.stop();
