@@ -5,7 +5,7 @@ FROM ${NODE_IMAGE} AS build
 USER 0
 WORKDIR /src
 COPY package.json package-lock.json ./
-RUN npm ci
+RUN npm ci --ignore-scripts
 COPY . .
 RUN npm run build && chmod -R a+rX dist package.json
 

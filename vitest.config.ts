@@ -3,7 +3,7 @@ import { defineConfig } from 'vitest/config';
 export default defineConfig({
   test: {
     include: ['test/**/*.test.ts'],
-    exclude: ['test/cluster/**', 'test/browser/**', 'test/corpus/**'],
+    exclude: ['test/cluster/**', 'test/browser/**', 'test/corpus/**', 'test/install/**'],
     // Most tests wait on a child process or a timer, so there can be more workers than cores.
     maxWorkers: 3,
     testTimeout: 60_000,

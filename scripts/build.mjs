@@ -1,11 +1,13 @@
-import { rm } from 'node:fs/promises';
+import { rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { bundle, bundleFunctions, root } from './bundle.mjs';
+import { licencesOf } from './licences.mjs';
 
 const dist = join(root, 'dist');
 
 await rm(dist, { recursive: true, force: true });
-await Promise.all([
+const [cli] = await Promise.all([
   bundle({ entryPoints: { 'catalog-poller': 'lib/cli/main.ts' }, outdir: join(dist, 'cli'), splitting: true }),
   bundleFunctions(join(dist, 'functions')),
 ]);
+await writeFile(join(dist, 'cli', 'THIRD-PARTY-LICENSES.txt'), await licencesOf(cli, root));

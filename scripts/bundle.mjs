@@ -30,6 +30,7 @@ export async function bundle(options) {
     if (!Object.keys(inputs).some((input) => input.endsWith(`${SQLITE}.js`))) continue;
     await copyFile(join(root, `${SQLITE}.wasm`), resolve(root, dirname(output), `${basename(SQLITE)}.wasm`));
   }
+  return metafile;
 }
 
 /** A directory a function. Code that is imported lazily gets its own files, so that a cold start doesn't parse it. */

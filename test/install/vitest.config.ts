@@ -1,0 +1,8 @@
+import { fileURLToPath } from 'node:url';
+import { defineConfig } from 'vitest/config';
+import embedded from '../../vitest.config.ts';
+
+export default defineConfig({
+  root: fileURLToPath(new URL('../..', import.meta.url)),
+  test: { ...embedded.test, include: ['test/install/*.test.ts'], exclude: [], testTimeout: 600_000 },
+});
