@@ -20,7 +20,7 @@ async function install(specOf, ...flags) {
   onTestFinished(() => rm(home, { recursive: true }));
   const env = {
     ...Object.fromEntries(inherited),
-    PATH: [join(home, 'bin'), join(home, 'node_modules/.bin'), ...PATH].join(delimiter),
+    PATH: [join(home, 'bin'), ...PATH].join(delimiter),
     npm_config_offline: 'true',
   };
   const run = async (program, ...args) => (await promisify(execFile)(program, args, { cwd: home, env })).stdout;
@@ -32,18 +32,18 @@ const tarball = async (run) => `./${JSON.parse(await run('npm', 'pack', '--json'
 const gitUrl = () => `git+${pathToFileURL(root)}`;
 
 test.each([
-  ['the tarball', 'lib/node_modules', tarball, '--global'],
-  ['a git URL', 'node_modules', gitUrl, '--no-save'],
-])('installed from %s, it runs by both its names, and holds only what it needs', async (_, modules, spec, flag) => {
-  const { home, run } = await install(spec, flag);
+  ['the tarball', tarball, '--global'],
+  ['a git URL', gitUrl, '--global', '--install-links'],
+])('installed from %s, it runs by both its names, and holds only what it needs', async (_, spec, ...flags) => {
+  const { home, run } = await install(spec, ...flags);
   const status = ['status', '--kubeconfig', (await oneCatalog()).kubeconfigPath];
 
   expect(await run('catalog-poller', 'demo')).toContain('rolled');
   expect(await run('catalog-poller', ...status)).toMatch(/olm +main .* in-sync/);
   expect(await run('kubectl', 'catalog-poller', ...status)).toMatch(/olm +main .* in-sync/);
 
-  const packages = (await readdir(join(home, modules))).filter((name) => !name.startsWith('.'));
-  const files = await readdir(join(home, modules, 'catalog-poller'), { recursive: true });
+  const packages = await readdir(join(home, 'lib/node_modules'));
+  const files = await readdir(join(home, 'lib/node_modules/catalog-poller'), { recursive: true });
   expect(packages).toEqual(['catalog-poller']);
   expect(files.filter((file) => !/^dist\/cli\/[\w-]+\.js$/.test(file)).sort()).toEqual([
     'LICENSE',
