@@ -1,6 +1,6 @@
 import { dirname } from 'node:path';
 import { expect, test } from 'vitest';
-import { sourceOf } from '../../lib/cli/diff-sources.ts';
+import { sourceOf } from '../../lib/cli/path-or-image.ts';
 import { buildImage, deleteManifest } from '../../lib/demo/images.ts';
 import { command, temporaryFile } from '../support/command.ts';
 import { inProcess } from '../support/in-process.ts';

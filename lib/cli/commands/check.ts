@@ -1,13 +1,13 @@
 import { PollerError } from '../../errors.ts';
 import { systemClock as clock } from '../../time/clock.ts';
-import { catalogDetail, catalogTable } from '../catalog-view.ts';
 import { connect, onEachCluster } from '../connect.ts';
 import { EXIT, type ExitStatus, exitStatusOf } from '../exit-status.ts';
 import type { ClusterFlags } from '../flags.ts';
 import { render } from '../output.ts';
-import { progressLines } from '../progress.ts';
 import { noSuchCatalog, select, where } from '../selection.ts';
 import type { Terminal } from '../terminal.ts';
+import { catalogDetail, catalogTable } from '../views/catalogs.ts';
+import { progressLines } from '../views/progress.ts';
 
 export interface SyncFlags extends ClusterFlags {
   dryRun?: boolean;

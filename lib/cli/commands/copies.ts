@@ -7,11 +7,11 @@ import { oneLine } from '../../text/one-line.ts';
 import { systemClock as clock } from '../../time/clock.ts';
 import { formatDuration } from '../../time/duration.ts';
 import { connect, onEachCluster } from '../connect.ts';
-import { copiesView } from '../copies-view.ts';
 import { EXIT, type ExitStatus } from '../exit-status.ts';
 import type { ClusterFlags } from '../flags.ts';
 import { render } from '../output.ts';
 import type { Terminal } from '../terminal.ts';
+import { copiesView } from '../views/copies.ts';
 
 interface CopiesFlags extends ClusterFlags {
   deep?: boolean;

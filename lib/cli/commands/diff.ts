@@ -1,16 +1,18 @@
 import { existsSync } from 'node:fs';
+import { localReader } from '../../diff/local.ts';
+import { compareSides, type DiffResult } from '../../diff/report.ts';
 import { PollerError } from '../../errors.ts';
+import { localSettings } from '../../fleet/local-images.ts';
 import { withoutUserInfo } from '../../image/reference.ts';
 import { quoted } from '../../text/one-line.ts';
 import { systemClock as clock } from '../../time/clock.ts';
-import { compareSides, type DiffResult } from '../diff-report.ts';
-import { localReader, localSettings, sourceOf } from '../diff-sources.ts';
-import { diffMarkdown, diffTable } from '../diff-view.ts';
-import type { ExitStatus } from '../exit-status.ts';
+import { EXIT, type ExitStatus } from '../exit-status.ts';
 import type { ClusterFlags } from '../flags.ts';
 import { type Format, render } from '../output.ts';
-import { select } from '../selection.ts';
+import { sourceOf } from '../path-or-image.ts';
+import { noSuchCatalog, select } from '../selection.ts';
 import type { Terminal } from '../terminal.ts';
+import { diffMarkdown, diffTable } from '../views/diff.ts';
 
 export interface DiffFlags extends Omit<ClusterFlags, 'output'> {
   output: Format | 'markdown';
@@ -28,7 +30,7 @@ export async function diff(
     : between(first, second, flags, env));
   const { output } = flags;
   terminal.out(output === 'markdown' ? diffMarkdown(report) : render(output, report, () => diffTable(report)));
-  return status;
+  return EXIT[status];
 }
 
 async function inCluster(name: string, flags: DiffFlags, env: NodeJS.ProcessEnv): Promise<DiffResult> {
@@ -39,13 +41,19 @@ async function inCluster(name: string, flags: DiffFlags, env: NodeJS.ProcessEnv)
     );
   }
   const selection = select(name, flags.namespace);
-  const [{ connect }, { diffRunning }] = await Promise.all([import('../connect.ts'), import('../diff-running.ts')]);
+  const [{ connect }, { oneCatalog }, { diffRunning }] = await Promise.all([
+    import('../connect.ts'),
+    import('../one-catalog.ts'),
+    import('../../diff/running.ts'),
+  ]);
   const fleet = connect({ ...flags, output: 'table' }, env, clock);
   const [cluster, ...others] = fleet.config.clusters;
   if (!cluster || others.length > 0) {
     throw new PollerError('usage', 'diff looks at one cluster at a time; pick one with --cluster or --context.');
   }
-  return diffRunning(fleet, cluster, selection);
+  const catalog = await oneCatalog(fleet.api(cluster.name), cluster, selection);
+  if (!catalog) throw noSuchCatalog(selection);
+  return diffRunning(fleet, cluster, catalog, selection);
 }
 
 async function between(from: string, to: string, flags: DiffFlags, env: NodeJS.ProcessEnv): Promise<DiffResult> {

@@ -13,11 +13,11 @@ import { oneLine, quoted } from '../../text/one-line.ts';
 import { systemClock as clock } from '../../time/clock.ts';
 import { connect, onEachCluster } from '../connect.ts';
 import { EXIT, type ExitStatus } from '../exit-status.ts';
-import { type ClusterFinding, findingsText } from '../findings-view.ts';
 import type { ClusterFlags } from '../flags.ts';
 import { render } from '../output.ts';
 import { select, where } from '../selection.ts';
 import type { Terminal } from '../terminal.ts';
+import { type ClusterFinding, findingsText } from '../views/doctor.ts';
 
 export interface DoctorFlags extends ClusterFlags {
   filename?: string[];

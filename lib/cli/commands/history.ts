@@ -9,8 +9,8 @@ import { EXIT, type ExitStatus } from '../exit-status.ts';
 import type { ClusterFlags } from '../flags.ts';
 import { render } from '../output.ts';
 import { noSuchCatalog, select } from '../selection.ts';
-import { CLUSTER_COLUMN, type Column, table } from '../table.ts';
 import type { Terminal } from '../terminal.ts';
+import { CLUSTER_COLUMN, type Column, table } from '../views/table.ts';
 
 export async function history(name: string | undefined, flags: ClusterFlags, terminal: Terminal): Promise<ExitStatus> {
   const selection = select(name, flags.namespace);

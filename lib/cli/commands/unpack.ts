@@ -3,14 +3,15 @@ import { packBundle } from '../../bundle/pack.ts';
 import { readDirectoryBundle, readImageBundle } from '../../bundle/read.ts';
 import { INVALID, reportOn, type UnpackReport } from '../../bundle/report.ts';
 import { hasCode, PollerError } from '../../errors.ts';
+import { localImages, localSettings } from '../../fleet/local-images.ts';
 import { oneLine } from '../../text/one-line.ts';
 import { systemClock as clock } from '../../time/clock.ts';
-import { localImages, localSettings, sourceOf } from '../diff-sources.ts';
 import { EXIT, type ExitStatus } from '../exit-status.ts';
 import type { ClusterFlags } from '../flags.ts';
 import { render } from '../output.ts';
+import { sourceOf } from '../path-or-image.ts';
 import type { Terminal } from '../terminal.ts';
-import { unpackTable } from '../unpack-view.ts';
+import { unpackTable } from '../views/unpack.ts';
 
 export interface UnpackFlags extends ClusterFlags {
   catalog?: string;
@@ -36,7 +37,7 @@ async function run(image: string | undefined, flags: UnpackFlags, terminal: Term
 
   if (forSubscription) {
     if (catalog && !image) throw usage('The Subscription names its own catalog; leave out --catalog.');
-    const { freeSubscription } = await import('../unpack-cluster.ts');
+    const { freeSubscription } = await import('./unpack-cluster.ts');
     return freeSubscription(forSubscription, image, flags, terminal);
   }
   if (!image) throw usage('Name a bundle image, or a Subscription with --for-subscription.');
@@ -44,7 +45,7 @@ async function run(image: string | undefined, flags: UnpackFlags, terminal: Term
   if (isPath || (dryRun && !namespace && !namesCluster)) return checkAlone(image, flags, terminal.env);
   if (!namespace) throw usage("Name the catalog's namespace with -n, or only check the bundle with --dry-run.");
 
-  const { storeImage } = await import('../unpack-cluster.ts');
+  const { storeImage } = await import('./unpack-cluster.ts');
   try {
     return await storeImage(image, namespace, flags, terminal);
   } catch (error) {

@@ -1,19 +1,19 @@
-import { fetchBundle } from '../bundle/fetch.ts';
-import { unpackForSubscription } from '../bundle/for-subscription.ts';
-import type { Site } from '../bundle/next-bundle.ts';
-import { INVALID, reportOn, type UnpackReport } from '../bundle/report.ts';
-import { storeBundle } from '../bundle/store.ts';
-import { getSubscription } from '../bundle/subscription.ts';
-import type { CatalogSource } from '../cluster/catalog-source.ts';
-import { getCatalog } from '../cluster/catalogs.ts';
-import type { ClusterConfig } from '../config/schema.ts';
-import { PollerError } from '../errors.ts';
-import { oneLine } from '../text/one-line.ts';
-import { systemClock as clock } from '../time/clock.ts';
-import type { UnpackFlags } from './commands/unpack.ts';
-import { connect } from './connect.ts';
-import { noSuchCatalog, select } from './selection.ts';
-import type { Terminal } from './terminal.ts';
+import { fetchBundle } from '../../bundle/fetch.ts';
+import { unpackForSubscription } from '../../bundle/for-subscription.ts';
+import type { Site } from '../../bundle/next-bundle.ts';
+import { INVALID, reportOn, type UnpackReport } from '../../bundle/report.ts';
+import { storeBundle } from '../../bundle/store.ts';
+import { getSubscription } from '../../bundle/subscription.ts';
+import type { CatalogSource } from '../../cluster/catalog-source.ts';
+import { getCatalog } from '../../cluster/catalogs.ts';
+import type { ClusterConfig } from '../../config/schema.ts';
+import { PollerError } from '../../errors.ts';
+import { oneLine } from '../../text/one-line.ts';
+import { systemClock as clock } from '../../time/clock.ts';
+import { connect } from '../connect.ts';
+import { noSuchCatalog, select } from '../selection.ts';
+import type { Terminal } from '../terminal.ts';
+import type { UnpackFlags } from './unpack.ts';
 
 type ClusterSite = Site & { cluster: ClusterConfig };
 

@@ -1,7 +1,7 @@
-import type { Report } from '../report/records.ts';
-import { oneLine } from '../text/one-line.ts';
-import type { Clock } from '../time/clock.ts';
-import { labelOf } from './selection.ts';
+import type { Report } from '../../report/records.ts';
+import { oneLine } from '../../text/one-line.ts';
+import type { Clock } from '../../time/clock.ts';
+import { labelOf } from '../selection.ts';
 
 /** A line for each step of a roll as it happens, timed from the start. */
 export function progressLines(write: (text: string) => void, clock: Clock, severalClusters: boolean): Report {

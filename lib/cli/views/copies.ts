@@ -1,8 +1,8 @@
-import type { Audit } from '../copies/audit.ts';
-import type { Cost } from '../copies/cost.ts';
-import { alike, findingOf } from '../copies/explain.ts';
-import { bySeverity, counted, type Finding } from '../copies/finding.ts';
-import { oneLine } from '../text/one-line.ts';
+import type { Audit } from '../../copies/audit.ts';
+import type { Cost } from '../../copies/cost.ts';
+import { alike, findingOf } from '../../copies/explain.ts';
+import { bySeverity, counted, type Finding } from '../../copies/finding.ts';
+import { oneLine } from '../../text/one-line.ts';
 import { type Column, table } from './table.ts';
 
 const COLUMNS: Column<Cost['operators'][number]>[] = [

@@ -1,5 +1,5 @@
-import { type Finding, label } from '../doctor/finding.ts';
-import { oneLine } from '../text/one-line.ts';
+import { type Finding, label } from '../../doctor/finding.ts';
+import { oneLine } from '../../text/one-line.ts';
 
 export interface ClusterFinding extends Finding {
   /** Null for files. */

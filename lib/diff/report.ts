@@ -2,7 +2,6 @@ import { type CatalogDiff, diffCatalogs, differs, NOTHING } from '../catalog/dif
 import type { Impact } from '../catalog/impact.ts';
 import type { Catalog, Problem } from '../catalog/model.ts';
 import { validate } from '../catalog/validate.ts';
-import { EXIT, type ExitStatus } from './exit-status.ts';
 
 export interface DiffReport extends CatalogDiff {
   from: string | null;
@@ -22,7 +21,8 @@ export interface Side {
 
 export interface DiffResult {
   report: DiffReport;
-  status: ExitStatus;
+  /** `waiting` if the sides differ, or the new one has problems. */
+  status: 'clear' | 'waiting' | 'unchecked';
 }
 
 export function compareSides(from: { label: string | null; catalog: Catalog | null }, to: Side): DiffResult {
@@ -43,7 +43,7 @@ export function compareSides(from: { label: string | null; catalog: Catalog | nu
     notes.push('The new content has faults, so what is listed as removed may only be unreadable.');
   return {
     report: { from: from.label, to: to.label, compared: old !== null, ...diff, problems, notes },
-    status: oldUnread ? EXIT.unchecked : differs(diff) || problems.length > 0 ? EXIT.waiting : EXIT.clear,
+    status: oldUnread ? 'unchecked' : differs(diff) || problems.length > 0 ? 'waiting' : 'clear',
   };
 }
 

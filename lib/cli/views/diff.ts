@@ -1,6 +1,6 @@
-import { type Changes, differs } from '../catalog/diff.ts';
-import { oneLine } from '../text/one-line.ts';
-import type { DiffReport } from './diff-report.ts';
+import { type Changes, differs } from '../../catalog/diff.ts';
+import type { DiffReport } from '../../diff/report.ts';
+import { oneLine } from '../../text/one-line.ts';
 import { table } from './table.ts';
 
 /** `tag` is our own word; the rest may come from the catalog. */

@@ -1,10 +1,10 @@
-import type { Source } from '../drift/verdict.ts';
-import { shortDigest } from '../image/digest.ts';
-import type { CatalogRecord } from '../report/records.ts';
-import { oneLine } from '../text/one-line.ts';
-import { formatDuration } from '../time/duration.ts';
-import { needsAttention } from './exit-status.ts';
-import { labelOf } from './selection.ts';
+import type { Source } from '../../drift/verdict.ts';
+import { shortDigest } from '../../image/digest.ts';
+import type { CatalogRecord } from '../../report/records.ts';
+import { oneLine } from '../../text/one-line.ts';
+import { formatDuration } from '../../time/duration.ts';
+import { needsAttention } from '../exit-status.ts';
+import { labelOf } from '../selection.ts';
 import { aligned, CLUSTER_COLUMN, type Column, table } from './table.ts';
 
 /** A row a catalog, then a sentence for each that needs a person. */

@@ -1,4 +1,4 @@
-import { oneLine } from '../text/one-line.ts';
+import { oneLine } from '../../text/one-line.ts';
 
 export type Column<T> = [heading: string, cell: (item: T) => string | null];
 

@@ -18,16 +18,16 @@ import type { ImageContent } from '../image/content.ts';
 import { parseImageID } from '../image/image-id.ts';
 import { formatReference, parseReference, type Reference } from '../image/reference.ts';
 import { Judge } from '../reconcile/judge.ts';
-import { compareSides, type DiffResult } from './diff-report.ts';
-import { EXIT } from './exit-status.ts';
-import { oneCatalog } from './one-catalog.ts';
-import { noSuchCatalog } from './selection.ts';
+import { compareSides, type DiffResult } from './report.ts';
 
 /** Compares what a catalog's pod runs with its tag. It only reads. */
-export async function diffRunning(fleet: Fleet, cluster: ClusterConfig, selection: Selection): Promise<DiffResult> {
+export async function diffRunning(
+  fleet: Fleet,
+  cluster: ClusterConfig,
+  catalog: CatalogSource,
+  selection: Selection,
+): Promise<DiffResult> {
   const api = fleet.api(cluster.name);
-  const catalog = await oneCatalog(api, cluster, selection);
-  if (!catalog) throw noSuchCatalog(selection);
   const notes: string[] = [];
   const reference = tagOf(catalog, notes);
   const pod = servingPod(sortPods(catalog, await listPodsOf(api, catalog)));
@@ -75,7 +75,7 @@ export async function diffRunning(fleet: Fleet, cluster: ClusterConfig, selectio
   const unchecked = !subscriptions || !(running || drifted);
   return {
     report: { ...report, ...(subscriptions && { subscriptions }), notes: [...report.notes, ...notes] },
-    status: unchecked ? EXIT.unchecked : running ? status : EXIT.waiting,
+    status: unchecked ? 'unchecked' : running ? status : 'waiting',
   };
 }
 

@@ -1,5 +1,5 @@
-import type { UnpackReport } from '../bundle/report.ts';
-import { oneLine } from '../text/one-line.ts';
+import type { UnpackReport } from '../../bundle/report.ts';
+import { oneLine } from '../../text/one-line.ts';
 import { aligned, type Column, table } from './table.ts';
 
 const LARGEST = 5;
