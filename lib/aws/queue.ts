@@ -2,7 +2,7 @@ import { setMaxListeners } from 'node:events';
 import { SendMessageBatchCommand, SQSClient } from '@aws-sdk/client-sqs';
 import { PollerError } from '../errors.ts';
 import { SECOND } from '../time/duration.ts';
-import { awsFailure } from './failure.ts';
+import { awsFailure } from './clients/failure.ts';
 
 export interface Message {
   group: string;

@@ -1,6 +1,6 @@
 import type { Clock } from '../time/clock.ts';
 import { MINUTE, SECOND } from '../time/duration.ts';
-import { readSecret } from './secrets.ts';
+import { readSecret } from './clients/secrets.ts';
 
 const LIFETIME = 5 * MINUTE;
 /** Anyone can cause a refusal, and each read is paid for. */

@@ -14,14 +14,14 @@ export function accessTo(cluster: ClusterConfig, env: NodeJS.ProcessEnv, clock: 
   if (eks) {
     let source: KubeconfigSource | undefined;
     return async (refused) => {
-      source ??= (await import('../aws/eks.ts')).eksAccess(eks, clock);
+      source ??= (await import('../aws/clients/eks.ts')).eksAccess(eks, clock);
       return source(refused);
     };
   }
 
   const read = async (): Promise<KubeConfig> => {
     if (!secret) return loadKubeconfig(cluster, env);
-    const text = await (await import('../aws/secrets.ts')).readSecret(secret);
+    const text = await (await import('../aws/clients/secrets.ts')).readSecret(secret);
     const login = readJson(tokenSecret, text);
     return login ? tokenKubeconfig(login) : parseKubeconfig(text, `The secret ${secret}`, context);
   };

@@ -12,7 +12,7 @@ export function notifierFor(config: NotificationsConfig | undefined, env: NodeJS
     driftAfterMs: config?.driftAfter ?? HOUR,
     async send(notification) {
       // Read each time: notifications are rare, and a rotated URL then needs no restart.
-      const url = secret ? await (await import('../aws/secrets.ts')).readSecret(secret) : (fromEnv ?? '');
+      const url = secret ? await (await import('../aws/clients/secrets.ts')).readSecret(secret) : (fromEnv ?? '');
       await postNotification(url.trim(), config?.format ?? 'slack', notification);
     },
   };

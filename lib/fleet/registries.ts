@@ -1,5 +1,5 @@
-import { parseEcrHost } from '../aws/ecr-host.ts';
-import type { OpenEcr } from '../aws/ecr-repository.ts';
+import { parseEcrHost } from '../aws/clients/ecr-host.ts';
+import type { OpenEcr } from '../aws/clients/ecr-repository.ts';
 import { digestOf } from '../image/digest.ts';
 import { repositoryName } from '../image/reference.ts';
 import { RegistryClient } from '../registry/client.ts';
@@ -41,7 +41,7 @@ export function registries(
       // The AWS SDK is loaded only once an image in ECR is asked about.
       let repository: Repository | undefined;
       const opened = async (): Promise<Repository> => {
-        ecr ??= import('../aws/ecr-repository.ts').then(({ ecrRepositories }) => ecrRepositories(clock));
+        ecr ??= import('../aws/clients/ecr-repository.ts').then(({ ecrRepositories }) => ecrRepositories(clock));
         const open = await ecr;
         repository ??= open(client, host, reference, keychain, signal);
         return repository;

@@ -1,5 +1,5 @@
 import { expect, test, vi } from 'vitest';
-import { parseEcrHost } from '../../lib/aws/ecr-host.ts';
+import { parseEcrHost } from '../../lib/aws/clients/ecr-host.ts';
 import { buildImage, buildIndex } from '../../lib/demo/images.ts';
 import { registries } from '../../lib/fleet/registries.ts';
 import { parseReference } from '../../lib/image/reference.ts';

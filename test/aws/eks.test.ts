@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { eksAccess } from '../../lib/aws/eks.ts';
+import { eksAccess } from '../../lib/aws/clients/eks.ts';
 import { readEksToken } from './eks-token.ts';
 import { awsError, fakeAws } from './fake-aws.ts';
 

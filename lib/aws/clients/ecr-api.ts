@@ -5,13 +5,13 @@ import {
   ECRClient,
   GetAuthorizationTokenCommand,
 } from '@aws-sdk/client-ecr';
-import { hasCode, PollerError } from '../errors.ts';
-import { algorithmOf, digestOf, isDigest } from '../image/digest.ts';
-import type { Credential } from '../registry/credential.ts';
-import { LIMITS } from '../registry/limits.ts';
-import { digestedBytes, MANIFEST_TYPES } from '../registry/manifest.ts';
-import type { Clock } from '../time/clock.ts';
-import { HOUR, MINUTE } from '../time/duration.ts';
+import { hasCode, PollerError } from '../../errors.ts';
+import { algorithmOf, digestOf, isDigest } from '../../image/digest.ts';
+import type { Credential } from '../../registry/credential.ts';
+import { LIMITS } from '../../registry/limits.ts';
+import { digestedBytes, MANIFEST_TYPES } from '../../registry/manifest.ts';
+import type { Clock } from '../../time/clock.ts';
+import { HOUR, MINUTE } from '../../time/duration.ts';
 import type { EcrHost } from './ecr-host.ts';
 import { Expiring } from './expiring.ts';
 import { awsFailure } from './failure.ts';

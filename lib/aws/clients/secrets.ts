@@ -1,5 +1,5 @@
-import { messageOf, PollerError } from '../errors.ts';
-import { oneLine } from '../text/one-line.ts';
+import { messageOf, PollerError } from '../../errors.ts';
+import { oneLine } from '../../text/one-line.ts';
 
 /** Reads a Secrets Manager secret by name or ARN. The SDK is loaded on first use, since many runs never need it. */
 export async function readSecret(id: string): Promise<string> {

@@ -1,5 +1,5 @@
-import { messageOf, PollerError } from '../errors.ts';
-import { oneLine } from '../text/one-line.ts';
+import { messageOf, PollerError } from '../../errors.ts';
+import { oneLine } from '../../text/one-line.ts';
 
 const REFUSED = /^(AccessDenied|Unauthorized|UnrecognizedClient|InvalidClientTokenId|ExpiredToken|InvalidSignature)/;
 

@@ -1,12 +1,12 @@
-import { hasCode, PollerError } from '../errors.ts';
-import { digestOf } from '../image/digest.ts';
-import { type Reference, repositoryName } from '../image/reference.ts';
-import type { RegistryClient } from '../registry/client.ts';
-import type { Keychain } from '../registry/credential.ts';
-import { digestedBytes, MANIFEST_TYPES } from '../registry/manifest.ts';
-import { ociRepository, type Repository } from '../registry/repository.ts';
-import { statusError } from '../registry/status-error.ts';
-import type { Clock } from '../time/clock.ts';
+import { hasCode, PollerError } from '../../errors.ts';
+import { digestOf } from '../../image/digest.ts';
+import { type Reference, repositoryName } from '../../image/reference.ts';
+import type { RegistryClient } from '../../registry/client.ts';
+import type { Keychain } from '../../registry/credential.ts';
+import { digestedBytes, MANIFEST_TYPES } from '../../registry/manifest.ts';
+import { ociRepository, type Repository } from '../../registry/repository.ts';
+import { statusError } from '../../registry/status-error.ts';
+import type { Clock } from '../../time/clock.ts';
 import { EcrApi, type EcrTarget } from './ecr-api.ts';
 import type { EcrHost } from './ecr-host.ts';
 

@@ -1,4 +1,4 @@
-import type { Clock } from '../time/clock.ts';
+import type { Clock } from '../../time/clock.ts';
 
 /** Answers that are kept until a time that comes with them. Callers share one request, and a failure is not kept. */
 export class Expiring<T> {

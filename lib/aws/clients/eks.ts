@@ -1,12 +1,12 @@
 import { DescribeClusterCommand, EKSClient } from '@aws-sdk/client-eks';
 import { AssumeRoleCommand, STSClient } from '@aws-sdk/client-sts';
 import { SignatureV4 } from '@smithy/signature-v4';
-import type { KubeconfigSource } from '../cluster/connection.ts';
-import { tokenKubeconfig } from '../cluster/kubeconfig.ts';
-import type { EksConfig } from '../config/schema.ts';
-import { PollerError } from '../errors.ts';
-import type { Clock } from '../time/clock.ts';
-import { MINUTE, SECOND } from '../time/duration.ts';
+import type { KubeconfigSource } from '../../cluster/connection.ts';
+import { tokenKubeconfig } from '../../cluster/kubeconfig.ts';
+import type { EksConfig } from '../../config/schema.ts';
+import { PollerError } from '../../errors.ts';
+import type { Clock } from '../../time/clock.ts';
+import { MINUTE, SECOND } from '../../time/duration.ts';
 import { awsFailure } from './failure.ts';
 
 interface Credentials {
