@@ -2,6 +2,7 @@ import { isDeepStrictEqual } from 'node:util';
 import * as z from 'zod';
 import { policyOf } from '../cluster/catalog-source.ts';
 import type { Governance } from '../drift/policy.ts';
+import { isRecord } from '../text/json.ts';
 import { MINUTE } from '../time/duration.ts';
 import { ADOPTED, type Edit, type EditableCatalog, readSaved, refusal, unlessForced, updateStrategy } from './edit.ts';
 import { imageToEdit } from './pin.ts';
@@ -104,8 +105,4 @@ function replacing(present: unknown, wanted: unknown): unknown {
   return Object.fromEntries(
     Object.keys({ ...present, ...wanted }).map((key) => [key, replacing(present[key], wanted[key])]),
   );
-}
-
-function isRecord(value: unknown): value is Record<string, unknown> {
-  return typeof value === 'object' && value !== null && !Array.isArray(value);
 }

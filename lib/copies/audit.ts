@@ -1,11 +1,11 @@
 import type { KubeApi } from '../cluster/api.ts';
 import { PollerError } from '../errors.ts';
+import type { Finding } from '../findings/finding.ts';
 import type { Clock } from '../time/clock.ts';
 import { causeOf } from './causes.ts';
 import { type Cost, costOf } from './cost.ts';
 import { type Explained, flappingFindings, settlingFindings } from './explain.ts';
 import { faultsOf } from './faults.ts';
-import type { Finding } from './finding.ts';
 import { hotLoop, type Sample } from './hot-loop.ts';
 import { Inventory } from './inventory.ts';
 import { lookAgain } from './second-look.ts';

@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import { metadata } from '../cluster/metadata.ts';
+import type { Finding } from '../findings/finding.ts';
 import { type Hashes, hash, hashesOf } from './hashes.ts';
 
 export const COPIED_FROM = 'olm.copiedFrom';
@@ -141,4 +142,8 @@ function shared<In, Out>(make: (value: In) => Out): (value: In) => { value: Out;
     seen.set(key, entry);
     return entry;
   };
+}
+
+export function csvObject(namespace: string, name: string): Finding['object'] {
+  return { kind: 'ClusterServiceVersion', namespace, name };
 }

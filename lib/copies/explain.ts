@@ -1,8 +1,9 @@
+import type { Finding } from '../findings/finding.ts';
+import { counted } from '../text/counted.ts';
 import { formatDuration, MINUTE } from '../time/duration.ts';
 import type { Cause } from './causes.ts';
-import { type Csv, keyOf, originOf } from './csv.ts';
+import { type Csv, csvObject, keyOf, originOf } from './csv.ts';
 import type { Fault, FaultKind } from './faults.ts';
-import { counted, csvObject, type Finding } from './finding.ts';
 import { groupsOf } from './groups.ts';
 
 export interface Explained extends Fault {

@@ -1,5 +1,5 @@
+import type { Finding } from '../findings/finding.ts';
 import { formatDuration, HOUR, MINUTE } from '../time/duration.ts';
-import type { Finding } from './finding.ts';
 import type { WriteCounts } from './write-counts.ts';
 
 export interface Sample extends WriteCounts {

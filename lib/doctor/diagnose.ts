@@ -1,5 +1,6 @@
+import { bySeverity } from '../findings/finding.ts';
 import { oneLine } from '../text/one-line.ts';
-import { type Cause, type Finding, type Repair, type Rule, SEVERITIES, STAGES } from './finding.ts';
+import { type Cause, type ExplainedFinding, type Repair, type Rule, STAGES } from './finding.ts';
 import { concerning, type Focus } from './focus.ts';
 import { noiseIn, type Utterance } from './noise.ts';
 import { emptyCatalog, missingCatalog, stuckUpdatePod, unreachableCatalog } from './rules/catalogs.ts';
@@ -44,7 +45,7 @@ const RULES: Rule[] = [
 
 export interface Diagnosis {
   /** Root causes first. */
-  findings: Finding[];
+  findings: ExplainedFinding[];
   repairs: Repair[];
 }
 
@@ -71,12 +72,10 @@ export function diagnose(snapshot: Snapshot, focus: Focus, logLines: Utterance[]
 }
 
 function rootFirst(a: Cause, b: Cause): number {
-  return (
-    SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity) || STAGES.indexOf(a.stage) - STAGES.indexOf(b.stage)
-  );
+  return bySeverity(a, b) || STAGES.indexOf(a.stage) - STAGES.indexOf(b.stage);
 }
 
-function findingOf({ code, severity, object, message, evidence, remedy }: Cause, symptoms: string[]): Finding {
+function findingOf({ code, severity, object, message, evidence, remedy }: Cause, symptoms: string[]): ExplainedFinding {
   return {
     code,
     severity,

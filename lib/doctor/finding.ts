@@ -1,8 +1,6 @@
+import { type Finding, label } from '../findings/finding.ts';
 import type { AnyObject, Of } from './objects.ts';
 import type { Snapshot } from './snapshot.ts';
-
-export const SEVERITIES = ['error', 'warning', 'info'] as const;
-export type Severity = (typeof SEVERITIES)[number];
 
 /** In the order in which an install passes them, which is the order of causes that are equally severe. */
 export const STAGES = ['catalog', 'group', 'resolution', 'unpack', 'plan', 'csv', 'workload', 'other'] as const;
@@ -14,13 +12,8 @@ export interface ObjectName {
   name: string;
 }
 
-export interface Finding {
-  code: string;
-  severity: Severity;
+export interface ExplainedFinding extends Finding {
   object: ObjectName;
-  message: string;
-  evidence: string[];
-  remedy: string;
   /** What else looks wrong only because of this. */
   symptoms: string[];
 }
@@ -29,7 +22,8 @@ export type Repair =
   | { kind: 'clear-unpack'; jobs: Of<'Job'>[]; subscriptions: Of<'Subscription'>[] }
   | { kind: 'remove-update-pod'; pod: Of<'Pod'> };
 
-export interface Cause extends Omit<Finding, 'symptoms'> {
+export interface Cause extends Finding {
+  object: ObjectName;
   stage: Stage;
   /** The namespaces whose installs it holds up. */
   blocks: string[];
@@ -42,10 +36,6 @@ export type Rule = (snapshot: Snapshot) => Cause[];
 
 export function nameOf({ kind, metadata: { namespace, name } }: AnyObject): ObjectName {
   return { kind, namespace, name };
-}
-
-export function label({ kind, namespace, name }: ObjectName): string {
-  return `${kind} ${namespace ? `${namespace}/` : ''}${name}`;
 }
 
 /** One line of evidence: who said what. */

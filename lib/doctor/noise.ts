@@ -1,4 +1,5 @@
-import { type Cause, label, nameOf, type ObjectName } from './finding.ts';
+import { label } from '../findings/finding.ts';
+import { type Cause, nameOf, type ObjectName } from './finding.ts';
 import type { Snapshot } from './snapshot.ts';
 
 /** Something that was said about an object, or in a log file. */

@@ -1,6 +1,7 @@
 import type { KubeApi } from '../cluster/api.ts';
 import { JOBS, PODS, type Resource, SUBSCRIPTIONS } from '../cluster/resources.ts';
-import { label, nameOf, type Repair } from './finding.ts';
+import { label } from '../findings/finding.ts';
+import { nameOf, type Repair } from './finding.ts';
 import type { AnyObject } from './objects.ts';
 
 export interface Write {

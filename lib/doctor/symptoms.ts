@@ -1,5 +1,6 @@
+import type { Severity } from '../findings/finding.ts';
 import { MINUTE } from '../time/duration.ts';
-import { type Cause, nameOf, quoteCsv, type Severity, type Stage, said } from './finding.ts';
+import { type Cause, nameOf, quoteCsv, type Stage, said } from './finding.ts';
 import { type AnyObject, conditionOf, type Of } from './objects.ts';
 import { isPassingFailure } from './rules/resolution.ts';
 import { ailingWorkloads } from './rules/workloads.ts';

@@ -8,3 +8,7 @@ export function readJson<T>(schema: z.ZodType<T>, text: string | Buffer): T | un
     return undefined;
   }
 }
+
+export function isRecord(value: unknown): value is Record<string, unknown> {
+  return typeof value === 'object' && value !== null && !Array.isArray(value);
+}

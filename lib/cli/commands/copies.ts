@@ -1,7 +1,7 @@
 import { auditCopies } from '../../copies/audit.ts';
 import { findingOf } from '../../copies/explain.ts';
-import { bySeverity } from '../../copies/finding.ts';
 import { PollerError } from '../../errors.ts';
+import { bySeverity } from '../../findings/finding.ts';
 import { scopeOf } from '../../fleet/fleet.ts';
 import { oneLine } from '../../text/one-line.ts';
 import { systemClock as clock } from '../../time/clock.ts';

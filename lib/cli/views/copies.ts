@@ -1,7 +1,8 @@
 import type { Audit } from '../../copies/audit.ts';
 import type { Cost } from '../../copies/cost.ts';
 import { alike, findingOf } from '../../copies/explain.ts';
-import { bySeverity, counted, type Finding } from '../../copies/finding.ts';
+import { bySeverity, type Finding, label } from '../../findings/finding.ts';
+import { counted } from '../../text/counted.ts';
 import { oneLine } from '../../text/one-line.ts';
 import { type Column, table } from './table.ts';
 
@@ -28,10 +29,9 @@ export function copiesView(audits: (Audit & { cluster: string })[], several: boo
 }
 
 function paragraph({ severity, code, object, message, evidence, remedy }: Finding): string {
-  const name = object.namespace ? `${object.namespace}/${object.name}` : object.name;
   const lines = [message, ...evidence.map((line) => `- ${line}`), `Remedy: ${remedy}`];
   const body = lines.map((line) => `  ${oneLine(line, 1500)}\n`).join('');
-  return `${oneLine(`${severity}: ${object.kind} ${name} (${code})`)}\n${body}`;
+  return `${oneLine(`${severity}: ${label(object)} (${code})`)}\n${body}`;
 }
 
 function summary({ cost, readInFull, copiesDisabled, soughtMissing, unchecked }: Audit, findings: Finding[]): string {

@@ -1,7 +1,8 @@
-import { type Finding, label } from '../../doctor/finding.ts';
+import type { ExplainedFinding } from '../../doctor/finding.ts';
+import { label } from '../../findings/finding.ts';
 import { oneLine } from '../../text/one-line.ts';
 
-export interface ClusterFinding extends Finding {
+export interface ClusterFinding extends ExplainedFinding {
   /** Null for files. */
   cluster: string | null;
 }

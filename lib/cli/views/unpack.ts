@@ -1,4 +1,5 @@
 import type { UnpackReport } from '../../bundle/report.ts';
+import { counted } from '../../text/counted.ts';
 import { oneLine } from '../../text/one-line.ts';
 import { aligned, type Column, table } from './table.ts';
 
@@ -40,6 +41,6 @@ export function unpackTable(report: UnpackReport): string {
 function sizeOf({ files, bytes, storedBytes, limitBytes }: UnpackReport): string | null {
   if (bytes === null || storedBytes === null) return null;
   const share = ((100 * storedBytes) / limitBytes).toFixed(1);
-  const amount = `${files.length} ${files.length === 1 ? 'file' : 'files'}, ${count(bytes)} bytes`;
+  const amount = `${counted(files.length, 'file', 'files')}, ${count(bytes)} bytes`;
   return `${amount}; ${count(storedBytes)} stored, ${share}% of OLM's limit of ${count(limitBytes)}`;
 }

@@ -1,9 +1,8 @@
 import * as z from 'zod';
 import { PollerError } from '../../errors.ts';
-import { readJson } from '../../text/json.ts';
+import { isRecord, readJson } from '../../text/json.ts';
 import { type Lines, parseYamlDocuments } from '../../text/yaml.ts';
 import { type AnyObject, type Kind, SCHEMAS } from '../objects.ts';
-import { isRecord } from '../rules/catalog-fields.ts';
 
 /** Other projects have a Subscription or a Job too. */
 const GROUPS = ['', 'apps', 'batch', 'events.k8s.io', 'operators.coreos.com'];

@@ -1,10 +1,10 @@
 import { OLM_UPDATE_LABEL, SERVING_LABEL } from '../../cluster/labels.ts';
+import { intervalOf } from '../../findings/polling.ts';
 import { MINUTE } from '../../time/duration.ts';
 import { nameOf, type Rule, said } from '../finding.ts';
 import { conditionOf, isOwnedBy, type Of } from '../objects.ts';
 import { firstObstacle, OBSTACLES, obstacleOf } from '../obstacle.ts';
 import type { Snapshot } from '../snapshot.ts';
-import { intervalOf } from './polling.ts';
 
 /** The same as a roll's default deadline, since real images are 1 to 2 GB. */
 const PULL_TIME = 15 * MINUTE;

@@ -1,8 +1,8 @@
 import { readPolicy } from '../../drift/policy.ts';
+import { lastApplied, type StrayField, strayFields } from '../../findings/catalog-fields.ts';
+import { type Mistake, pollingMistakes } from '../../findings/polling.ts';
 import { type Cause, nameOf, type Rule } from '../finding.ts';
 import type { Of } from '../objects.ts';
-import { lastApplied, type StrayField, strayFields } from './catalog-fields.ts';
-import { type Mistake, pollingMistakes } from './polling.ts';
 
 function strayField({ path, meant }: StrayField, where: string): Mistake {
   return {

@@ -1,3 +1,4 @@
+import { counted } from '../../text/counted.ts';
 import { MINUTE } from '../../time/duration.ts';
 import type { CatalogView, ClusterView } from '../board.ts';
 
@@ -46,19 +47,18 @@ function lastStanding({ record, step }: CatalogView): Standing {
 /** The one line to read. It says that all is well only if everything was checked. */
 export function headline(clusters: Standing[], catalogs: Standing[]): Standing {
   const count = (list: Standing[], ...tones: Tone[]): number => list.filter(({ tone }) => tones.includes(tone)).length;
-  const some = (n: number, one: string, many: string): string => `${n} ${n === 1 ? one : many}`;
   const troubled = count(catalogs, 'bad', 'warn');
   const lost = count(clusters, 'bad', 'warn');
   if (troubled + lost > 0) {
     const clauses = [
-      troubled > 0 && `${some(troubled, 'catalog needs', 'catalogs need')} attention`,
-      lost > 0 && `${some(lost, 'cluster', 'clusters')} can't be checked`,
+      troubled > 0 && `${counted(troubled, 'catalog needs', 'catalogs need')} attention`,
+      lost > 0 && `${counted(lost, 'cluster', 'clusters')} can't be checked`,
     ];
     const tone = count([...clusters, ...catalogs], 'bad') > 0 ? 'bad' : 'warn';
     return { tone, label: clauses.filter(Boolean).join(', and ') };
   }
   const rolling = count(catalogs, 'busy');
-  if (rolling > 0) return { tone: 'busy', label: `${some(rolling, 'catalog is', 'catalogs are')} rolling` };
+  if (rolling > 0) return { tone: 'busy', label: `${counted(rolling, 'catalog is', 'catalogs are')} rolling` };
   if (count([...clusters, ...catalogs], 'unknown') > 0) return { tone: 'unknown', label: 'Waiting for a first check' };
   return catalogs.length > 0
     ? { tone: 'good', label: 'No catalog is behind' }

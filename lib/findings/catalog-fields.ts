@@ -1,6 +1,6 @@
 import { distance } from 'fastest-levenshtein';
 import * as z from 'zod';
-import { readJson } from '../../text/json.ts';
+import { isRecord, readJson } from '../text/json.ts';
 
 export type Spec = Record<string, unknown>;
 
@@ -39,10 +39,6 @@ export interface StrayField {
   path: string;
   /** The field that was probably meant. */
   meant: string | undefined;
-}
-
-export function isRecord(value: unknown): value is Record<string, unknown> {
-  return typeof value === 'object' && value !== null && !Array.isArray(value);
 }
 
 const applied = z.looseObject({ spec: z.record(z.string(), z.unknown()) });

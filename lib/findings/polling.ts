@@ -1,10 +1,11 @@
-import { parseReference } from '../../image/reference.ts';
-import { quoted } from '../../text/one-line.ts';
-import { readDuration } from '../../time/duration.ts';
-import type { Cause } from '../finding.ts';
-import { isRecord, lastApplied, type Spec } from './catalog-fields.ts';
+import { parseReference } from '../image/reference.ts';
+import { isRecord } from '../text/json.ts';
+import { quoted } from '../text/one-line.ts';
+import { readDuration } from '../time/duration.ts';
+import { lastApplied, type Spec } from './catalog-fields.ts';
+import type { Finding } from './finding.ts';
 
-export type Mistake = Pick<Cause, 'code' | 'severity' | 'message' | 'evidence' | 'remedy'>;
+export type Mistake = Omit<Finding, 'object'>;
 
 interface Catalog {
   metadata: { annotations: Record<string, string> };
