@@ -1,9 +1,9 @@
 import { createHash } from 'node:crypto';
 import * as z from 'zod';
+import { MANAGED_LABEL } from '../cluster/labels.ts';
 import { decodesTo } from './encoding.ts';
 import type { PackedBundle } from './pack.ts';
 
-const MANAGED_LABEL = 'olm.managed';
 const SOURCE_IMAGE = 'olm.sourceImage';
 const CONTENT_ENCODING = 'olm.contentEncoding';
 

@@ -1,7 +1,7 @@
 import * as z from 'zod';
+import { UNPACK_REF_LABEL } from '../cluster/labels.ts';
 import { configMapName } from './config-map.ts';
 
-const REF_LABEL = 'operatorframework.io/bundle-unpack-ref';
 /** On a Job of ours: the digest of the image that was read. */
 const UNPACKED_FROM = 'catalog-poller/unpacked-from';
 /** The API server ties these to one Job. */
@@ -41,7 +41,7 @@ const is = ({ status }: Job, type: 'Complete' | 'Failed'): boolean =>
 export const hasFailed = (one: Job): boolean => is(one, 'Failed');
 
 /** The ConfigMap that OLM counts the Job toward. It looks up a Job with no label by name. */
-const refOf = ({ metadata }: Job): string => metadata.labels?.[REF_LABEL] ?? metadata.name;
+const refOf = ({ metadata }: Job): string => metadata.labels?.[UNPACK_REF_LABEL] ?? metadata.name;
 
 /** The bundle of a Job that is shaped as OLM makes them: named for its image, and owned by that ConfigMap. */
 function bundleOf(one: Job): string | null {

@@ -1,4 +1,5 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
+import { NAMESPACE_NAME } from '../cluster/namespace-name.ts';
 import { messageOf } from '../errors.ts';
 import { parseDelay } from '../time/duration.ts';
 import type { Format } from './output.ts';
@@ -45,6 +46,6 @@ function duration(text: string): number {
 }
 
 function namespaceName(text: string): string {
-  if (/^[a-z0-9]([a-z0-9-]{0,61}[a-z0-9])?$/.test(text)) return text;
+  if (NAMESPACE_NAME.test(text)) return text;
   throw new InvalidArgumentError('A namespace name is up to 63 lower-case letters, digits and dashes.');
 }

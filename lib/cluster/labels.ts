@@ -2,6 +2,10 @@
 export const SERVING_LABEL = 'olm.catalogSource';
 /** The catalog's name on OLM's own update pod, and empty once OLM has promoted it. */
 export const OLM_UPDATE_LABEL = 'catalogsource.operators.coreos.com/update';
+/** OLM's caches hold only the objects that have this. */
+export const MANAGED_LABEL = 'olm.managed';
+/** On an unpack Job: the ConfigMap that it fills. */
+export const UNPACK_REF_LABEL = 'operatorframework.io/bundle-unpack-ref';
 
 export const ROLE_LABEL = 'catalog-poller/role';
 /** Ties a pod of ours to its catalog while the serving label is empty. */

@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import type { Release, Subscriber } from '../catalog/impact.ts';
 import type { KubeApi } from './api.ts';
+import { COPIED_FROM } from './copied-csv.ts';
 import { metadata } from './metadata.ts';
 import { CSVS, SUBSCRIPTIONS } from './resources.ts';
 
@@ -58,7 +59,7 @@ export async function listSubscribers(
 /** If the CSV is gone, or is only a copy, OLM resolves the Subscription as a fresh install. */
 async function installedRelease(api: KubeApi, namespace: string, name: string): Promise<Release | null> {
   const found = await api.get({ resource: CSVS, namespace, name }, csv);
-  if (!found || 'olm.copiedFrom' in found.metadata.labels) return null;
+  if (!found || COPIED_FROM in found.metadata.labels) return null;
   // OLM reads a missing version as zero, which an open skipRange includes.
   return { name, version: found.spec?.version || '0.0.0' };
 }

@@ -1,5 +1,6 @@
 import { closest, distance } from 'fastest-levenshtein';
 import * as z from 'zod';
+import { NAMESPACE_NAME } from '../cluster/namespace-name.ts';
 import { messageOf } from '../errors.ts';
 import { quoted } from '../text/one-line.ts';
 import { parseDelay } from '../time/duration.ts';
@@ -35,6 +36,6 @@ export const duration = parsed(parseDelay);
 export const text = z.string().trim().min(1, 'it may not be empty');
 
 export const namespaceName = text.regex(
-  /^[a-z0-9]([a-z0-9-]{0,61}[a-z0-9])?$/,
+  NAMESPACE_NAME,
   'a namespace name is up to 63 lower-case letters, digits and dashes',
 );

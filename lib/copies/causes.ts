@@ -1,4 +1,5 @@
-import { COPIED_FROM, keyOf, OPERATOR_GROUP, OPERATOR_NAMESPACE, TARGETS } from './csv.ts';
+import { COPIED_FROM, OPERATOR_NAMESPACE } from '../cluster/copied-csv.ts';
+import { keyOf, OPERATOR_GROUP, TARGETS } from './csv.ts';
 import { type Fault, isCopiable, targets, targetsAll } from './faults.ts';
 import type { Obstacles, Surroundings } from './surroundings.ts';
 

@@ -1,4 +1,5 @@
-import { COPIED_FROM, type Csv, TARGETS } from './csv.ts';
+import { COPIED_FROM } from '../cluster/copied-csv.ts';
+import { type Csv, TARGETS } from './csv.ts';
 import { differingKeys } from './hashes.ts';
 
 const NOT_COPIED = [TARGETS, 'kubectl.kubernetes.io/last-applied-configuration'];

@@ -1,10 +1,9 @@
 import * as z from 'zod';
+import { COPIED_FROM, isMarkedAsCopy, OPERATOR_NAMESPACE } from '../cluster/copied-csv.ts';
 import { metadata } from '../cluster/metadata.ts';
 import type { Finding } from '../findings/finding.ts';
 import { type Hashes, hash, hashesOf } from './hashes.ts';
 
-export const COPIED_FROM = 'olm.copiedFrom';
-export const OPERATOR_NAMESPACE = 'olm.operatorNamespace';
 export const OPERATOR_GROUP = 'olm.operatorGroup';
 export const TARGETS = 'olm.targetNamespaces';
 
@@ -118,10 +117,9 @@ export function keyOf({ namespace, name }: Place): string {
   return `${namespace}/${name}`;
 }
 
-/** By OLM's own test, any one of three marks makes a copy. */
 export function isCopy({ namespace, labels, annotations, content }: Csv): boolean {
-  const home = annotations.get(OPERATOR_NAMESPACE) ?? namespace;
-  return labels.has(COPIED_FROM) || home !== namespace || content?.reason === 'Copied';
+  const home = annotations.get(OPERATOR_NAMESPACE);
+  return isMarkedAsCopy({ namespace, labelled: labels.has(COPIED_FROM), home, reason: content?.reason });
 }
 
 /** Where a copy says that its original is. OLM goes by the annotation. */

@@ -1,5 +1,6 @@
+import { COPIED_FROM, OPERATOR_NAMESPACE } from '../cluster/copied-csv.ts';
 import { differences } from './compare.ts';
-import { COPIED_FROM, type Csv, keyOf, OPERATOR_NAMESPACE, originOf, type Place, TARGETS } from './csv.ts';
+import { type Csv, keyOf, originOf, type Place, TARGETS } from './csv.ts';
 import type { Inventory } from './inventory.ts';
 import type { Surroundings } from './surroundings.ts';
 import { batchesOf, familiesOf } from './suspects.ts';

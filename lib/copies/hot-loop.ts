@@ -14,7 +14,7 @@ export interface Population {
 }
 
 /** OLM syncs each original about every 5 minutes, give or take a fifth. A loop shows within this time. */
-export const WHOLE_RESYNC = 6 * MINUTE;
+const WHOLE_RESYNC = 6 * MINUTE;
 /** A looping OLM sends each copy two PUTs a sync, so 24 an hour. A sound one sends a few when something changes. */
 const PER_COPY_AN_HOUR = 8;
 const FEWEST_PUTS = 20;

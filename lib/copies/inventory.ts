@@ -1,9 +1,10 @@
 import pLimit from 'p-limit';
 import * as z from 'zod';
 import type { KubeApi } from '../cluster/api.ts';
+import { COPIED_FROM } from '../cluster/copied-csv.ts';
 import { CSVS } from '../cluster/resources.ts';
 import { hasCode, PollerError } from '../errors.ts';
-import { COPIED_FROM, type Csv, csvSchemas, isCopy, keyOf, originOf, type Place, TARGETS } from './csv.ts';
+import { type Csv, csvSchemas, isCopy, keyOf, originOf, type Place, TARGETS } from './csv.ts';
 import { familiesOf, suspectsAmong } from './suspects.ts';
 
 // Even a CSV's metadata is large: its annotations hold examples, and managedFields mirrors its spec.

@@ -1,3 +1,4 @@
+import { COPIED_FROM, isMarkedAsCopy, OPERATOR_NAMESPACE } from '../cluster/copied-csv.ts';
 import { MINUTE } from '../time/duration.ts';
 import { type AnyObject, type Kind, type Of, refersTo } from './objects.ts';
 
@@ -101,8 +102,8 @@ function latestVersions(objects: AnyObject[]): AnyObject[] {
 function isCopy(object: AnyObject): boolean {
   if (object.kind !== 'ClusterServiceVersion') return false;
   const { labels, annotations, namespace } = object.metadata;
-  const home = annotations['olm.operatorNamespace'] || namespace;
-  return 'olm.copiedFrom' in labels || object.status.reason === 'Copied' || home !== namespace;
+  const home = annotations[OPERATOR_NAMESPACE] || namespace;
+  return isMarkedAsCopy({ namespace, labelled: COPIED_FROM in labels, home, reason: object.status.reason });
 }
 
 function timesOf(object: AnyObject): string[] {

@@ -4,7 +4,7 @@ import { timestamp } from '../time/timestamp.ts';
 import type { CatalogState, Episode } from './state.ts';
 import type { Judgement } from './verdict.ts';
 
-export const EPISODES_KEPT = 50;
+const EPISODES_KEPT = 50;
 
 export interface Sighting {
   judgement: Judgement;

@@ -7,7 +7,7 @@ export interface Challenge {
 const ITEM = /([\w.~+-]+)(?:[ \t]*=[ \t]*(?:"((?:[^"\\]|\\.)*)"?|([^\s,]*)))?/g;
 
 /** Reads a `WWW-Authenticate` header. Registries bend its grammar, so anything unreadable is passed over. */
-export function parseChallenges(header: string): Challenge[] {
+function parseChallenges(header: string): Challenge[] {
   const challenges: Challenge[] = [];
   for (const [, word = '', inQuotes, plain] of header.matchAll(ITEM)) {
     const value = inQuotes?.replace(/\\(.)/g, '$1') ?? plain;

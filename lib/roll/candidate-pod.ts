@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import type { CatalogSource } from '../cluster/catalog-source.ts';
-import { CATALOG_LABEL, ROLE_LABEL, ROLL, SERVING_LABEL } from '../cluster/labels.ts';
+import { CATALOG_LABEL, MANAGED_LABEL, ROLE_LABEL, ROLL, SERVING_LABEL } from '../cluster/labels.ts';
 import { fingerprint } from '../image/digest.ts';
 import type { Roll } from './step.ts';
 
@@ -26,7 +26,7 @@ export const wholePod = z.object({
 type Container = z.infer<typeof container>;
 
 const OLM_CONTAINERS = new Set(['registry-server', 'extract-utilities', 'extract-content']);
-const OLM_LABELS = ['olm.managed', 'olm.pod-spec-hash'];
+const OLM_LABELS = [MANAGED_LABEL, 'olm.pod-spec-hash'];
 /** Filled in by the scheduler or by admission, which refuses a value that it didn't compute. */
 const ASSIGNED_FIELDS = new Set(['nodeName', 'priority', 'preemptionPolicy', 'overhead', 'ephemeralContainers']);
 

@@ -6,10 +6,10 @@ import { attemptOf, whyFailed } from './failure.ts';
 import type { Situation, Step } from './step.ts';
 
 /** kube-proxy applies changes at most once a second, and network policy takes about as long. */
-export const ROUTE_SETTLE_MS = 1500;
+const ROUTE_SETTLE_MS = 1500;
 const LONG_AGO_MS = 10_000;
 /** For the proxies to stop sending new connections to the old pod. */
-export const DRAIN_MS = 2000;
+const DRAIN_MS = 2000;
 /** For an EndpointSlice that keeps listing the old pod. */
 const LONGEST_DRAIN_MS = 120_000;
 

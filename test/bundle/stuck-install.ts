@@ -7,7 +7,7 @@ import { bundleWorld } from './world.ts';
 const JOBS = '/apis/batch/v1/namespaces/olm/jobs';
 const SUBSCRIPTION = '/apis/operators.coreos.com/v1alpha1/namespaces/team/subscriptions/demo';
 
-export const UNPACKING = { type: 'BundleUnpacking', status: 'True', reason: 'UnpackingInProgress' };
+const UNPACKING = { type: 'BundleUnpacking', status: 'True', reason: 'UnpackingInProgress' };
 export const FAILED = { type: 'BundleUnpackFailed', status: 'True', reason: 'BundleUnpackFailed' };
 
 const has = (job, type) => job.status?.conditions?.some((condition) => condition.type === type);

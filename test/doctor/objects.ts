@@ -21,7 +21,7 @@ export function object(kind, path, { metadata = {}, ...rest } = {}) {
   };
 }
 
-export const refTo = ({ kind, metadata: { name, uid } }) => ({ kind, name, uid });
+const refTo = ({ kind, metadata: { name, uid } }) => ({ kind, name, uid });
 export const condition = (type, reason = '', message = '', status = 'True') => ({
   type,
   status,

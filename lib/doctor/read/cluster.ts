@@ -1,5 +1,6 @@
 import type * as z from 'zod';
 import type { KubeApi, ListOptions } from '../../cluster/api.ts';
+import { COPIED_FROM } from '../../cluster/copied-csv.ts';
 import {
   CATALOG_SOURCES,
   CSVS,
@@ -22,7 +23,7 @@ const LISTS: Record<Kind, [Resource, ListOptions?]> = {
   OperatorGroup: [OPERATOR_GROUPS],
   Subscription: [SUBSCRIPTIONS],
   InstallPlan: [INSTALL_PLANS],
-  ClusterServiceVersion: [CSVS, { labelSelector: '!olm.copiedFrom' }],
+  ClusterServiceVersion: [CSVS, { labelSelector: `!${COPIED_FROM}` }],
   Deployment: [DEPLOYMENTS, { labelSelector: 'olm.owner' }],
   Job: [JOBS],
   ReplicaSet: [REPLICA_SETS],

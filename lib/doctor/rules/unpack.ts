@@ -1,3 +1,4 @@
+import { UNPACK_REF_LABEL } from '../../cluster/labels.ts';
 import { type Cause, nameOf, type Rule, said } from '../finding.ts';
 import { conditionOf, isOwnedBy, type Of, refersTo } from '../objects.ts';
 import { firstObstacle, OBSTACLES, type Obstacle, obstacleInEvent } from '../obstacle.ts';
@@ -14,8 +15,6 @@ interface Unpack {
   jobs: Job[];
 }
 
-const REF_LABEL = 'operatorframework.io/bundle-unpack-ref';
-
 function imageOf({ spec }: Job): string | undefined {
   return spec.template.spec.containers.flatMap(({ env }) => env).find(({ name }) => name === 'CONTAINER_IMAGE')?.value;
 }
@@ -23,7 +22,7 @@ function imageOf({ spec }: Job): string | undefined {
 /** Before v0.26 a Job had no label, only the name of the ConfigMap that owns it. */
 function refOf({ metadata: { name, labels, ownerReferences } }: Job): string | undefined {
   const owned = ownerReferences.some((owner) => owner.kind === 'ConfigMap' && owner.name === name);
-  return labels[REF_LABEL] ?? (owned && /^[0-9a-f]{63}$/.test(name) ? name : undefined);
+  return labels[UNPACK_REF_LABEL] ?? (owned && /^[0-9a-f]{63}$/.test(name) ? name : undefined);
 }
 
 function unfinishedUnpacks(snapshot: Snapshot): Unpack[] {
