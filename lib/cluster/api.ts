@@ -1,28 +1,14 @@
-import axios from 'axios';
 import pLimit from 'p-limit';
 import * as z from 'zod';
 import { hasCode, PollerError } from '../errors.ts';
 import type { Clock } from '../time/clock.ts';
-import { SECOND } from '../time/duration.ts';
-import { retryDelay } from '../time/retry-after.ts';
-import { USER_AGENT } from '../version.ts';
-import { apiError, unreachableError } from './api-error.ts';
 import type { Connection } from './connection.ts';
-import { type Address, pathOf, resourceName } from './resources.ts';
+import { type ApiOptions, type Call, METRICS, send } from './request.ts';
+import { type Address, resourceName } from './resources.ts';
 
-const METHODS = { get: 'GET', list: 'GET', create: 'POST', update: 'PUT', patch: 'PATCH', delete: 'DELETE' } as const;
 const PAGE_SIZE = 500;
 const REQUESTS_AT_ONCE = 16;
-const RETRIES = 3;
-const LONGEST_RETRY_WAIT = 5 * SECOND;
-/** Not a resource; this names it in errors. */
-const METRICS: Address = { resource: { group: '', version: '', plural: '/metrics' } };
-
-export interface ApiOptions {
-  timeoutMs?: number | undefined;
-  /** Ends every request, for a host that is about to be stopped. */
-  signal?: AbortSignal | undefined;
-}
+const LIST_RESTARTS = 3;
 
 export interface WriteOptions {
   /** Runs authorization and admission, and stores nothing. */
@@ -45,14 +31,6 @@ export interface ListOptions extends ReadOptions {
   pageSize?: number;
   labelSelector?: string | undefined;
   fieldSelector?: string | undefined;
-}
-
-interface Call {
-  verb: keyof typeof METHODS;
-  address: Address;
-  query?: Record<string, string | undefined>;
-  body?: unknown;
-  accept?: string | undefined;
 }
 
 const page = z.object({
@@ -94,7 +72,7 @@ export class KubeApi {
       try {
         return await this.#listPages(address, schema, options);
       } catch (error) {
-        if (restart === RETRIES || !hasCode(error, 'expired')) throw error;
+        if (restart === LIST_RESTARTS || !hasCode(error, 'expired')) throw error;
       }
     }
   }
@@ -152,55 +130,8 @@ export class KubeApi {
     return this.#limit(async () => parseBody(await this.#send(call)));
   }
 
-  async #send(call: Call): Promise<Buffer> {
-    const reading = METHODS[call.verb] === 'GET';
-    let renewed = false;
-    for (let retry = 0; ; retry++) {
-      const pending = this.#connection.login();
-      const { server, agent, headers } = await pending;
-      const timeout = AbortSignal.timeout(this.#options.timeoutMs ?? 15 * SECOND);
-      const answer = await axios
-        .request<Buffer>({
-          method: METHODS[call.verb],
-          url: server + (call.address === METRICS ? '/metrics' : pathOf(call.address)),
-          params: call.query,
-          data: call.body === undefined ? undefined : JSON.stringify(call.body),
-          headers: {
-            ...headers,
-            Accept: call.accept ?? 'application/json',
-            'Content-Type': call.verb === 'patch' ? 'application/merge-patch+json' : 'application/json',
-            'User-Agent': USER_AGENT,
-          },
-          httpAgent: agent,
-          httpsAgent: agent,
-          proxy: false,
-          maxRedirects: 0,
-          responseType: 'arraybuffer',
-          validateStatus: null,
-          signal: this.#options.signal ? AbortSignal.any([timeout, this.#options.signal]) : timeout,
-        })
-        .catch((error: { code?: string }) => {
-          // An idle connection that the server closed. A write isn't repeated blindly: it may have been applied.
-          if (reading && error.code === 'ECONNRESET' && retry < RETRIES) return null;
-          if (error.code === 'ECONNREFUSED') this.#connection.noteOutage();
-          throw unreachableError(server, error, timeout.aborted || this.#options.signal?.aborted === true);
-        });
-      if (!answer) continue;
-      if (answer.status < 300) return answer.data;
-      if (answer.status === 401 && !renewed) {
-        renewed = true;
-        this.#connection.refused(pending);
-        continue;
-      }
-      const delay = retryDelay(retry, answer.headers['retry-after'], this.#clock.now());
-      // A server that has just started refuses everyone until it has loaded its roles.
-      const starting = answer.status === 403 && this.#clock.now() < this.watchersBackAt;
-      const passing = answer.status === 429 || starting || (reading && answer.status >= 500);
-      if (!passing || retry >= RETRIES + Number(starting) * 2 || delay > LONGEST_RETRY_WAIT) {
-        throw apiError(call.verb, call.address, answer.status, answer.data);
-      }
-      await this.#clock.sleep(delay);
-    }
+  #send(call: Call): Promise<Buffer> {
+    return send(call, this.#connection, this.#clock, this.#options);
   }
 }
 

@@ -3,7 +3,7 @@ import { oneLine } from '../text/one-line.ts';
 import { type Cause, type ExplainedFinding, type Repair, type Rule, STAGES } from './finding.ts';
 import { concerning, type Focus } from './focus.ts';
 import { noiseIn, type Utterance } from './noise.ts';
-import { emptyCatalog, missingCatalog, stuckUpdatePod, unreachableCatalog } from './rules/catalogs.ts';
+import { emptyCatalog, missingCatalog, unreachableCatalog } from './rules/catalogs.ts';
 import { forbiddenCsv, refusedCsv, requirementsNotMet } from './rules/csvs.ts';
 import {
   malformedUnpackAnnotation,
@@ -15,6 +15,7 @@ import { lintCatalogs } from './rules/lint.ts';
 import { failingPlan, lostPlan, needsApproval } from './rules/plans.ts';
 import { brokenGraph, notInCatalog, orphanCsv, unsatisfiable } from './rules/resolution.ts';
 import { failingUnpack } from './rules/unpack.ts';
+import { stuckUpdatePod } from './rules/update-pod.ts';
 import { blockedOperator } from './rules/workloads.ts';
 import type { Snapshot } from './snapshot.ts';
 import { asCause, symptomsIn } from './symptoms.ts';

@@ -1,10 +1,18 @@
 import type { KubeApi } from '../cluster/api.ts';
 import { JOBS, PODS, type Resource, SUBSCRIPTIONS } from '../cluster/resources.ts';
+import { asPollerError, hasCode } from '../errors.ts';
 import { label } from '../findings/finding.ts';
+import type { Clock } from '../time/clock.ts';
 import { nameOf, type Repair } from './finding.ts';
 import type { AnyObject } from './objects.ts';
 
-export interface Write {
+interface RepairOptions {
+  dryRun: boolean;
+  clock: Clock;
+  say(text: string): void;
+}
+
+interface Write {
   /** In the imperative, to be said beforehand. */
   what: string;
   make(api: KubeApi, dryRun: boolean): Promise<unknown>;
@@ -21,7 +29,7 @@ function remove(resource: Resource, object: AnyObject, why: string): Write {
 }
 
 /** In order; one that fails ends the repair. */
-export function writesFor(repair: Repair, now: number): Write[] {
+function writesFor(repair: Repair, now: number): Write[] {
   if (repair.kind === 'remove-update-pod') return [remove(PODS, repair.pod, "OLM's stuck update pod")];
   const annotations = { 'catalog-poller/retried-at': new Date(now).toISOString() };
   return [
@@ -37,4 +45,28 @@ export function writesFor(repair: Repair, now: number): Write[] {
       };
     }),
   ];
+}
+
+/** False if one failed. The others are still made. */
+export async function makeRepairs(
+  api: KubeApi,
+  repairs: Repair[],
+  { dryRun, clock, say }: RepairOptions,
+): Promise<boolean> {
+  let made = true;
+  for (const one of repairs) {
+    try {
+      for (const { what, make } of writesFor(one, clock.now())) {
+        say(`${dryRun ? 'Would' : 'Will now'} ${what}.`);
+        await make(api, dryRun);
+      }
+    } catch (error) {
+      const raced = hasCode(error, 'conflict', 'not-found');
+      say(
+        `error: ${raced ? 'It changed meanwhile, so it was left alone; run doctor again.' : asPollerError(error).message}`,
+      );
+      made = false;
+    }
+  }
+  return made;
 }

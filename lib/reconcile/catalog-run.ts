@@ -10,13 +10,14 @@ import type { CatalogRecord, Subject } from '../report/records.ts';
 import { attemptOf, type Cause } from '../roll/failure.ts';
 import { takeStep } from '../roll/take-step.ts';
 import { SECOND } from '../time/duration.ts';
+import type { Outcome } from './action.ts';
 import { Announcer } from './announce.ts';
 import type { Pass, View } from './context.ts';
 import { nextState } from './next-state.ts';
 import { notify } from './notify.ts';
 import { type Plan, startsRoll } from './plan.ts';
 import { Planner } from './planner.ts';
-import { catalogRecord, type Outcome } from './record.ts';
+import { catalogRecord } from './record.ts';
 import { refusalOf } from './refusal.ts';
 
 /** Turns in a row that only lose races or meet faults, before a catalog that has no roll to wait for is given up. */

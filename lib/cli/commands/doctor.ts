@@ -5,9 +5,9 @@ import { diagnose } from '../../doctor/diagnose.ts';
 import type { Repair } from '../../doctor/finding.ts';
 import { readCluster } from '../../doctor/read/cluster.ts';
 import { readDump } from '../../doctor/read/files.ts';
-import { writesFor } from '../../doctor/repair.ts';
+import { makeRepairs } from '../../doctor/repair.ts';
 import { Snapshot } from '../../doctor/snapshot.ts';
-import { asPollerError, hasCode, PollerError } from '../../errors.ts';
+import { PollerError } from '../../errors.ts';
 import { type Selection, scopeOf } from '../../fleet/fleet.ts';
 import { oneLine, quoted } from '../../text/one-line.ts';
 import { systemClock as clock } from '../../time/clock.ts';
@@ -120,20 +120,5 @@ async function repair(
     );
     return false;
   }
-  let made = true;
-  for (const one of repairs) {
-    try {
-      for (const { what, make } of writesFor(one, clock.now())) {
-        say(`${dryRun ? 'Would' : 'Will now'} ${what}.`);
-        await make(api, dryRun);
-      }
-    } catch (error) {
-      const raced = hasCode(error, 'conflict', 'not-found');
-      say(
-        `error: ${raced ? 'It changed meanwhile, so it was left alone; run doctor again.' : asPollerError(error).message}`,
-      );
-      made = false;
-    }
-  }
-  return made;
+  return makeRepairs(api, repairs, { dryRun, clock, say });
 }
