@@ -12,7 +12,7 @@ export const defineCopies: Definition = (program, { terminal, exitWith }) => {
     .description("audit OLM's copies of ClusterServiceVersions, and what they cost; writes nothing")
     .option('--deep', 'read every copy in full, not only the suspects')
     .addOption(durationOption('--grace <duration>', 'how long OLM may take to catch up with a change', '2m'))
-    .addOption(durationOption('--sample <duration>', 'first watch for the update hot loop this long; 6m is conclusive'))
+    .addOption(durationOption('--sample <duration>', 'first watch for the update hot loop this long; 6m spans a sync'))
     .addHelpText(
       'after',
       `${examples('copies', 'copies -n team-a', 'copies --deep -o json', 'copies --sample 6m')}\n${EXIT_HELP}`,

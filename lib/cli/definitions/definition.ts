@@ -14,8 +14,8 @@ export type Definition = (program: Command, invocation: Invocation) => void;
 
 export const EXIT_HELP = `
 Exit status:
-  0  nothing is waiting
-  1  drift, a catalog that is not serving, or a failed roll
+  0  nothing needs attention
+  1  a catalog lags, may lag or is not serving, or its roll has not succeeded
   2  something could not be checked, or bad usage`;
 
 export function examples(...lines: string[]): string {

@@ -13,7 +13,7 @@ export function specCommand(program: Command, name: string): Command {
 export const definePins: Definition = (program, { terminal, exitWith }) => {
   specCommand(program, 'pin')
     .description('freeze or roll back a catalog by digest; OLM restarts its pod, with a short gap')
-    .option('--to <previous|digest>', 'the image that ran before, or a digest (default: what runs now)')
+    .option('--to <previous|digest>', 'the image that ran before, or a whole digest (default: what runs now)')
     .addHelpText(
       'after',
       examples('pin community -n olm', 'pin olm/community --to previous --dry-run', 'pin community --to sha256:…'),
