@@ -1,5 +1,5 @@
 // Time and peak memory of the whole CLI as it audits 15 operators in 400 namespaces. It runs against the embedded API
-// server, or against a real one under `test/cluster/run exec`, which it leaves full.
+// server, or as `copies-real` against a real one.
 import { deepStrictEqual } from 'node:assert';
 import pLimit from 'p-limit';
 import { startEmbedded } from '../lib/demo/embedded.ts';

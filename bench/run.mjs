@@ -7,7 +7,7 @@ import { pathToFileURL } from 'node:url';
 import { bundle, root } from '../scripts/bundle.mjs';
 
 const EMBEDDED = ['start-up', 'scale', 'queue', 'serve', 'catalog', 'copies'];
-const REAL = ['status', 'webhook'];
+const REAL = ['status', 'webhook', 'copies-real'];
 
 const env = {
   ...process.env,
@@ -34,7 +34,7 @@ const keepOwnUrl = {
 /** Node 20 can't run TypeScript, so it is bundled first. */
 async function runOne(directory, name, args = []) {
   const outfile = join(directory, `${name}.mjs`);
-  await bundle({ entryPoints: [`bench/${name}.ts`], outfile, plugins: [keepOwnUrl] });
+  await bundle({ entryPoints: [`bench/${name.replace(/-real$/, '')}.ts`], outfile, plugins: [keepOwnUrl] });
   if (!REAL.includes(name)) return run(process.execPath, outfile, ...args);
   try {
     return run('test/cluster/run', 'up') || run('test/cluster/run', 'exec', process.execPath, outfile);

@@ -1,6 +1,6 @@
 // How much longer than bare Node the CLI and the functions take to start.
 import { CLI, timeNode } from './support/process.ts';
-import { compare, ms, row } from './support/report.ts';
+import { compare, megabytes, ms, row } from './support/report.ts';
 
 const env = {
   AWS_SDK_JS_NODE_VERSION_SUPPORT_WARNING_DISABLED: 'true',
@@ -26,7 +26,7 @@ for (const [name, work, limit] of [
   const more = figures[name].seconds - bare.seconds;
   row({
     work,
-    measured: ms(figures[name].seconds),
+    measured: `${ms(figures[name].seconds)}, ${megabytes(figures[name].peak)}`,
     baseline: `bare Node: ${ms(bare.seconds)}`,
     result: `+${ms(more)}`,
     target: `+${ms(limit)}`,

@@ -17,7 +17,8 @@ export interface PinTarget {
   warnings: string[];
 }
 
-const RESTART = 'OLM restarts the pod, so the catalog is unreachable for a short while.';
+const RESTART =
+  'OLM restarts the pod, so the catalog is unreachable for a short while, and no Subscription that can see it resolves meanwhile.';
 
 export function imageToEdit(catalog: EditableCatalog): string {
   const image = imageOf(catalog);

@@ -15,6 +15,7 @@ export interface Metrics {
   /** Counts rolls as they end. */
   report: Report;
   passFinished(result: FinishedPass): void;
+  /** `sender` becomes a label, so the caller must keep its values few. */
   hookAnswered(sender: string, status: number): void;
   contentType: string;
   text(): Promise<string>;
@@ -24,20 +25,6 @@ interface LastCheck {
   record: CatalogRecord;
   owesRoll: boolean;
 }
-
-// The sender comes from a URL that anyone can call, so any other is counted as `unknown`.
-const SENDERS = new Set([
-  'distribution',
-  'quay',
-  'harbor',
-  'dockerhub',
-  'github',
-  'acr',
-  'google',
-  'jfrog',
-  'nexus',
-  'generic',
-]);
 
 // Not `namespace`: Prometheus gives that label to the scraped pod, and would rename ours.
 const CATALOG_LABELS = ['cluster', 'kind', 'catalog_namespace', 'catalog'];
@@ -122,7 +109,7 @@ export function createMetrics(clock: Clock): Metrics {
       for (const key of checks.keys()) if (!inScope.has(key)) checks.delete(key);
     },
     hookAnswered(sender, status) {
-      hooks.inc({ sender: SENDERS.has(sender) ? sender : 'unknown', status });
+      hooks.inc({ sender, status });
     },
     contentType: registry.contentType,
     text: () => registry.metrics(),

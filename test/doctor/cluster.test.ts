@@ -125,3 +125,12 @@ test('what may not be read is said, and is not taken to be missing', async () =>
   expect(tenant.err).toContain('warning: tenant may not list jobs.batch in namespace olm');
   expect({ status: blind.status, codes: codesOf(blind.items) }).toEqual({ status: 2, codes: ['unpack-deadline'] });
 });
+
+test('a mistyped namespace is not healthy', async () => {
+  const { doctor } = await stuck();
+  expect(await doctor('-n', 'opz')).toMatchObject({
+    status: 2,
+    out: '',
+    err: expect.stringContaining('namespace opz'),
+  });
+});

@@ -98,10 +98,3 @@ test('a broken catalog counts until it is ignored', async () => {
   expect(await world.check()).toMatchObject({ CatalogsNotServing: 0 });
   expect(await world.values('catalog_serving')).toEqual([]);
 });
-
-test('unknown senders share one series', async () => {
-  const world = await monitored();
-  for (const sender of ['qauy', 'constructor', '']) world.metrics.hookAnswered(sender, 404);
-  world.metrics.hookAnswered('quay', 404);
-  expect(await world.values('webhook_requests_total')).toEqual([3, 1]);
-});

@@ -213,3 +213,12 @@ test.each([
   expect(cli.err[0]).toContain(advice);
   expect(cluster.requests).toEqual([]);
 });
+
+test('unknown senders share one series', async () => {
+  const serve = await startServe(RARELY, (await world()).env);
+  for (const sender of ['qauy', 'constructor']) await fetch(`${serve.url}/hooks/${sender}`, { method: 'POST' });
+
+  const metrics = await (await fetch(`${serve.url}/metrics`)).text();
+
+  expect(metrics.match(/webhook_requests_total\{.*/g)).toEqual([expect.stringMatching(/sender="unknown".* 2$/)]);
+});

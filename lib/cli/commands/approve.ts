@@ -59,7 +59,11 @@ export async function approve(
       `warning: ${polled} restart of the pod pulls the tag whatever the gate says; only pin prevents that.\n`,
     );
     const impact = record.impact ? ` Impact: ${record.impact.summary}.` : '';
-    const message = `Approved ${digest} for ${namespace}/${name} on ${cluster}; the next check, or sync, may roll it.${impact}`;
+    const next =
+      record.mode === 'roll'
+        ? 'the next check, or sync, may roll it'
+        : `its mode is ${record.mode}, so it is not rolled`;
+    const message = `Approved ${digest} for ${namespace}/${name} on ${cluster}; ${next}.${impact}`;
     return [{ cluster, namespace, name, approved: digest, message }];
   });
   const items = results.flat();

@@ -26,7 +26,7 @@ export interface DoctorFlags extends ClusterFlags {
 }
 
 interface Examination {
-  /** Null if nothing has the name that was asked about. */
+  /** Null if nothing has the name, or is in the namespace, that was asked about. */
   items: ClusterFinding[] | null;
   complete: boolean;
   /** Makes the safe repairs. False if one failed. */
@@ -40,7 +40,10 @@ export async function doctor(name: string | undefined, flags: DoctorFlags, termi
     : await examineClusters(selection, flags, terminal);
   let complete = reached && results.every((result) => result.complete);
   if (complete && results.every(({ items }) => items === null)) {
-    const message = `No catalog, Subscription or CSV in ${where(selection)} is named ${quoted(selection.name ?? '')}; leave the name out to check them all.`;
+    const message =
+      selection.name === undefined
+        ? `There is no catalog, Subscription or CSV in ${where(selection)}; check the name, and the config's namespaces.`
+        : `No catalog, Subscription or CSV in ${where(selection)} is named ${quoted(selection.name)}; leave the name out to check them all.`;
     throw new PollerError('not-found', message);
   }
 
@@ -90,6 +93,8 @@ function examineClusters(
     const api = fleet.api(cluster.name);
     const { objects, covers, gaps } = await readCluster(api, namespaces);
     for (const { message, inScope } of gaps) say(`${inScope ? 'error' : 'warning'}: ${message}`);
+    // A mistyped namespace must not pass for a healthy one.
+    if (namespace && objects.length + gaps.length === 0) return { items: null, complete: true };
     for (const { kind, metadata } of objects) {
       if (kind !== 'CatalogSource') continue;
       metadata.annotations = {
