@@ -7,7 +7,16 @@ export const root = fileURLToPath(new URL('..', import.meta.url));
 
 const SQLITE = 'node_modules/node-sqlite3-wasm/dist/node-sqlite3-wasm';
 
-export async function bundle(options) {
+/** The kubeconfig class takes two names from the generated client's index, which would bring every API model along. */
+const withoutApiModels = {
+  name: 'without-api-models',
+  setup: (build) =>
+    build.onLoad({ filter: /client-node[\\/]dist[\\/]gen[\\/]index\.js$/ }, () => ({
+      contents: "export * from './configuration.js'; export * from './servers.js';",
+    })),
+};
+
+export async function bundle({ plugins = [], ...options }) {
   const { metafile } = await build({
     absWorkingDir: root,
     bundle: true,
@@ -15,7 +24,7 @@ export async function bundle(options) {
     target: 'node20.19',
     format: 'esm',
     mainFields: ['module', 'main'],
-    alias: { 'node-fetch': './scripts/native-fetch.mjs' },
+    alias: { 'node-fetch': './scripts/native-fetch.mjs', 'form-data': './scripts/native-form-data.mjs' },
     minify: true,
     keepNames: true,
     logLevel: 'warning',
@@ -23,6 +32,7 @@ export async function bundle(options) {
     banner: { js: "import{createRequire as __require}from'node:module';const require=__require(import.meta.url);" },
     define: { __dirname: 'import.meta.dirname' },
     metafile: true,
+    plugins: [withoutApiModels, ...plugins],
     ...options,
   });
   // SQLite loads its WebAssembly from beside the file that holds its code.

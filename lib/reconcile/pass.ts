@@ -69,7 +69,7 @@ export async function runPass(adapters: Adapters, options: PassOptions): Promise
   const memory = new Memory(store, warn);
 
   try {
-    const { views, clusterCatalogs, unclaimed } = await survey(api, memory, options.scope, warn);
+    const { views, clusterCatalogs, unclaimed } = await survey(api, memory, options, warn);
     listed = true;
     for (const message of warnings) report({ event: 'warning', cluster, message });
 

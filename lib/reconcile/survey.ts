@@ -2,10 +2,11 @@ import type { KubeApi } from '../cluster/api.ts';
 import { identityOf } from '../cluster/catalog-source.ts';
 import { listCatalogPods } from '../cluster/catalogs.ts';
 import { type ClusterCatalog, clusterCatalogIdentity } from '../cluster/cluster-catalogs.ts';
+import type { Pod } from '../cluster/pod.ts';
 import { type Stored, stateName } from '../cluster/state-store.ts';
 import type { CatalogIdentity } from '../drift/state.ts';
-import type { Scope, View } from './context.ts';
-import { listInventory } from './inventory.ts';
+import type { PassOptions, Scope, View } from './context.ts';
+import { type Inventory, listInventory } from './inventory.ts';
 import type { Memory } from './memory.ts';
 import { namespacesOf } from './scope.ts';
 
@@ -20,14 +21,14 @@ export interface Survey {
 export async function survey(
   api: KubeApi,
   memory: Memory,
-  scope: Scope,
+  { scope, write }: Pick<PassOptions, 'scope' | 'write'>,
   warn: (message: string) => void,
 ): Promise<Survey> {
   const namespaces = namespacesOf(scope);
-  const [lists, clusterHold] = await Promise.all([
-    Promise.all(namespaces.map((namespace) => memory.list(namespace))),
-    memory.hold(),
-  ]);
+  const remembered = Promise.all([Promise.all(namespaces.map((namespace) => memory.list(namespace))), memory.hold()]);
+  // Pods older than the state would make a pass record the past as news. One that only looks needn't wait.
+  const listed = (write ? remembered : Promise.resolve()).then(() => listCatalogsAndPods(api, scope, warn));
+  const [[lists, clusterHold], { sources, clusterCatalogs, pods }] = await Promise.all([remembered, listed]);
   const states = new Map(lists.flat().map((stored) => [stored.name, stored]));
   const claim = (identity: CatalogIdentity): Stored | null => {
     const stored = states.get(stateName(identity)) ?? null;
@@ -35,11 +36,6 @@ export async function survey(
     return stored;
   };
 
-  const listing = Promise.all(namespaces.map((namespace) => listCatalogPods(api, namespace)));
-  // If both fail, the catalogs' error is the telling one.
-  listing.catch(() => undefined);
-  const { sources, clusterCatalogs } = await listInventory(api, scope, warn);
-  const pods = new Map(sources.length > 0 ? (await listing).flatMap((groups) => [...groups]) : []);
   return {
     views: sources.map((catalog) => ({
       catalog,
@@ -50,4 +46,17 @@ export async function survey(
     clusterCatalogs: clusterCatalogs.map((catalog) => ({ catalog, stored: claim(clusterCatalogIdentity(catalog)) })),
     unclaimed: [...states.values()],
   };
+}
+
+async function listCatalogsAndPods(
+  api: KubeApi,
+  scope: Scope,
+  warn: (message: string) => void,
+): Promise<Inventory & { pods: Map<string, Pod[]> }> {
+  const listing = Promise.all(namespacesOf(scope).map((namespace) => listCatalogPods(api, namespace)));
+  // If both fail, the catalogs' error is the telling one.
+  listing.catch(() => undefined);
+  const inventory = await listInventory(api, scope, warn);
+  const groups = inventory.sources.length > 0 ? await listing : [];
+  return { ...inventory, pods: new Map(groups.flatMap((group) => [...group])) };
 }
