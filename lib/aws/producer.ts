@@ -1,8 +1,7 @@
-import { messageOf } from '../errors.ts';
-import { withEmf } from '../report/emf.ts';
 import { type Host, required } from './host.ts';
 import type { Invocation } from './invocation.ts';
 import { type Message, sendMessages, sqsClient } from './queue.ts';
+import { warn } from './warn.ts';
 
 /** Puts jobs on the queue. A failure is logged for each cluster that may have lost a job, and thrown. */
 export function producer(host: Host): (messages: Message[], invocation: Invocation) => Promise<void> {
@@ -17,10 +16,12 @@ export function producer(host: Host): (messages: Message[], invocation: Invocati
       await sendMessages(client, queueUrl, fresh);
       lastSent = new Set(messages.map(({ deduplicationId }) => deduplicationId));
     } catch (error) {
-      const report = withEmf(host.write, invocation.awsRequestId, host.clock);
-      for (const cluster of new Set(fresh.map(({ group }) => group))) {
-        report({ event: 'warning', cluster, message: messageOf(error) });
-      }
+      await warn(
+        host,
+        invocation,
+        fresh.map(({ group }) => group),
+        error,
+      );
       throw error;
     }
   };

@@ -1,11 +1,10 @@
 import * as z from 'zod';
-import { messageOf } from '../errors.ts';
-import { withEmf } from '../report/emf.ts';
 import { type HookRequest, type HookResult, MAX_BODY_BYTES, receiveHook } from '../webhooks/receive.ts';
 import type { Host } from './host.ts';
 import type { Invocation } from './invocation.ts';
 import { pushMessages } from './messages.ts';
 import { producer } from './producer.ts';
+import { warn } from './warn.ts';
 import { webhookSecret } from './webhook-secret.ts';
 
 /** API Gateway's payload format 2.0. */
@@ -46,14 +45,7 @@ export function webhookHandler(host: Host): (event: unknown, invocation: Invocat
       return answer(413, { error: 'The body is over 1 MiB. Send one event a request.' });
 
     const request = { sender, headers: data.headers, query: new URLSearchParams(data.rawQueryString), body };
-    const result = await receive(request).catch((error: unknown) => {
-      // No one cluster is meant.
-      withEmf(
-        host.write,
-        invocation.awsRequestId,
-        clock,
-      )({ event: 'warning', cluster: '*', message: messageOf(error) });
-    });
+    const result = await receive(request).catch((error: unknown) => warn(host, invocation, ['*'], error));
     if (!result) return answer(503, { error: "The request could not be checked. See the function's log, then retry." });
     try {
       await enqueue(pushMessages(config.clusters, result.hints, `webhook:${sender}`, clock.now()), invocation);
