@@ -1,15 +1,24 @@
-// The long seeded fault run: npm run bench:faults -- [--steps 10000] [--seed 1] [--locked | --fleet | --v1] [--trace]
+// The long seeded fault run:
+// npm run bench:faults -- [--steps 10000] [--seed 1] [--locked | --fleet | --v1 | --callers] [--trace]
 import { createHash } from 'node:crypto';
 import { once } from 'node:events';
 import { availableParallelism } from 'node:os';
 import { parseArgs } from 'node:util';
 import { isMainThread, parentPort, Worker, workerData } from 'node:worker_threads';
 import pLimit from 'p-limit';
-import { MUST_OCCUR, MUST_OCCUR_FLEET, MUST_OCCUR_LOCKED, MUST_OCCUR_V1 } from '../test/simulation/must-occur.ts';
+import {
+  MUST_OCCUR,
+  MUST_OCCUR_CALLERS,
+  MUST_OCCUR_FLEET,
+  MUST_OCCUR_LOCKED,
+  MUST_OCCUR_V1,
+} from '../test/simulation/must-occur.ts';
 import { simulate } from '../test/simulation/simulate.ts';
 
 /** Each seed draws its own runtime and kind of registry, so a run is split over several. */
 const STEPS_A_SEED = 500;
+/** A step of the fleet is short, so its seeds run for longer. */
+const FLEET_STEPS_A_SEED = 1000;
 
 async function main() {
   const { values } = parseArgs({
@@ -19,6 +28,7 @@ async function main() {
       locked: { type: 'boolean' },
       fleet: { type: 'boolean' },
       v1: { type: 'boolean' },
+      callers: { type: 'boolean' },
       trace: { type: 'boolean' },
     },
   });
@@ -26,17 +36,19 @@ async function main() {
     console.error('--steps and --seed take whole numbers, such as --steps 10000 --seed 1.');
     return 2;
   }
-  if ([values.locked, values.fleet, values.v1].filter(Boolean).length > 1) {
-    console.error('--locked, --fleet and --v1 are different runs; pick one.');
+  if ([values.locked, values.fleet, values.v1, values.callers].filter(Boolean).length > 1) {
+    console.error('--locked, --fleet, --v1 and --callers are different runs; pick one.');
     return 2;
   }
   const steps = Number(values.steps);
-  const runs = Array.from({ length: Math.ceil(steps / STEPS_A_SEED) }, (_, index) => ({
+  const stepsASeed = values.fleet ? FLEET_STEPS_A_SEED : STEPS_A_SEED;
+  const runs = Array.from({ length: Math.ceil(steps / stepsASeed) }, (_, index) => ({
     seed: Number(values.seed) + index,
-    steps: Math.min(STEPS_A_SEED, steps - index * STEPS_A_SEED),
+    steps: Math.min(stepsASeed, steps - index * stepsASeed),
     locked: values.locked,
     fleet: values.fleet,
     v1: values.v1,
+    callers: values.callers,
   }));
 
   if (values.trace) {
@@ -60,6 +72,7 @@ async function main() {
     (values.fleet && MUST_OCCUR_FLEET) ||
     (values.locked && MUST_OCCUR_LOCKED) ||
     (values.v1 && MUST_OCCUR_V1) ||
+    (values.callers && MUST_OCCUR_CALLERS) ||
     MUST_OCCUR;
   const missing = kinds.filter((kind) => !counts[kind]);
   if (missing.length > 0) console.log(`Never occurred, so run more steps: ${missing.join(', ')}`);

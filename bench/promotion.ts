@@ -3,6 +3,7 @@ import { strictEqual } from 'node:assert';
 import { parseConfig } from '../lib/adapters/config/load.ts';
 import { startEmbedded } from '../lib/demo/embedded.ts';
 import { buildImage } from '../lib/demo/images.ts';
+import { catalogOf } from '../lib/demo/operator-catalog.ts';
 import { subscribe } from '../lib/demo/operator-stand-in.ts';
 import { Fleet } from '../lib/reconcile/fleet.ts';
 import { row, times } from './support/report.ts';
@@ -11,6 +12,9 @@ const SIZES = [50, 100, 200];
 const UPSTREAMS = ['staging-eu', 'staging-us'];
 const MINUTE = 60_000;
 const CATALOG = { namespace: 'olm', name: 'main' };
+
+const channelIn = (version) => ['1.0.0', '2.0.0'].slice(0, Number(version));
+const release = (version) => buildImage({ version, ...catalogOf({ widget: channelIn(version) }) });
 
 async function startFleet(size) {
   let now = Date.parse('2030-01-01T00:00:00Z');
@@ -29,12 +33,13 @@ async function startFleet(size) {
   }
   const [{ registry }] = sites;
   const push = (image) => registry.put('index', 'latest', image);
-  const first = buildImage({ version: '1' });
+  const first = release('1');
+  const operatorImage = registry.put('widget', 'latest', buildImage({ version: 'widget' }));
   const annotations = { 'catalog-poller/follow': push(first) };
-  const install = { namespace: 'operators', name: 'widget', catalog: CATALOG, offeredBy: (v) => `${v}.0.0` };
+  const install = { namespace: 'operators', name: 'widget', catalog: CATALOG, offeredBy: channelIn };
   for (const site of sites) {
     site.addCatalog({ ...CATALOG, image: `${registry.host}/index@${first.digest}`, annotations });
-    site.sweep = subscribe(site.cluster, { ...install, runs: () => true });
+    site.sweep = subscribe(site.cluster, { ...install, imageOf: () => operatorImage });
   }
   const clusters = sites.map(({ name, kubeconfigPath: kubeconfig }) => ({
     ...{ name, kubeconfig, mode: 'roll' },
@@ -81,7 +86,7 @@ async function measure(size) {
 
   await advance(MINUTE);
   await checkAll(upstreams, 'none');
-  push(buildImage({ version: '2' }));
+  push(release('2'));
   await checkAll(upstreams, 'rolled');
   await advance(2 * MINUTE);
   await checkAll(upstreams, 'none');

@@ -19,6 +19,8 @@ const EMBEDDED = [
   'lambda',
   'copies',
   'health',
+  'idle-csvs',
+  'fleet',
   'promotion',
 ];
 const REAL = ['status', 'webhook', 'lock', 'copies-real'];

@@ -19,6 +19,16 @@ const withoutApiModels = {
     })),
 };
 
+/** We log in with our own code. The kubeconfig class would still load these three, and an OIDC client with them. */
+const withoutAuthProviders = {
+  name: 'without-auth-providers',
+  setup: (build) =>
+    build.onLoad({ filter: /client-node[\\/]dist[\\/](azure|gcp|oidc)_auth\.js$/ }, () => ({
+      contents: `class Unused { isAuthProvider() { return false; } }
+        export { Unused as AzureAuth, Unused as GoogleCloudPlatformAuth, Unused as OpenIDConnectAuth };`,
+    })),
+};
+
 /** As it loads, axios mentions Request and FormData, for which Node loads its whole fetch: 40 ms and 10 MB. We use neither. */
 const withoutAxiosFetch = {
   name: 'without-axios-fetch',
@@ -51,7 +61,7 @@ export async function bundle({ plugins = [], ...options }) {
     },
     define: { __dirname: 'import.meta.dirname' },
     metafile: true,
-    plugins: [withoutApiModels, withoutAxiosFetch, pageScript, ...plugins],
+    plugins: [withoutApiModels, withoutAuthProviders, withoutAxiosFetch, pageScript, ...plugins],
     ...options,
   });
   // Each of these looks for further files beside the one that holds its code.

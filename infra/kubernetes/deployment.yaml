@@ -6,7 +6,7 @@ metadata:
   labels:
     app.kubernetes.io/name: catalog-poller
 spec:
-  # More are safe, and need no leader.
+  # More replicas of the same release are safe, and need no leader.
   replicas: 1
   selector:
     matchLabels:

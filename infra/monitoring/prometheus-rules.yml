@@ -45,7 +45,7 @@ groups:
           summary: "{{ $labels.kind }} {{ $labels.catalog }} on {{ $labels.cluster }} can't be checked."
           runbook: docs/runbook.md#catalogcheckerrors
 
-      # The wait leaves time for a roll to the tag's new digest, which mends it.
+      # The wait leaves time for a roll to the tag's new digest, which fixes it.
       - alert: CatalogDigestMissing
         expr: |
           min by (cluster, kind, catalog_namespace, catalog) (

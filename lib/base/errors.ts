@@ -3,6 +3,10 @@ interface Details {
   retryable?: boolean;
   /** The HTTP status, where a server answered. */
   status?: number;
+  /** The host at fault. It may be a mirror or a token service, and so not the host that an image names. */
+  host?: string | undefined;
+  /** The Kubernetes resource that the request was for, in the plural, such as `pods`. */
+  resource?: string;
   cause?: unknown;
 }
 
@@ -12,12 +16,16 @@ export class PollerError extends Error {
   readonly code: string;
   readonly retryable: boolean;
   readonly status: number | undefined;
+  readonly host: string | undefined;
+  readonly resource: string | undefined;
 
   constructor(code: string, message: string, details: Details = {}) {
     super(message, { cause: details.cause });
     this.code = code;
     this.retryable = details.retryable ?? false;
     this.status = details.status;
+    this.host = details.host;
+    this.resource = details.resource;
   }
 }
 

@@ -3,19 +3,26 @@ import type { Embedded } from './embedded.ts';
 import type { EmbeddedFleet } from './embedded-fleet.ts';
 import { buildImage } from './images.ts';
 import type { CatalogSource } from './objects.ts';
+import { catalogOf } from './operator-catalog.ts';
 import { subscribe } from './operator-stand-in.ts';
 import type { Stage } from './stage.ts';
 
 const CATALOG = { namespace: 'olm', name: 'platform' };
 const REPOSITORY = 'catalogs/platform';
+const VERSIONS = ['1.0.0', '1.1.0', '1.2.0'];
 const BROKEN = '1.2.0';
+
+/** Each version of the catalog adds one version of widget. */
+function channelIn(catalogVersion: string): string[] {
+  return VERSIONS.slice(0, VERSIONS.indexOf(`${catalogVersion}.0`) + 1);
+}
 
 /** Plays one release that is promoted, and one that is stopped. False if what happened is not what the scenes claim. */
 export async function playPromotion(fleet: EmbeddedFleet, { say, run }: Stage): Promise<boolean> {
   const { staging, production, clock } = fleet;
   const { registry } = staging;
   const push = (version: string): string => {
-    const image = buildImage({ version });
+    const image = buildImage({ version, ...catalogOf({ widget: channelIn(version) }) });
     registry.put(REPOSITORY, 'latest', image);
     return `${registry.host}/${REPOSITORY}@${image.digest}`;
   };
@@ -24,6 +31,8 @@ export async function playPromotion(fleet: EmbeddedFleet, { say, run }: Stage): 
   const lockedOn = ({ cluster }: Embedded): string | undefined =>
     cluster.get<CatalogSource>('catalogsources', CATALOG.namespace, CATALOG.name)?.spec.image;
 
+  for (const version of VERSIONS)
+    registry.put('widget', version, buildImage({ version, behaviour: version === BROKEN ? 'crash' : 'ok' }));
   const image = push('1.0');
   const annotations = { 'catalog-poller/follow': `${registry.host}/${REPOSITORY}:latest` };
   const sweeps = [staging, production].map(({ cluster, addCatalog }) => {
@@ -32,8 +41,8 @@ export async function playPromotion(fleet: EmbeddedFleet, { say, run }: Stage): 
       namespace: 'operators',
       name: 'widget',
       catalog: CATALOG,
-      offeredBy: (version) => `${version}.0`,
-      runs: (version) => version !== BROKEN,
+      offeredBy: channelIn,
+      imageOf: (version) => `${registry.host}/widget:${version}`,
     });
     return () => cluster.settle().then(() => sweep(clock.now()));
   });
@@ -53,10 +62,13 @@ export async function playPromotion(fleet: EmbeddedFleet, { say, run }: Stage): 
   const good = push('1.1');
   await run('sync');
   await skip(2 * MINUTE);
-  say('   Two minutes later, widget has upgraded on staging. A sync finds it healthy, and the soak begins.');
+  say('   Two minutes later, widget has upgraded on staging. A sync records that widget 1.1.0 runs there.');
   await run('sync', '--cluster', 'staging');
   const soaking = await run('status');
-  const waited = served(staging) === '1.1' && served(production) === '1.0' && /staging, until \d/.test(soaking.output);
+  const waited =
+    served(staging) === '1.1' &&
+    served(production) === '1.0' &&
+    /widget 1.1.0, which has \S+ of soak left on staging/.test(soaking.output);
 
   say('7. An hour later, the tag has moved on to 1.2. Production takes the digest that staging proved.');
   await skip(HOUR);
@@ -77,6 +89,6 @@ export async function playPromotion(fleet: EmbeddedFleet, { say, run }: Stage): 
   const operators = await run('operators');
   say(`   Staging answers with ${served(staging)}, and production with ${served(production)}.`);
   const stopped = served(staging) === '1.2' && served(production) === '1.1' && lockedOn(production) === good;
-  const told = held.output.includes('staging, where widget failed') && operators.status === 1;
+  const told = held.output.includes('widget 1.2.0, which failed on staging') && operators.status === 1;
   return waited && promoted && stopped && told;
 }

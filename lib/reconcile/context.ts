@@ -1,25 +1,24 @@
 import type { KubeApi } from '../adapters/kube/api.ts';
 import type { Nodes } from '../adapters/kube/nodes.ts';
+import type { InTurn } from '../adapters/kube/turns.ts';
 import type { ImageSources, RegistrySettings } from '../adapters/registry/image-sources.ts';
 import type { OpenRepository } from '../adapters/registry/lookups.ts';
-import type { Notification } from '../adapters/telemetry/notification.ts';
+import type { AnswerPool } from '../adapters/registry/tick-answers.ts';
+import type { Notifier } from '../adapters/telemetry/notification.ts';
+import type { Verifier } from '../adapters/verify/verifier.ts';
 import type { Clock } from '../base/clock.ts';
+import type { EvidenceRules } from '../domain/evidence/advance.ts';
 import type { CatalogKind } from '../domain/olm/catalog.ts';
 import type { CatalogView } from '../domain/olm/catalog-view.ts';
 import type { Governance, Policy } from '../domain/policy/policy.ts';
-import type { Upstream } from '../domain/promotion/upstream.ts';
+import type { Chain } from '../domain/promotion/upstream.ts';
 import type { CatalogDetail } from '../domain/record/detail.ts';
 import type { Report, Subject } from '../domain/record/records.ts';
-import type { Reads } from './impact/image-reads.ts';
+import type { CommandRun } from '../domain/request.ts';
+import type { Reads } from './content/image-reads.ts';
 import type { Operators } from './operators.ts';
 import type { RollSlots } from './roll-slots.ts';
 import type { States } from './state-namespace.ts';
-
-export interface Notifier {
-  /** How long an episode may stay open before it is worth a notification. */
-  driftAfterMs: number;
-  send(notification: Notification): Promise<void>;
-}
 
 /** What a host wires up for one cluster. */
 export interface Adapters {
@@ -27,13 +26,19 @@ export interface Adapters {
   api: KubeApi;
   openRepository: OpenRepository;
   registrySettings?: RegistrySettings;
+  /** The registries' answers to all passes since the last tick. */
+  answerPool?: AnswerPool | undefined;
   clock: Clock;
   report: Report;
   notifier?: Notifier | undefined;
+  /** Queues the reading of operators behind other clusters'. */
+  inTurn?: InTurn | undefined;
   /** Without it, a gate shares its reads with no other pass. */
   reads?: Reads | undefined;
   /** Reads the clusters that these patterns name. Only a config file says where they are. */
-  upstreams?: ((view: CatalogView, after: string[]) => Promise<Upstream[]>) | undefined;
+  upstreams?: ((view: CatalogView, after: string[]) => Promise<Chain>) | undefined;
+  /** Asks the cluster's `verify` checks, if it has any. */
+  verifier?: Verifier | undefined;
 }
 
 export interface Scope {
@@ -53,6 +58,9 @@ export interface PassOptions extends Governance {
   /** Whether to tidy the records of deleted catalogs; true by default. */
   sweep?: boolean;
   stateNamespace: string;
+  evidence: EvidenceRules;
+  /** Set if a command runs this pass, to carry out its request. */
+  command?: CommandRun | undefined;
   /** After this time the pass waits for nothing, and leaves its rolls to the next one. */
   waitUntil: number;
   /** Brings that time forward to now. */

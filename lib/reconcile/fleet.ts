@@ -1,22 +1,31 @@
-import { isUpstream, upstreamsOf } from '../adapters/config/after.ts';
-import { governanceOf } from '../adapters/config/controls.ts';
+import { earlierThan, isUpstream, soakAskedOf, upstreamsOf } from '../adapters/config/after.ts';
+import { configuredAnnotations } from '../adapters/config/controls.ts';
 import type { ClusterConfig, Config } from '../adapters/config/schema.ts';
 import { accessTo } from '../adapters/kube/access.ts';
 import { KubeApi } from '../adapters/kube/api.ts';
 import { Connection } from '../adapters/kube/connection.ts';
+import { turns } from '../adapters/kube/turns.ts';
 import { ImageSources } from '../adapters/registry/image-sources.ts';
 import { registries } from '../adapters/registry/registries.ts';
 import { registrySettings } from '../adapters/registry/settings.ts';
+import { SharedQuestions } from '../adapters/registry/shared-questions.ts';
+import { TickAnswers } from '../adapters/registry/tick-answers.ts';
+import { type Notifier, notifierFor } from '../adapters/telemetry/notification.ts';
+import { verifierFor } from '../adapters/verify/verifier.ts';
 import type { Clock } from '../base/clock.ts';
 import { PollerError } from '../base/errors.ts';
-import { quoted } from '../base/text.ts';
+import { globMatches, quoted } from '../base/text.ts';
 import { HOUR, MINUTE } from '../base/time.ts';
+import type { EvidenceRules } from '../domain/evidence/advance.ts';
+import type { CatalogView } from '../domain/olm/catalog-view.ts';
+import { DEFAULT_SOAK } from '../domain/policy/controls.ts';
 import type { Governance } from '../domain/policy/policy.ts';
+import type { Annotations } from '../domain/policy/settings.ts';
+import { type Chain, isRead } from '../domain/promotion/upstream.ts';
 import type { Report } from '../domain/record/records.ts';
-import { notifierFor } from './catalog/notify.ts';
-import type { Notifier, PassOptions } from './context.ts';
-import { ImageReads, type Reads } from './impact/image-reads.ts';
-import { type Job, jobCovers } from './jobs.ts';
+import { ImageReads, type Reads } from './content/image-reads.ts';
+import type { PassOptions } from './context.ts';
+import { type Job, jobCovers, tickOf } from './jobs.ts';
 import { type PassResult, runPass } from './pass.ts';
 import type { Site } from './preflight/site.ts';
 import { type Selection, scopeOf } from './scope.ts';
@@ -35,6 +44,8 @@ export interface RunOptions {
   readUntil?: number;
   /** For a host that lives on, and lets a gate's read go on between passes. */
   reads?: Reads;
+  /** For a host that runs many clusters' passes together: how long a registry question waits for others to share it. */
+  shareWithinMs?: number;
   /** Ends requests that are under way. */
   signal?: AbortSignal;
   /** For each request to the cluster. */
@@ -43,6 +54,16 @@ export interface RunOptions {
   dryRun?: boolean;
   selection?: Selection;
   describe?: PassOptions['describe'];
+  command?: PassOptions['command'];
+}
+
+export interface FleetOptions {
+  /** False if the config only stands for kubeconfig contexts. */
+  fromFile?: boolean;
+  /** Narrows `config.clusters`. The other clusters are still read for `after`. */
+  chosen?: string[] | undefined;
+  /** The config is the team's own, so it may loosen the recorded controls. */
+  replacesControls?: boolean;
 }
 
 /** The configured clusters, with the connections and tokens that outlive a pass. Every host runs its jobs here. */
@@ -50,26 +71,28 @@ export class Fleet {
   readonly config: Config;
   readonly reads = new ImageReads();
   readonly #fromFile: boolean;
+  readonly #replacesControls: boolean;
   readonly #clock: Clock;
   readonly #env: NodeJS.ProcessEnv;
   readonly #members: Map<string, { settings: ClusterConfig; connection: Connection }>;
   readonly #registries: ReturnType<typeof registries>;
+  readonly #questions = new SharedQuestions();
+  readonly #answers = new TickAnswers();
+  readonly #inTurn = turns();
   readonly #notifier: Notifier | undefined;
   readonly #upstreams: Upstreams;
   /** The other clusters that each one's passes have read. */
   readonly #read = new Map<string, Set<string>>();
 
-  /**
-   * `fromFile` is false if the config only stands for kubeconfig contexts. `chosen` narrows `config.clusters`; the
-   * others are still read for `after`.
-   */
-  constructor(config: Config, env: NodeJS.ProcessEnv, clock: Clock, fromFile = true, chosen?: string[]) {
+  constructor(config: Config, env: NodeJS.ProcessEnv, clock: Clock, options: FleetOptions = {}) {
+    const { fromFile = true, chosen, replacesControls = false } = options;
     this.#fromFile = fromFile;
+    this.#replacesControls = replacesControls;
     this.config = { ...config, clusters: config.clusters.filter(({ name }) => chosen?.includes(name) ?? true) };
     this.#clock = clock;
     this.#env = env;
     this.#registries = registries(clock);
-    this.#notifier = notifierFor(config.notifications, env);
+    this.#notifier = notifierFor(config.notifications, env, clock);
     this.#members = new Map(
       config.clusters.map((settings) => [
         settings.name,
@@ -82,6 +105,7 @@ export class Fleet {
         api: new KubeApi(connection, clock, { signal }),
         scope: scopeOf(settings),
         governance: this.governance(cluster),
+        rules: this.#evidenceRules(cluster),
         stateNamespace: settings.stateNamespace,
         candidateDeadlineMs: settings.candidateDeadline,
       };
@@ -102,28 +126,32 @@ export class Fleet {
     const deadline = setTimeout(() => cutOff.abort(), Math.min(waits + OVERRUN, 2 ** 31 - 1));
     const signal = AbortSignal.any([cutOff.signal, ...(options.signal ? [options.signal] : [])]);
     const api = new KubeApi(connection, clock, { signal, timeoutMs: options.requestTimeoutMs });
+    const open = this.#registries(signal);
+    const sharing = options.shareWithinMs ? this.#questions.join(open, options.shareWithinMs) : undefined;
     return runPass(
       {
         cluster: settings.name,
         api,
-        openRepository: this.#registries(signal),
+        openRepository: sharing?.open ?? open,
+        answerPool: this.#answers.poolFor(tickOf(job)),
+        inTurn: this.#inTurn,
         reads: options.reads ?? this.reads,
-        upstreams: this.#fromFile
-          ? (view, after) => this.#upstreams.of(view, this.#toRead(job.cluster, after), signal)
-          : undefined,
+        upstreams: this.#fromFile ? (view, after) => this.#readUpstreams(job.cluster, view, after, signal) : undefined,
         clock,
         report,
-        notifier: this.#notifier,
+        notifier: options.command ? undefined : this.#notifier,
         registrySettings: registrySettings(this.config, settings, this.#env),
+        verifier: settings.verify?.length ? verifierFor(settings.verify, this.#env, signal) : undefined,
       },
       {
         write: !options.dryRun,
         trigger: job.kind === 'tick' ? 'schedule' : job.trigger,
         scope: scopeOf(settings, options.selection),
         due: ({ image }, policy) => jobCovers(job, image, policy.intervalMs),
-        sweep: jobCovers(job, null, HOUR),
+        sweep: !options.command && jobCovers(job, null, HOUR),
         ...this.governance(settings.name),
-        stateNamespace: settings.stateNamespace,
+        command: options.command,
+        evidence: this.#evidenceRules(settings.name),
         candidateDeadlineMs: settings.candidateDeadline,
         waitUntil,
         readUntil,
@@ -133,14 +161,25 @@ export class Fleet {
     ).finally(() => {
       clearTimeout(deadline);
       cutOff.abort();
+      sharing?.leave();
       if (!options.dryRun) this.#upstreams.forget(job.cluster);
     });
   }
 
-  /** With no config file it has no `annotationsFor`, and the controls kept in each catalog's state apply. */
-  governance(cluster: string): Governance {
+  /** What this caller brings to the policy of a cluster's catalogs. */
+  governance(cluster: string): Governance & { stateNamespace: string } {
     const { settings } = this.#member(cluster);
-    return this.#fromFile ? governanceOf(settings) : { maxMode: settings.mode };
+    const { mode: maxMode, stateNamespace } = settings;
+    const annotationsFor = (namespace: string, name: string): Annotations[] =>
+      configuredAnnotations(settings, namespace, name, (after) =>
+        upstreamsOf(cluster, after, [...this.#members.keys()]),
+      );
+    return {
+      maxMode,
+      stateNamespace,
+      replacesControls: this.#replacesControls,
+      ...(this.#fromFile && { annotationsFor }),
+    };
   }
 
   api(cluster: string): KubeApi {
@@ -178,10 +217,35 @@ export class Fleet {
     };
   }
 
-  #toRead(cluster: string, after: string[]): string[] {
-    const upstreams = upstreamsOf(cluster, after, [...this.#members.keys()]);
-    this.#read.set(cluster, new Set([...(this.#read.get(cluster) ?? []), ...upstreams]));
-    return upstreams;
+  async #readUpstreams(cluster: string, view: CatalogView, after: string[], signal: AbortSignal): Promise<Chain> {
+    const names = [...this.#members.keys()];
+    const upstreams = upstreamsOf(cluster, after, names);
+    const all = [...this.#members.values()].map(({ settings }) => settings);
+    const earlier = earlierThan(upstreams, all, view.identity).filter((name) => name !== cluster);
+    this.#read.set(cluster, new Set([...(this.#read.get(cluster) ?? []), ...upstreams, ...earlier]));
+    // The recorded controls may name a cluster that this config file lacks, or has renamed.
+    const why = 'which this config file lacks; use the current file, or pass --replace-controls if this one is right';
+    const unknown = after.filter((pattern) => upstreamsOf(cluster, [pattern], names).length === 0);
+    const [read, further] = await Promise.all(
+      [upstreams, earlier].map((some) => this.#upstreams.of(view, some, signal)),
+    );
+    const missing = unknown.map((pattern) => ({ cluster: pattern, unreadable: true, why }));
+    return { upstreams: [...missing, ...(read ?? [])], earlier: further?.filter(isRead) ?? [] };
+  }
+
+  #evidenceRules(cluster: string): EvidenceRules {
+    const { settings } = this.#member(cluster);
+    const all = [...this.#members.values()].map((member) => member.settings);
+    const { namespaces = [], verify = [] } = settings;
+    return {
+      namespaces,
+      soakMs: soakAskedOf(settings, all) ?? (verify.length > 0 ? DEFAULT_SOAK : 0),
+      checksFor: (name) =>
+        verify
+          .filter(({ packages }) => packages?.some((glob) => globMatches(glob, name)) ?? true)
+          .map((check) => check.name),
+      ownsChecks: this.#fromFile && this.#replacesControls,
+    };
   }
 
   #member(name: string): { settings: ClusterConfig; connection: Connection } {

@@ -31,6 +31,15 @@ export function jobCovers(job: Job, image: string | null, intervalMs: number): b
   return reference !== null && job.hints.some((hint) => hintMatches(hint, reference));
 }
 
+/**
+ * The tick that caused a job, which all clusters share. A daemon's start counts as one. A retry doesn't, since it may
+ * stand in for a push.
+ */
+export function tickOf(job: Job): number | 'start' | undefined {
+  if (job.kind === 'tick') return job.scheduledAt;
+  return job.kind === 'all' && job.trigger === 'start' ? 'start' : undefined;
+}
+
 /** Due when the tick crosses a multiple of the interval. That needs no stored time, and delays don't add up. */
 export function isDue(tick: { scheduledAt: number; periodMs: number }, intervalMs: number): boolean {
   return Math.floor(tick.scheduledAt / intervalMs) > Math.floor((tick.scheduledAt - tick.periodMs) / intervalMs);

@@ -1,16 +1,21 @@
 import type { KubeApi } from '../adapters/kube/api.ts';
+import { type EvidenceShard, EvidenceStore } from '../adapters/kube/evidence-store.ts';
 import { readCluster } from '../adapters/kube/installs.ts';
 import { listExtensions, listSubscribed } from '../adapters/kube/operators.ts';
+import type { InTurn } from '../adapters/kube/turns.ts';
 import type { Clock } from '../base/clock.ts';
 import { asPollerError, hasCode } from '../base/errors.ts';
 import { append } from '../base/lists.ts';
 import { SECOND } from '../base/time.ts';
-import { Snapshot } from '../domain/diagnosis/snapshot.ts';
+import { ObjectSnapshot } from '../domain/diagnosis/snapshot.ts';
+import { type EvidenceRules, isSoaking, type OperatorsLook, withVerdictOfChecks } from '../domain/evidence/advance.ts';
+import { operatorKey, type VersionRecord } from '../domain/evidence/record.ts';
 import type { CatalogHealth, OperatorReading } from '../domain/health/catalog-health.ts';
 import type { Operator } from '../domain/health/operator.ts';
 import { rootCause, withCauses } from '../domain/health/root-cause.ts';
+import type { CatalogIdentity } from '../domain/olm/catalog.ts';
 import { argumentFor } from '../domain/olm/catalog.ts';
-import type { CatalogIdentity } from '../domain/state/state.ts';
+import type { Resident } from '../domain/promotion/forecasts.ts';
 
 const READING_LASTS = 30 * SECOND;
 /** A diagnosis takes a dozen lists. Failures in further namespaces get theirs at a later check. */
@@ -20,35 +25,76 @@ interface Reading {
   at: number;
   until: number;
   /** Or why they can't be read. */
-  byCatalog: Promise<Map<string, Operator[]> | string>;
+  found: Promise<Found | string>;
+}
+
+interface Found {
+  all: Operator[];
+  byCatalog: Map<string, Operator[]>;
+  /** Null if the evidence can't be read. */
+  shards: EvidenceShard[] | null;
+  soaking: Operator[];
+}
+
+/** The operators of one kind, with the evidence that was stored before they were read. */
+export interface EvidenceLook extends Pick<Found, 'shards' | 'soaking'> {
+  look: OperatorsLook;
+}
+
+/** Where a cluster's evidence is kept, and how it is gathered. */
+export interface EvidenceSite {
+  stateNamespace: string;
+  rules: EvidenceRules;
+  /** False for a pass that only looks, at a cluster with no `verify` checks. It has no use for the stored evidence. */
+  wanted: boolean;
 }
 
 /** One cluster's operators, as the catalogs of one pass share them. Nothing is read until a catalog asks. */
 export class Operators {
   readonly #api: KubeApi;
   readonly #clock: Clock;
+  readonly #site: EvidenceSite;
+  readonly #inTurn: InTurn;
   /** How many reads have ended, for a caller to tell that it has waited for one. */
   reads = 0;
   /** By whether it is OLM v1's, so that a catalog asks only its own OLM. */
   readonly #last = new Map<boolean, Reading>();
-  readonly #snapshots = new Map<string, Promise<Snapshot | undefined>>();
+  readonly #snapshots = new Map<string, Promise<ObjectSnapshot | undefined>>();
 
-  constructor(api: KubeApi, clock: Clock) {
+  constructor(api: KubeApi, clock: Clock, site: EvidenceSite, inTurn: InTurn = (read) => read()) {
+    this.#inTurn = inTurn;
     this.#api = api;
     this.#clock = clock;
+    this.#site = site;
   }
 
   /** It never throws. `notBefore` keeps an old reading from undoing what another poller has seen since. */
   async of(catalog: Pick<CatalogIdentity, 'namespace' | 'name'>, notBefore = 0): Promise<OperatorReading> {
-    const now = this.#clock.now();
-    const v1 = !catalog.namespace;
-    const last = this.#last.get(v1);
-    const usable = last && now < last.until && !(last.at < notBefore && notBefore <= now);
-    const { at, byCatalog } = usable ? last : this.#begin(v1, now);
-    const found = await byCatalog;
-    return typeof found === 'string'
-      ? { at, unreadable: found }
-      : { at, operators: found.get(argumentFor(catalog)) ?? [] };
+    const { at, found } = this.#reading(!catalog.namespace, notBefore);
+    const read = await found;
+    return typeof read === 'string'
+      ? { at, unreadable: read }
+      : { at, operators: read.byCatalog.get(argumentFor(catalog)) ?? [] };
+  }
+
+  /** A catalog's operators, and those that OLM resolves together with them. A string says why they can't be read. */
+  async resident(catalog: Pick<CatalogIdentity, 'namespace' | 'name'>, notBefore = 0): Promise<Resident | string> {
+    const read = await this.#reading(!catalog.namespace, notBefore).found;
+    if (typeof read === 'string') return read;
+    const own = new Set(read.byCatalog.get(argumentFor(catalog)));
+    const namespaces = new Set([...own].map(({ namespace }) => namespace).filter(Boolean));
+    return { own: [...own], neighbours: read.all.filter((one) => !own.has(one) && namespaces.has(one.namespace)) };
+  }
+
+  /** All the operators of one OLM. A string says why they can't be read. */
+  async look(v1: boolean): Promise<EvidenceLook | string> {
+    return lookOf(v1, this.#reading(v1, 0));
+  }
+
+  /** The last reading of each OLM that this pass has asked for, however old. */
+  async looks(): Promise<EvidenceLook[]> {
+    const looks = await Promise.all([...this.#last].map(([v1, reading]) => lookOf(v1, reading)));
+    return looks.filter((one) => typeof one !== 'string');
   }
 
   /** Adds the root cause to the failures that have none yet. */
@@ -61,38 +107,57 @@ export class Operators {
     return withCauses(health, causes);
   }
 
-  /** It lasts from its end, or a list that times out would hold up every step of a roll. */
-  #begin(v1: boolean, at: number): Reading {
-    const byCatalog = this.#read(v1, at).finally(() => {
+  /** A reading lasts from its end, or a list that times out would hold up every step of a roll. */
+  #reading(v1: boolean, notBefore: number): Reading {
+    const at = this.#clock.now();
+    const last = this.#last.get(v1);
+    if (last && at < last.until && !(last.at < notBefore && notBefore <= at)) return last;
+    const found = this.#read(v1, at).finally(() => {
       this.reads++;
       reading.until = this.#clock.now() + READING_LASTS;
     });
-    const reading = { at, until: Number.POSITIVE_INFINITY, byCatalog };
+    const reading = { at, until: Number.POSITIVE_INFINITY, found };
     this.#last.set(v1, reading);
     return reading;
   }
 
-  async #read(v1: boolean, now: number): Promise<Map<string, Operator[]> | string> {
+  async #read(v1: boolean, now: number): Promise<Found | string> {
+    const { stateNamespace, rules, wanted } = this.#site;
     try {
+      // The evidence first, so that it is judged by what is newer.
+      const shards = wanted ? await new EvidenceStore(this.#api, stateNamespace).list().catch(() => null) : null;
+      const known = new Map<string, VersionRecord[]>();
+      for (const record of shards?.flatMap(({ records }) => records) ?? []) append(known, operatorKey(record), record);
+      const recordsOf = (operator: Operator): VersionRecord[] => known.get(operatorKey(operator)) ?? [];
+      const soaks = (operator: Operator): boolean => shards !== null && isSoaking(operator, recordsOf(operator), rules);
+      const exact = [...known.values()].flat().some(({ until, healthyMs }) => !until && healthyMs < rules.soakMs);
+      const list = (): Promise<Operator[]> =>
+        (v1 ? listExtensions : listSubscribed)(this.#api, now, { wantsDetail: soaks, exact });
+      const listed = await this.#inTurn(list).catch((error: unknown) => {
+        // catalogd can be installed without operator-controller.
+        if (v1 && hasCode(error, 'not-found')) return [];
+        throw error;
+      });
+      const unread = wanted && (shards?.some(({ fault }) => fault === 'newer-format') ?? true);
+      if (unread && listed.some((one) => rules.checksFor(one.package).length > 0))
+        return `the answers of the verify checks are in the namespace ${stateNamespace}, whose evidence can't be read`;
+      const all = listed.map((operator) => withVerdictOfChecks(operator, recordsOf(operator)));
       const byCatalog = new Map<string, Operator[]>();
-      for (const operator of await (v1 ? listExtensions : listSubscribed)(this.#api, now))
-        for (const catalog of operator.catalogs) append(byCatalog, catalog, operator);
-      return byCatalog;
+      for (const operator of all) for (const catalog of operator.catalogs) append(byCatalog, catalog, operator);
+      return { all, byCatalog, shards, soaking: all.filter(soaks) };
     } catch (error) {
-      // catalogd can be installed without operator-controller.
-      if (v1 && hasCode(error, 'not-found')) return new Map();
       return asPollerError(error).message.replace(/\.$/, '');
     }
   }
 
   /** No namespace stands for all of OLM v1. */
-  #snapshot(namespace: string): Promise<Snapshot | undefined> | undefined {
+  #snapshot(namespace: string): Promise<ObjectSnapshot | undefined> | undefined {
     if (!this.#snapshots.has(namespace) && this.#snapshots.size < DIAGNOSES_A_PASS) {
       const read = readCluster(this.#api, namespace ? [namespace] : [], {
         v0: namespace !== '',
         v1: namespace === '',
       }).then(
-        ({ objects, covers }) => new Snapshot(objects, { now: this.#clock.now(), covers }),
+        ({ objects, covers }) => new ObjectSnapshot(objects, { now: this.#clock.now(), covers }),
         () => undefined,
       );
       this.#snapshots.set(
@@ -102,4 +167,11 @@ export class Operators {
     }
     return this.#snapshots.get(namespace);
   }
+}
+
+async function lookOf(v1: boolean, { at, found }: Reading): Promise<EvidenceLook | string> {
+  const read = await found;
+  if (typeof read === 'string') return read;
+  const { all: operators, shards, soaking } = read;
+  return { look: { kind: v1 ? 'ClusterExtension' : 'Subscription', at, operators }, shards, soaking };
 }

@@ -1,30 +1,31 @@
-import { isDeepStrictEqual } from 'node:util';
 import { Nodes } from '../adapters/kube/nodes.ts';
 import { ImageSources } from '../adapters/registry/image-sources.ts';
 import { asPollerError, type PollerError } from '../base/errors.ts';
-import { isUnsettled } from '../domain/health/catalog-health.ts';
+import { needsCheckNow } from '../domain/due.ts';
 import { formatReference } from '../domain/image/reference.ts';
-import { isInFlight } from '../domain/observation.ts';
-import { controlsOf, governing } from '../domain/policy/kept-controls.ts';
+import { policyInForce, stateNamespaceOf } from '../domain/policy/policy.ts';
 import { healthCounts, type KnownHealth } from '../domain/record/alarms.ts';
 import {
   type CatalogRecord,
   type ClusterRecord,
   type EpisodeRecord,
-  episodeRecord,
+  episodeRecords,
   type Subject,
 } from '../domain/record/records.ts';
-import { crashAfterRoll } from '../domain/state/notices.ts';
-import { type HealthState, stateFor } from '../domain/state/state.ts';
+import { isInFlight } from '../domain/state/in-flight.ts';
+import { stateFor } from '../domain/state/state.ts';
 import { CatalogRun } from './catalog/run.ts';
+import { ImageReads } from './content/image-reads.ts';
 import type { Adapters, Pass, PassOptions } from './context.ts';
 import type { Snapshot } from './drivers/driver.ts';
-import { ImageReads } from './impact/image-reads.ts';
 import { listCluster } from './list-cluster.ts';
+import { deliverNotifications, type Outbox } from './notify.ts';
 import { Operators } from './operators.ts';
+import { recordEvidence } from './record-evidence.ts';
 import { RollSlots } from './roll-slots.ts';
 import { sweepServed } from './served.ts';
 import { States } from './state-namespace.ts';
+
 export interface PassResult {
   cluster: ClusterRecord;
   /** One for each catalog that was due. */
@@ -33,32 +34,33 @@ export interface PassResult {
   catalogs: (Subject & { episodes: EpisodeRecord[] })[];
 }
 
+interface CatalogResult extends KnownHealth {
+  history: PassResult['catalogs'][number];
+  outbox: Outbox | null;
+}
+
 /** One pass over one cluster. It never throws: a cluster that can't be read is a result too. */
 export async function runPass(adapters: Adapters, options: PassOptions): Promise<PassResult> {
   const { cluster, api, clock, report } = adapters;
   const startedAt = clock.now();
-  const finish = (
-    { records, catalogs }: Omit<PassResult, 'cluster'>,
-    health: KnownHealth[],
-    unlisted: string[],
-    error?: PollerError,
-  ): PassResult => {
+  const finish = (results: CatalogResult[], unlisted: string[], error?: PollerError): PassResult => {
+    const records = results.flatMap(({ record }) => record ?? []);
     const left = unlisted.map((kind) => ` ${kind}s could not be listed.`).join('');
     const summary: ClusterRecord = {
       event: 'cluster.checked',
       cluster,
       ok: !error,
       reason: error?.code ?? null,
-      message: error?.message ?? `Checked ${records.length} of ${catalogs.length} catalogs.${left}`,
+      message: error?.message ?? `Checked ${records.length} of ${results.length} catalogs.${left}`,
       trigger: options.trigger,
-      catalogs: catalogs.length,
+      catalogs: results.length,
       checked: records.length,
-      ...healthCounts(health),
+      ...healthCounts(results),
       unlisted,
       durationMs: clock.now() - startedAt,
     };
     report(summary);
-    return { cluster: summary, records, catalogs };
+    return { cluster: summary, records, catalogs: results.map(({ history }) => history) };
   };
 
   // Held back until the lists succeed: beside the error that ends a pass, a warning is noise.
@@ -69,14 +71,19 @@ export async function runPass(adapters: Adapters, options: PassOptions): Promise
     warnings.add(message);
   };
   const over = new AbortController();
+  const evidenceSite = {
+    stateNamespace: options.stateNamespace,
+    rules: options.evidence,
+    wanted: options.write || adapters.verifier !== undefined,
+  };
   const shared = {
     ...adapters,
     options,
     warn,
     states: new States(api, options.stateNamespace, warn),
-    sources: new ImageSources(api, adapters.openRepository, warn, adapters.registrySettings),
+    sources: new ImageSources(api, adapters.openRepository, warn, adapters.registrySettings, adapters.answerPool),
     nodes: new Nodes(api),
-    operators: new Operators(api, clock),
+    operators: new Operators(api, clock, evidenceSite, adapters.inTurn),
     reads: adapters.reads ?? new ImageReads(),
     ended: over.signal,
   };
@@ -89,65 +96,66 @@ export async function runPass(adapters: Adapters, options: PassOptions): Promise
 
     const inFlight = catalogs.filter(({ driver, stored }) => isInFlight(driver.view, stored?.state));
     const pass: Pass = { ...shared, slots: new RollSlots(inFlight.map(({ driver }) => driver.view.identity)) };
-    const results = await Promise.all(
-      catalogs.map(async (snapshot) => {
-        if (!isDue(snapshot, options, startedAt))
-          return {
-            record: null,
-            stored: storedHealth(snapshot, options, startedAt),
-            history: historyOf(cluster, snapshot),
-          };
-        const stored = stateFor(snapshot.driver.view.identity, snapshot.stored?.state).health;
-        const run = new CatalogRun(pass, snapshot);
-        const record = await run.run();
-        report(record);
-        return { record, stored, history: historyOf(cluster, { ...snapshot, stored: run.stored }) };
-      }),
-    );
-    if (options.write) await Promise.all(unclaimed.map((stored) => pass.states.prune(stored)));
-    if (options.write && (unclaimed.length > 0 || (options.sweep ?? true))) await sweepServed(pass, listing);
-    return finish(
-      { records: results.flatMap(({ record }) => record ?? []), catalogs: results.map(({ history }) => history) },
-      results,
-      unlisted,
-    );
+    const results = await Promise.all(catalogs.map((snapshot) => takeCatalog(pass, snapshot, startedAt)));
+    if (options.write) {
+      // If every catalog names another state namespace, the caller was given the wrong one, and nobody reads evidence there.
+      const atHome = catalogs.some(
+        ({ driver }) => stateNamespaceOf(driver.view.catalog, options) === options.stateNamespace,
+      );
+      if (atHome && !options.command) await recordEvidence(pass);
+      await deliverNotifications(
+        pass,
+        results.flatMap(({ outbox }) => outbox ?? []),
+      );
+      await Promise.all(unclaimed.map((stored) => pass.states.prune(stored)));
+      if (unclaimed.length > 0 || (options.sweep ?? true)) await sweepServed(pass, listing);
+    }
+    return finish(results, unlisted);
   } catch (error) {
-    return finish({ records: [], catalogs: [] }, [], [], asPollerError(error));
+    return finish([], [], asPollerError(error));
   } finally {
     over.abort();
   }
 }
 
-function isDue({ driver: { view }, stored }: Snapshot, options: PassOptions, now: number): boolean {
-  if (!options.due) return true;
-  const state = stateFor(view.identity, stored?.state);
-  if (isInFlight(view, state) || state.queued || state.lock?.watch || Date.parse(state.wakeAt ?? '') <= now)
-    return true;
-  const policy = view.policy(governing(options, state), now);
-  if (policy.mode !== 'ignore' && isUnsettled(state, now)) return true;
-  // The lists show these, so they needn't wait for the catalog's interval.
-  if (policy.mode !== 'ignore' && (view.outage !== null) !== (state.down ?? false)) return true;
-  const crash = crashAfterRoll(view, state, options.candidateDeadlineMs, now);
-  if (crash && !state.notices?.some(({ key }) => key === crash.key)) return true;
-  const configured = options.annotationsFor && options.maxMode !== 'ignore' && stored?.state;
-  if (configured && !isDeepStrictEqual(controlsOf(options, view.identity), state.controls)) return true;
+/** Checks one catalog if it is due. */
+async function takeCatalog(shared: Pass, listed: Snapshot, now: number): Promise<CatalogResult> {
+  const { pass, snapshot } = await inOwnStateNamespace(shared, listed);
+  const { cluster, options, states } = pass;
+  const { view } = snapshot.driver;
+  const before = stateFor(view.identity, snapshot.stored?.state);
+  const policy = policyInForce(view.catalog, states.governanceFor(options), before, now);
   const image = view.lock ? formatReference(view.lock.follow) : view.image;
-  return options.due({ name: view.identity.name, image }, policy);
-}
+  const due =
+    !options.due ||
+    needsCheckNow({ view, state: before, policy, deadlineMs: options.candidateDeadlineMs, now }) ||
+    options.due({ name: view.identity.name, image }, policy);
+  const run = due ? new CatalogRun(pass, snapshot) : undefined;
+  const record = (await run?.run()) ?? null;
+  if (record) pass.report(record);
 
-/** An ignored catalog's is left from before. */
-function storedHealth(
-  { driver: { view }, stored }: Snapshot,
-  options: PassOptions,
-  now: number,
-): HealthState | undefined {
+  const stored = run ? run.stored : snapshot.stored;
   const state = stateFor(view.identity, stored?.state);
-  return view.policy(governing(options, state), now).mode === 'ignore' ? undefined : state.health;
+  const { kind, namespace, name } = view.identity;
+  const subject = { cluster, kind, namespace, name };
+  const notifies = stored?.state === state && record?.reason !== 'deleted';
+  return {
+    record,
+    // An ignored catalog's health is left from before.
+    stored: policy.mode === 'ignore' ? undefined : before.health,
+    history: { ...subject, episodes: episodeRecords(subject, state) },
+    outbox: notifies ? { view: run?.view ?? view, states, stored, state, target: record?.target } : null,
+  };
 }
 
-function historyOf(cluster: string, { driver, stored }: Snapshot): PassResult['catalogs'][number] {
-  const { kind, namespace, name, uid } = driver.view.identity;
-  const subject = { cluster, kind, namespace, name };
-  const episodes = stored?.state?.catalog.uid === uid ? stored.state.episodes : [];
-  return { ...subject, episodes: episodes.map((episode) => episodeRecord(subject, episode)) };
+/** A locked catalog names the namespace of its state and its cluster's hold, whichever one the caller was given. */
+async function inOwnStateNamespace(pass: Pass, snapshot: Snapshot): Promise<{ pass: Pass; snapshot: Snapshot }> {
+  const { catalog, identity } = snapshot.driver.view;
+  const stateNamespace = stateNamespaceOf(catalog, pass.options);
+  if (stateNamespace === pass.options.stateNamespace) return { pass, snapshot };
+  const states = pass.states.in(stateNamespace);
+  const stored = await states.get(identity);
+  // The catalog must never be older than its state.
+  const [clusterHold, driver] = await Promise.all([states.hold(), snapshot.driver.readAgain()]);
+  return { pass: { ...pass, states }, snapshot: { stored, clusterHold, driver: driver ?? snapshot.driver } };
 }

@@ -1,8 +1,8 @@
+import type { CatalogIdentity } from '../domain/olm/catalog.ts';
 import { ROLLS_AT_ONCE } from '../domain/record/action.ts';
-import type { CatalogIdentity } from '../domain/state/state.ts';
 
 /**
- * Counts a pass's rolls. Those already in flight always go on; new ones wait for room. ClusterCatalogs go one at a time,
+ * Counts a pass's rolls. Those already in flight always go on; new ones wait for room, unless they are urgent. ClusterCatalogs go one at a time,
  * since an extension draws on several, and two pushes that are each harmless may not be so together.
  */
 export class RollSlots {
@@ -12,9 +12,9 @@ export class RollSlots {
     this.#taken = new Map(inFlight.map(({ uid, kind }) => [uid, { kind }]));
   }
 
-  take({ uid, kind }: CatalogIdentity): boolean {
+  take({ uid, kind }: CatalogIdentity, urgent = false): boolean {
     const rivals = [...this.#taken.values()].filter((one) => one.kind === kind).length;
-    if (!this.#taken.has(uid) && rivals < (kind === 'ClusterCatalog' ? 1 : ROLLS_AT_ONCE))
+    if (!this.#taken.has(uid) && (urgent || rivals < (kind === 'ClusterCatalog' ? 1 : ROLLS_AT_ONCE)))
       this.#taken.set(uid, { kind });
     return this.#taken.has(uid);
   }

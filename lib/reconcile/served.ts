@@ -1,7 +1,9 @@
 import { ServedStore, servedName } from '../adapters/kube/served-store.ts';
 import { hasCode, messageOf } from '../base/errors.ts';
 import { timestamp } from '../base/time.ts';
+import { failingSince } from '../domain/health/blame.ts';
 import type { Plan } from '../domain/roll/step.ts';
+import type { Turn } from '../domain/state/next-state.ts';
 import {
   currentStretch,
   KEPT_AFTER_DELETION,
@@ -10,31 +12,36 @@ import {
   withLastHealth,
   withStretch,
 } from '../domain/state/served.ts';
-import type { CatalogState } from '../domain/state/state.ts';
 import type { Pass } from './context.ts';
 import { type Listing, namespacesOf } from './list-cluster.ts';
-/** Files what serves now, if the state doesn't show it as filed. A failure holds up no roll; the next look tries again. */
-export async function fileServed({ api, options, warn }: Pass, plan: Plan, next: CatalogState): Promise<CatalogState> {
-  const { view, policy, drift, durable, now } = plan;
+
+/**
+ * Files what serves now, unless the state shows it as filed, and marks the digest that brought a new failure. An error
+ * holds up no roll, and the next check tries to file again.
+ */
+export async function fileServed({ api, states, warn }: Pass, plan: Plan): Promise<Turn['filed']> {
+  const { view, policy, state, drift, health, durable, command, now } = plan;
+  const { serving } = state;
   const key = servingKey(view);
-  if (!key || key === next.served?.key || !durable || policy.mode === 'ignore') return next;
-  // The step may have ended the handover that explains this pod.
-  const state = { ...next, handover: plan.state.handover };
-  let served = next.served;
+  const unfiled = key !== null && key !== serving?.seenOn;
+  const marked = failingSince(state.health);
+  const unmarked = failingSince(health?.state).some((since) => !marked.includes(since));
+  if (!(unfiled || (unmarked && serving)) || !durable || (policy.mode === 'ignore' && !command)) return null;
+  let filed: Turn['filed'] = null;
   try {
-    await new ServedStore(api, options.stateNamespace).update(view.identity, (all) => {
-      // A command may have filed this content under another of its names. The time is ours, in case this look is old.
-      const filed = all.at(-1);
-      const last = filed && next.served ? { digest: filed.digest, from: next.served.from } : filed;
-      const stretch = currentStretch({ view, last, state, drift, now });
-      if (stretch) served = { key, digest: stretch.digest, from: stretch.from };
-      return stretch ? withLastHealth(withStretch(all, stretch), next.health?.before) : all;
+    await new ServedStore(api, states.namespace).update(view.identity, (all) => {
+      // The record's name for the content wins. The time is the state's, in case this check is older than the record.
+      const latest = all.at(-1);
+      const last = latest && serving ? { digest: latest.digest, from: serving.since } : latest;
+      const stretch = unfiled ? currentStretch({ view, last, state, drift, now }) : null;
+      filed = stretch && { stretch, before: serving?.digest ?? latest?.digest };
+      return withLastHealth(stretch ? withStretch(all, stretch) : all, health?.state);
     });
-    return served ? { ...next, served } : next;
+    return filed;
   } catch (error) {
-    // If the state is refused too, that says it.
+    // If the state is refused too, that warning says it.
     if (!hasCode(error, 'forbidden')) warn(`What serves was not recorded: ${messageOf(error)}`);
-    return next;
+    return null;
   }
 }
 

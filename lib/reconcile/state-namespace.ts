@@ -4,7 +4,10 @@ import { CATALOG_SOURCES, CLUSTER_CATALOGS } from '../adapters/kube/resources.ts
 import { StateStore, type Stored, stateName } from '../adapters/kube/state-store.ts';
 import { asPollerError, hasCode, messageOf, PollerError } from '../base/errors.ts';
 import type { ClusterHold } from '../domain/observation.ts';
-import { type CatalogIdentity, type CatalogState, stateFor } from '../domain/state/state.ts';
+import type { CatalogIdentity } from '../domain/olm/catalog.ts';
+import type { Governance } from '../domain/policy/policy.ts';
+import { isByCommand } from '../domain/state/provenance.ts';
+import { type CatalogState, stateFor } from '../domain/state/state.ts';
 
 const DENIED = ['forbidden', 'refused', 'quota'];
 const RESOURCES = new Map([
@@ -19,12 +22,34 @@ export class States {
   readonly #warn: (message: string) => void;
   /** State that could not be saved, kept until the pass ends. */
   readonly #unsaved = new Map<string, CatalogState>();
+  readonly #others = new Map<string, States>();
   #offLimits = false;
 
   constructor(api: KubeApi, namespace: string, warn: (message: string) => void) {
     this.#api = api;
     this.#store = new StateStore(api, namespace);
     this.#warn = warn;
+  }
+
+  get namespace(): string {
+    return this.#store.namespace;
+  }
+
+  /** Another state namespace of the same cluster, for a locked catalog that names it. */
+  in(namespace: string): States {
+    const other = this.#others.get(namespace) ?? new States(this.#api, namespace, this.#warn);
+    this.#others.set(namespace, other);
+    return other;
+  }
+
+  /** A state namespace that the caller can't read is not recorded as a catalog's. */
+  governanceFor(options: Governance): Governance {
+    return this.#offLimits ? { ...options, stateNamespace: undefined } : options;
+  }
+
+  /** False if this catalog's state may exist, and is out of reach. */
+  isReadable(stored: Stored | null): boolean {
+    return !this.#offLimits && !stored?.newerFormat;
   }
 
   async list(namespaces: (string | undefined)[]): Promise<{ stored: Stored[]; clusterHold: ClusterHold }> {
@@ -44,7 +69,7 @@ export class States {
 
   async get(catalog: CatalogIdentity): Promise<Stored | null> {
     if (this.#offLimits) return null;
-    return this.#store.get(catalog).catch((error: unknown) => this.#doWithout(error));
+    return this.#noting('state', this.#store.get(catalog)).catch((error: unknown) => this.#doWithout(error));
   }
 
   /** A refusal means "none" only for an account that has never read anything here, `other` included. */
@@ -60,7 +85,7 @@ export class States {
   }
 
   isDurable(catalog: CatalogIdentity, stored: Stored | null): boolean {
-    return !this.#offLimits && !stored?.newerFormat && !this.#unsaved.has(catalog.uid);
+    return this.isReadable(stored) && !this.#unsaved.has(catalog.uid);
   }
 
   stateOf(catalog: CatalogIdentity, stored: Stored | null): CatalogState {
@@ -81,13 +106,15 @@ export class States {
         this.#warnDenied(error.message);
       }
     }
-    // A handover that no later pass will know of must not begin.
-    this.#unsaved.set(state.catalog.uid, { ...state, handover: null });
+    // A roll that OLM carries out must not begin if no later pass will know of it. A command follows its own to the end.
+    const { roll } = state;
+    const kept = roll?.kind === 'spec-change' || (roll && isByCommand(roll.provenance));
+    this.#unsaved.set(state.catalog.uid, { ...state, roll: kept ? roll : undefined });
     return null;
   }
 
   /** A list may leave a catalog out, so only a direct 404 counts. */
-  async isDeleted({ kind, namespace, name }: Pick<CatalogIdentity, 'kind' | 'namespace' | 'name'>): Promise<boolean> {
+  async isDeleted({ kind, namespace, name }: Record<'kind' | 'namespace' | 'name', string>): Promise<boolean> {
     const resource = RESOURCES.get(kind);
     return resource !== undefined && (await this.#api.get({ resource, namespace, name }, z.object({}))) === null;
   }
@@ -103,12 +130,12 @@ export class States {
 
   async #noting<T>(what: 'state' | 'hold', read: Promise<T>): Promise<T> {
     const result = await read;
-    this.#api.connection.allowed.add(what);
+    this.#api.connection.allowed.add(`${what} ${this.namespace}`);
     return result;
   }
 
   #hasRead(...what: ('state' | 'hold')[]): boolean {
-    return what.some((one) => this.#api.connection.allowed.has(one));
+    return what.some((one) => this.#api.connection.allowed.has(`${one} ${this.namespace}`));
   }
 
   #doWithout(error: unknown): null {

@@ -7,18 +7,23 @@ import type { Clock } from '../base/clock.ts';
 import { asPollerError } from '../base/errors.ts';
 import { append } from '../base/lists.ts';
 import { SECOND } from '../base/time.ts';
+import { advanceEvidence, type EvidenceRules } from '../domain/evidence/advance.ts';
+import type { ClusterEvidence } from '../domain/evidence/judge-version.ts';
+import { isInScope } from '../domain/evidence/record.ts';
 import { judgeHealth } from '../domain/health/catalog-health.ts';
+import type { Operator } from '../domain/health/operator.ts';
 import { argumentFor } from '../domain/olm/catalog.ts';
 import { sortPods } from '../domain/olm/catalog-pods.ts';
 import { catalogSourceView } from '../domain/olm/catalog-source-view.ts';
 import type { CatalogView } from '../domain/olm/catalog-view.ts';
 import { clusterCatalogView } from '../domain/olm/cluster-catalog-view.ts';
-import type { Governance } from '../domain/policy/policy.ts';
+import { type Governance, policyInForce, stateNamespaceOf } from '../domain/policy/policy.ts';
 import { followedTag, type Upstream } from '../domain/promotion/upstream.ts';
+import { releasesIn, withServing } from '../domain/state/releases.ts';
 import { stateFor } from '../domain/state/state.ts';
 import type { Scope } from './context.ts';
 import { listInventory, namespacesOf } from './list-cluster.ts';
-import { Operators } from './operators.ts';
+import { type EvidenceLook, Operators } from './operators.ts';
 
 /** Long enough for all the clusters of one tick to share a reading, and short enough to be live. */
 const READING_LASTS = 3 * SECOND;
@@ -28,7 +33,8 @@ const READ_WITHIN = 15 * SECOND;
 export interface UpstreamSite {
   api: KubeApi;
   scope: Scope;
-  governance: Governance;
+  governance: Governance & { stateNamespace: string };
+  rules: EvidenceRules;
   stateNamespace: string;
   candidateDeadlineMs: number;
 }
@@ -70,7 +76,7 @@ export class Upstreams {
   async #read(cluster: string): Promise<Reading> {
     const clock = this.#clock;
     const site = this.#open(cluster, AbortSignal.timeout(READ_WITHIN));
-    const { api, scope, governance, candidateDeadlineMs: deadlineMs } = site;
+    const { api, scope, governance, rules, candidateDeadlineMs: deadlineMs } = site;
     const inScope = async <T>(list: (namespace: string | undefined) => Promise<Iterable<T>>): Promise<T[]> =>
       (await Promise.all(namespacesOf(scope).map(list))).flatMap((items) => [...items]);
     // The state first, so that it is judged by what is newer.
@@ -84,24 +90,37 @@ export class Upstreams {
       ...clusterCatalogs.map(clusterCatalogView),
     ];
 
-    const operators = new Operators(api, clock);
+    const operators = new Operators(api, clock, { stateNamespace: site.stateNamespace, rules, wanted: true });
+    const byKind = new Map<string, OperatorEvidence | string>();
     const byTag = new Map<string, Found[]>();
     const byName = new Map<string, Found>();
     for (const view of views) {
-      if (view.policy(governance, clock.now()).mode === 'ignore') continue;
+      const { kind, name } = view.identity;
+      const namespace = stateNamespaceOf(view.catalog, { ...governance, replacesControls: false });
       const kept = stored.get(stateName(view.identity));
       const state = stateFor(view.identity, kept?.state);
+      if (policyInForce(view.catalog, governance, state, clock.now()).mode === 'ignore') continue;
+      const evidence = byKind.get(kind) ?? evidenceIn(cluster, await operators.look(kind === 'ClusterCatalog'), rules);
+      byKind.set(kind, evidence);
       const reading = await operators.of(view.identity);
-      const found: Found = (sameTag) =>
-        kept?.newerFormat
-          ? { cluster, unreadable: true, why: 'whose state is from a newer release; upgrade this one' }
-          : {
-              cluster,
-              sameTag,
-              recorded: state.health,
-              live: judgeHealth({ view, state, reading, deadlineMs }),
-              operators: 'operators' in reading ? reading.operators : [],
-            };
+      const found: Found = (sameTag) => {
+        // A locked catalog records the namespace. Evidence from any other would lack the failures.
+        if (namespace !== site.stateNamespace) {
+          const why = `which keeps its evidence in the namespace ${namespace}; set that as its stateNamespace in this config file`;
+          return { cluster, unreadable: true, why };
+        }
+        if (kept?.newerFormat)
+          return { cluster, unreadable: true, why: `whose state of ${name} is from a newer release; upgrade this one` };
+        if (typeof evidence === 'string') return { cluster, unreadable: true, why: evidence };
+        const serving = judgeHealth({ view, state, reading, deadlineMs }).state.digest;
+        const digests = withServing({ view, state, digest: serving, deadlineMs, now: reading.at });
+        // Only the upstream's own poller can say since when a digest has served.
+        const recorded = new Set(releasesIn(state.digests).map(({ digest }) => digest));
+        const releases = releasesIn(digests).filter(({ digest }) => recorded.has(digest));
+        const withdrawn = digests.flatMap(({ digest, withdrawnAt }) => (withdrawnAt ? digest : []));
+        const rolledAt = releases.map(({ at }) => at);
+        return { cluster, sameTag, serving, releases, withdrawn, evidence: { ...evidence, rolledAt } };
+      };
       append(byTag, `${view.identity.kind} ${followedTag(view)}`, found);
       byName.set(argumentFor(view.identity), found);
     }
@@ -122,6 +141,30 @@ export class Upstreams {
 }
 
 type Found = (sameTag: boolean) => Upstream;
+type OperatorEvidence = Omit<ClusterEvidence, 'rolledAt'>;
+
+/** The stored evidence, brought up to date with what the cluster shows now. A string says why there is none. */
+function evidenceIn(cluster: string, read: EvidenceLook | string, rules: EvidenceRules): OperatorEvidence | string {
+  if (typeof read === 'string') return `as its operators can't be read: ${read}`;
+  const { look, shards } = read;
+  if (!shards) return "whose evidence can't be read";
+  if (shards.some(({ fault }) => fault === 'newer-format'))
+    return 'whose evidence is from a newer release; upgrade this one';
+  const byPackage = <T extends Pick<Operator, 'kind' | 'package' | 'installNamespace' | 'catalogs'>>(
+    all: T[],
+  ): Map<string, T[]> => {
+    const groups = new Map<string, T[]>();
+    for (const one of all)
+      if (one.kind === look.kind && isInScope(rules.namespaces, one)) append(groups, one.package, one);
+    return groups;
+  };
+  const records = advanceEvidence(
+    shards.flatMap((shard) => shard.records),
+    look,
+    { ...rules, ownsChecks: false },
+  );
+  return { cluster, records: byPackage(records), operators: byPackage(look.operators), checksFor: rules.checksFor };
+}
 
 function unreadable(cluster: string, cause: string): Reading {
   return () => [{ cluster, unreadable: true, why: `which can't be read (${cause.replace(/\.$/, '')})` }];

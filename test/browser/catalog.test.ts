@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { catalogOf } from '../../lib/demo/operator-catalog.ts';
 import { daemonOn } from '../hosts/daemon/on-fleet.ts';
 import { fleetOf, MINUTE } from '../reconcile/promotion/fleet.ts';
 import { until } from '../scenarios/world/until.ts';
@@ -76,9 +77,18 @@ test('the picture shows which digest is where, its health, and the soak that is 
     'staging-us': { after: ['dev'], soak: '10m' },
     ...{ 'prod-eu': afterStaging, 'prod-us': afterStaging, 'prod-apac': afterStaging },
   });
-  const [first, second] = [world.first, world.push('2')].map((digest) => digest.slice(7, 19));
+  const pushed = world.push('2', catalogOf({ widget: ['1.0.0', '2.0.0'] }));
+  const [first, second] = [world.first, pushed].map((digest) => digest.slice(7, 19));
   await world.edit('prod-apac', { metadata: { annotations: { 'catalog-poller/hold': 'year-end freeze' } } });
-  await world.minutes(38);
+  for (const [minutes, clusters] of [
+    [6, ['dev']],
+    [12, ['staging-eu', 'staging-us']],
+  ]) {
+    await world.minutes(minutes);
+    expect(clusters.map(world.served)).toEqual(clusters.map(() => '2'));
+    for (const cluster of clusters) await world.operator(cluster, 'widget', { version: '2.0.0' });
+  }
+  await world.minutes(18);
   const { url } = await daemonOn(world);
 
   const { page, texts } = await visit(url);
@@ -88,7 +98,7 @@ test('the picture shows which digest is where, its health, and the soak that is 
   expect(dev).toMatch(new RegExp(`^dev\\s+${second} newest\\s+healthy$`));
   expect(staging).toMatch(new RegExp(`^staging-eu staging-us\\s+${second} newest\\s+healthy$`));
   expect(prod).toMatch(
-    new RegExp(`prod-eu prod-us\\s+${first}\\s+healthy\\s+4\\dm\\S* of soak left\\s+${second} waits`),
+    new RegExp(`prod-eu prod-us\\s+${first}\\s+healthy\\s+4\\dm\\S* of soak left\\s+${second} waits for widget 2.0.0`),
   );
   expect(prod).toMatch(/prod-apac.*Held.*year-end freeze/s);
   expect(await page.locator('progress').evaluate(({ position }) => position)).toBeCloseTo(0.3, 1);
@@ -106,7 +116,7 @@ test('the picture shows which digest is where, its health, and the soak that is 
   await page.goto((await daemonOn(world)).url);
   expect((await texts('.row'))[0]).toMatch(/^Operator failed\s+olm\/main on staging-us/);
   expect((await stages())[1]).toMatch(/staging-eu.*healthy.*staging-us.*failed\s+widget failed/s);
-  expect((await stages())[2]).toContain('waits for staging-us, where widget failed');
+  expect((await stages())[2]).toContain('waits for widget 2.0.0, which failed on staging-us');
   expect(await page.locator('progress').count()).toBe(0);
   await screenshot(page, 'incident');
 

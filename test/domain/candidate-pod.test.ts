@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { candidateName, candidatePod, wholePod } from '../../lib/domain/roll/candidate-pod.ts';
 
-const ROLL = { target: 'sha256:config', registryDigest: 'sha256:index', attempt: 1 };
+const ROLL = { content: 'sha256:config', digest: 'sha256:index', attempt: 1 };
 const catalog = { metadata: { name: 'main', namespace: 'olm', generation: 4, annotations: { team: 'platform' } } };
 const mounts = (...names) => names.map((name) => ({ name, mountPath: `/${name}` }));
 const probe = { grpc: { port: 50051 }, periodSeconds: 10, failureThreshold: 3 };
@@ -77,8 +77,8 @@ test('it drops what was injected or assigned, and probes every second within the
 
 test('its name is the lock: the same for one target and attempt, and a valid host name', () => {
   const name = (change, of = catalog) => candidateName(of, 'old', { ...ROLL, ...change });
-  expect(name({ registryDigest: 'sha256:annotated' })).toBe(metadata.name);
-  expect(new Set([name({}), name({ attempt: 2 }), name({ target: 'sha256:other' })]).size).toBe(3);
+  expect(name({ digest: 'sha256:annotated' })).toBe(metadata.name);
+  expect(new Set([name({}), name({ attempt: 2 }), name({ content: 'sha256:other' })]).size).toBe(3);
   expect(name({}, { metadata: { name: `${'a'.repeat(49)}.${'b'.repeat(13)}` } })).toMatch(/^a{49}-[0-9a-f]{12}$/);
 });
 

@@ -12,9 +12,9 @@ const podWith = (container, more = {}) => ({
   }),
 });
 
-test('a crash quotes its fatal line, as one clause', () => {
+test('a crash quotes its fatal line unchanged', () => {
   const looping = podWith({ state: { waiting: { reason: 'CrashLoopBackOff' } } });
-  expect(waitingFor(looping)).toBe('container server exited with code 1 (bad, very)');
+  expect(waitingFor(looping)).toBe('container server exited with code 1 (bad; very)');
 });
 
 test("start-up lines don't hide that it ran out of memory", () => {
@@ -26,7 +26,7 @@ test.each([
   [{ running: {} }, 'its probes have not passed'],
   [{ waiting: { reason: 'ErrImagePull', message: 'denied' } }, 'container server is in ErrImagePull (denied)'],
 ])('a crash before %j is past, and still fails a roll', (state, present) => {
-  expect(waitingFor(podWith({ state }))).toBe(`${present} (earlier, container server exited with code 1: bad, very)`);
+  expect(waitingFor(podWith({ state }))).toBe(`${present} (earlier, container server exited with code 1: bad; very)`);
   expect(troubleOf(podWith({ state }))).toMatchObject({ code: 'crashed', passing: false });
 });
 

@@ -1,13 +1,15 @@
 import { expect, test } from 'vitest';
 import { parseDelay } from '../../lib/base/time.ts';
-import { parseInterval, readPolicy } from '../../lib/domain/policy/policy.ts';
+import { policyInForce } from '../../lib/domain/policy/policy.ts';
+import { parseInterval } from '../../lib/domain/policy/settings.ts';
 import { parseWindow } from '../../lib/domain/policy/window.ts';
 
 const NOW = Date.parse('2030-01-01T00:00:00Z');
 
 function policy({ poll, maxMode = 'roll', ...stated }) {
   const annotations = Object.fromEntries(Object.entries(stated).map(([key, text]) => [`catalog-poller/${key}`, text]));
-  return readPolicy({ annotations, registryPoll: poll && { interval: poll }, maxMode }, NOW);
+  const spec = { updateStrategy: poll && { registryPoll: { interval: poll } } };
+  return policyInForce({ metadata: { annotations }, spec }, { maxMode }, null, NOW);
 }
 
 test.each([

@@ -2,10 +2,11 @@ import { readFileSync } from 'node:fs';
 import { rootCertificates } from 'node:tls';
 import { load } from 'js-yaml';
 import { expect, test } from 'vitest';
-import { governanceOf } from '../../lib/adapters/config/controls.ts';
+import { configuredAnnotations } from '../../lib/adapters/config/controls.ts';
 import { parseConfig } from '../../lib/adapters/config/load.ts';
 import { configSchema } from '../../lib/adapters/config/schema.ts';
-import { readPolicy } from '../../lib/domain/policy/policy.ts';
+import { catalogSource } from '../../lib/domain/olm/catalog-source.ts';
+import { policyInForce } from '../../lib/domain/policy/policy.ts';
 import { CHART, ofKind, render } from './chart.ts';
 
 const DIGEST = `sha256:${'a'.repeat(64)}`;
@@ -17,8 +18,11 @@ async function clustersOf(values, options) {
 
 /** Of a catalog that is locked or polled, and so asks to be rolled. */
 function modeOf(cluster, namespace, name = 'main') {
-  const { maxMode, annotationsFor } = governanceOf(cluster);
-  return readPolicy({ annotations: {}, defaults: annotationsFor(namespace, name), registryPoll: {}, maxMode }, 0).mode;
+  const annotationsFor = (...catalog) => configuredAnnotations(cluster, ...catalog, () => []);
+  const spec = { image: 'registry.test/index:latest', updateStrategy: { registryPoll: { interval: '1h' } } };
+  const metadata = { namespace, name, uid: 'a', resourceVersion: '1', creationTimestamp: '2030-01-01T00:00:00Z' };
+  const catalog = catalogSource.parse({ metadata, spec });
+  return policyInForce(catalog, { annotationsFor, maxMode: cluster.mode }, null, 0).mode;
 }
 
 test('catalogs roll in the listed namespaces, and are observed elsewhere', async () => {
@@ -27,7 +31,7 @@ test('catalogs roll in the listed namespaces, and are observed elsewhere', async
 
   expect(plain.mode).toBe('observe');
   expect(['a', '123', 'other'].map((namespace) => modeOf(listed, namespace))).toEqual(['roll', 'roll', 'observe']);
-  expect(governanceOf(listed).annotationsFor('a', 'main')).toEqual([{}]);
+  expect(configuredAnnotations(listed, 'a', 'main', () => [])).toEqual([{}]);
 });
 
 test('with clusterCatalogs alone, a locked ClusterCatalog rolls, and no CatalogSource does', async () => {

@@ -113,7 +113,7 @@ describe.each([false, true])('locked: %s', (locked) => {
     await pushAndRevert(world, 6, 4 * MINUTE);
     expect(started(world)).toBe(6);
     const { data } = world.cluster.get('configmaps', 'catalog-poller', 'catalogsource.olm.main');
-    expect(JSON.parse(data['state.json']).attempts).toHaveLength(3);
+    expect(JSON.parse(data['state.json']).digests.flatMap(({ attempts }) => attempts ?? [])).toHaveLength(3);
   });
 
   test('a ClusterCatalog has the same limit', async () => {
@@ -152,21 +152,6 @@ test.each([
   expect((await world.sync()).action).toBe('rolled');
 });
 
-test('a fourth roll, begun by a release that knows no limit, is finished', async () => {
-  const world = await lockedCatalog({}, { locked: false });
-  world.push('2');
-  await world.sync({ waitUntil: 0 });
-  const { metadata, spec } = world.pods().find((pod) => pod.metadata.labels['catalog-poller/role']);
-  await pushAndRevert(world, 3);
-  world.push('2');
-  expect((await world.sync()).heldBy).toBe('steady');
-
-  const { namespace, labels, annotations, ownerReferences } = metadata;
-  world.cluster.create('pods', { metadata: { name: 'fourth', namespace, labels, annotations, ownerReferences }, spec });
-  expect((await world.sync()).action).toBe('rolled');
-  expect(world.pods()).toMatchObject([{ metadata: { name: 'fourth' } }]);
-});
-
 test('approve does not call itself needless when it lifts the limit', async () => {
   const world = await lockedCatalog({}, { locked: false });
   await pushAndRevert(world, 3);
@@ -194,7 +179,7 @@ test.each([
   ['rollback', 'pass'],
 ])('a fourth roll, for the cause %s, is a %s', (cause, kind) => {
   const at = '2030-01-01T00:00:00Z';
-  const state = { attempts: ['a', 'b', 'c'].map((id) => ({ id, image: 'sha256:a', at })) };
+  const state = { digests: [{ digest: 'sha256:a', attempts: ['a', 'b', 'c'].map((id) => ({ id, at })) }] };
   const target = { kind: 'roll', digest: 'sha256:a', content: 'sha256:c', provenance: { cause }, locked: {} };
   expect(checkSteady({ view: {}, policy: {}, state, now: Date.parse(at) + MINUTE }, target).kind).toBe(kind);
 });

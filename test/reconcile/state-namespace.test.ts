@@ -1,7 +1,8 @@
 import { expect, test } from 'vitest';
 import { MINUTE } from '../../lib/base/time.ts';
 import { buildImage } from '../../lib/demo/images.ts';
-import { LEDGER_SIZE } from '../../lib/domain/state/bounds.ts';
+import { CONTENTS_KEPT } from '../../lib/domain/state/bounds.ts';
+import { episodesOf } from '../../lib/domain/state/events.ts';
 import { oneCatalog, STATE_NAME } from './one-catalog.ts';
 
 const CATALOG = '/apis/operators.coreos.com/v1alpha1/namespaces/olm/catalogsources/main';
@@ -52,15 +53,15 @@ test('back-off survives A→B→A, a good roll in between, and a new manifest ov
   expect([world.served(), world.started().length]).toEqual([['C'], 3]);
 });
 
-test('the running image stays in the ledger through many pushes to a registry that forgets', async () => {
+test('the running image stays known through many pushes to a registry that forgets', async () => {
   const catalog = { annotations: { 'catalog-poller/mode': 'observe' } };
   const world = await oneCatalog({ registry: { forgetOldDigests: true }, catalog });
   await world.sync();
-  for (let push = 2; push < LEDGER_SIZE + 10; push++) {
+  for (let push = 2; push < CONTENTS_KEPT + 10; push++) {
     world.push(buildImage({ version: `${push}` }));
     expect(await world.sync()).toMatchObject({ verdict: 'drifted', comparison: { source: 'ledger' } });
   }
-  expect(stateOf(world).ledger).toHaveLength(LEDGER_SIZE);
+  expect(stateOf(world).digests.filter(({ images }) => images)).toHaveLength(CONTENTS_KEPT);
 });
 
 test.each(['', '{"format":1,"ledg', 'null', '{"format":1,"ledger":7}'])(
@@ -72,14 +73,14 @@ test.each(['', '{"format":1,"ledg', 'null', '{"format":1,"ledger":7}'])(
     world.push(buildImage({ version: '2' }));
     expect(await world.sync()).toMatchObject({ action: 'rolled' });
     expect(world.warnings()).toEqual([expect.stringContaining('is corrupt')]);
-    expect(stateOf(world).episodes).toMatchObject([{ outcome: 'rolled' }]);
+    expect(episodesOf(stateOf(world))).toMatchObject([{ outcome: 'rolled' }]);
   },
 );
 
 test('state of a newer format is never written or removed, and proven drift still rolls', async () => {
   const world = await oneCatalog();
   await world.sync();
-  await overwrite(world, JSON.stringify({ ...stateOf(world), format: 2 }));
+  await overwrite(world, JSON.stringify({ ...stateOf(world), format: 3 }));
   const before = world.stateObject();
   world.push(buildImage({ version: '2' }));
   expect(await world.sync()).toMatchObject({ action: 'rolled' });
@@ -87,15 +88,6 @@ test('state of a newer format is never written or removed, and proven drift stil
   await world.cluster.request('DELETE', CATALOG);
   await world.sync();
   expect(world.stateObject()).toEqual(before);
-});
-
-test('fields that a later release added to this format survive a write', async () => {
-  const world = await oneCatalog();
-  await world.sync();
-  await overwrite(world, JSON.stringify({ ...stateOf(world), later: [1] }));
-  world.push(buildImage({ version: '2' }));
-  await world.sync();
-  expect(stateOf(world)).toMatchObject({ later: [1], episodes: [{ outcome: 'rolled' }] });
 });
 
 test.each([
@@ -129,7 +121,8 @@ test('a catalog made again under the same name inherits no back-off', async () =
   await world.advance(5000);
   await world.advance(5000);
   await world.sync();
-  expect(stateOf(world)).toMatchObject({ catalog: { uid: metadata.uid }, backoff: [], episodes: [] });
+  expect(stateOf(world)).toMatchObject({ catalog: { uid: metadata.uid }, events: [] });
+  expect(stateOf(world).digests.filter(({ failed }) => failed)).toEqual([]);
 });
 
 test.each([
@@ -150,52 +143,23 @@ test.each([
   expect(world.stateObject() !== undefined).toBe(kept);
 });
 
-test('values that a later release added to this format are kept', async () => {
-  const world = await oneCatalog();
-  world.push(buildImage({ version: '2' }));
-  await world.sync();
-  const state = stateOf(world);
-  state.episodes[0].impact = { digest: 'd', result: 'blocked', summary: 's', since: 'later' };
-  state.ledger[0].signed = true;
-  await overwrite(world, JSON.stringify(state));
-  world.push(buildImage({ version: '3' }));
-  expect((await world.sync()).action).toBe('rolled');
-  expect(world.warnings()).toEqual([]);
-  expect([stateOf(world).episodes[0], stateOf(world).ledger[0]]).toEqual([state.episodes[0], state.ledger[0]]);
-});
-
-test("a later release's roll with a strategy that we don't know is left alone", async () => {
-  const world = await oneCatalog();
-  await world.sync();
-  const handover = {
-    strategy: 'later',
-    target: 't',
-    attempt: 1,
-    podUID: 'p',
-    since: '2029-01-01T00:00:00Z',
-    lastPoll: null,
-  };
-  await overwrite(world, JSON.stringify({ ...stateOf(world), handover }));
-  world.push(buildImage({ version: '2' }));
-  expect(await world.sync()).toMatchObject({ action: 'none', unchecked: 'later-release' });
-  expect([stateOf(world).handover, world.started()]).toEqual([handover, []]);
-});
-
 test.each([
   ['long messages', (episode) => ({ ...episode, lastError: 'é'.repeat(10_000) })],
-  ['fields that we do not know', (episode) => ({ ...episode, later: 'x'.repeat(20_000) })],
+  ['long image names', (episode) => ({ ...episode, runningImageID: 'x'.repeat(20_000) })],
 ])('state that %s have filled is trimmed, and still backs off', async (_, grow) => {
   const world = await oneCatalog();
   world.push(buildImage({ version: '2' }));
   await world.sync();
   const state = stateOf(world);
-  const full = { ...state, episodes: Array(50).fill(grow(state.episodes[0])), padding: '' };
-  full.padding = 'x'.repeat(2 ** 20 - 100 - Buffer.byteLength(JSON.stringify(full)));
+  const rolled = state.events.find(({ episode }) => episode);
+  const events = Array.from({ length: 50 }, (_, key) => ({ ...rolled, key: `${key}`, episode: grow(rolled.episode) }));
+  const full = { ...state, events };
+  events[0].message += 'x'.repeat(2 ** 20 - 100 - Buffer.byteLength(JSON.stringify(full)));
   expect((await overwrite(world, JSON.stringify(full))).status).toBe(200);
   world.push(broken('3'));
   expect([(await world.sync()).action, (await world.sync()).action]).toEqual(['failed', 'backoff']);
   expect(Buffer.byteLength(world.stateObject().data['state.json'])).toBeLessThan(800_000);
-  expect(stateOf(world).episodes.length).toBeGreaterThan(30);
+  expect(episodesOf(stateOf(world)).length).toBeGreaterThan(30);
   const { resourceVersion } = world.stateObject().metadata;
   await world.sync();
   expect(world.stateObject().metadata.resourceVersion).toBe(resourceVersion);

@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { load } from 'js-yaml';
 import { command } from '../support/command.ts';
@@ -11,6 +11,10 @@ export const RELEASES = readdirSync(new URL('.', import.meta.url), { withFileTyp
 
 export const recorded = (release, file) =>
   load(readFileSync(new URL(`${release}/${file}.yaml`, import.meta.url), 'utf8'));
+
+/** A release has no recording of the scenes that were added after it. */
+export const releasesWith = (file) =>
+  RELEASES.filter((release) => existsSync(new URL(`${release}/${file}.yaml`, import.meta.url)));
 
 /** Strings and numbers that scripts compare. Of the others, such as times and messages, only the type is promised. */
 const STABLE = new Set(

@@ -234,7 +234,7 @@ function objectsOf({ cluster, registry }) {
 }
 
 /** The bytes are kept, since another zlib may give the same files another digest. */
-function packed(images) {
+export function packed(images) {
   return Object.entries(images).map(([name, { mediaType, digest, manifest, blobs = [] }]) => ({
     name,
     mediaType,

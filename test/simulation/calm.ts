@@ -4,7 +4,7 @@ import { isServing, NAMESPACE, podPath, podsOf, ROLE, stateOf } from './world/ob
 /** What must hold once the faults have stopped and the poller has had time. */
 export async function calm(world, { violate }, passes, counts) {
   const { cluster, catalogs, clock, count } = world;
-  const hasOpenEpisode = (name) => stateOf(cluster, name)?.episodes.some(({ closedAt }) => !closedAt);
+  const hasOpenEpisode = (name) => Boolean(stateOf(cluster, name)?.openEpisode);
   const rolls = () => ['candidate', 'roll by olm', 'roll by recreate'].map((kind) => counts[kind]).join();
 
   async function rest(times) {

@@ -1,4 +1,4 @@
-// One run in a process of its own: SEED STEPS [locked|fleet|v1]. It prints the result as JSON.
+// One run in a process of its own: SEED STEPS [locked|fleet|v1|callers]. It prints the result as JSON.
 import { simulate } from './simulate.ts';
 
 const [seed, steps] = process.argv.slice(2).map(Number);

@@ -1,3 +1,4 @@
+import { CALLERS } from './callers/callers.ts';
 import { CONTROLS } from './invariants/permission.ts';
 import { FAULT_KINDS } from './world/faults.ts';
 
@@ -78,23 +79,27 @@ export const MUST_OCCUR_LOCKED = [
 
 /** What even a short run of a fleet must meet. */
 export const FLEET_ESSENTIALS = [
-  ...['fine', 'same operator', 'fails at once', 'fails late'].map((kind) => `release: ${kind}`),
-  ...['a soak', 'a failure upstream', 'an upstream that could not be read'].map((cause) => `held by ${cause}`),
+  ...['a soak', 'a failure upstream', 'an untested version'].map((cause) => `held by ${cause}`),
+  ...['drain', 'stopPollers'].map((move) => `move ${move}`),
+  'install: proven version',
   'promotion to staging',
   'promotion to prod',
   'promotion of a digest that the tag has left',
-  'roll approved with --now',
   'process death',
-  'two pollers at once',
   'arrival check',
 ];
 
 /** And a long one. */
 export const MUST_OCCUR_FLEET = [
   ...FLEET_ESSENTIALS,
-  'release: fails on one cluster',
-  'promotion after a soak began again',
-  'soak shortened by skew',
+  ...['at once', 'late', 'one time', 'periodically', 'on one cluster'].map((how) => `version that crashes ${how}`),
+  ...['withdraw', 'breakOperator', 'unsubscribe', 'missVersions', 'restoreState', 'deleteState'].map(
+    (move) => `move ${move}`,
+  ),
+  ...['step on the way', 'untested but approved', 'approved with --now'].map((kind) => `install: ${kind}`),
+  ...['a drain', 'a soak began again', 'a failure ended'].map((what) => `install after ${what}`),
+  'held by an upstream that could not be read',
+  'two pollers at once',
   'write with its answer lost',
 ];
 
@@ -103,6 +108,8 @@ export const MUST_OCCUR_V1 = [
   ...['tagged', 'locked', 'gated'].flatMap((name) =>
     ['rolled', 'held', 'unpack-failed'].map((end) => `${name} ${end}`),
   ),
+  ...['unlabelled', 'unparsable'].map((quality) => `lock kept from a tag that is ${quality}`),
+  'controls recorded',
   'spec put back',
   'lost race',
   'restart of catalogd',
@@ -110,4 +117,31 @@ export const MUST_OCCUR_V1 = [
   'two pollers at once',
   'write with its answer lost',
   'calm',
+];
+
+/** What even a short run of callers with different configs and rights must meet. */
+export const CALLER_ESSENTIALS = [
+  ...Object.keys(CALLERS).map((caller) => `${caller} held by a control that its config lacks`),
+  ...['gate', 'after staging-a', 'window', 'delay', 'config hold', 'cluster hold', 'rollback'].map(
+    (control) => `held only by ${control}`,
+  ),
+  ...['roll', 'approval', 'emergency', 'rollback'].map((cause) => `change: ${cause}`),
+  ...['deleteState', 'restoreState', 'renameCluster'].map((move) => `move ${move}`),
+  'emergency fix kept',
+  'arrival check',
+];
+
+/** And a long one. */
+export const MUST_OCCUR_CALLERS = [
+  ...CALLER_ESSENTIALS,
+  // An administrator of only the catalog's namespace can't read the state, and so never rolls.
+  ...Object.keys(CALLERS).flatMap((caller) => (caller === 'namespace-admin' ? [] : `change by ${caller}`)),
+  ...['after staging-b', 'mode', 'catalog hold'].map((control) => `held only by ${control}`),
+  'no-nodes held by a rollback',
+  'announced end of after staging-b',
+  'emergency fix replaced by a later push',
+  'pin past a hold',
+  'two callers at once',
+  'process death',
+  'write with its answer lost',
 ];

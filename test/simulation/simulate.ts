@@ -1,3 +1,4 @@
+import { simulateCallers } from './callers/simulate-callers.ts';
 import { calm } from './calm.ts';
 import { calmLocked } from './calm-locked.ts';
 import { simulateFleet } from './fleet/simulate-fleet.ts';
@@ -16,13 +17,17 @@ const ROUND = 100;
 
 /**
  * Runs pollers against a changing, failing world. Every 100 steps the faults stop, and each catalog must converge
- * and then stay quiet. `locked` chooses the catalogs, `fleet` runs several clusters instead, `v1` ClusterCatalogs, and the seed fixes everything else.
+ * and then stay quiet. `locked` chooses the catalogs, `fleet` runs several clusters instead, `v1` ClusterCatalogs,
+ * and `callers` callers with different configs and rights. The seed fixes everything else.
  * `print` gets a line for each change, request and record.
  *
  * It takes over the timers of its thread, and loading a module takes real time, so run it bundled, in a thread or
  * process of its own.
  */
-export async function simulate({ seed, steps, locked = false, fleet = false, v1 = false }, print = undefined) {
+export async function simulate(
+  { seed, steps, locked = false, fleet = false, v1 = false, callers = false },
+  print = undefined,
+) {
   const counts = {};
   const writes = [];
   const random = seededRandom(seed);
@@ -35,8 +40,9 @@ export async function simulate({ seed, steps, locked = false, fleet = false, v1 
   takeOverThreads();
 
   return scheduler.run(async () => {
-    const other = fleet ? simulateFleet : v1 && simulateV1;
-    if (other) return { violations: await other({ scheduler, random, count, trace }, steps, writes), counts, writes };
+    const other = (fleet && simulateFleet) || (v1 && simulateV1) || (callers && simulateCallers);
+    const setting = { seed, scheduler, random, count, trace };
+    if (other) return { violations: await other(setting, steps, writes), counts, writes };
     const world = await createWorld({ scheduler, random, count, trace, locked });
     const watch = watchPollers(world);
     const passes = createPasses(world, watch, writes);

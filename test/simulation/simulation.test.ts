@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { bundle } from '../../scripts/bundle.mjs';
-import { FLEET_ESSENTIALS, LOCK_ESSENTIALS, MUST_OCCUR, MUST_OCCUR_V1 } from './must-occur.ts';
+import { CALLER_ESSENTIALS, FLEET_ESSENTIALS, LOCK_ESSENTIALS, MUST_OCCUR, MUST_OCCUR_V1 } from './must-occur.ts';
 
 const LIMIT_MS = 900_000;
 /** With no optimising compiler the same run is slower, and its garbage is collected at other moments. */
@@ -18,7 +18,10 @@ beforeAll(async () => {
 });
 afterAll(() => rm(directory, { recursive: true }));
 
-/** To see what led to a violation: npm run bench:faults -- --seed SEED --steps STEPS [--locked | --fleet | --v1] --trace */
+/**
+ * To see what led to a violation:
+ * npm run bench:faults -- --seed SEED --steps STEPS [--locked | --fleet | --v1 | --callers] --trace
+ */
 async function simulate(seed, steps, { nodeFlags = [], kind = '' } = {}) {
   const args = [...nodeFlags, join(directory, 'child.mjs'), seed, steps, kind];
   const { stdout } = await promisify(execFile)(process.execPath, args, { maxBuffer: 2 ** 28 });
@@ -37,10 +40,12 @@ test(
 );
 
 /** Any change to the poller changes what a seed meets, so it goes on until every kind has occurred. */
-async function runUntilMet(kinds, steps, options = {}) {
+async function runUntilMet(kinds, steps, { atOnce = 2, ...options } = {}) {
   const missing = new Set(kinds);
-  for (let seed = 1; missing.size > 0 && seed <= 30; seed += 2) {
-    const runs = await Promise.all([simulate(seed, steps, options), simulate(seed + 1, steps, options)]);
+  for (let seed = 1; missing.size > 0 && seed <= 30; seed += atOnce) {
+    const runs = await Promise.all(
+      Array.from({ length: atOnce }, (_, index) => simulate(seed + index, steps, options)),
+    );
     for (const [index, { violations, counts }] of runs.entries()) {
       expect(violations, `seed ${seed + index}`).toEqual([]);
       for (const kind of Object.keys(counts)) missing.delete(kind);
@@ -62,8 +67,8 @@ test(
 );
 
 test(
-  'a cluster takes only a digest that is proven upstream or approved with --now, and a tag that keeps moving arrives',
-  () => runUntilMet(FLEET_ESSENTIALS, 100, { kind: 'fleet' }),
+  'a cluster installs only operator versions that truly ran upstream or were approved, and a proven release arrives',
+  () => runUntilMet(FLEET_ESSENTIALS, 150, { kind: 'fleet', atOnce: 1 }),
   LIMIT_MS,
 );
 
@@ -83,5 +88,11 @@ test(
 test(
   'a ClusterCatalog is never rolled past a hold or a gate, and a locked one is left safe to restart',
   () => runUntilMet(MUST_OCCUR_V1, 100, { kind: 'v1' }),
+  LIMIT_MS,
+);
+
+test(
+  'no caller takes a locked catalog past its controls, whatever its config and rights, and though the state is lost',
+  () => runUntilMet(CALLER_ESSENTIALS, 100, { kind: 'callers' }),
   LIMIT_MS,
 );

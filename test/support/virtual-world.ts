@@ -49,7 +49,10 @@ export async function startWorld(options = {}) {
         trigger: 'test',
         scope: { namespaces: [] },
         maxMode: 'roll',
+        // A pass with a config file is the team's own poller.
+        replacesControls: 'annotationsFor' in overrides,
         stateNamespace: 'catalog-poller',
+        evidence: { namespaces: [], soakMs: 0, checksFor: () => [], ownsChecks: false },
         waitUntil: now + 300_000,
         candidateDeadlineMs: 900_000,
         ...overrides,

@@ -1,5 +1,6 @@
 import { firstFew } from '../../base/lists.ts';
 import { globMatches, quoted } from '../../base/text.ts';
+import { parseDelay } from '../../base/time.ts';
 import { type Controlled, entriesFor } from './controls.ts';
 
 type Cluster = Controlled & { name: string };
@@ -19,6 +20,46 @@ export function isUpstream(name: string, clusters: Cluster[]): boolean {
   return clusters.some((other) =>
     [other, ...other.catalogs].some(({ after = [] }) => upstreamsOf(other.name, after, [name]).length > 0),
   );
+}
+
+/**
+ * The longest soak that any cluster asks of this one. Clusters further down the chain ask too, since a failure here holds
+ * them for a whole soak of theirs. Its own `soak`, with no `after`, stands in for other files' clusters.
+ */
+export function soakAskedOf(upstream: Cluster, clusters: Cluster[]): number | undefined {
+  const chain = new Set([upstream]);
+  for (const { name } of chain) for (const other of clusters) if (isUpstream(name, [other])) chain.add(other);
+  const asked = [...chain]
+    .slice(1)
+    .flatMap((other) => [other.soak ?? '1h', ...other.catalogs.flatMap(({ soak }) => soak ?? [])]);
+  const own = upstream.after ? [] : (upstream.soak ?? []);
+  const soaks = [asked, own].flat().map(parseDelay);
+  // Even a soak of zero needs a version to be seen running.
+  return soaks.length > 0 ? Math.max(1, ...soaks) : undefined;
+}
+
+/** The clusters that these come after for one catalog, directly or not. */
+export function earlierThan(
+  upstreams: string[],
+  clusters: Cluster[],
+  catalog: { namespace: string; name: string },
+): string[] {
+  const names = clusters.map(({ name }) => name);
+  const chain = new Set(upstreams);
+  for (const name of chain) {
+    const cluster = clusters.find((one) => one.name === name);
+    for (const earlier of upstreamsOf(
+      name,
+      (cluster && afterOf(cluster, catalog.namespace, catalog.name)) ?? [],
+      names,
+    ))
+      chain.add(earlier);
+  }
+  return [...chain].filter((name) => !upstreams.includes(name));
+}
+
+function afterOf(cluster: Cluster, namespace: string, name: string): string[] | undefined {
+  return entriesFor(cluster, namespace, name).findLast((entry) => entry.after)?.after ?? cluster.after;
 }
 
 /** A name that matches nothing would wait for nothing, and a cycle for ever. */
@@ -44,7 +85,7 @@ function cycleAmong(clusters: Cluster[], names: string[]): Mistake[] {
   for (const { namespace = '', name } of probes.values()) {
     const edges = new Map(
       clusters.map((cluster) => {
-        const after = entriesFor(cluster, namespace, name).findLast((entry) => entry.after)?.after ?? cluster.after;
+        const after = afterOf(cluster, namespace, name);
         return [cluster.name, after ? upstreamsOf(cluster.name, after, names) : []];
       }),
     );

@@ -5,16 +5,14 @@ import {
   ANNOTATION_PREFIX,
   type Annotations,
   GATES,
-  type Governance,
   MODES,
-  type Mode,
   parseApproval,
   parseInterval,
   parseTime,
   STRATEGIES,
-} from '../../domain/policy/policy.ts';
+} from '../../domain/policy/settings.ts';
 import { parseWindow } from '../../domain/policy/window.ts';
-import { namespaceName, parsed, section, text } from './fields.ts';
+import { namespaceName, nonEmptyText, parsed, section } from './fields.ts';
 
 /** Checked by the annotation's own parser, and kept as text, since it stands in for that annotation. */
 function like(parse: (text: string) => unknown): z.ZodOptional<z.ZodType<string, string | number>> {
@@ -24,7 +22,10 @@ function like(parse: (text: string) => unknown): z.ZodOptional<z.ZodType<string,
   }).optional();
 }
 
-const clusterPattern = text.regex(/^[\w.*-]+$/, 'a cluster name has letters, digits and ._-, and * matches anything');
+const clusterPattern = nonEmptyText.regex(
+  /^[\w.*-]+$/,
+  'a cluster name has letters, digits and ._-, and * matches anything',
+);
 
 /** Those that make sense for a whole cluster. */
 export const clusterControls = {
@@ -39,14 +40,14 @@ export const clusterControls = {
 
 export const catalogControls = section({
   /** `*` matches anything. */
-  name: text,
+  name: nonEmptyText,
   namespace: namespaceName.optional(),
   ...clusterControls,
   mode: z.enum(MODES, 'write roll, observe or ignore').optional(),
   strategy: z.enum(STRATEGIES, 'write surge, olm or recreate').optional(),
   interval: like(parseInterval),
   approved: like(parseApproval),
-  hold: text.optional(),
+  hold: nonEmptyText.optional(),
   holdUntil: like(parseTime),
 });
 
@@ -55,18 +56,26 @@ export type Controlled = Pick<z.infer<typeof catalogControls>, keyof typeof clus
   rollNamespaces?: string[] | undefined;
 };
 
-/** The annotations that the config file gives a catalog: the cluster's, then those of each entry that matches. */
-export function configuredAnnotations(cluster: Controlled, namespace: string, name: string): Annotations[] {
+/**
+ * The annotations that the config file gives a catalog: the cluster's, then those of each entry that matches. `after`
+ * gains the names that its patterns match, so that a cluster can't drop out of a pattern unnoticed.
+ */
+export function configuredAnnotations(
+  cluster: Controlled,
+  namespace: string,
+  name: string,
+  matching: (patterns: string[]) => string[],
+): Annotations[] {
   const { window, rollAfter, gate, after, soak, rollNamespaces } = cluster;
   // A ClusterCatalog is in no namespace.
   const mode = namespace && rollNamespaces?.includes(namespace) === false ? 'observe' : undefined;
   const entries = entriesFor(cluster, namespace, name).map(
     ({ name: _name, namespace: _namespace, ...controls }) => controls,
   );
-  return [{ window, rollAfter, gate, after, soak, mode }, ...entries].map((controls) =>
+  return [{ window, rollAfter, gate, after, soak, mode }, ...entries].map(({ after, ...controls }) =>
     Object.fromEntries(
-      Object.entries(controls).flatMap(([key, value]) =>
-        value === undefined ? [] : [[ANNOTATION_PREFIX + kebab(key), `${value}`]],
+      Object.entries({ ...controls, after: after && [...new Set([...after, ...matching(after)])] }).flatMap(
+        ([key, value]) => (value === undefined ? [] : [[ANNOTATION_PREFIX + kebab(key), `${value}`]]),
       ),
     ),
   );
@@ -74,13 +83,6 @@ export function configuredAnnotations(cluster: Controlled, namespace: string, na
 
 export function entriesFor({ catalogs }: Controlled, namespace: string, name: string): Controlled['catalogs'] {
   return catalogs.filter((entry) => globMatches(entry.name, name) && (entry.namespace ?? namespace) === namespace);
-}
-
-export function governanceOf(cluster: Controlled & { mode: Mode }): Governance {
-  return {
-    maxMode: cluster.mode,
-    annotationsFor: (namespace, name) => configuredAnnotations(cluster, namespace, name),
-  };
 }
 
 function kebab(key: string): string {

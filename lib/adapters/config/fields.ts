@@ -1,3 +1,4 @@
+import { X509Certificate } from 'node:crypto';
 import { closest, distance } from 'fastest-levenshtein';
 import * as z from 'zod';
 import { messageOf } from '../../base/errors.ts';
@@ -33,9 +34,19 @@ export function parsed<T>(parse: (text: string) => T): z.ZodType<T, string | num
 /** A Go duration, as milliseconds. */
 export const duration = parsed(parseDelay);
 
-export const text = z.string().trim().min(1, 'it may not be empty');
+export const nonEmptyText = z.string().trim().min(1, 'it may not be empty');
 
-export const namespaceName = text.regex(
+export const namespaceName = nonEmptyText.regex(
   NAMESPACE_NAME,
   'a namespace name is up to 63 lower-case letters, digits and dashes',
 );
+
+export function isCertificate(pem: string): boolean {
+  try {
+    return pem.includes('-----BEGIN') && new X509Certificate(pem).subject !== null;
+  } catch {
+    return false;
+  }
+}
+
+export const certificate = nonEmptyText.refine(isCertificate, 'it is not a PEM certificate; for a path, use caFile');

@@ -3,7 +3,8 @@ import { dirname, resolve } from 'node:path';
 import { decodeText } from '../../base/decode.ts';
 import { messageOf, PollerError } from '../../base/errors.ts';
 import { parseYamlDocuments } from '../../base/yaml.ts';
-import { type Config, configSchema, isCertificate } from './schema.ts';
+import { isCertificate } from './fields.ts';
+import { type Config, configSchema } from './schema.ts';
 
 const PROBLEMS_SHOWN = 5;
 
@@ -11,7 +12,9 @@ export function loadConfig(path: string): Config {
   const config = parseConfig(read('config file', path), path);
   // A path in the file means the same wherever the command is run.
   for (const cluster of config.clusters) cluster.kubeconfig &&= resolve(dirname(path), cluster.kubeconfig);
-  for (const host of registryHosts(config)) {
+  const checks = config.clusters.flatMap(({ verify }) => verify);
+  for (const check of checks) check.tokenFile &&= resolve(dirname(path), check.tokenFile);
+  for (const host of [...registryHosts(config), ...checks]) {
     if (!host.caFile) continue;
     host.ca = read('CA file', resolve(dirname(path), host.caFile));
     if (!isCertificate(host.ca)) {

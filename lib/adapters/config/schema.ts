@@ -1,29 +1,21 @@
-import { X509Certificate } from 'node:crypto';
 import * as z from 'zod';
 import { HOUR, MINUTE } from '../../base/time.ts';
 import { isScope } from '../../domain/image/scope.ts';
-import { MODES } from '../../domain/policy/policy.ts';
+import { MODES } from '../../domain/policy/settings.ts';
 import { mistakesInAfter } from './after.ts';
 import { catalogControls, clusterControls } from './controls.ts';
-import { duration, namespaceName, section, text } from './fields.ts';
+import { certificate, duration, namespaceName, nonEmptyText, section } from './fields.ts';
+import { verifyChecks } from './verify.ts';
 
-const scope = text.refine(
+const scope = nonEmptyText.refine(
   isScope,
   'write it in lower case like quay.io, quay.io/team or *.example.com, with no scheme or tag',
 );
 
-export function isCertificate(pem: string): boolean {
-  try {
-    return pem.includes('-----BEGIN') && new X509Certificate(pem).subject !== null;
-  } catch {
-    return false;
-  }
-}
-
 const host = section({
   host: scope.refine((value) => !value.includes('/'), 'name only the host, and its port'),
-  ca: text.refine(isCertificate, 'it is not a PEM certificate; for a path, use caFile').optional(),
-  caFile: text.optional(),
+  ca: certificate.optional(),
+  caFile: nonEmptyText.optional(),
   plainHttp: z.boolean('write true or false').default(false),
 }).refine(({ ca, caFile }) => !(ca && caFile), 'keep either ca or caFile');
 
@@ -35,42 +27,45 @@ const mirror = section({
   neverContactSource: z.boolean('write true or false').default(false),
 });
 
-export const registries = section({
+export const registriesSection = section({
   allowed: z.array(scope).min(1, 'list a registry, or leave the key out to allow all').optional(),
   hosts: z.array(host).optional(),
   mirrors: z.array(mirror).optional(),
 });
 
 const eks = section({
-  name: text,
-  region: text.optional(),
-  roleArn: text.regex(/^arn:[\w-]+:iam::\d{12}:role\/.+/, 'write it as arn:aws:iam::ACCOUNT:role/NAME').optional(),
-  externalId: text.optional(),
+  name: nonEmptyText,
+  region: nonEmptyText.optional(),
+  roleArn: nonEmptyText
+    .regex(/^arn:[\w-]+:iam::\d{12}:role\/.+/, 'write it as arn:aws:iam::ACCOUNT:role/NAME')
+    .optional(),
+  externalId: nonEmptyText.optional(),
   /** With `certificateAuthority`, used instead of what DescribeCluster says: for a private link or a proxy. */
   endpoint: z.url({ protocol: /^https$/, error: 'write it as an https:// URL' }).optional(),
   /** PEM, or base64 of PEM. */
-  certificateAuthority: text.optional(),
+  certificateAuthority: nonEmptyText.optional(),
 });
 
 const ACCESS_KEYS = ['eks', 'secret', 'context'] as const;
 
 const cluster = section({
   // It becomes a queue's message group and a metric's dimension.
-  name: text.regex(/^[\w.-]{1,63}$/, 'a name is up to 63 letters, digits and ._-'),
+  name: nonEmptyText.regex(/^[\w.-]{1,63}$/, 'a name is up to 63 letters, digits and ._-'),
   mode: z.enum(MODES, 'state the mode as observe, roll or ignore'),
   eks: eks.optional(),
   /** A Secrets Manager secret with a kubeconfig, or with `{"server", "token", "certificateAuthority"}`. */
-  secret: text.optional(),
-  context: text.optional(),
-  kubeconfig: text.optional(),
+  secret: nonEmptyText.optional(),
+  context: nonEmptyText.optional(),
+  kubeconfig: nonEmptyText.optional(),
   namespaces: z.array(namespaceName).min(1, 'list a namespace, or leave the key out for all').optional(),
   rollNamespaces: z.array(namespaceName).optional(),
-  names: z.array(text).min(1, 'list a name, or leave the key out for all').optional(),
-  excludeNames: z.array(text).default([]),
+  names: z.array(nonEmptyText).min(1, 'list a name, or leave the key out for all').optional(),
+  excludeNames: z.array(nonEmptyText).default([]),
   stateNamespace: namespaceName.default('catalog-poller'),
-  registries: registries.optional(),
+  registries: registriesSection.optional(),
   ...clusterControls,
   catalogs: z.array(catalogControls).default([]),
+  verify: verifyChecks,
   /** Real index images are 1 to 2 GB. */
   candidateDeadline: duration.default(15 * MINUTE),
 })
@@ -82,13 +77,13 @@ const cluster = section({
 
 const notifications = section({
   /** The URL is itself a credential, so it comes from here or from CATALOG_POLLER_NOTIFY_URL. */
-  urlSecret: text.optional(),
+  urlSecret: nonEmptyText.optional(),
   format: z.enum(['slack', 'json']).default('slack'),
   driftAfter: duration.default(HOUR),
 });
 
 const webhooks = section({
-  google: section({ audience: text, email: text }).optional(),
+  google: section({ audience: nonEmptyText, email: nonEmptyText }).optional(),
 });
 
 export const configSchema = section({
@@ -104,7 +99,7 @@ export const configSchema = section({
       }
       for (const mistake of mistakesInAfter(clusters)) context.addIssue({ code: 'custom', ...mistake });
     }),
-  registries: registries.optional(),
+  registries: registriesSection.optional(),
   notifications: notifications.optional(),
   webhooks: webhooks.default({}),
 });

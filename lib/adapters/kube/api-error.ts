@@ -2,17 +2,17 @@ import * as z from 'zod';
 import { messageOf, PollerError } from '../../base/errors.ts';
 import { readJson } from '../../base/json.ts';
 import { oneLine } from '../../base/text.ts';
-import { type Address, resourceName } from './resources.ts';
+import { type KubeAddress, resourceName } from './resources.ts';
 
 const statusBody = z.object({ message: z.string() });
 
 /** Tells apart the API server's refusals, since each has its own way out. */
-export function apiError(verb: string, address: Address, status: number, body: Buffer): PollerError {
+export function apiError(verb: string, address: KubeAddress, status: number, body: Buffer): PollerError {
   const message = readJson(statusBody, body)?.message;
   const said = oneLine(message ?? `HTTP ${status}`);
   const what = `${verb} ${resourceName(address)}${address.namespace ? ` in namespace ${address.namespace}` : ''}`;
   const error = (code: string, text: string, retryable = false): PollerError =>
-    new PollerError(code, text, { status, retryable });
+    new PollerError(code, text, { status, retryable, resource: address.resource.plural });
 
   if (status === 401)
     return error('unauthorized', 'The cluster refused our credentials; log in again, or renew the token.');

@@ -4,8 +4,9 @@ import type { Clock } from '../../base/clock.ts';
 import { compiled } from '../../base/compiled.ts';
 import { hasCode, PollerError } from '../../base/errors.ts';
 import type { Connection } from './connection.ts';
+import { listPieces } from './list-pieces.ts';
 import { type ApiOptions, type Call, METRICS, send } from './request.ts';
-import { type Address, resourceName } from './resources.ts';
+import { type KubeAddress, resourceName } from './resources.ts';
 
 const PAGE_SIZE = 500;
 const REQUESTS_AT_ONCE = 16;
@@ -27,7 +28,7 @@ export interface ReadOptions {
   metadataOnly?: boolean;
 }
 
-export interface ListOptions extends ReadOptions {
+export interface KubeListOptions extends ReadOptions {
   /** Lower it for large objects. A schema that transforms them lets each page go before the next is read. */
   pageSize?: number;
   labelSelector?: string | undefined;
@@ -36,7 +37,7 @@ export interface ListOptions extends ReadOptions {
   cached?: boolean;
 }
 
-export interface PagingOptions<T> extends ListOptions {
+export interface PagingOptions<T> extends KubeListOptions {
   /** Asked about a first page that has more behind it. True ends the list there. */
   enough?: (firstPage: T[]) => Promise<boolean>;
 }
@@ -46,22 +47,27 @@ const page = z.object({
   items: z.array(z.unknown()).nullable(),
 });
 
+const table = z.object({
+  columnDefinitions: z.array(z.object({ name: z.string() })),
+  rows: z.array(z.object({ cells: z.array(z.unknown()) })).nullable(),
+});
+
 /** The Kubernetes REST API as plain JSON. The library's typed models drop unknown fields, and parse twice as slowly. */
 export class KubeApi {
   readonly connection: Connection;
-  readonly #clock: Clock;
+  readonly clock: Clock;
   readonly #options: ApiOptions;
   // Queued here rather than in the agent, so that waiting doesn't use up a request's timeout.
   readonly #limit = pLimit(REQUESTS_AT_ONCE);
 
   constructor(connection: Connection, clock: Clock, options: ApiOptions = {}) {
     this.connection = connection;
-    this.#clock = clock;
+    this.clock = clock;
     this.#options = options;
   }
 
   /** Null only for a 404. */
-  async get<T>(address: Address, schema: z.ZodType<T>, options: ReadOptions = {}): Promise<T | null> {
+  async get<T>(address: KubeAddress, schema: z.ZodType<T>, options: ReadOptions = {}): Promise<T | null> {
     const accept = options.metadataOnly ? acceptAs('PartialObjectMetadata') : undefined;
     try {
       return checked(schema, await this.#call({ verb: 'get', address, accept }), address);
@@ -71,7 +77,7 @@ export class KubeApi {
     }
   }
 
-  async list<T>(address: Address, schema: z.ZodType<T>, options: PagingOptions<T> = {}): Promise<T[]> {
+  async list<T>(address: KubeAddress, schema: z.ZodType<T>, options: PagingOptions<T> = {}): Promise<T[]> {
     for (let restart = 0; ; restart++) {
       try {
         return await this.#listPages(address, schema, options);
@@ -79,6 +85,43 @@ export class KubeApi {
         if (restart === LIST_RESTARTS || !hasCode(error, 'expired')) throw error;
       }
     }
+  }
+
+  /** From the server's cache, which may lag. That has no pages, so each item is reduced by the schema as it arrives. */
+  async listCached<T>(
+    address: KubeAddress,
+    schema: z.ZodType<T>,
+    { metadataOnly, labelSelector }: Pick<KubeListOptions, 'metadataOnly' | 'labelSelector'>,
+  ): Promise<T[]> {
+    const accept = metadataOnly ? acceptAs('PartialObjectMetadataList') : undefined;
+    let items: T[] = [];
+    const consume = async (body: AsyncIterable<Buffer>): Promise<void> => {
+      // A retry starts over.
+      items = [];
+      try {
+        for await (const piece of listPieces(body))
+          for (const item of checked(page, piece, address).items ?? [])
+            items.push(checked(compiled(schema), item, address));
+      } catch (error) {
+        throw error instanceof SyntaxError ? notJson() : error;
+      }
+    };
+    const query = { labelSelector, resourceVersion: '0' };
+    await this.#limit(() => this.#send({ verb: 'list', address, query, accept, consume }));
+    return items;
+  }
+
+  /** These columns of what `kubectl get` prints, from the server's cache. Null if the server lacks one of them. */
+  async cachedColumns(
+    address: KubeAddress,
+    columns: string[],
+    { labelSelector }: Pick<KubeListOptions, 'labelSelector'>,
+  ): Promise<string[][] | null> {
+    const query = { labelSelector, resourceVersion: '0', includeObject: 'None' };
+    const { data } = table.safeParse(await this.#call({ verb: 'list', address, query, accept: acceptAs('Table') }));
+    const places = columns.map((column) => data?.columnDefinitions.findIndex(({ name }) => name === column) ?? -1);
+    if (!data || places.includes(-1)) return null;
+    return (data.rows ?? []).map(({ cells }) => places.map((place) => String(cells[place] ?? '')));
   }
 
   /** Whether the API group is installed. Any user may ask; one who may not is told yes, and finds out by trying. */
@@ -97,26 +140,26 @@ export class KubeApi {
     return `${await this.#limit(() => this.#send({ verb: 'get', address: METRICS, accept: 'text/plain' }))}`;
   }
 
-  create(address: Address, body: unknown, options: WriteOptions = {}): Promise<unknown> {
+  create(address: KubeAddress, body: unknown, options: WriteOptions = {}): Promise<unknown> {
     return this.#call({ verb: 'create', address, body, query: writeQuery(options) });
   }
 
-  replace(address: Address, body: unknown, options: WriteOptions = {}): Promise<unknown> {
+  replace(address: KubeAddress, body: unknown, options: WriteOptions = {}): Promise<unknown> {
     return this.#call({ verb: 'update', address, body, query: writeQuery(options) });
   }
 
   /** A JSON merge patch. A `metadata.resourceVersion` in it is a precondition. */
-  patch(address: Address, body: unknown, options: WriteOptions = {}): Promise<unknown> {
+  patch(address: KubeAddress, body: unknown, options: WriteOptions = {}): Promise<unknown> {
     return this.#call({ verb: 'patch', address, body, query: writeQuery(options) });
   }
 
-  async delete(address: Address, { dryRun, ...options }: DeleteOptions): Promise<void> {
+  async delete(address: KubeAddress, { dryRun, ...options }: DeleteOptions): Promise<void> {
     // With a body, the server reads the options from the body alone.
     const body = { apiVersion: 'v1', kind: 'DeleteOptions', ...options, ...(dryRun && { dryRun: ['All'] }) };
     await this.#call({ verb: 'delete', address, body, query: { dryRun: dryRun ? 'All' : undefined } });
   }
 
-  async #listPages<T>(address: Address, schema: z.ZodType<T>, options: PagingOptions<T>): Promise<T[]> {
+  async #listPages<T>(address: KubeAddress, schema: z.ZodType<T>, options: PagingOptions<T>): Promise<T[]> {
     const { metadataOnly, pageSize = PAGE_SIZE, enough, cached, ...selectors } = options;
     const accept = metadataOnly ? acceptAs('PartialObjectMetadataList') : undefined;
     const items: T[] = [];
@@ -137,7 +180,7 @@ export class KubeApi {
   }
 
   #send(call: Call): Promise<Buffer> {
-    return send(call, this.connection, this.#clock, this.#options);
+    return send(call, this.connection, this.clock, this.#options);
   }
 }
 
@@ -153,12 +196,16 @@ function parseBody(bytes: Buffer): unknown {
   try {
     return JSON.parse(bytes.toString());
   } catch {
-    const message = "The cluster's answer is not JSON; check that the kubeconfig's server is a Kubernetes API.";
-    throw new PollerError('bad-response', message, { retryable: true });
+    throw notJson();
   }
 }
 
-function checked<T>(schema: z.ZodType<T>, value: unknown, address: Address): T {
+function notJson(): PollerError {
+  const message = "The cluster's answer is not JSON; check that the kubeconfig's server is a Kubernetes API.";
+  return new PollerError('bad-response', message, { retryable: true });
+}
+
+function checked<T>(schema: z.ZodType<T>, value: unknown, address: KubeAddress): T {
   const result = schema.safeParse(value);
   if (result.success) return result.data;
   const field = result.error.issues[0]?.path.join('.') || 'the body';

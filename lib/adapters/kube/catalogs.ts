@@ -13,9 +13,9 @@ import { type ClusterCatalog, clusterCatalog } from '../../domain/olm/cluster-ca
 import { clusterCatalogView } from '../../domain/olm/cluster-catalog-view.ts';
 import { SERVING_LABEL } from '../../domain/olm/labels.ts';
 import { type Pod, pod } from '../../domain/olm/pod.ts';
-import { ANNOTATION_PREFIX } from '../../domain/policy/policy.ts';
+import { ANNOTATION_PREFIX } from '../../domain/policy/settings.ts';
 import type { KubeApi } from './api.ts';
-import { type Address, CATALOG_SOURCES, CLUSTER_CATALOGS, ENDPOINT_SLICES, EVENTS, PODS } from './resources.ts';
+import { CATALOG_SOURCES, CLUSTER_CATALOGS, ENDPOINT_SLICES, EVENTS, type KubeAddress, PODS } from './resources.ts';
 
 export async function listCatalogs(api: KubeApi, namespace: string | undefined): Promise<CatalogSource[]> {
   try {
@@ -64,7 +64,7 @@ export async function readView(api: KubeApi, catalog: AnyCatalog): Promise<Catal
   return catalogSourceView(catalog, sortPods(catalog, await listPodsOf(api, catalog)));
 }
 
-export function addressOf({ namespace, name }: { namespace: string; name: string }): Address {
+export function addressOf({ namespace, name }: { namespace: string; name: string }): KubeAddress {
   return namespace ? { resource: CATALOG_SOURCES, namespace, name } : { resource: CLUSTER_CATALOGS, name };
 }
 
@@ -100,7 +100,7 @@ export async function annotateCatalog(
   await api.patch(addressOf(metadata), { metadata: { annotations } });
 }
 
-export interface CatalogEvent {
+export interface KubernetesEvent {
   reason: string;
   warning: boolean;
   message: string;
@@ -112,7 +112,7 @@ export interface CatalogEvent {
 export async function createEvent(
   api: KubeApi,
   catalog: CatalogSource,
-  event: CatalogEvent,
+  event: KubernetesEvent,
   now: number,
 ): Promise<boolean> {
   const { name, namespace, uid } = catalog.metadata;

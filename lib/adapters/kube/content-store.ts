@@ -2,9 +2,10 @@ import { gunzipSync, gzipSync } from 'node:zlib';
 import * as z from 'zod';
 import { PollerError } from '../../base/errors.ts';
 import { readJson } from '../../base/json.ts';
-import type { CatalogIdentity } from '../../domain/state/state.ts';
+import { upgradeGraph } from '../../domain/resolution/graph.ts';
+import { v1Problem } from '../../domain/resolution/v1/problems.ts';
 import type { KubeApi } from './api.ts';
-import { type Address, CONFIG_MAPS } from './resources.ts';
+import { CONFIG_MAPS, type KubeAddress } from './resources.ts';
 import { createInOwnNamespace, stateName } from './state-store.ts';
 
 const DATA_KEY = 'content.json.gz';
@@ -12,27 +13,43 @@ const DATA_KEY = 'content.json.gz';
 const [PACKED_BYTES, PLAIN_BYTES] = [1000 * 1024, 16 * 2 ** 20];
 const configMap = z.object({ binaryData: z.record(z.string(), z.string()).nullish() });
 
-/** What a gate has read for a catalog's latest image, so that no later pass downloads it again. It is only a cache. */
+const entry = z.object({
+  key: z.string(),
+  graph: upgradeGraph.refine(({ undeclared }) => undeclared !== undefined).nullable(),
+  problems: z.array(z.string()),
+  v1Problems: z.array(v1Problem).optional(),
+});
+export type ContentEntry = z.infer<typeof entry>;
+
+/** A list of entries. Release 312d5f7 stored the first entry at the top, and the others under `more`. */
+const entryList = z.union([
+  z.array(z.unknown()),
+  z.looseObject({ more: z.array(z.unknown()) }).transform(({ more, ...first }) => [first, ...more]),
+]);
+
+/** Saves the cached content that one catalog's gate needs, so that a later process need not download it again. */
 export class ContentStore {
   readonly #api: KubeApi;
-  readonly #address: Address & { namespace: string; name: string };
+  readonly #address: KubeAddress & { namespace: string; name: string };
 
-  constructor(api: KubeApi, namespace: string, catalog: CatalogIdentity) {
+  constructor(api: KubeApi, namespace: string, catalog: { namespace: string; name: string }) {
     this.#api = api;
     this.#address = { resource: CONFIG_MAPS, namespace, name: stateName({ ...catalog, kind: 'content' }) };
   }
 
-  async read<T>(schema: z.ZodType<T>): Promise<T | undefined> {
+  /** Leaves out any entry that doesn't fit the schema, so that its image is read again. */
+  async read(): Promise<ContentEntry[]> {
     const packed = (await this.#api.get(this.#address, configMap))?.binaryData?.[DATA_KEY];
     try {
-      return readJson(schema, gunzipSync(Buffer.from(packed ?? '', 'base64'), { maxOutputLength: PLAIN_BYTES }));
+      const text = gunzipSync(Buffer.from(packed ?? '', 'base64'), { maxOutputLength: PLAIN_BYTES });
+      return (readJson(entryList, text) ?? []).flatMap((one) => entry.safeParse(one).data ?? []);
     } catch {
-      return undefined;
+      return [];
     }
   }
 
   /** Writes the first of the versions that fits. The state object owns it, so the two go together. */
-  async write(versions: unknown[], state: { name: string; uid: string }): Promise<void> {
+  async write(versions: ContentEntry[][], state: { name: string; uid: string }): Promise<void> {
     let packed: Buffer | undefined;
     for (const content of versions) {
       const text = JSON.stringify(content);

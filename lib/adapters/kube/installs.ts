@@ -4,7 +4,7 @@ import { OWNER_KIND } from '../../domain/diagnosis/extensions.ts';
 import { type AnyObject, type Kind, type Of, SCHEMAS } from '../../domain/diagnosis/objects.ts';
 import type { Cluster } from '../../domain/diagnosis/snapshot.ts';
 import { COPIED_FROM } from '../../domain/olm/labels.ts';
-import type { KubeApi, ListOptions } from './api.ts';
+import type { KubeApi, KubeListOptions } from './api.ts';
 import {
   CATALOG_SOURCES,
   CLUSTER_CATALOGS,
@@ -14,14 +14,14 @@ import {
   EVENTS,
   INSTALL_PLANS,
   JOBS,
+  type KubeResource,
   OPERATOR_GROUPS,
   PODS,
   REPLICA_SETS,
-  type Resource,
   SUBSCRIPTIONS,
 } from './resources.ts';
 
-const LISTS: Record<Kind, [Resource, ListOptions?]> = {
+const LISTS: Record<Kind, [KubeResource, KubeListOptions?]> = {
   CatalogSource: [CATALOG_SOURCES],
   ClusterCatalog: [CLUSTER_CATALOGS],
   ClusterExtension: [CLUSTER_EXTENSIONS],

@@ -65,7 +65,7 @@ const ENTRIES = {
   }),
 };
 type Kind = keyof typeof ENTRIES;
-export type Entry<K extends Kind> = z.infer<(typeof ENTRIES)[K]>;
+export type KubeconfigEntry<K extends Kind> = z.infer<(typeof ENTRIES)[K]>;
 
 // Only an entry that is used is checked further.
 const list = optional(z.array(z.looseObject({ name: text }).nullable()));
@@ -119,12 +119,12 @@ export function findEntry<K extends Kind>(
   files: KubeconfigFile[],
   kind: K,
   name = '',
-): { entry: Entry<K>; file: KubeconfigFile } | undefined {
+): { entry: KubeconfigEntry<K>; file: KubeconfigFile } | undefined {
   for (const file of files) {
     const found = file.outline[`${kind}s`]?.find((item) => item && (item.name ?? '') === name);
     if (!found) continue;
     const { data, error } = ENTRIES[kind].safeParse(found[kind] ?? {});
-    if (data) return { entry: data as Entry<K>, file };
+    if (data) return { entry: data as KubeconfigEntry<K>, file };
     throw unusable(file.origin, `the ${kind} ${name} has no valid ${error?.issues[0]?.path.join('.') || kind}`);
   }
   return undefined;

@@ -7,8 +7,8 @@ import type { Cluster, User } from '@kubernetes/client-node/dist/config_types.js
 import { PollerError } from '../../base/errors.ts';
 import { quoted } from '../../base/text.ts';
 import {
-  type Entry,
   findEntry,
+  type KubeconfigEntry,
   type KubeconfigFile,
   parseKubeconfigFile,
   readKubeconfigFile,
@@ -27,7 +27,7 @@ export interface KubeCluster extends Cluster {
 }
 
 /** A user in kubectl's own keys, with absolute paths. */
-export interface KubeUser extends Entry<'user'> {
+export interface KubeUser extends KubeconfigEntry<'user'> {
   name: string;
   /** Where it is defined. */
   file?: Pick<KubeconfigFile, 'origin' | 'path'> | undefined;

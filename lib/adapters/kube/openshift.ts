@@ -3,10 +3,10 @@ import { hasCode, type PollerError } from '../../base/errors.ts';
 import type { MirrorRule, RoutingRules } from '../../domain/image/mirrors.ts';
 import type { Network } from '../registry/network.ts';
 import type { KubeApi } from './api.ts';
-import { type Address, CONFIG_MAPS, type Resource } from './resources.ts';
+import { CONFIG_MAPS, type KubeAddress, type KubeResource } from './resources.ts';
 
 const GROUP = 'config.openshift.io';
-const config = (plural: string): Resource => ({ group: GROUP, version: 'v1', plural });
+const config = (plural: string): KubeResource => ({ group: GROUP, version: 'v1', plural });
 const CONTENT_SOURCE_POLICIES = {
   group: 'operator.openshift.io',
   version: 'v1alpha1',
@@ -51,7 +51,7 @@ export async function readOpenShift(api: KubeApi): Promise<OpenShiftSettings | n
       return null;
     });
   const dataOf = async (namespace: string, name: string | null | undefined): Promise<Record<string, string>> => {
-    const address: Address = { resource: CONFIG_MAPS, namespace, name: name ?? '' };
+    const address: KubeAddress = { resource: CONFIG_MAPS, namespace, name: name ?? '' };
     return (name ? (await optional(api.get(address, configMap)))?.data : null) ?? {};
   };
 

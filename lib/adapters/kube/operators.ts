@@ -1,41 +1,60 @@
 import { hasCode, type PollerError } from '../../base/errors.ts';
-import { type Of, SCHEMAS } from '../../domain/diagnosis/objects.ts';
-import { Snapshot } from '../../domain/diagnosis/snapshot.ts';
+import { ObjectSnapshot } from '../../domain/diagnosis/snapshot.ts';
 import { extensionsIn } from '../../domain/health/extension.ts';
-import { type Operator, operatorsIn } from '../../domain/health/operator.ts';
-import { COPIED_FROM, OPERATOR_NAMESPACE } from '../../domain/olm/labels.ts';
+import { needsDetail, type Operator } from '../../domain/health/operator.ts';
+import { operatorsIn } from '../../domain/health/subscription.ts';
+import type { Subscription } from '../../domain/olm/subscription.ts';
 import type { KubeApi } from './api.ts';
+import { listOriginalCsvs } from './csvs.ts';
 import { installedOlms, listOf, noOlm, OF_EXTENSIONS } from './installs.ts';
-import { CSVS } from './resources.ts';
-
-/** A CSV can be a megabyte, and OLM copies it to every namespace. */
-const ORIGINALS = { labelSelector: `!${COPIED_FROM}`, pageSize: 100 };
-
-/** Its other annotations hold whole example manifests. */
-const slimCsv = SCHEMAS.ClusterServiceVersion.transform((csv) => {
-  const annotations = { [OPERATOR_NAMESPACE]: csv.metadata.annotations[OPERATOR_NAMESPACE] ?? '' };
-  return { ...csv, metadata: { ...csv.metadata, annotations } };
-});
+import { readDetails } from './operator-details.ts';
 
 /** The CSVs are listed after the Subscriptions, so that none is older than what names it. */
 async function withCsvs(
   api: KubeApi,
-  subscriptions: Of<'Subscription'>[],
+  subscriptions: Subscription[],
   now: number,
   namespace?: string,
+  { wantsDetail, exact }: Scrutiny = {},
 ): Promise<Operator[]> {
   if (subscriptions.length === 0) return [];
-  const csvs = await api.list({ resource: CSVS, namespace }, slimCsv, ORIGINALS);
-  return operatorsIn(new Snapshot([...subscriptions, ...csvs], { now, covers: () => true }));
+  const csvs = await listOriginalCsvs(api, subscriptions, namespace, { exact });
+  const snapshot = new ObjectSnapshot([...subscriptions, ...csvs], { now, covers: () => true });
+  return judged(api, operatorsIn, snapshot, wantsDetail);
 }
 
-/** Every Subscription's operator, in two lists. */
-export async function listSubscribed(api: KubeApi, now: number): Promise<Operator[]> {
-  return withCsvs(api, await listOf(api, 'Subscription'), now);
+/** How closely to look at operators with which nothing seems wrong. */
+export interface Scrutiny {
+  /** Chooses those whose pods and InstallPlans are read. */
+  wantsDetail?: (operator: Operator) => boolean;
+  /** Notice every change of a CSV at once, and not only a change of its phase. */
+  exact?: boolean;
 }
 
-/** Every ClusterExtension's operator, in three lists. With a namespace, those that are installed into it. */
-export async function listExtensions(api: KubeApi, now: number, namespace?: string): Promise<Operator[]> {
+/** Judges the operators, and then again with the pods and InstallPlans of those that need them. */
+async function judged(
+  api: KubeApi,
+  judge: typeof operatorsIn,
+  snapshot: ObjectSnapshot,
+  wantsDetail: Scrutiny['wantsDetail'],
+): Promise<Operator[]> {
+  const operators = judge(snapshot);
+  const chosen = operators.filter((one) => needsDetail(one, snapshot.now) || wantsDetail?.(one));
+  return chosen.length === 0 ? operators : judge(snapshot, await readDetails(api, chosen));
+}
+
+/** Every Subscription's operator, in two lists if all are plainly healthy. */
+export async function listSubscribed(api: KubeApi, now: number, scrutiny?: Scrutiny): Promise<Operator[]> {
+  return withCsvs(api, await listOf(api, 'Subscription'), now, undefined, scrutiny);
+}
+
+/** Every ClusterExtension's operator, in three lists if all are plainly healthy. With a namespace, those that are installed into it. */
+export async function listExtensions(
+  api: KubeApi,
+  now: number,
+  { wantsDetail }: Scrutiny = {},
+  namespace?: string,
+): Promise<Operator[]> {
   const extensions = (await listOf(api, 'ClusterExtension')).filter(
     ({ spec }) => !namespace || spec.namespace === namespace,
   );
@@ -44,7 +63,8 @@ export async function listExtensions(api: KubeApi, now: number, namespace?: stri
     listOf(api, 'ClusterCatalog'),
     listOf(api, 'Deployment', namespace, OF_EXTENSIONS),
   ]);
-  return extensionsIn(new Snapshot([...extensions, ...others.flat()], { now, covers: () => true }));
+  const snapshot = new ObjectSnapshot([...extensions, ...others.flat()], { now, covers: () => true });
+  return judged(api, extensionsIn, snapshot, wantsDetail);
 }
 
 /** Those of both OLMs. An account may be meant for one alone, so the other's refusal is only a warning. */
@@ -64,7 +84,9 @@ export async function listOperators(
     };
   const { v0, v1 } = await installedOlms(api);
   const subscriptions = v0 ? await listOf(api, 'Subscription', namespace).catch(leftOut('Subscriptions')) : null;
-  const extensions = v1 ? await listExtensions(api, now, namespace).catch(leftOut('ClusterExtensions')) : null;
+  const extensions = v1
+    ? await listExtensions(api, now, undefined, namespace).catch(leftOut('ClusterExtensions'))
+    : null;
   if (!subscriptions && !extensions) throw [...refusals.values()][0] ?? noOlm('Subscription');
   for (const [what, { message }] of refusals) warn(`${what} are left out: ${message}`);
   return [...(await withCsvs(api, subscriptions ?? [], now, namespace)), ...(extensions ?? [])];

@@ -1,17 +1,26 @@
+import { Readable } from 'node:stream';
+import { buffer } from 'node:stream/consumers';
+import { promisify } from 'node:util';
+import { gunzip } from 'node:zlib';
 import axios from 'axios';
 import { type Clock, retryDelay } from '../../base/clock.ts';
+import { PollerError } from '../../base/errors.ts';
 import { SECOND } from '../../base/time.ts';
 import { USER_AGENT } from '../../base/version.ts';
 import { apiError, unreachableError } from './api-error.ts';
 import type { Connection } from './connection.ts';
-import { type Address, pathOf } from './resources.ts';
+import { apiPathOf, type KubeAddress } from './resources.ts';
 
 const METHODS = { get: 'GET', list: 'GET', create: 'POST', update: 'PUT', patch: 'PATCH', delete: 'DELETE' } as const;
 const RETRIES = 3;
 const LONGEST_RETRY_WAIT = 5 * SECOND;
+/** A list that has no pages gets the timeout anew for about each page's worth of bytes. */
+const BYTES_A_TIMEOUT = 4 * 1024 * 1024;
+/** axios would unpack 16 KiB at a time, and each piece waits for its turn of a busy event loop. */
+const GUNZIP_CHUNK = 4 * 1024 * 1024;
 
 /** Not a resource; this names it in errors. */
-export const METRICS: Address = { resource: { group: '', version: '', plural: '/metrics' } };
+export const METRICS: KubeAddress = { resource: { group: '', version: '', plural: '/metrics' } };
 
 export interface ApiOptions {
   timeoutMs?: number | undefined;
@@ -21,10 +30,12 @@ export interface ApiOptions {
 
 export interface Call {
   verb: keyof typeof METHODS;
-  address: Address;
+  address: KubeAddress;
   query?: Record<string, string | undefined>;
   body?: unknown;
   accept?: string | undefined;
+  /** Takes a successful answer's body as it arrives, and `send` then returns no bytes. */
+  consume?: (body: AsyncIterable<Buffer>) => Promise<void>;
 }
 
 /** Sends one call. It renews a refused login once, and retries what may pass. */
@@ -35,14 +46,17 @@ export async function send(call: Call, connection: Connection, clock: Clock, opt
     const login = await connection.login(options.signal);
     const { server, agent, headers } = login;
     // It starts only now, since a login may wait for a person.
-    const timeout = AbortSignal.timeout(options.timeoutMs ?? 15 * SECOND);
+    const expiry = new AbortController();
+    const timeout = expiry.signal;
+    const timer = setTimeout(() => expiry.abort(), options.timeoutMs ?? 15 * SECOND).unref();
     const answer = await axios
-      .request<Buffer>({
+      .request<Buffer | Readable>({
         method: METHODS[call.verb],
-        url: server + (call.address === METRICS ? '/metrics' : pathOf(call.address)),
+        url: server + (call.address === METRICS ? '/metrics' : apiPathOf(call.address)),
         params: call.query,
         data: call.body === undefined ? undefined : JSON.stringify(call.body),
         headers: {
+          'Accept-Encoding': 'gzip',
           ...headers,
           Accept: call.accept ?? 'application/json',
           'Content-Type': call.verb === 'patch' ? 'application/merge-patch+json' : 'application/json',
@@ -52,11 +66,22 @@ export async function send(call: Call, connection: Connection, clock: Clock, opt
         httpsAgent: agent,
         proxy: false,
         maxRedirects: 0,
-        responseType: 'arraybuffer',
+        responseType: call.consume ? 'stream' : 'arraybuffer',
+        decompress: call.consume !== undefined,
         validateStatus: null,
         signal: options.signal ? AbortSignal.any([timeout, options.signal]) : timeout,
       })
+      .then(async ({ status, headers, data }) => {
+        if (!(data instanceof Readable) && headers['content-encoding'] === 'gzip')
+          return { status, headers, data: await promisify(gunzip)(data, { chunkSize: GUNZIP_CHUNK }) };
+        if (status >= 300 || !call.consume)
+          return { status, headers, data: data instanceof Readable ? await buffer(data) : data };
+        await call.consume(extending(timer, data instanceof Readable ? data : [data]));
+        return { status, headers, data: Buffer.alloc(0) };
+      })
+      .finally(() => clearTimeout(timer))
       .catch((error: { code?: string }) => {
+        if (error instanceof PollerError) throw error;
         // An idle connection that the server closed. A write isn't repeated blindly: it may have been applied.
         if (reading && error.code === 'ECONNRESET' && retry < RETRIES) return null;
         if (error.code === 'ECONNREFUSED') connection.noteOutage();
@@ -77,5 +102,15 @@ export async function send(call: Call, connection: Connection, clock: Clock, opt
       throw apiError(call.verb, call.address, answer.status, answer.data);
     }
     await clock.sleep(delay);
+  }
+}
+
+async function* extending(timer: NodeJS.Timeout, body: AsyncIterable<Buffer> | Buffer[]): AsyncGenerator<Buffer> {
+  let bytes = 0;
+  for await (const chunk of body) {
+    bytes += chunk.length;
+    if (bytes >= BYTES_A_TIMEOUT) timer.refresh();
+    bytes %= BYTES_A_TIMEOUT;
+    yield chunk;
   }
 }

@@ -1,12 +1,12 @@
-export interface Resource {
+export interface KubeResource {
   /** Empty for the core API. */
   group: string;
   version: string;
   plural: string;
 }
 
-const core = (plural: string): Resource => ({ group: '', version: 'v1', plural });
-const olm = (version: string, plural: string): Resource => ({ group: 'operators.coreos.com', version, plural });
+const core = (plural: string): KubeResource => ({ group: '', version: 'v1', plural });
+const olm = (version: string, plural: string): KubeResource => ({ group: 'operators.coreos.com', version, plural });
 
 export const PODS = core('pods');
 export const NODES = core('nodes');
@@ -15,33 +15,33 @@ export const CONFIG_MAPS = core('configmaps');
 export const SERVICE_ACCOUNTS = core('serviceaccounts');
 export const EVENTS = core('events');
 export const NAMESPACES = core('namespaces');
-export const ENDPOINT_SLICES: Resource = { group: 'discovery.k8s.io', version: 'v1', plural: 'endpointslices' };
-export const DEPLOYMENTS: Resource = { group: 'apps', version: 'v1', plural: 'deployments' };
-export const REPLICA_SETS: Resource = { group: 'apps', version: 'v1', plural: 'replicasets' };
-export const JOBS: Resource = { group: 'batch', version: 'v1', plural: 'jobs' };
+export const ENDPOINT_SLICES: KubeResource = { group: 'discovery.k8s.io', version: 'v1', plural: 'endpointslices' };
+export const DEPLOYMENTS: KubeResource = { group: 'apps', version: 'v1', plural: 'deployments' };
+export const REPLICA_SETS: KubeResource = { group: 'apps', version: 'v1', plural: 'replicasets' };
+export const JOBS: KubeResource = { group: 'batch', version: 'v1', plural: 'jobs' };
 export const CATALOG_SOURCES = olm('v1alpha1', 'catalogsources');
 export const SUBSCRIPTIONS = olm('v1alpha1', 'subscriptions');
 export const INSTALL_PLANS = olm('v1alpha1', 'installplans');
 export const CSVS = olm('v1alpha1', 'clusterserviceversions');
 export const OPERATOR_GROUPS = olm('v1', 'operatorgroups');
 export const OLM_CONFIGS = olm('v1', 'olmconfigs');
-export const CLUSTER_CATALOGS: Resource = {
+export const CLUSTER_CATALOGS: KubeResource = {
   group: 'olm.operatorframework.io',
   version: 'v1',
   plural: 'clustercatalogs',
 };
-export const CLUSTER_EXTENSIONS: Resource = { ...CLUSTER_CATALOGS, plural: 'clusterextensions' };
+export const CLUSTER_EXTENSIONS: KubeResource = { ...CLUSTER_CATALOGS, plural: 'clusterextensions' };
 
 /** A collection, or one object in it. With no namespace: all of them, or a cluster-scoped resource. */
-export interface Address {
-  resource: Resource;
+export interface KubeAddress {
+  resource: KubeResource;
   namespace?: string | undefined;
   name?: string | undefined;
   subresource?: string;
 }
 
 /** With no version, the path of the group's discovery document. */
-export function pathOf({ resource, namespace, name, subresource }: Address): string {
+export function apiPathOf({ resource, namespace, name, subresource }: KubeAddress): string {
   if (!resource.version) return `/apis/${resource.group}`;
   const root = resource.group ? `/apis/${resource.group}/${resource.version}` : `/api/${resource.version}`;
   const parts = [...(namespace ? ['namespaces', namespace] : []), resource.plural, name, subresource];
@@ -49,6 +49,6 @@ export function pathOf({ resource, namespace, name, subresource }: Address): str
 }
 
 /** As RBAC rules and `kubectl auth can-i` write it. */
-export function resourceName({ resource, subresource }: Address): string {
+export function resourceName({ resource, subresource }: KubeAddress): string {
   return `${resource.plural}${resource.group ? `.${resource.group}` : ''}${subresource ? `/${subresource}` : ''}`;
 }

@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { PollerError } from '../../base/errors.ts';
-import type { Right, Rule } from '../../domain/preflight/rights.ts';
+import type { RbacRule, Right } from '../../domain/preflight/rights.ts';
 import type { KubeApi } from './api.ts';
 
 const REVIEWS = { group: 'authorization.k8s.io', version: 'v1', plural: 'selfsubjectaccessreviews' };
@@ -56,7 +56,7 @@ export class Reviews {
 }
 
 /** Null if there is no such ClusterRole. */
-export async function rulesOf(api: KubeApi, name: string): Promise<Rule[] | null> {
+export async function rulesOf(api: KubeApi, name: string): Promise<RbacRule[] | null> {
   const role = await api.get({ resource: CLUSTER_ROLES, name }, clusterRole);
   return role && (role.rules ?? []);
 }

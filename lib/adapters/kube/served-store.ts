@@ -5,7 +5,7 @@ import { readJson } from '../../base/json.ts';
 import { metadata } from '../../domain/olm/metadata.ts';
 import { SERVED_FORMAT, type ServedRecord, type Stretch, servedRecord } from '../../domain/state/served.ts';
 import type { KubeApi } from './api.ts';
-import { type Address, CONFIG_MAPS } from './resources.ts';
+import { CONFIG_MAPS, type KubeAddress } from './resources.ts';
 import { configMap, createInOwnNamespace, NAMESPACE_LABEL, stateName } from './state-store.ts';
 
 const SERVED_LABEL = 'catalog-poller/served';
@@ -92,7 +92,7 @@ export class ServedStore {
     return this.#api.delete(this.#address(name), { preconditions: { uid, resourceVersion } });
   }
 
-  #address(name?: string): Address {
+  #address(name?: string): KubeAddress {
     return { resource: CONFIG_MAPS, namespace: this.#namespace, name };
   }
 }

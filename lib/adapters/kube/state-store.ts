@@ -3,11 +3,13 @@ import { compiled } from '../../base/compiled.ts';
 import { hasCode, PollerError } from '../../base/errors.ts';
 import { readJson } from '../../base/json.ts';
 import { fingerprint } from '../../domain/image/digest.ts';
+import type { CatalogIdentity } from '../../domain/olm/catalog.ts';
 import { metadata } from '../../domain/olm/metadata.ts';
-import type { Hold } from '../../domain/policy/policy.ts';
-import { type CatalogIdentity, type CatalogState, STATE_FORMAT, stateSchema } from '../../domain/state/state.ts';
+import type { Hold } from '../../domain/policy/settings.ts';
+import { migratedFromFormat1 } from '../../domain/state/format-1.ts';
+import { type CatalogState, STATE_FORMAT, stateSchema } from '../../domain/state/state.ts';
 import type { KubeApi } from './api.ts';
-import { type Address, CONFIG_MAPS, NAMESPACES } from './resources.ts';
+import { CONFIG_MAPS, type KubeAddress, NAMESPACES } from './resources.ts';
 
 const STATE_LABEL = 'catalog-poller/state';
 export const NAMESPACE_LABEL = 'catalog-poller/catalog-namespace';
@@ -26,7 +28,7 @@ export interface Stored {
   newerFormat: boolean;
 }
 
-export function stateName({ kind, namespace, name }: Pick<CatalogIdentity, 'kind' | 'namespace' | 'name'>): string {
+export function stateName({ kind, namespace, name }: Record<'kind' | 'namespace' | 'name', string>): string {
   const full = [kind.toLowerCase(), namespace, name].filter(Boolean).join('.');
   return full.length <= 253 ? full : `${full.slice(0, 240).replace(/[.-]+$/, '')}-${fingerprint(full)}`;
 }
@@ -105,14 +107,14 @@ export class StateStore {
     return this.#api.delete(this.#address(name), { preconditions: { uid, resourceVersion } });
   }
 
-  #address(name?: string): Address {
+  #address(name?: string): KubeAddress {
     return { resource: CONFIG_MAPS, namespace: this.namespace, name };
   }
 }
 
 function decode({ metadata: { name, uid, resourceVersion }, data }: z.infer<typeof configMap>): Stored {
   const text = data?.[DATA_KEY] ?? '';
-  const state = readJson(compiled(stateSchema), text) ?? null;
+  const state = readJson(compiled(stateSchema), text) ?? readJson(migratedFromFormat1, text) ?? null;
   const newerFormat = !state && (readJson(z.object({ format: z.number() }), text)?.format ?? 0) > STATE_FORMAT;
   return { name, uid, resourceVersion, state, newerFormat };
 }

@@ -1,10 +1,13 @@
 import type * as z from 'zod';
 import { hasCode } from '../../base/errors.ts';
-import { COPIED_FROM, NAMESPACE_NAME } from '../../domain/olm/labels.ts';
-import { RESOLVED_FROM, type Resolved } from '../../domain/resolution/objects.ts';
-import { type OlmObjects, sourceOf } from '../../domain/resolution/tenant.ts';
-import type { KubeApi, ListOptions } from './api.ts';
-import { CATALOG_SOURCES, CSVS, OPERATOR_GROUPS, type Resource, SUBSCRIPTIONS } from './resources.ts';
+import { NAMESPACE_NAME } from '../../domain/olm/labels.ts';
+import { operatorGroup } from '../../domain/olm/operator-group.ts';
+import { type Subscription, subscription } from '../../domain/olm/subscription.ts';
+import { type ResolverCsv, resolverCatalogSource, resolverCsv } from '../../domain/resolution/objects.ts';
+import { type OlmObjects, subscribedCatalogOf } from '../../domain/resolution/tenant.ts';
+import type { KubeApi } from './api.ts';
+import { listOriginals, readOriginal } from './csvs.ts';
+import { CATALOG_SOURCES, CSVS, type KubeResource, OPERATOR_GROUPS, SUBSCRIPTIONS } from './resources.ts';
 
 /** Beyond this many namespaces, one list of the whole cluster is cheaper. */
 const FEW = 10;
@@ -14,18 +17,11 @@ const FEW = 10;
  * It throws rather than leave a Subscription out.
  */
 export async function readOlmObjects(api: KubeApi, catalogs: string[], within: string[] = []): Promise<OlmObjects> {
-  const list = async <T>(
-    resource: Resource,
-    schema: z.ZodType<T>,
-    where: string[],
-    options?: ListOptions,
-  ): Promise<T[]> =>
-    (
-      await Promise.all([...new Set(where)].map((namespace) => api.list({ resource, namespace }, schema, options)))
-    ).flat();
-  const all = await list(SUBSCRIPTIONS, RESOLVED_FROM.Subscription, within.length > 0 ? within : ['']);
+  const list = async <T>(resource: KubeResource, schema: z.ZodType<T>, where: string[]): Promise<T[]> =>
+    (await Promise.all([...new Set(where)].map((namespace) => api.list({ resource, namespace }, schema)))).flat();
+  const all = await list(SUBSCRIPTIONS, subscription, within.length > 0 ? within : ['']);
   const tenants = new Set(
-    all.filter((one) => catalogs.includes(sourceOf(one))).map(({ metadata }) => metadata.namespace),
+    all.filter((one) => catalogs.includes(subscribedCatalogOf(one))).map(({ metadata }) => metadata.namespace),
   );
   const subscriptions = all.filter(({ metadata }) => tenants.has(metadata.namespace));
   const where = tenants.size > FEW && within.length === 0 ? [''] : [...tenants];
@@ -44,14 +40,13 @@ export async function readOlmObjects(api: KubeApi, catalogs: string[], within: s
     refusals.push(error.message.replace(/\.$/, ''));
     return null;
   };
-  const originals = { labelSelector: `!${COPIED_FROM}`, pageSize: 100 };
   const [csvs, groups] = await Promise.all([
-    list(CSVS, RESOLVED_FROM.ClusterServiceVersion, where, originals).catch(refused),
-    list(OPERATOR_GROUPS, RESOLVED_FROM.OperatorGroup, where).catch(refused),
+    originalCsvs(api, subscriptions, where).catch(refused),
+    list(OPERATOR_GROUPS, operatorGroup, where).catch(refused),
   ]);
   const [unseen = null] = refusals.toSorted();
   const everywhere = within.length === 0 && tenants.size > 0;
-  const sources = await list(CATALOG_SOURCES, RESOLVED_FROM.CatalogSource, everywhere ? [''] : homes).catch(refused);
+  const sources = await list(CATALOG_SOURCES, resolverCatalogSource, everywhere ? [''] : homes).catch(refused);
   return {
     subscriptions,
     csvs: csvs ?? (await namedCsvs(api, subscriptions)),
@@ -63,10 +58,25 @@ export async function readOlmObjects(api: KubeApi, catalogs: string[], within: s
   };
 }
 
+/** The list comes from a cache, so a CSV that a Subscription names is read from etcd if the list lacks it. */
+async function originalCsvs(api: KubeApi, all: Subscription[], where: string[]): Promise<ResolverCsv[]> {
+  const listed = (await Promise.all(where.map((namespace) => listOriginals(api, namespace, resolverCsv)))).flat();
+  const seen = new Set(listed.map(({ metadata }) => `${metadata.namespace}/${metadata.name}`));
+  const missing = new Map(
+    all
+      .flatMap(({ metadata: { namespace }, status }) =>
+        [status.installedCSV, status.currentCSV].map((name) => [`${namespace}/${name}`, { namespace, name }] as const),
+      )
+      .filter(([key]) => !seen.has(key)),
+  );
+  const late = await Promise.all([...missing.values()].map((named) => readOriginal(api, named, resolverCsv)));
+  return [...listed, ...late.filter((csv) => csv !== undefined)];
+}
+
 /** For an account that may only get CSVs: the installed ones, and any that they are replacing. */
-async function namedCsvs(api: KubeApi, all: Resolved<'Subscription'>[]): Promise<Resolved<'ClusterServiceVersion'>[]> {
-  const get = async (namespace: string, name = ''): Promise<Resolved<'ClusterServiceVersion'> | null> =>
-    name ? api.get({ resource: CSVS, namespace, name }, RESOLVED_FROM.ClusterServiceVersion) : null;
+async function namedCsvs(api: KubeApi, all: Subscription[]): Promise<ResolverCsv[]> {
+  const get = async (namespace: string, name = ''): Promise<ResolverCsv | null> =>
+    name ? api.get({ resource: CSVS, namespace, name }, resolverCsv) : null;
   const found = await Promise.all(
     all.map(async ({ metadata: { namespace }, status }) => {
       const csv = await get(namespace, status.installedCSV);

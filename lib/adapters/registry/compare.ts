@@ -10,7 +10,8 @@ import {
 import { configsOf, type ImageContent } from '../../domain/image/content.ts';
 import type { ImageID } from '../../domain/image/digest.ts';
 import { inLightOfAttempts } from '../../domain/state/backoff.ts';
-import type { CatalogState } from '../../domain/state/state.ts';
+import { contentsOf } from '../../domain/state/digests.ts';
+import type { DigestRecord } from '../../domain/state/state.ts';
 import type { NodeFacts } from '../kube/nodes.ts';
 import type { Found } from './image-sources.ts';
 import type { ImageLookup } from './lookups.ts';
@@ -18,18 +19,18 @@ import type { ImageLookup } from './lookups.ts';
 /** Compares imageIDs with one digest of the tag, asking the registry and the node no more than it must. */
 export class TagComparison {
   readonly #lookup: ImageLookup;
-  readonly #state: CatalogState;
+  readonly #digests: DigestRecord[];
   readonly #tagDigest: string;
   readonly #known: Known[];
 
-  constructor(lookup: ImageLookup, state: CatalogState, tagDigest: string) {
+  constructor(lookup: ImageLookup, digests: DigestRecord[], tagDigest: string) {
     this.#lookup = lookup;
-    this.#state = state;
+    this.#digests = digests;
     this.#tagDigest = tagDigest;
-    this.#known = state.ledger.map((content) => ({ content, source: 'ledger' }));
+    this.#known = contentsOf(digests).map((content) => ({ content, source: 'ledger' }));
   }
 
-  /** What the ledger should gain. */
+  /** What the state should gain. */
   get learnt(): ImageContent[] {
     return this.#known.filter(({ source }) => source !== 'ledger').map(({ content }) => content);
   }
@@ -49,7 +50,10 @@ export class TagComparison {
       const explained =
         first.verdict === 'unverified' && platform && contentByAlias(id.digest, otherNames, platform, contents);
       if (explained) this.#known.push({ content: explained, source: 'node' });
-      return inLightOfAttempts(explained ? compareContent(id.digest, tag, platform, this.#known) : first, this.#state);
+      return inLightOfAttempts(
+        explained ? compareContent(id.digest, tag, platform, this.#known) : first,
+        this.#digests,
+      );
     };
 
     let judgement = compare();
@@ -69,7 +73,7 @@ export class TagComparison {
     const ask = async (): Promise<MirrorStatus> => {
       const lookup = await source?.();
       if (!lookup) return unknown;
-      const sourceDigest = await lookup.tagDigest();
+      const sourceDigest = await lookup.tagDigest(this.#tagDigest);
       return { image, sourceDigest, lagging: await this.#differsFrom(lookup, sourceDigest) };
     };
     return Promise.race([ask().catch(() => unknown), patience.then(() => unknown)]);

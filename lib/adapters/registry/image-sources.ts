@@ -2,7 +2,7 @@ import { setTimeout as delay } from 'node:timers/promises';
 import { asPollerError, PollerError } from '../../base/errors.ts';
 import { quoted } from '../../base/text.ts';
 import { SECOND } from '../../base/time.ts';
-import { disputedSources, type Routes, type RoutingRules, routesFor } from '../../domain/image/mirrors.ts';
+import { disputedSources, type PullRoutes, type RoutingRules, routesFor } from '../../domain/image/mirrors.ts';
 import { formatReference, type Reference } from '../../domain/image/reference.ts';
 import type { Secrets } from '../../domain/olm/catalog-pods.ts';
 import type { KubeApi } from '../kube/api.ts';
@@ -11,6 +11,7 @@ import { PullSecrets } from '../kube/pull-secrets.ts';
 import { joinKeychains, type Keychain, NO_CREDENTIALS } from './credential.ts';
 import { type ImageLookup, Lookups, type OpenRepository } from './lookups.ts';
 import { DIRECT, type Network } from './network.ts';
+import type { AnswerPool } from './tick-answers.ts';
 import { SilenceError } from './transport.ts';
 
 /** What the host and its config file say about registries. The cluster's own settings are added to it. */
@@ -43,25 +44,27 @@ const SOURCE_PATIENCE = 2 * SECOND;
 
 /** The first mirror that answers wins, however stale it is; any error moves on to the next, and at last the source. */
 export async function fromFirstRoute<T>(
-  { mirrors, source }: Routes,
+  { mirrors, source }: PullRoutes,
   attempt: (route: Reference, isLast: boolean) => Promise<T>,
 ): Promise<T> {
-  const failures: PollerError[] = [];
+  const failures: Pick<PollerError, 'code' | 'message' | 'host'>[] = [];
   const routes = [...new Set(source ? [...mirrors, source] : mirrors)];
   for (const route of routes) {
     try {
       return await attempt(route, route === routes.at(-1));
     } catch (error) {
       if (mirrors.length === 0) throw error;
-      failures.push(asPollerError(error));
+      const { code, message, host = route.registry } = asPollerError(error);
+      failures.push({ code, message, host });
     }
   }
   // "Not found" is certain only if every host says so.
-  const { code } = failures.find((failure) => failure.code !== 'not-found') ?? { code: 'not-found' };
-  throw new PollerError(code, `No mirror gave the image: ${failures.map(({ message }) => message).join(' ')}`);
+  const { code = 'not-found', host } = failures.find((failure) => failure.code !== 'not-found') ?? {};
+  const reasons = failures.map(({ message }) => message).join(' ');
+  throw new PollerError(code, `No mirror gave the image: ${reasons}`, { host });
 }
 
-export function isUnmirrored({ mirrors, source }: Routes, route: Reference): boolean {
+export function isUnmirrored({ mirrors, source }: PullRoutes, route: Reference): boolean {
   return route === source && mirrors.length > 0 && mirrors[0] !== source;
 }
 
@@ -77,11 +80,17 @@ export class ImageSources {
   readonly #patience = new Map<string, Promise<void>>();
   #site: Promise<{ rules: RoutingRules; network: Network; openShift: boolean }> | undefined;
 
-  constructor(api: KubeApi, open: OpenRepository, warn: (message: string) => void, settings = PLAIN) {
+  constructor(
+    api: KubeApi,
+    open: OpenRepository,
+    warn: (message: string) => void,
+    settings = PLAIN,
+    pool?: AnswerPool,
+  ) {
     this.#api = api;
     this.#settings = settings;
     this.#warn = warn;
-    this.#lookups = new Lookups(open);
+    this.#lookups = new Lookups(open, pool);
     this.#secrets = new PullSecrets(api);
   }
 
@@ -90,7 +99,8 @@ export class ImageSources {
     return this.#lookups.mark();
   }
 
-  async find(reference: Reference, secrets: Secrets, since = 0): Promise<Found> {
+  /** With `expected`, another pass's answer from this tick will do if it is that digest. */
+  async find(reference: Reference, secrets: Secrets, since = 0, expected?: string): Promise<Found> {
     this.#site ??= this.#readSite();
     const { rules, network, openShift } = await this.#site;
     const routes = routesFor(reference, rules);
@@ -108,7 +118,7 @@ export class ImageSources {
       const image = formatReference(route);
       if (!isLast && this.#silent.has(image)) throw this.#silent.get(image);
       const lookup = await open(route, since);
-      const digest = await lookup.tagDigest().catch((error: unknown) => {
+      const digest = await lookup.tagDigest(expected).catch((error: unknown) => {
         if (error instanceof SilenceError) this.#silent.set(image, error);
         throw error;
       });

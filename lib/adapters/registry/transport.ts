@@ -38,11 +38,10 @@ export type Transport = (request: Request) => Promise<Response>;
 
 /** No answer, after a wait that every other request to the host would have too. */
 export class SilenceError extends PollerError {
-  readonly host: string;
+  declare readonly host: string;
 
   constructor(host: string, message: string) {
-    super('unreachable', message);
-    this.host = host;
+    super('unreachable', message, { host });
   }
 }
 
@@ -191,12 +190,13 @@ function networkError(url: URL, error: unknown, timedOutAfter: number | null): P
   }
   if (/CERT|SELF_SIGNED|UNABLE_TO_VERIFY/.test(code)) {
     const message = `The certificate of ${url.host} is not trusted (${text}); add its CA to the config file's registries, or to NODE_EXTRA_CA_CERTS.`;
-    return new PollerError('untrusted-certificate', message);
+    return new PollerError('untrusted-certificate', message, { host: url.host });
   }
   if (code === 'EPROTO' || code.startsWith('ERR_SSL')) {
     return new PollerError(
       'no-tls',
       `${url.host} does not speak TLS on that port; check the image's host and port, or set plainHttp for it in the config file.`,
+      { host: url.host },
     );
   }
   const message = `Can't reach ${url.host} (${text}); check the image's host and the network path to it.`;

@@ -3,9 +3,9 @@ import { extract } from 'tar-stream';
 import { openPromise } from 'yauzl';
 import { PollerError } from '../../base/errors.ts';
 
-export const LIMITS = { fileBytes: 500 * 2 ** 20, archiveBytes: 64 * 2 ** 30, entries: 500_000 } as const;
+export const ARCHIVE_LIMITS = { fileBytes: 500 * 2 ** 20, archiveBytes: 64 * 2 ** 30, entries: 500_000 } as const;
 
-export interface Entry {
+export interface ArchiveEntry {
   name: string;
   size: number;
   /** Undefined for a link or a device. The content may be read in part, or not at all. */
@@ -32,15 +32,15 @@ function meter(archive: string): (size: number) => void {
   return (size) => {
     entries += 1;
     bytes += size;
-    if (entries <= LIMITS.entries && bytes <= LIMITS.archiveBytes) return;
+    if (entries <= ARCHIVE_LIMITS.entries && bytes <= ARCHIVE_LIMITS.archiveBytes) return;
     throw new PollerError(
       'limit-exceeded',
-      `${archive} holds over ${LIMITS.archiveBytes / 2 ** 30} GiB or ${LIMITS.entries} files; unpack the namespaces that matter, and give -f their directory.`,
+      `${archive} holds over ${ARCHIVE_LIMITS.archiveBytes / 2 ** 30} GiB or ${ARCHIVE_LIMITS.entries} files; unpack the namespaces that matter, and give -f their directory.`,
     );
   };
 }
 
-export async function* tarEntries(bytes: AsyncIterable<Buffer>, archive: string): AsyncGenerator<Entry> {
+export async function* tarEntries(bytes: AsyncIterable<Buffer>, archive: string): AsyncGenerator<ArchiveEntry> {
   const count = meter(archive);
   const entries = extract();
   pipeline(Readable.from(bytes, { objectMode: false }), entries as unknown as NodeJS.WritableStream, () => {});
@@ -57,7 +57,7 @@ export async function* tarEntries(bytes: AsyncIterable<Buffer>, archive: string)
   }
 }
 
-export async function* zipEntries(path: string): AsyncGenerator<Entry> {
+export async function* zipEntries(path: string): AsyncGenerator<ArchiveEntry> {
   const count = meter(path);
   const zip = await openPromise(path);
   for await (const entry of zip.eachEntry()) {

@@ -2,7 +2,7 @@ import * as z from 'zod';
 import { readJson } from '../../base/json.ts';
 import { type Lines, parseYamlDocuments } from '../../base/yaml.ts';
 import { type AnyObject, SCHEMAS } from '../../domain/diagnosis/objects.ts';
-import { isTemplate, templateError } from './other-formats.ts';
+import { isUnrenderedTemplate, templateError } from './other-formats.ts';
 import { type Holdings, unwrap } from './unwrap.ts';
 
 const MENTION = new RegExp(`kind["']?\\s*:\\s*["']?(${Object.keys(SCHEMAS).join('|')}|OperatorPolicy)(List)?\\b`);
@@ -22,7 +22,7 @@ export function holdingsOf(text: string, file: string): Holdings {
   try {
     return read();
   } catch {
-    if (isTemplate(text)) throw templateError(text, file);
+    if (isUnrenderedTemplate(text)) throw templateError(text, file);
     // Keeping track of lines is slow, so it is done only to name that of a fault.
     return read(new Map());
   }

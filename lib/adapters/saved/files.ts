@@ -7,19 +7,19 @@ import { hasCode, messageOf, PollerError } from '../../base/errors.ts';
 import { oneLine } from '../../base/text.ts';
 import { ByteReader } from '../content/layers/byte-reader.ts';
 import { decompress } from '../content/layers/decompress.ts';
-import { archiveFormatOf, type Entry, LIMITS, tarEntries, zipEntries } from './archives.ts';
+import { ARCHIVE_LIMITS, type ArchiveEntry, archiveFormatOf, tarEntries, zipEntries } from './archives.ts';
 import { holdingsOf, mayHoldObjects } from './documents.ts';
 import { noiseInLog } from './logs.ts';
 import { refusePrintout } from './other-formats.ts';
 import { type Dump, Tally } from './tally.ts';
-import type { Found } from './unwrap.ts';
+import type { SavedObject } from './unwrap.ts';
 
 const STDIN = 'standard input';
 const SAVED = /\.(ya?ml|json)(\.gz|\.zst)?$/i;
 const UNPACK = 'unpack it, and give -f the directory';
 
 interface Wanted<T> {
-  pick: (found: Found) => T;
+  pick: (found: SavedObject) => T;
   logs: boolean;
 }
 
@@ -43,15 +43,15 @@ export async function readDump<T>(paths: string[], { pick, logs }: Wanted<T>): P
       tally.omit(file, `${file} holds no objects.`, false);
   };
 
-  const readEntry = async ({ name, size, open }: Entry): Promise<void> => {
+  const readEntry = async ({ name, size, open }: ArchiveEntry): Promise<void> => {
     const isLog = logs && name.endsWith('.log');
     // The other names are the copies of file attributes that macOS puts in archives.
     if (!open || !(isLog || SAVED.test(name)) || basename(name).startsWith('._')) tally.passOver(name);
-    else if (!isLog && size > LIMITS.fileBytes) unread(name, tooLarge(name));
+    else if (!isLog && size > ARCHIVE_LIMITS.fileBytes) unread(name, tooLarge(name));
     else await readFile(/\.(gz|zst)$/i.test(name) ? inflated(await open(), name) : await open(), name, false);
   };
 
-  const readArchive = async (entries: AsyncIterable<Entry>, archive: string): Promise<void> => {
+  const readArchive = async (entries: AsyncIterable<ArchiveEntry>, archive: string): Promise<void> => {
     for await (const entry of entries) {
       const name = `${archive}:${entry.name}`;
       await readEntry({ ...entry, name }).catch((error: unknown) => {
@@ -64,7 +64,8 @@ export async function readDump<T>(paths: string[], { pick, logs }: Wanted<T>): P
 
   const readNamed = async (source: AsyncIterable<Buffer>, file: string, seekable: boolean): Promise<void> => {
     try {
-      const reader = new ByteReader(decompress(source, file));
+      const packed = new ByteReader(source);
+      const reader = archiveFormatOf(await packed.peek(512)) ? packed : new ByteReader(decompress(packed.rest(), file));
       const format = archiveFormatOf(await reader.peek(512));
       if (!format) await readFile(reader.rest(), file, true);
       else if (format === 'tar') await readArchive(tarEntries(reader.rest(), file), file);
@@ -113,7 +114,7 @@ function isSystemError(error: unknown): boolean {
 }
 
 function tooLarge(file: string): PollerError {
-  const message = `${file} is over ${LIMITS.fileBytes / 2 ** 20} MiB; save one namespace at a time.`;
+  const message = `${file} is over ${ARCHIVE_LIMITS.fileBytes / 2 ** 20} MiB; save one namespace at a time.`;
   return new PollerError('limit-exceeded', message);
 }
 
@@ -122,7 +123,7 @@ async function whole(bytes: AsyncIterable<Buffer>, file: string): Promise<Buffer
   let size = 0;
   for await (const chunk of bytes) {
     size += chunk.length;
-    if (size > LIMITS.fileBytes) throw tooLarge(file);
+    if (size > ARCHIVE_LIMITS.fileBytes) throw tooLarge(file);
     chunks.push(chunk);
   }
   return Buffer.concat(chunks);

@@ -13,7 +13,7 @@ export function refusePrintout(text: string, file: string): void {
 }
 
 /** For text that failed to parse. What a cluster has stored is no template, whatever braces its strings hold. */
-export function isTemplate(text: string): boolean {
+export function isUnrenderedTemplate(text: string): boolean {
   return /(^|: |- )[ \t]{0,80}\{[{%]-? ?[\w.$/]/m.test(text) && !/\bresourceVersion"?:/.test(text);
 }
 

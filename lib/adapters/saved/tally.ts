@@ -1,7 +1,7 @@
 import { firstFew } from '../../base/lists.ts';
 import { counted, oneLine } from '../../base/text.ts';
 import type { Utterance } from '../../domain/diagnosis/noise.ts';
-import { type Found, type Holdings, identityOf, type Omission } from './unwrap.ts';
+import { describeObject, type Holdings, type Omission, type SavedObject } from './unwrap.ts';
 
 export interface Skipped {
   /** Null for a count over all the files. */
@@ -20,7 +20,7 @@ export interface Dump<T> {
 /** Gathers what files hold, and what was left out of them. `pick` says which form of an object to keep. */
 export class Tally<T> {
   readonly logLines: Utterance[] = [];
-  readonly #pick: (found: Found) => T;
+  readonly #pick: (found: SavedObject) => T;
   readonly #objects: T[] = [];
   /** By content, since a hub holds a copy of a policy for each cluster. */
   readonly #wished = new Map<string, { wish: string; object: T }>();
@@ -30,7 +30,7 @@ export class Tally<T> {
   readonly #archives: string[] = [];
   #files = 0;
 
-  constructor(pick: (found: Found) => T) {
+  constructor(pick: (found: SavedObject) => T) {
     this.#pick = pick;
   }
 
@@ -39,7 +39,7 @@ export class Tally<T> {
       const { wish, raw, object } = one;
       if (wish) this.#wished.set(JSON.stringify(raw), { wish, object: this.#pick(one) });
       else this.#objects.push(this.#pick(one));
-      if (!wish && object.metadata.uid) this.#stored.add(identityOf(raw));
+      if (!wish && object.metadata.uid) this.#stored.add(describeObject(raw));
     }
     for (const omission of omissions) this.#omissions.push({ ...omission, file });
     for (const kind of others) this.#kinds.set(kind, (this.#kinds.get(kind) ?? 0) + 1);

@@ -29,7 +29,7 @@ const envelope = z.looseObject({
 /** As it was saved, but with its kind, which the items of a typed list leave out. */
 export type RawObject = Record<string, unknown>;
 
-export interface Found {
+export interface SavedObject {
   object: AnyObject;
   raw: RawObject;
   /** Set if it came out of a Template or a policy: its kind, namespace and name. */
@@ -44,7 +44,7 @@ export interface Omission {
 }
 
 export interface Holdings {
-  found: Found[];
+  found: SavedObject[];
   omissions: Omission[];
   /** The kind of each object that nothing here reads. */
   others: string[];
@@ -64,7 +64,7 @@ interface Place {
   parameters?: Parameters | undefined;
 }
 
-export function identityOf({ kind, metadata }: RawObject): string {
+export function describeObject({ kind, metadata }: RawObject): string {
   const { namespace, name } = isRecord(metadata) ? metadata : {};
   const path = [namespace, name].filter((part) => typeof part === 'string' && part).join('/');
   return `${kind} ${path}`.trim();
@@ -105,7 +105,7 @@ export function unwrap(documents: unknown[], { file, text, lines }: Source): Hol
     const { data, error } = SCHEMAS[raw.kind as Kind].safeParse(raw);
     if (data) return void holdings.found.push({ object: data, raw, ...(wish && { wish }) });
     const line = lines?.get(document);
-    const where = line ? `, line ${line}: the ${raw.kind} that starts here` : `: the ${identityOf(raw)}`;
+    const where = line ? `, line ${line}: the ${raw.kind} that starts here` : `: the ${describeObject(raw)}`;
     const field = error.issues[0]?.path.join('.');
     throw new PollerError(
       'invalid-file',
@@ -115,7 +115,7 @@ export function unwrap(documents: unknown[], { file, text, lines }: Source): Hol
 
   const keepWrapped = ({ status, ...manifest }: RawObject, document: unknown, { wrapper, parameters }: Place): void => {
     const filled = fill(manifest, parameters, spend);
-    const wish = identityOf(filled.object);
+    const wish = describeObject(filled.object);
     const omit = (why: string, unread: boolean): void =>
       void holdings.omissions.push({ message: `${file}: the ${wish} in ${wrapper} ${why}`, unread, wish });
     if (!manifest.spec && (status || manifest.kind !== 'OperatorGroup'))
@@ -145,9 +145,9 @@ export function unwrap(documents: unknown[], { file, text, lines }: Source): Hol
     const contents = WRAPPERS.get(`${group}/${kind}`)?.(raw);
     const isManifest = MANIFESTS.includes(kind);
     if (contents) {
-      const { wrapper = identityOf(raw), parameters = contents.parameters } = place;
+      const { wrapper = describeObject(raw), parameters = contents.parameters } = place;
       for (const { why, unread } of contents.skipped ?? [])
-        holdings.omissions.push({ message: `${file}: the ${identityOf(raw)} ${why}`, unread });
+        holdings.omissions.push({ message: `${file}: the ${describeObject(raw)} ${why}`, unread });
       for (const object of contents.objects) visit(object, { depth, wrapper, parameters });
     } else if (!GROUPS.includes(group) || !Object.hasOwn(SCHEMAS, kind) || (place.wrapper && !isManifest)) {
       holdings.others.push(Object.hasOwn(SCHEMAS, kind) && !GROUPS.includes(group) ? `${kind}.${group}` : kind);

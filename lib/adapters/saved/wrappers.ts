@@ -7,7 +7,7 @@ type Fields = Record<string, unknown>;
 export const MANIFESTS = ['CatalogSource', 'ClusterCatalog', 'ClusterExtension', 'OperatorGroup', 'Subscription'];
 const MENTION = new RegExp(`kind["']?\\s*:\\s*["']?(${MANIFESTS.join('|')})\\b`);
 
-export interface Contents {
+export interface WrapperContents {
   objects: unknown[];
   /** A Template's, by name. One with no value is undefined. */
   parameters?: Map<string, string | undefined>;
@@ -21,7 +21,7 @@ const forbids = ({ complianceType }: Fields): boolean =>
   typeof complianceType === 'string' && complianceType.toLowerCase() === 'mustnothave';
 const FORBIDDEN = { why: 'says mustnothave of an object, which is left out.', unread: false };
 
-function template({ objects, parameters }: Fields): Contents {
+function template({ objects, parameters }: Fields): WrapperContents {
   const values = items(parameters)
     .map(fields)
     .flatMap(({ name, value = '' }) => {
@@ -31,7 +31,7 @@ function template({ objects, parameters }: Fields): Contents {
   return { objects: items(objects), parameters: new Map(values) };
 }
 
-function policy({ spec }: Fields): Contents {
+function policy({ spec }: Fields): WrapperContents {
   const { disabled, 'policy-templates': templates } = fields(spec);
   if (disabled === true) return { objects: [], skipped: [{ why: 'is disabled, and is left out.', unread: false }] };
   return { objects: items(templates).map((one) => fields(one).objectDefinition) };
@@ -48,7 +48,7 @@ function inNamespace(object: unknown, namespace: string | undefined): unknown {
   return { ...object, metadata: { namespace, ...fields(object.metadata) } };
 }
 
-function rawTemplates(raw: unknown): { templates: unknown[]; skipped: NonNullable<Contents['skipped']> } {
+function rawTemplates(raw: unknown): { templates: unknown[]; skipped: NonNullable<WrapperContents['skipped']> } {
   if (typeof raw !== 'string' || !MENTION.test(raw)) return { templates: [], skipped: [] };
   const unread = (why: string) => ({ templates: [], skipped: [{ why, unread: true }] });
   if (raw.includes('{{'))
@@ -60,7 +60,7 @@ function rawTemplates(raw: unknown): { templates: unknown[]; skipped: NonNullabl
   }
 }
 
-function configurationPolicy({ spec }: Fields): Contents {
+function configurationPolicy({ spec }: Fields): WrapperContents {
   const { namespaceSelector, 'object-templates': listed, 'object-templates-raw': raw } = fields(spec);
   const { templates, skipped } = rawTemplates(raw);
   const all = [...items(listed), ...templates].map(fields);
@@ -71,7 +71,7 @@ function configurationPolicy({ spec }: Fields): Contents {
   };
 }
 
-function operatorPolicy({ spec }: Fields): Contents {
+function operatorPolicy({ spec }: Fields): WrapperContents {
   if (forbids(fields(spec))) return { objects: [], skipped: [FORBIDDEN] };
   const { namespace, ...subscription } = fields(fields(spec).subscription);
   const { name, namespace: home = namespace, ...group } = fields(fields(spec).operatorGroup);
@@ -84,10 +84,10 @@ function operatorPolicy({ spec }: Fields): Contents {
   };
 }
 
-const syncSet = ({ spec }: Fields): Contents => ({ objects: items(fields(spec).resources) });
+const syncSet = ({ spec }: Fields): WrapperContents => ({ objects: items(fields(spec).resources) });
 
 /** By group and kind. OpenShift 3 wrote a Template with no group. */
-export const WRAPPERS = new Map<string, (wrapper: Fields) => Contents>([
+export const WRAPPERS = new Map<string, (wrapper: Fields) => WrapperContents>([
   ['template.openshift.io/Template', template],
   ['/Template', template],
   ['policy.open-cluster-management.io/Policy', policy],

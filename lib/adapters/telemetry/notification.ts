@@ -1,63 +1,135 @@
 import axios from 'axios';
+import { type Clock, retryDelay } from '../../base/clock.ts';
 import { PollerError } from '../../base/errors.ts';
-import { SECOND } from '../../base/time.ts';
+import { firstFew } from '../../base/lists.ts';
+import { HOUR, SECOND } from '../../base/time.ts';
 import { USER_AGENT } from '../../base/version.ts';
 import type { EpisodeRecord, Subject } from '../../domain/record/records.ts';
-import type { Occasion } from '../../domain/state/episodes.ts';
-import type { NoticeEvent } from '../../domain/state/notices.ts';
+import type { EventType } from '../../domain/state/events.ts';
+import type { NotificationsConfig } from '../config/schema.ts';
 
-export interface Notification extends Subject {
-  event: Occasion | NoticeEvent;
+const ANSWER_WITHIN = 15 * SECOND;
+/** Slack's limit for a webhook. */
+const SLACK_PACE = SECOND;
+/** A longer Retry-After could outlast the day for which a notification is kept. */
+const LONGEST_RETRY_AFTER = 6 * HOUR;
+
+export interface CatalogNews extends Subject {
+  /** The same each time that this notification is sent. */
+  id: string;
+  event: EventType;
+  /** When the event happened. */
+  at: string;
   image: string | null;
   message: string;
-  /** For a notice, the latest one, if there is any. */
+  /** The episode that the event closed, or else the latest one. */
   episode: EpisodeRecord | null;
   follow: string | null;
   target: string | null;
 }
 
-const HEADINGS: Record<Notification['event'], string> = {
+/** A grouped notification has the fields of its first catalog, and lists them all in `catalogs`. */
+export type Notification = CatalogNews & {
+  catalogs?: Pick<CatalogNews, 'id' | 'kind' | 'namespace' | 'name' | 'message'>[];
+};
+
+export interface Notifier {
+  /** How long an episode may stay open before it is worth a notification. */
+  driftAfterMs: number;
+  /** Fails with an `UndeliveredError` if the endpoint did not take it. */
+  send(notification: Notification): Promise<void>;
+}
+
+export class UndeliveredError extends PollerError {
+  /** Set if the endpoint said when to try again. */
+  readonly retryAfterMs: number | undefined;
+
+  constructor(why: string, retryAfterMs?: number) {
+    super(
+      'notification-failed',
+      `A notification was not delivered (${why}). It is retried for a day. If this lasts, check its URL.`,
+    );
+    this.retryAfterMs = retryAfterMs;
+  }
+}
+
+const HEADINGS: Partial<Record<EventType, string>> = {
   'rolled-back': 'Catalog is rolled back',
   'crashed-after-roll': 'Catalog crashed after its roll',
   bypassed: 'Catalog serves content that did not pass',
   'digest-missing': "Catalog's digest is gone from the registry",
   'put-back': "Catalog's spec keeps being put back",
   'change-proposed': 'Catalog has a change to commit',
+  'controls-changed': "Catalog's controls were loosened",
   'health-failed': "Catalog's health has failed",
   'health-recovered': "Catalog's health has recovered",
   rolled: 'Catalog rolled',
   'roll-failed': 'Catalog roll failed',
   'gate-held': 'Catalog waits for approval',
   'lasting-drift': 'Catalog is still behind',
+  'check-failing': "Catalog can't be checked",
 };
 
-export function slackMessage({ event, cluster, namespace, name, message }: Notification): object {
-  const text = `${HEADINGS[event] ?? event}: ${[namespace, name].filter(Boolean).join('/')} on ${cluster}. ${message}`;
+export function slackMessage({ event, cluster, catalogs, message, ...first }: Notification): object {
+  const nameOf = ({ namespace, name }: Pick<Subject, 'namespace' | 'name'>): string =>
+    [namespace, name].filter(Boolean).join('/');
+  const subject = catalogs
+    ? `${catalogs.length} catalogs on ${cluster} (${firstFew(catalogs.map(nameOf), 10)}). The first is ${nameOf(first)}`
+    : `${nameOf(first)} on ${cluster}`;
+  const text = `${HEADINGS[event] ?? event}: ${subject}. ${message}`;
   // A container's error must not be able to ping a channel or pose as a link.
   const escaped = text.replaceAll('&', '&amp;').replaceAll('<', '&lt;').replaceAll('>', '&gt;');
   return { text: escaped, mrkdwn: false, parse: 'none', unfurl_links: false };
 }
 
+/** Undefined if no URL is set, which turns notifications off. All clusters of a process share one notifier. */
+export function notifierFor(
+  config: NotificationsConfig | undefined,
+  env: NodeJS.ProcessEnv,
+  clock: Clock,
+): Notifier | undefined {
+  const fromEnv = env.CATALOG_POLLER_NOTIFY_URL;
+  const secret = config?.urlSecret;
+  if (!fromEnv && !secret) return undefined;
+  const slack = (config?.format ?? 'slack') === 'slack';
+  let nextSlot = 0;
+  let throttledUntil = 0;
+  return {
+    driftAfterMs: config?.driftAfter ?? HOUR,
+    async send(notification) {
+      // Read each time: notifications are rare, and a rotated URL then needs no restart.
+      const url = secret ? await (await import('../aws/secrets.ts')).readSecret(secret) : (fromEnv ?? '');
+      while (slack && clock.now() < nextSlot) await clock.sleep(nextSlot - clock.now());
+      nextSlot = clock.now() + SLACK_PACE;
+      if (clock.now() < throttledUntil)
+        throw new UndeliveredError('it has asked for a pause', throttledUntil - clock.now());
+      try {
+        await post(url.trim(), slack ? slackMessage(notification) : notification, clock);
+      } catch (error) {
+        if (error instanceof UndeliveredError) throttledUntil = clock.now() + (error.retryAfterMs ?? 0);
+        throw error;
+      }
+    },
+  };
+}
+
 /** The URL is a credential, so no error repeats it. */
-export async function postNotification(
-  url: string,
-  format: 'slack' | 'json',
-  notification: Notification,
-): Promise<void> {
+async function post(url: string, body: object, clock: Clock): Promise<void> {
   try {
-    await axios.post(url, format === 'slack' ? slackMessage(notification) : notification, {
+    await axios.post(url, body, {
       headers: { 'User-Agent': USER_AGENT },
-      signal: AbortSignal.timeout(3 * SECOND),
+      signal: AbortSignal.timeout(ANSWER_WITHIN),
       maxRedirects: 0,
       maxContentLength: 65_536,
     });
   } catch (error) {
-    const { code, response } = error as { code?: string; response?: { status: number } };
-    const why = response
-      ? `it answered ${response.status}`
-      : code === 'ERR_CANCELED'
-        ? 'no answer in time'
-        : (code ?? 'bad URL');
-    throw new PollerError('notification-failed', `A notification was not delivered (${why}); check its URL.`);
+    const { code, response } = error as {
+      code?: string;
+      response?: { status: number; headers: Record<string, string> };
+    };
+    if (!response) throw new UndeliveredError(code === 'ERR_CANCELED' ? 'no answer in time' : (code ?? 'bad URL'));
+    const asked = response.headers['retry-after'];
+    const retryAfterMs = asked ? Math.min(retryDelay(0, asked, clock.now()), LONGEST_RETRY_AFTER) : undefined;
+    throw new UndeliveredError(`it answered ${response.status}`, retryAfterMs);
   }
 }

@@ -120,6 +120,10 @@ function list(store: Store, resource: Resource, { namespace }: Route, call: ApiC
   const items = found.slice(0, limit);
   const last = found.length > limit ? items.at(-1) : undefined;
   const token = last && Buffer.from(keyOf(last.metadata)).toString('base64url');
+  if (call.accept?.includes(';as=Table') && resource.plural === 'clusterserviceversions') {
+    const metadata = { resourceVersion: String(store.revision), continue: token };
+    return { apiVersion: 'meta.k8s.io/v1', kind: 'Table', metadata, ...csvTable(items, query.get('includeObject')) };
+  }
   if (wantsMetadata(call)) {
     const metadata = { resourceVersion: String(store.revision), continue: token };
     return { apiVersion: 'meta.k8s.io/v1', kind: 'PartialObjectMetadataList', metadata, items: items.map(metadataOf) };
@@ -131,6 +135,17 @@ function list(store: Store, resource: Resource, { namespace }: Route, call: ApiC
     metadata: { resourceVersion: String(store.revision), continue: token ?? (resource.custom ? '' : undefined) },
     items: resource.custom ? items : items.map(withoutKind),
   };
+}
+
+/** The columns of OLM's CRD. */
+function csvTable(csvs: KubeObject[], includeObject: string | null): object {
+  const names = ['Name', 'Display', 'Version', 'Release', 'Replaces', 'Phase'];
+  const rows = csvs.map((csv) => {
+    const { spec, status } = csv as { spec?: Record<string, unknown>; status?: Record<string, unknown> };
+    const cells = [csv.metadata.name, spec?.displayName, spec?.version, spec?.release, spec?.replaces, status?.phase];
+    return { cells, object: includeObject === 'None' ? null : metadataOf(csv) };
+  });
+  return { columnDefinitions: names.map((name) => ({ name, type: 'string' })), rows };
 }
 
 function wantsMetadata({ accept }: ApiCall): boolean {

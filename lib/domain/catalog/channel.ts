@@ -1,7 +1,7 @@
-import type { Entry } from './model.ts';
+import type { ChannelEntry } from './model.ts';
 
 interface Links {
-  entries: Entry[];
+  entries: ChannelEntry[];
   head?: string | undefined;
 }
 
@@ -21,9 +21,9 @@ export function replacesChain(
   { entries }: Links,
   head: string,
   stopAt: Set<string> = new Set(),
-): { chain: Entry[]; loops: boolean } {
+): { chain: ChannelEntry[]; loops: boolean } {
   const byName = new Map(entries.map((entry) => [entry.name, entry]));
-  const chain = new Set<Entry>();
+  const chain = new Set<ChannelEntry>();
   let entry = byName.get(head);
   while (entry && !chain.has(entry)) {
     chain.add(entry);

@@ -1,6 +1,6 @@
 import { isRecord } from '../../base/json.ts';
 import { headsOf } from './channel.ts';
-import { type Bundle, type Catalog, type Channel, type Entry, emptyCatalog, type Package } from './model.ts';
+import { type Bundle, type Catalog, type Channel, type ChannelEntry, emptyCatalog, type Package } from './model.ts';
 import { parseRange, parseVersion } from './version.ts';
 
 export interface Changes<T> {
@@ -161,7 +161,7 @@ function prohibition(a: Bundle, b: Bundle): string[] {
 
 function channelChanges(a: Channel, b: Channel): string[] {
   const { added, removed, kept } = pair(a.entries, b.entries);
-  const skips = (entry: Entry): string => [...new Set(entry.skips)].sort().join(', ');
+  const skips = (entry: ChannelEntry): string => [...new Set(entry.skips)].sort().join(', ');
   return [
     ...moved('head', headOf(a), headOf(b)),
     ...added.map(({ name }) => `gains ${name}`),

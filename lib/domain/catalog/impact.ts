@@ -1,7 +1,7 @@
 import { firstFew } from '../../base/lists.ts';
-import { label, type Offer, type Release } from '../resolution/offer.ts';
+import { type Offer, type OperatorRelease, versionLabel } from '../resolution/offer.ts';
 import type { Subscriber } from '../resolution/tenant.ts';
-import { isHarmful, lastOfEach, type Outcome, type Verdict } from '../resolution/verdict.ts';
+import { isHarmful, lastOfEach, type UpgradeOutcome, type UpgradeVerdict } from '../resolution/verdict.ts';
 import { compareVersions, parseVersion } from './version.ts';
 
 /** What new content would do to one Subscription or ClusterExtension. */
@@ -12,11 +12,11 @@ export interface Impact {
   name: string;
   package: string;
   channel: string;
-  installed: Release | null;
-  outcome: Outcome;
+  installed: OperatorRelease | null;
+  outcome: UpgradeOutcome;
   /** The first hop, and where the chain of hops ends. Null if it doesn't move. */
-  next: Release | null;
-  final: Release | null;
+  next: OperatorRelease | null;
+  final: OperatorRelease | null;
   hops: number;
   harmful: boolean;
   /** Harmful, and not so already under the old content. */
@@ -24,7 +24,7 @@ export interface Impact {
   /** The requirements that block it. */
   unmet: string[];
   /** The operators that OLM would install for it. */
-  pulls: (Release & { package: string; catalog: string })[];
+  pulls: (OperatorRelease & { package: string; catalog: string })[];
   missingImages: string[];
   message: string;
 }
@@ -32,11 +32,11 @@ export interface Impact {
 export type Consumer = Pick<Subscriber, 'name' | 'package' | 'channel' | 'installed'>;
 
 /** The bundles that a verdict has OLM install. */
-export function bundlesOf({ path = [], pulls = [] }: Verdict): Offer[] {
+export function bundlesOf({ path = [], pulls = [] }: UpgradeVerdict): Offer[] {
   return [...path, ...pulls];
 }
 
-export function imagesOf(verdict: Verdict): string[] {
+export function imagesOf(verdict: UpgradeVerdict): string[] {
   return [...new Set(bundlesOf(verdict).flatMap(({ images }) => images ?? []))];
 }
 
@@ -44,8 +44,8 @@ export function imagesOf(verdict: Verdict): string[] {
 export function impactOf(
   { kind, namespace }: Pick<Impact, 'kind' | 'namespace'>,
   subscriber: Consumer,
-  verdict: Verdict,
-  before: Verdict | undefined,
+  verdict: UpgradeVerdict,
+  before: UpgradeVerdict | undefined,
   missing: Set<string>,
 ): Impact {
   const { stall, unmet = [] } = verdict;
@@ -59,14 +59,14 @@ export function impactOf(
   const { path = [], pulls = [] } = stall ? {} : verdict;
   const end = verdict.path?.at(-1);
   const halted =
-    stall && end ? `It doesn't move towards ${label(end)}, since ${stall}; see catalog-poller doctor.` : '';
+    stall && end ? `It doesn't move towards ${versionLabel(end)}, since ${stall}; see catalog-poller doctor.` : '';
   const sentences = [
     halted && own ? `${halted} After that:` : halted,
     lacks && `It needs images that the registries lack: ${firstFew(missingImages, 3)}; push or mirror them.`,
     (own || !(stall || lacks)) && verdict.message,
     (own || lacks) && !newHarm && 'It was no better off with the old content.',
   ];
-  const release = (offer: Release | null | undefined): Release | null =>
+  const release = (offer: OperatorRelease | null | undefined): OperatorRelease | null =>
     offer ? { name: offer.name, version: offer.version } : null;
   return {
     kind,
@@ -94,7 +94,7 @@ export function impactOf(
 }
 
 /** Stopping a whole namespace is the worst. Short of that, one that was stuck is worse off if it gets less far. */
-function isWorse(verdict: Verdict, before: Verdict | undefined): boolean {
+function isWorse(verdict: UpgradeVerdict, before: UpgradeVerdict | undefined): boolean {
   if (!before || !isHarmful(before.outcome) || (before.shared && !verdict.shared)) return true;
   if (verdict.stopsAll || before.stopsAll) return !before.stopsAll;
   if (verdict.errs) return !before.errs || verdict.outcome !== before.outcome;
@@ -103,6 +103,6 @@ function isWorse(verdict: Verdict, before: Verdict | undefined): boolean {
   return endBefore ? !end || compareVersions(end, endBefore) < 0 : false;
 }
 
-export function nameOf({ kind, namespace, name }: Impact): string {
+export function subscriberNameOf({ kind, namespace, name }: Impact): string {
   return kind === 'Subscription' ? `${namespace}/${name}` : name;
 }

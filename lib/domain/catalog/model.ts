@@ -9,7 +9,7 @@ export interface Package {
   hash: string;
 }
 
-export interface Entry {
+export interface ChannelEntry {
   name: string;
   replaces?: string;
   skips?: string[];
@@ -19,7 +19,7 @@ export interface Entry {
 export interface Channel {
   package: string;
   name: string;
-  entries: Entry[];
+  entries: ChannelEntry[];
   /** Only SQLite stores it; elsewhere it follows from the entries. */
   head?: string;
   /** Absent if it has no properties. */

@@ -1,7 +1,7 @@
 import { quoted } from '../../base/text.ts';
 import { headsOf, replacesChain, skippedIn } from './channel.ts';
 import { type Findings, listed, NAMED, repeated } from './findings.ts';
-import type { Channel, Entry } from './model.ts';
+import type { Channel, ChannelEntry } from './model.ts';
 import { parseRange, parseVersion } from './version.ts';
 
 /** `versions` has each bundle of the package, by name. */
@@ -38,7 +38,7 @@ export function* channelFindings(channel: Channel, versions: Map<string, string>
 function* chainFindings(channel: Channel, head: string, versions: Map<string, string>): Findings {
   const it = `channel ${quoted(channel.name)}`;
   const skipped = skippedIn(channel);
-  const offChain = (chain: Entry[]): string[] => {
+  const offChain = (chain: ChannelEntry[]): string[] => {
     const reached = new Set(chain.map(({ name }) => name));
     return channel.entries.map(({ name }) => name).filter((name) => !reached.has(name) && !skipped.has(name));
   };

@@ -1,26 +1,30 @@
 import { timestamp } from '../../base/time.ts';
-import { isExact } from '../choose-target.ts';
-import { waitFor } from '../promotion/proof.ts';
+import { argumentFor } from '../olm/catalog.ts';
+import type { Wait } from '../promotion/proof.ts';
+import { isUrgent } from '../state/provenance.ts';
 import { type Check, PASS } from './check.ts';
 
-/** Holds a digest that has not proved itself on the clusters that `after` names. */
-export const checkAfter: Check = ({ view, policy, locked, now }, target) => {
-  if (!policy.after || target.kind !== 'roll') return PASS;
-  if (target.provenance.cause === 'emergency' || isExact(target.provenance) || target.locked?.sameContent) return PASS;
+const UNREAD: Wait = { code: 'unreadable', waitingFor: 'a look at the clusters before it' };
+
+/** Holds a digest unless the clusters that `after` names have proven all that it would install here. */
+export const checkAfter: Check = ({ view, policy, locked }, target) => {
+  if (!policy.after || target.kind !== 'roll' || isUrgent(target.provenance) || target.locked?.sameContent) return PASS;
   if (!locked) {
-    const { namespace, name } = view.identity;
-    const why = `after needs a locked catalog, as a tag can't name the proven digest; run catalog-poller lock ${namespace}/${name}`;
-    return { kind: 'hold', why };
+    const nextStep = `run catalog-poller lock ${argumentFor(view.identity)}`;
+    return { kind: 'hold', code: 'not-locked', cause: 'the setting after only works on a locked catalog', nextStep };
   }
-  const unread = { waitingFor: 'a look at the clusters before it', until: undefined, unreadable: true };
-  const approved = locked.wanted?.provenance.cause === 'approval';
-  const promotion = locked.promotion && approved ? { ...locked.promotion, left: [] } : locked.promotion;
-  const wait = promotion ? waitFor(target.digest, promotion, now) : unread;
+  const { proof } = locked.wanted ?? {};
+  const wait = proof ? proof.wait : UNREAD;
   if (!wait) return PASS;
-  const { waitingFor, until } = wait;
-  // An upstream may have skipped it, and then nothing else would move.
-  const wayOut = approved && !until ? '; it is approved, so no other digest goes first until you approve that one' : '';
-  const why = `it waits for ${waitingFor}${wayOut}`;
-  if (wait.unreadable) return { kind: 'unknown', why, waitingFor };
-  return { kind: 'hold', why, waitingFor, ...(until && { until: timestamp(until) }) };
+  const { code, waitingFor, nextStep, until } = wait;
+  // An upstream may have skipped the approved digest, and then nothing else would move.
+  const blocks = locked.wanted?.provenance.cause === 'approval' && !until;
+  const objection = {
+    code: `upstream-${code}`,
+    cause: `it waits for ${waitingFor}`,
+    nextStep: blocks ? 'newer digests wait for this approved one, unless you approve one of them' : nextStep,
+    waitingFor: { code: `upstream-${code}`, cause: waitingFor, nextStep },
+  };
+  if (code === 'unreadable' || code === 'reading') return { kind: 'unknown', ...objection };
+  return { kind: 'hold', ...objection, ...(until && { until: timestamp(until) }) };
 };

@@ -1,28 +1,57 @@
-import { quoted } from '../../base/text.ts';
-import { approvalKey, holdInEffect } from '../policy/policy.ts';
-import { backoffFor, isBackingOff } from '../state/backoff.ts';
-import { isKnownHandover } from '../state/state.ts';
+import type { Observation } from '../observation.ts';
+import { approvalKey } from '../policy/policy.ts';
+import { holdInEffect } from '../policy/settings.ts';
+import { isBackingOff } from '../state/backoff.ts';
 import { type Check, PASS } from './check.ts';
-export const checkHolds: Check = ({ policy, clusterHold, now }) => {
-  if (policy.hold) return { kind: 'hold', why: policy.hold };
-  if (clusterHold && 'unreadable' in clusterHold) {
-    return { kind: 'unknown', why: `the cluster's hold can't be read (${clusterHold.unreadable.replace(/\.$/, '')})` };
-  }
-  const why = clusterHold && holdInEffect('the whole cluster', clusterHold, now);
-  return why ? { kind: 'hold', why } : PASS;
+
+/** The hold on the catalog or on its cluster, as a clause. */
+export function holdOn({
+  policy,
+  clusterHold,
+  now,
+}: Pick<Observation, 'policy' | 'clusterHold' | 'now'>): string | null {
+  const readable = clusterHold && !('unreadable' in clusterHold) ? clusterHold : null;
+  return policy.hold ?? (readable && holdInEffect('the whole cluster', readable, now));
+}
+
+/** A pin is a person's own decision, so it passes holds, whether a command or an annotation made it. */
+export const checkHolds: Check = (observation, target) => {
+  if (target.kind === 'roll' && target.provenance.cause === 'pin') return PASS;
+  const hold = holdOn(observation);
+  if (hold) return { kind: 'hold', code: 'on-hold', cause: hold };
+  const { clusterHold } = observation;
+  if (!clusterHold || !('unreadable' in clusterHold)) return PASS;
+  const cause = `the cluster's hold can't be read (${clusterHold.unreadable.replace(/\.$/, '')})`;
+  return { kind: 'unknown', code: 'hold-unreadable', cause };
 };
 
-export const checkBackoff: Check = ({ state, policy, now }, target) => {
-  const backoff = target.kind === 'roll' && backoffFor(state, target.content);
-  if (!backoff || !isBackingOff(backoff, now)) return PASS;
+/** The state has the cluster's hold and what was rolled back, so a caller that can't read it must not roll. */
+export const checkControls: Check = ({ unreadableState }) => {
+  if (unreadableState === null) return PASS;
+  const cause = `its state and its cluster's hold are in namespace ${unreadableState}, and can't be read`;
+  const nextStep =
+    'leave the roll to the poller, or use an account that may read ConfigMaps there and the release that wrote them';
+  return { kind: 'unknown', code: 'state-unreadable', cause, nextStep };
+};
+
+export const checkBackoff: Check = ({ policy, now }, target) => {
+  if (target.kind !== 'roll' || !target.backoff || !isBackingOff(target.backoff, now)) return PASS;
   const approved = target.provenance.cause === 'approval' || target.provenance.cause === 'emergency';
-  return approved && backoff.approval !== approvalKey(policy)
+  return approved && target.backoff.approval !== approvalKey(policy)
     ? PASS
-    : { kind: 'hold', why: 'this content has already failed' };
+    : { kind: 'hold', code: target.backoff.code, cause: 'this content has already failed' };
 };
 
-export const checkLaterRelease: Check = ({ state: { handover } }) => {
-  if (!handover || isKnownHandover(handover)) return PASS;
-  const why = `a later release is rolling it with the strategy ${quoted(handover.strategy)}; upgrade this one`;
-  return { kind: 'unknown', why };
-};
+/** Says which controls a pin or a command goes past, as a clause. Null if there are none. */
+export function controlsPassed(observation: Pick<Observation, 'policy' | 'clusterHold' | 'now'>): string | null {
+  const { gate, after, windows, rollAfterMs } = observation.policy;
+  const hold = holdOn(observation);
+  const passed = [
+    hold && `a hold (${hold})`,
+    gate && `the ${gate} gate`,
+    after && `the wait for ${after.join(' and ')}`,
+    windows.length > 0 && 'the window',
+    rollAfterMs > 0 && 'the delay',
+  ].filter((one) => typeof one === 'string');
+  return passed.length > 0 ? new Intl.ListFormat('en').format(passed) : null;
+}

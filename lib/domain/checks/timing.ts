@@ -1,16 +1,24 @@
 import { timestamp } from '../../base/time.ts';
-import { isExact } from '../choose-target.ts';
+import { nextOpenOfAll } from '../policy/window.ts';
+import { isUrgent } from '../state/provenance.ts';
 import { type Check, PASS } from './check.ts';
+
 /** The delay, and then the window. */
-export const checkTiming: Check = ({ policy, state, now }, target) => {
-  if (target.kind !== 'roll' || target.provenance.cause === 'emergency' || isExact(target.provenance)) return PASS;
-  // Counted for each new content, or a push late in the delay would skip it.
-  const sightedAt = state.sighted?.target === target.content ? Date.parse(state.sighted.at) : now;
-  const seenAt = target.locked?.seenAt ?? sightedAt;
+export const checkTiming: Check = ({ policy, state: { openEpisode }, now }, target) => {
+  if (target.kind !== 'roll' || isUrgent(target.provenance)) return PASS;
+  const waiting = openEpisode?.waiting;
+  const isWaiting = waiting && (waiting.content === target.content || openEpisode.registryDigest === target.digest);
+  const seenAt = target.locked?.seenAt ?? (isWaiting ? Date.parse(waiting.since) : now);
   const ripeAt = policy.rollAfterMs > 0 ? Math.max(now, seenAt + policy.rollAfterMs) : now;
-  const rollAt = policy.window?.nextOpen(ripeAt) ?? ripeAt;
+  const rollAt = nextOpenOfAll(policy.windows, ripeAt);
+  const windows = policy.windows.map(({ text }) => text).join(' and ');
+  if (rollAt === null) {
+    const nextStep = 'run catalog-poller sync --replace-controls with the config file that is right';
+    return { kind: 'hold', code: 'windows-apart', cause: `its windows (${windows}) are never open together`, nextStep };
+  }
   if (rollAt <= now) return PASS;
   const until = timestamp(rollAt);
-  const cause = rollAt > ripeAt ? `for its window (${policy.window?.text})` : 'out its rollAfter delay';
-  return { kind: 'hold', until, why: `it waits ${cause}, and rolls at ${until}` };
+  const [code, wait] =
+    rollAt > ripeAt ? ['window', `for its window (${windows})`] : ['delay', 'out its rollAfter delay'];
+  return { kind: 'hold', until, code, cause: `it waits ${wait}, and rolls at ${until}` };
 };

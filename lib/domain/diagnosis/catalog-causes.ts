@@ -3,10 +3,10 @@ import { SERVING_LABEL } from '../olm/labels.ts';
 import { said } from './finding.ts';
 import { kubectl, nameOr } from './next-steps.ts';
 import type { Of } from './objects.ts';
-import { OBSTACLES, type Obstacle, ROOT_IMAGE, refusal } from './obstacle.ts';
+import { OBSTACLES, type PodObstacle, ROOT_IMAGE, refusalObstacle } from './obstacle.ts';
 import { isLocked } from './polling.ts';
 import { pullFailureIn } from './pull-failures.ts';
-import type { Snapshot } from './snapshot.ts';
+import type { ObjectSnapshot } from './snapshot.ts';
 
 type Catalog = Of<'CatalogSource'>;
 
@@ -23,7 +23,7 @@ const LEGACY = `set ${SECURITY} to legacy, which needs a namespace whose label $
 const BUILD_CACHE = 'opm serve /configs --cache-dir=/tmp/cache --cache-only';
 
 /** Told by the words of the kubelet or the container. `badImage` is set where an earlier image would do. */
-const BY_WORDS: (Explanation & { pattern: RegExp; badImage?: true })[] = [
+const BY_WORDS: (Explanation & { pattern: RegExp; when?: (obstacle: PodObstacle) => boolean; badImage?: true })[] = [
   {
     pattern: ROOT_IMAGE,
     because: 'its image runs as root, or as a user with no number, which its pod forbids',
@@ -37,7 +37,8 @@ const BY_WORDS: (Explanation & { pattern: RegExp; badImage?: true })[] = [
     badImage: true,
   },
   {
-    pattern: /container extract-content: exited.*no such file or directory/s,
+    pattern: /no such file or directory/,
+    when: ({ exit }) => exit?.container === 'extract-content',
     because: 'its image lacks a directory that extractContent names',
     remedy: `Correct catalogDir or cacheDir in ${POD_CONFIG}.extractContent. They are usually /configs and /tmp/cache; leave cacheDir out if the image has no cache.`,
     badImage: true,
@@ -49,8 +50,8 @@ const BY_WORDS: (Explanation & { pattern: RegExp; badImage?: true })[] = [
     badImage: true,
   },
   {
-    pattern:
-      /: exited with code.*(permission denied|read-only file system|unable to open database file|readonly database)/is,
+    pattern: /permission denied|read-only file system|unable to open database file|readonly database/i,
+    when: ({ exit }) => exit !== undefined,
     because: "its server can't write or read its files as the pod's user, which is common in images from an old opm",
     remedy: `Rebuild the image with a current opm, and with files that any user may read. Or ${LEGACY}.`,
   },
@@ -103,23 +104,24 @@ function podSecurity(catalog: Catalog | undefined, namespace: string): string {
 }
 
 /** OLM creates the pod itself, so a refusal shows only in the catalog's status. */
-export function refusalOf(catalog: Catalog): Obstacle | undefined {
+export function podRefusalOf(catalog: Catalog): PodObstacle | undefined {
   const { reason, message } = catalog.status;
   const refused =
     /pods? "[^"]*" is (forbidden|invalid)|admission webhook|failed calling webhook|violates PodSecurity|(exceeded|failed) quota/i;
-  return refused.test(message) ? refusal(message, [said(catalog, reason, message)]) : undefined;
+  return refused.test(message) ? refusalObstacle(message, [said(catalog, reason, message)]) : undefined;
 }
 
 export function catalogCause(
-  snapshot: Snapshot,
+  snapshot: ObjectSnapshot,
   { namespace, name }: { namespace: string; name: string },
-  obstacle: Obstacle,
+  obstacle: PodObstacle,
 ): Explanation {
   const catalog = snapshot.get('CatalogSource', namespace, name);
   const words = obstacle.evidence.join('\n');
+  const possible = BY_WORDS.filter(({ when }) => when?.(obstacle) ?? true);
   const known =
-    BY_WORDS.find(({ pattern }) => pattern.test(words)) ??
-    BY_WORDS.find(({ pattern }) => pattern.test(obstacle.log ?? ''));
+    possible.find(({ pattern }) => pattern.test(words)) ??
+    possible.find(({ pattern }) => pattern.test(obstacle.log ?? ''));
   if (known)
     return { because: known.because, remedy: known.badImage ? `${known.remedy} ${wayBack(catalog)}` : known.remedy };
   if (obstacle.killedByProbe) return words.includes('Startup probe') ? SLOW : STALLED;
@@ -133,7 +135,8 @@ export function catalogCause(
   }
   const pull = obstacle.kind === 'image-pull' ? pullFailureIn(words) : undefined;
   const logs = kubectl(snapshot, namespace, 'logs', ...which, '--all-containers');
-  const remedies: Record<Obstacle['kind'], string> = {
+  const mayBeProbe = obstacle.exit?.silent && [2, 137, 143].includes(obstacle.exit.code ?? 0);
+  const remedies: Record<PodObstacle['kind'], string> = {
     'pod-security': podSecurity(catalog, namespace),
     scc: `Set ${SECURITY} to restricted, or grant the service account ${name} in ${namespace} an SCC that admits the pod.`,
     webhook: `Exempt pods labelled ${SERVING_LABEL} in ${namespace} from that policy, or mend the webhook if it is down. Of the pod, only what ${POD_CONFIG} offers can be changed.`,
@@ -147,14 +150,14 @@ export function catalogCause(
     unschedulable: `Add capacity, or correct nodeSelector, tolerations, affinity or memoryTarget in ${POD_CONFIG}.`,
     config: "Mend what the evidence names, which lies with the node's runtime, network or volumes.",
     'out-of-memory': `Raise the memory limit, which comes from a LimitRange in ${namespace} or, in older OLMs, from ${POD_CONFIG}.memoryTarget. A cache built into the image, with ${BUILD_CACHE}, lowers the peak.`,
-    crashed: `Read its log: ${logs} --previous. ${/exited with code (2|137|143)$/m.test(words) ? MAYBE_PROBE : ''}${wayBack(catalog)}`,
+    crashed: `Read its log: ${logs} --previous. ${mayBeProbe ? MAYBE_PROBE : ''}${wayBack(catalog)}`,
     probes: `Read its log: ${logs}. A large catalog may still be building its cache, which ${BUILD_CACHE} does at build time instead.`,
   };
   return { because: `${OBSTACLES[obstacle.kind]}${pull ? `: ${pull.because}` : ''}`, remedy: remedies[obstacle.kind] };
 }
 
 /** What a catalog's own fields show, where its pod shows nothing. */
-export function faultInStatus(snapshot: Snapshot, { metadata, spec, status }: Catalog): Explanation | undefined {
+export function faultInStatus(snapshot: ObjectSnapshot, { metadata, spec, status }: Catalog): Explanation | undefined {
   if (status.reason === 'SpecInvalidError') {
     return {
       because: 'its spec is invalid',

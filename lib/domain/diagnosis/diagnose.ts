@@ -1,7 +1,7 @@
 import { oneLine } from '../../base/text.ts';
 import { withCatalogBlamed } from './dropped.ts';
 import { withRecovery } from './failed-upgrade.ts';
-import { bySeverity, type Cause, type ExplainedFinding, type Repair, type Rule, STAGES } from './finding.ts';
+import { bySeverity, type DiagnosedCause, type ExplainedFinding, type Repair, type Rule, STAGES } from './finding.ts';
 import { concerning, type Focus } from './focus.ts';
 import { noiseIn, type Utterance } from './noise.ts';
 import { APPROVAL_RULES } from './rules/approval.ts';
@@ -18,7 +18,7 @@ import { silentlyStuck } from './rules/silent.ts';
 import { STALL_RULES } from './rules/stalls.ts';
 import { failingUnpack } from './rules/unpack.ts';
 import { blockedOperator } from './rules/workloads.ts';
-import type { Snapshot } from './snapshot.ts';
+import type { ObjectSnapshot } from './snapshot.ts';
 import { symptomsIn } from './symptoms.ts';
 import { asCause, unseenCsvs } from './unexplained.ts';
 
@@ -43,20 +43,22 @@ const RULES: Rule[] = [
 interface Diagnosis {
   /** Root causes first. */
   findings: ExplainedFinding[];
+  /** The same findings, with the data that only code reads. Their text is not yet `printable`. */
+  causes: DiagnosedCause[];
   repairs: Repair[];
 }
 
 /** Null if the focus names nothing in the snapshot. */
-export function diagnose(snapshot: Snapshot, focus: Focus, logLines: Utterance[] = []): Diagnosis | null {
+export function diagnose(snapshot: ObjectSnapshot, focus: Focus, logLines: Utterance[] = []): Diagnosis | null {
   const concerns = concerning(snapshot, focus);
   if (!concerns) return null;
   const causes = RULES.flatMap((rule) => rule(snapshot)).sort(rootFirst);
-  const folded = new Map(causes.map((cause): [Cause, string[]] => [cause, []]));
-  const unexplained: Cause[] = [];
+  const folded = new Map(causes.map((cause): [DiagnosedCause, string[]] => [cause, []]));
+  const unexplained: DiagnosedCause[] = [];
   // CSVs first, since one that is stuck for no known reason still explains what its Subscription shows.
   for (const symptom of symptomsIn(snapshot).sort((a, b) => a.subject.kind.localeCompare(b.subject.kind))) {
     const { subject, extension } = symptom;
-    const holdsUp = ({ blocks, extensions = [] }: Cause): boolean =>
+    const holdsUp = ({ blocks, extensions = [] }: DiagnosedCause): boolean =>
       extension ? extensions.includes(extension) : blocks.includes(subject.metadata.namespace);
     const cause = [...causes, ...unexplained].find((one) => holdsUp(one) && symptom.comesFrom(one));
     if (cause) folded.set(cause, [...(folded.get(cause) ?? []), symptom.text]);
@@ -67,19 +69,22 @@ export function diagnose(snapshot: Snapshot, focus: Focus, logLines: Utterance[]
   const shown = [...known, ...unseenCsvs(snapshot, known), ...noiseIn(snapshot, logLines)]
     .filter(concerns)
     .sort(rootFirst);
+  const explained = shown.map((cause) => ({
+    cause: withRecovery(snapshot, withCatalogBlamed(snapshot, cause)),
+    symptoms: folded.get(cause) ?? [],
+  }));
   return {
-    findings: shown.map((cause) =>
-      findingOf(withRecovery(snapshot, withCatalogBlamed(snapshot, cause)), folded.get(cause) ?? []),
-    ),
+    findings: explained.map(({ cause, symptoms }) => findingOf(cause, symptoms)),
+    causes: explained.map(({ cause }) => cause),
     repairs: shown.flatMap(({ repair }) => repair ?? []),
   };
 }
 
-function rootFirst(a: Cause, b: Cause): number {
+function rootFirst(a: DiagnosedCause, b: DiagnosedCause): number {
   return bySeverity(a, b) || STAGES.indexOf(a.stage) - STAGES.indexOf(b.stage);
 }
 
-function findingOf(cause: Cause, symptoms: string[]): ExplainedFinding {
+function findingOf(cause: DiagnosedCause, symptoms: string[]): ExplainedFinding {
   const { code, severity, object, message, evidence, remedy, recovery = [] } = cause;
   return {
     code,
@@ -94,7 +99,7 @@ function findingOf(cause: Cause, symptoms: string[]): ExplainedFinding {
 }
 
 /** The kubelet and OLM quote an image reference whole, even one with a password in it. */
-function printable(text: string): string {
+export function printable(text: string): string {
   const words = text.split(/([\s"'])/).map((word) => word.replace(/^[^:@]+:[^@]+@(?!sha\d+:)/, '***@'));
   return oneLine(words.join(''), 1500);
 }

@@ -1,7 +1,7 @@
-import { type Cause, type Recovery, said } from './finding.ts';
+import { type DiagnosedCause, type Recovery, said } from './finding.ts';
 import type { Of } from './objects.ts';
-import { canPin, pathOf, pinBack, quoteRoll, type Roll, rollsOf } from './rolls.ts';
-import type { Snapshot } from './snapshot.ts';
+import { canPin, catalogPathOf, type PastRoll, pinBack, quoteRoll, rollsOf } from './rolls.ts';
+import type { ObjectSnapshot } from './snapshot.ts';
 
 const LOSSES: Record<string, (spec: Of<'Subscription'>['spec']) => string> = {
   'no-such-package': ({ name }) => `dropped the package ${name}`,
@@ -10,7 +10,7 @@ const LOSSES: Record<string, (spec: Of<'Subscription'>['spec']) => string> = {
 };
 
 /** Blames the catalog, not the Subscription, for what an operator was once installed from. */
-export function withCatalogBlamed(snapshot: Snapshot, cause: Cause): Cause {
+export function withCatalogBlamed(snapshot: ObjectSnapshot, cause: DiagnosedCause): DiagnosedCause {
   const { kind, namespace, name } = cause.object;
   const loss = LOSSES[cause.code];
   const subscription = kind === 'Subscription' ? snapshot.get(kind, namespace, name) : undefined;
@@ -68,13 +68,18 @@ function isOfPackage({ metadata }: Of<'ClusterServiceVersion'>, { spec }: Of<'Su
   return own === spec.name;
 }
 
-function wayBack(snapshot: Snapshot, last: Roll, first: Roll | undefined, { status }: Of<'Subscription'>): Recovery {
+function wayBack(
+  snapshot: ObjectSnapshot,
+  last: PastRoll,
+  first: PastRoll | undefined,
+  { status }: Of<'Subscription'>,
+): Recovery {
   const further =
     first && first.from !== last.from ? ` If the fault is older, ${status.installedCSV} came from ${first.from}.` : '';
   return {
     way: 'back',
     summary: `Pin the catalog to what it served before its last roll.${further}`,
     commands: pinBack(snapshot, last, 'the last roll broke a Subscription'),
-    interrupts: `No operator stops, and CRDs and their objects stay. ${pathOf(last.catalog)} offers no updates until you unpin it.`,
+    interrupts: `No operator stops, and CRDs and their objects stay. ${catalogPathOf(last.catalog)} offers no updates until you unpin it.`,
   };
 }

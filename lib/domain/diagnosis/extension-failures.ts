@@ -1,4 +1,4 @@
-import { type Trouble, unreadCatalog, wantedBundle } from './extensions.ts';
+import { type ProgressTrouble, unreadCatalog, wantedBundle } from './extensions.ts';
 import type { Stage } from './finding.ts';
 import { nameOr } from './next-steps.ts';
 import type { Of } from './objects.ts';
@@ -173,7 +173,7 @@ function knownFailures({ metadata: { name }, spec: { namespace, serviceAccount }
 }
 
 /** Undefined if operator-controller's message is not one that is known. */
-export function failureOf(extension: Extension, trouble: Trouble): ExtensionFailure | undefined {
+export function failureOf(extension: Extension, trouble: ProgressTrouble): ExtensionFailure | undefined {
   const { message } = trouble;
   const catalog = unreadCatalog(trouble);
   if (catalog) {

@@ -1,6 +1,6 @@
 import { selects } from '../olm/selector.ts';
 import { conditionOf, type Of } from './objects.ts';
-import type { Snapshot } from './snapshot.ts';
+import type { ObjectSnapshot } from './snapshot.ts';
 
 export const OWNER_KIND = 'olm.operatorframework.io/owner-kind';
 const OWNER_NAME = 'olm.operatorframework.io/owner-name';
@@ -11,7 +11,7 @@ type Extension = Of<'ClusterExtension'>;
 type Catalog = Of<'ClusterCatalog'>;
 
 /** What catalogd or operator-controller can't get past. */
-export interface Trouble {
+export interface ProgressTrouble {
   reason: string;
   message: string;
   /** It has stopped trying. */
@@ -21,7 +21,7 @@ export interface Trouble {
 }
 
 /** Progressing is True both when all is well and while it retries, so only the reason tells. */
-export function troubleOf(object: Extension | Catalog): Trouble | undefined {
+export function progressTroubleOf(object: Extension | Catalog): ProgressTrouble | undefined {
   const { conditions } = object.status;
   const progressing = conditions.find(({ type }) => type === 'Progressing');
   if (!progressing || ['Succeeded', 'RollingOut'].includes(progressing.reason) || isUnseen(object)) return undefined;
@@ -71,7 +71,7 @@ export function isAvailable({ spec }: Catalog): boolean {
 }
 
 /** Those that its selector matches, available or not. */
-export function catalogsOf(snapshot: Snapshot, { spec }: Extension): Catalog[] {
+export function catalogsOf(snapshot: ObjectSnapshot, { spec }: Extension): Catalog[] {
   return snapshot
     .all('ClusterCatalog')
     .filter(({ metadata: { name, uid, labels } }) =>
@@ -80,12 +80,12 @@ export function catalogsOf(snapshot: Snapshot, { spec }: Extension): Catalog[] {
 }
 
 /** The catalog that operator-controller could not read. One is enough to stop it. */
-export function unreadCatalog({ message }: Trouble): string | undefined {
+export function unreadCatalog({ message }: ProgressTrouble): string | undefined {
   return /error getting package "[^"]*" from catalog "([^"]+)"/.exec(message)?.[1];
 }
 
 /** The bundle that it resolved, and could not install. */
-export function wantedBundle({ message }: Trouble): string | undefined {
+export function wantedBundle({ message }: ProgressTrouble): string | undefined {
   return /(?:for resolved|validating) bundle "([^"]+)"/.exec(message)?.[1];
 }
 

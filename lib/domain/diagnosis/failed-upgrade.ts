@@ -1,46 +1,57 @@
 import { HOUR } from '../../base/time.ts';
 import { isObjectName } from './commands.ts';
-import type { Cause } from './finding.ts';
+import type { DiagnosedCause } from './finding.ts';
+import { WAIT_TO_SUBSCRIBE } from './next-steps.ts';
 import type { Of } from './objects.ts';
-import { RECREATE } from './plan-failures.ts';
 import { quoteRoll, rollBehind, rollsOf } from './rolls.ts';
 import { planNameOf } from './rules/plans.ts';
-import type { Snapshot } from './snapshot.ts';
+import type { ObjectSnapshot } from './snapshot.ts';
 import { type FailedUpgrade, waysOut } from './ways-out.ts';
 
 type Csv = Of<'ClusterServiceVersion'>;
 
 const DAY = 24 * HOUR;
+// A plan creates the CSV first, and one that stays would clash with the new Subscription.
+const RECREATE = `A failed plan is final, so then delete the Subscription and create it again. On a first install, delete in between any CSV that the plan left Pending. ${WAIT_TO_SUBSCRIBE}`;
 
 /** Adds the ways out to a cause that has stopped an upgrade, and the roll that began it. */
-export function withRecovery(snapshot: Snapshot, cause: Cause): Cause {
-  // An operator that declines its upgrade has not failed, and must not be forced.
-  if (cause.severity !== 'error' || cause.code === 'upgrade-blocked' || cause.extensions) return cause;
-  const upgrades = snapshot
-    .all('Subscription', cause.object.namespace)
-    .filter((subscription) => stops(snapshot, cause, subscription))
-    .flatMap((subscription) => upgradeOf(snapshot, subscription, cause) ?? []);
-  if (upgrades.length === 0) return cause;
+export function withRecovery(snapshot: ObjectSnapshot, cause: DiagnosedCause): DiagnosedCause {
+  const remedyWith = (nextStep: string): string => (cause.needsNewPlan ? `${cause.remedy} ${nextStep}` : cause.remedy);
+  const upgrades = upgradesStoppedBy(snapshot, cause);
+  if (upgrades.length === 0) return { ...cause, remedy: remedyWith(RECREATE) };
   const rolls = upgrades.flatMap(({ roll, target }) => (roll ? quoteRoll(roll, `that brought ${target}`) : []));
   return {
     ...cause,
     evidence: [...cause.evidence, ...rolls],
     // A new Subscription would clash with the CSV that is installed.
-    remedy: cause.remedy.replace(RECREATE, 'A failed plan is final, so OLM then needs one of the ways below.'),
+    remedy: remedyWith('A failed plan is final, so OLM then needs one of the ways below.'),
     recovery: upgrades
       .flatMap((upgrade) => waysOut(snapshot, upgrade))
       .filter(({ way }) => way === 'back' || !cause.resumes),
   };
 }
 
-function stops(snapshot: Snapshot, { csv, object }: Cause, subscription: Of<'Subscription'>): boolean {
+function upgradesStoppedBy(snapshot: ObjectSnapshot, cause: DiagnosedCause): FailedUpgrade[] {
+  // An operator that declines its upgrade has not failed, and must not be forced.
+  if (cause.severity !== 'error' || cause.code === 'upgrade-blocked' || cause.extensions) return [];
+  return snapshot
+    .all('Subscription', cause.object.namespace)
+    .filter((subscription) => stops(snapshot, cause, subscription))
+    .flatMap((subscription) => upgradeOf(snapshot, subscription, cause) ?? []);
+}
+
+function stops(snapshot: ObjectSnapshot, { csv, object }: DiagnosedCause, subscription: Of<'Subscription'>): boolean {
   if (object.kind !== 'InstallPlan') return csv !== undefined && csv === subscription.status.currentCSV;
   // A plan that has not failed goes on creating what the commands would delete.
   const failed = snapshot.get('InstallPlan', object.namespace, object.name)?.status.phase === 'Failed';
   return failed && object.name === planNameOf(subscription);
 }
 
-function upgradeOf(snapshot: Snapshot, subscription: Of<'Subscription'>, cause: Cause): FailedUpgrade | undefined {
+function upgradeOf(
+  snapshot: ObjectSnapshot,
+  subscription: Of<'Subscription'>,
+  cause: DiagnosedCause,
+): FailedUpgrade | undefined {
   const { metadata, status } = subscription;
   const csvOf = (name: string): Csv | undefined => snapshot.get('ClusterServiceVersion', metadata.namespace, name);
   const newest = csvOf(status.currentCSV);

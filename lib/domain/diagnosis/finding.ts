@@ -1,5 +1,5 @@
 import type { AnyObject, Of } from './objects.ts';
-import type { Snapshot } from './snapshot.ts';
+import type { ObjectSnapshot } from './snapshot.ts';
 
 const SEVERITIES = ['error', 'warning', 'info'] as const;
 export type Severity = (typeof SEVERITIES)[number];
@@ -44,9 +44,11 @@ export type Repair =
   | { kind: 'clear-unpack'; jobs: Of<'Job'>[]; subscriptions: Of<'Subscription'>[] }
   | { kind: 'remove-update-pod'; pod: Of<'Pod'> };
 
-export interface Cause extends Finding {
+export interface DiagnosedCause extends Finding {
   object: ObjectName;
   stage: Stage;
+  /** The message as it reads after the operator has been named. Set where the message has a subject of its own. */
+  clause?: string | undefined;
   /** The namespaces whose installs it holds up. */
   blocks: string[];
   /** Set if, of those installs, it holds up only this one. */
@@ -55,20 +57,27 @@ export interface Cause extends Finding {
   extensions?: string[];
   /** The remedy resumes the failed plan, so no other way forward is needed. */
   resumes?: boolean | undefined;
+  /** A plan has failed for good. `withRecovery` adds how to get a new plan to the remedy. */
+  needsNewPlan?: boolean | undefined;
   repair?: Repair;
   recovery?: Recovery[];
 }
 
-export type Rule = (snapshot: Snapshot) => Cause[];
+export type Rule = (snapshot: ObjectSnapshot) => DiagnosedCause[];
 
-export function nameOf({ kind, metadata: { namespace, name } }: AnyObject): ObjectName {
+export function objectNameOf({ kind, metadata: { namespace, name } }: AnyObject): ObjectName {
   return { kind, namespace, name };
+}
+
+/** A message about the operator, from a clause such as "can't run". */
+export function aboutOperator(clause: string): Pick<DiagnosedCause, 'message' | 'clause'> {
+  return { message: `The operator ${clause}.`, clause };
 }
 
 /** One line of evidence: who said what. */
 export function said(speaker: AnyObject, ...words: (string | undefined)[]): string {
   const source =
-    speaker.kind === 'Event' ? `Event on ${speaker.about.kind} ${speaker.about.name}` : label(nameOf(speaker));
+    speaker.kind === 'Event' ? `Event on ${speaker.about.kind} ${speaker.about.name}` : label(objectNameOf(speaker));
   return [source, ...words].filter(Boolean).join(': ');
 }
 

@@ -1,8 +1,8 @@
 import type { CatalogKind } from '../olm/catalog.ts';
 import { catalogsOf } from './extensions.ts';
-import type { Cause } from './finding.ts';
+import type { DiagnosedCause } from './finding.ts';
 import type { AnyObject } from './objects.ts';
-import type { Snapshot } from './snapshot.ts';
+import type { ObjectSnapshot } from './snapshot.ts';
 
 export interface Focus {
   /** Empty for all of them. */
@@ -12,10 +12,10 @@ export interface Focus {
   kind?: CatalogKind | 'ClusterExtension' | undefined;
 }
 
-type Test = (cause: Cause) => boolean;
+type Test = (cause: DiagnosedCause) => boolean;
 
 /** Tells whether a cause concerns what was asked about. Null if nothing has the name. */
-export function concerning(snapshot: Snapshot, focus: Focus): Test | null {
+export function concerning(snapshot: ObjectSnapshot, focus: Focus): Test | null {
   const { kind } = focus;
   const v0 = kind && kind !== 'CatalogSource' ? null : concerningV0(snapshot, focus);
   const v1 = kind === 'CatalogSource' ? null : concerningV1(snapshot, focus);
@@ -23,7 +23,7 @@ export function concerning(snapshot: Snapshot, focus: Focus): Test | null {
 }
 
 /** An extension counts as being in the namespace that it installs into, and brings its catalogs along. */
-function concerningV1(snapshot: Snapshot, { namespaces, name, kind }: Focus): Test | null {
+function concerningV1(snapshot: ObjectSnapshot, { namespaces, name, kind }: Focus): Test | null {
   if (name === undefined && namespaces.length === 0) return () => true;
   const isNamed = ({ metadata }: AnyObject): boolean => metadata.name === name;
   const named =
@@ -47,10 +47,10 @@ function concerningV1(snapshot: Snapshot, { namespaces, name, kind }: Focus): Te
     (cause.extensions ?? []).some((one) => extensions.has(one));
 }
 
-function concerningV0(snapshot: Snapshot, { namespaces, name }: Focus): Test | null {
+function concerningV0(snapshot: ObjectSnapshot, { namespaces, name }: Focus): Test | null {
   const inScope = (namespace: string): boolean => namespaces.length === 0 || namespaces.includes(namespace);
   // A manifest with no namespace may be applied to any.
-  const isHere = ({ object }: Cause): boolean =>
+  const isHere = ({ object }: DiagnosedCause): boolean =>
     object.kind === 'Namespace' ? inScope(object.name) : !object.namespace || inScope(object.namespace);
   if (name === undefined) return (cause) => isHere(cause) || cause.blocks.some(inScope);
 

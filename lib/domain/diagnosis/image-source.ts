@@ -2,7 +2,8 @@ import { isRecord } from '../../base/json.ts';
 import { quoted } from '../../base/text.ts';
 import { referenceOf } from '../image/reference.ts';
 import { FOLLOW } from '../olm/lock.ts';
-import { troubleOf } from './extensions.ts';
+import type { Mode } from '../policy/settings.ts';
+import { progressTroubleOf } from './extensions.ts';
 import type { Of } from './objects.ts';
 import { followWithoutDigest, type Mistake, NEEDS_NO_POLL } from './polling.ts';
 
@@ -27,7 +28,7 @@ export function namesTagAndDigest(catalog: Catalog): boolean {
 }
 
 /** The mistakes in how a ClusterCatalog names its image, and is refreshed. */
-export function imageSourceMistakes(catalog: Catalog): Mistake[] {
+export function imageSourceMistakes(catalog: Catalog, mode: Mode): Mistake[] {
   const { annotations } = catalog.metadata;
   const { ref, minutes } = imageSourceOf(catalog);
   const reference = referenceOf(ref);
@@ -42,7 +43,7 @@ export function imageSourceMistakes(catalog: Catalog): Mistake[] {
     });
 
   // Once catalogd has met it, that is the finding.
-  if (namesTagAndDigest(catalog) && !troubleOf(catalog)) {
+  if (namesTagAndDigest(catalog) && !progressTroubleOf(catalog)) {
     const { code, because, remedy } = TAG_AND_DIGEST;
     add(code, `It can't be unpacked, as ${because}.`, `spec.source.image.ref is ${ref}`, remedy);
   }
@@ -64,9 +65,7 @@ export function imageSourceMistakes(catalog: Catalog): Mistake[] {
   if (reference && !reference.digest && FOLLOW in annotations)
     found.push(followWithoutDigest('catalogd', 'spec.source.image.ref'));
 
-  const meant =
-    ['roll', 'ignore'].includes(annotations['catalog-poller/mode']?.trim() ?? '') ||
-    catalog.spec.availabilityMode === 'Unavailable';
+  const meant = mode !== 'observe' || catalog.spec.availabilityMode === 'Unavailable';
   if (found.length === 0 && reference && !reference.digest && minutes === undefined && !meant) {
     add(
       'never-refreshed',

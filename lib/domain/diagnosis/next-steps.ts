@@ -1,6 +1,6 @@
 import { Commands, isObjectName } from './commands.ts';
 import type { Kind } from './objects.ts';
-import type { Snapshot } from './snapshot.ts';
+import type { ObjectSnapshot } from './snapshot.ts';
 
 /** Ends a sentence. The pod holds OLM's connections and its cache of each catalog. */
 export const RESTART_OLM =
@@ -24,19 +24,19 @@ const RESOURCES = {
   Event: 'event',
 } satisfies Partial<Record<Kind, string>>;
 
-export type Wanted = [namespace: string, kinds: (keyof typeof RESOURCES)[]];
+export type WantedKinds = [namespace: string, kinds: (keyof typeof RESOURCES)[]];
 
 /** For a command. What no object could be named gives way to a placeholder. */
 export function nameOr(placeholder: string, name: string): string {
   return isObjectName(name) ? name : placeholder;
 }
 
-export function kubectl(snapshot: Snapshot, namespace: string, ...words: string[]): string {
+export function kubectl(snapshot: ObjectSnapshot, namespace: string, ...words: string[]): string {
   return new Commands(snapshot.aim, nameOr('NAMESPACE', namespace)).kubectl(...words);
 }
 
 /** A sentence with the commands that save those of the objects that are not at hand. Empty if all are. */
-export function askFor(snapshot: Snapshot, wanted: Wanted[]): string {
+export function askFor(snapshot: ObjectSnapshot, wanted: WantedKinds[]): string {
   const commands = [...new Set(wanted.map(([namespace]) => namespace))].flatMap((namespace) => {
     const kinds = wanted.flatMap(([home, kinds]) => (home === namespace ? kinds : []));
     const lacking = new Set(kinds.filter((kind) => snapshot.lacks(kind, namespace)).map((kind) => RESOURCES[kind]));

@@ -1,6 +1,6 @@
-import { type Cause, label, nameOf, type ObjectName } from './finding.ts';
+import { type DiagnosedCause, label, type ObjectName, objectNameOf } from './finding.ts';
 import { conditionOf } from './objects.ts';
-import type { Snapshot } from './snapshot.ts';
+import type { ObjectSnapshot } from './snapshot.ts';
 
 /** Something that was said about an object, or in a log file. */
 export interface Utterance {
@@ -27,27 +27,27 @@ export function isNoise(line: string): boolean {
   return NOISE.some(({ matches }) => matches(line));
 }
 
-function utterancesIn(snapshot: Snapshot): Utterance[] {
+function utterancesIn(snapshot: ObjectSnapshot): Utterance[] {
   const ours = ['CatalogSource', 'Subscription', 'InstallPlan', 'ClusterServiceVersion', 'OperatorGroup'];
   return [
     ...snapshot.all('ClusterServiceVersion').flatMap((csv) => {
       const past = csv.status.phase === 'Succeeded' ? [] : csv.status.conditions;
-      return [csv.status, ...past].map(({ message }) => ({ object: nameOf(csv), text: message }));
+      return [csv.status, ...past].map(({ message }) => ({ object: objectNameOf(csv), text: message }));
     }),
     ...[...snapshot.all('CatalogSource'), ...snapshot.all('InstallPlan')].map((object) => ({
-      object: nameOf(object),
+      object: objectNameOf(object),
       text: object.status.message,
     })),
     ...snapshot
       .all('Subscription')
-      .flatMap((one) => one.status.conditions.map(({ message }) => ({ object: nameOf(one), text: message }))),
+      .flatMap((one) => one.status.conditions.map(({ message }) => ({ object: objectNameOf(one), text: message }))),
     ...snapshot
       .all('Pod')
       .filter(({ metadata }) => 'olm.catalogSource' in metadata.labels)
       .flatMap((pod) =>
         pod.status.containerStatuses
           .flatMap(({ state, lastState }) => (state.terminated ?? lastState.terminated)?.message.split('\n') ?? [])
-          .map((text) => ({ object: nameOf(pod), text })),
+          .map((text) => ({ object: objectNameOf(pod), text })),
       ),
     ...snapshot
       .all('Event')
@@ -60,8 +60,8 @@ function utterancesIn(snapshot: Snapshot): Utterance[] {
 }
 
 /** One finding for each kind of noise on an object, so that nobody chases it. */
-export function noiseIn(snapshot: Snapshot, logLines: Utterance[]): Cause[] {
-  const found = new Map<string, Cause>();
+export function noiseIn(snapshot: ObjectSnapshot, logLines: Utterance[]): DiagnosedCause[] {
+  const found = new Map<string, DiagnosedCause>();
   // What has failed a plan is no noise, since OLM doesn't try again.
   const fatal = new Set([
     ...snapshot.all('InstallPlan').map(({ status }) => status.phase === 'Failed' && status.message),

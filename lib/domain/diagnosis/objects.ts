@@ -1,107 +1,37 @@
 import * as z from 'zod';
+import { clusterExtension } from '../olm/cluster-extension.ts';
+import { clusterServiceVersion } from '../olm/cluster-service-version.ts';
+import { installPlan } from '../olm/install-plan.ts';
 import { count, list, part, text } from '../olm/lenient.ts';
-import {
-  type condition,
-  conditions,
-  containerStatus,
-  object,
-  reference,
-  requirement,
-  selector,
-  wholeSpec,
-  why,
-} from './object-parts.ts';
+import { type Condition, conditions, object, reference, why } from '../olm/object-parts.ts';
+import { operatorGroup } from '../olm/operator-group.ts';
+import { packageManifest } from '../olm/package-manifest.ts';
+import { subscription } from '../olm/subscription.ts';
+import { writtenCatalogSource, writtenClusterCatalog } from '../olm/written-catalogs.ts';
 
-/** What the rules read of each kind. */
+const containerState = part({
+  waiting: z.object(why).nullish(),
+  running: z.object({ startedAt: text }).nullish(),
+  terminated: z.object({ ...why, exitCode: count, startedAt: text, finishedAt: text }).nullish(),
+});
+const containerStatus = z.object({
+  name: text,
+  ready: z.boolean().nullish(),
+  restartCount: count,
+  state: containerState,
+  lastState: containerState,
+});
+
+/** The kinds that the rules read. */
 export const SCHEMAS = {
-  // Kept whole, since the fields that don't belong are what the lint looks for.
-  CatalogSource: object('CatalogSource', {
-    spec: wholeSpec,
-    status: part({
-      ...why,
-      conditions,
-      latestImageRegistryPoll: text,
-      connectionState: part({ lastObservedState: text, lastConnect: text }),
-    }),
-  }).loose(),
-  ClusterCatalog: object('ClusterCatalog', {
-    spec: wholeSpec,
-    status: part({ conditions, lastUnpacked: text, resolvedSource: part({ image: part({ ref: text }) }) }),
-  }).loose(),
-  ClusterExtension: object('ClusterExtension', {
-    spec: part({
-      namespace: text,
-      serviceAccount: part({ name: text }),
-      source: part({
-        catalog: part({
-          packageName: text,
-          version: text,
-          channels: list(text),
-          selector,
-          upgradeConstraintPolicy: text,
-        }),
-      }),
-    }),
-    status: part({ conditions, install: part({ bundle: part({ name: text, version: text }) }) }),
-  }),
-  OperatorGroup: object('OperatorGroup', {
-    spec: part({ serviceAccountName: text, upgradeStrategy: text }),
-    status: part({ conditions, lastUpdated: text }),
-  }),
-  Subscription: object('Subscription', {
-    spec: part({
-      name: text,
-      channel: text,
-      startingCSV: text,
-      source: text,
-      sourceNamespace: text,
-      installPlanApproval: text,
-    }),
-    status: part({
-      state: text,
-      currentCSV: text,
-      installedCSV: text,
-      lastUpdated: text,
-      installPlanRef: reference,
-      installplan: reference,
-      catalogHealth: list(z.object({ catalogSourceRef: reference, healthy: z.boolean().nullish(), lastUpdated: text })),
-      conditions,
-    }),
-  }),
-  InstallPlan: object('InstallPlan', {
-    spec: part({ approved: z.boolean().nullish(), generation: count, clusterServiceVersionNames: list(text) }),
-    status: part({
-      phase: text,
-      message: text,
-      conditions,
-      plan: list(z.object({ status: text, resource: reference })),
-      startTime: text,
-      bundleLookups: list(z.object({ path: text, catalogSourceRef: reference, conditions })),
-    }),
-  }),
-  ClusterServiceVersion: object('ClusterServiceVersion', {
-    spec: part({
-      version: text,
-      replaces: text,
-      install: part({ spec: part({ deployments: list(z.object({ name: text })) }) }),
-    }),
-    status: part({
-      ...why,
-      phase: text,
-      lastTransitionTime: text,
-      lastUpdateTime: text,
-      conditions,
-      requirementStatus: list(z.object({ ...requirement, dependents: list(z.object(requirement)) })),
-    }),
-  }),
-  PackageManifest: object('PackageManifest', {
-    status: part({
-      catalogSource: text,
-      catalogSourceNamespace: text,
-      defaultChannel: text,
-      channels: list(z.object({ name: text, currentCSV: text, entries: list(z.object({ name: text })) })),
-    }),
-  }),
+  CatalogSource: writtenCatalogSource,
+  ClusterCatalog: writtenClusterCatalog,
+  ClusterExtension: clusterExtension,
+  OperatorGroup: operatorGroup,
+  Subscription: subscription,
+  InstallPlan: installPlan,
+  ClusterServiceVersion: clusterServiceVersion,
+  PackageManifest: packageManifest,
   Job: object('Job', {
     spec: part({
       template: part({
@@ -111,8 +41,8 @@ export const SCHEMAS = {
     status: part({ conditions, startTime: text, completionTime: text }),
   }),
   Deployment: object('Deployment', {
-    spec: part({ template: part({ spec: part({ serviceAccountName: text }) }) }),
-    status: part({ conditions, unavailableReplicas: count, observedGeneration: count }),
+    spec: part({ replicas: count, template: part({ spec: part({ serviceAccountName: text }) }) }),
+    status: part({ conditions, availableReplicas: count, unavailableReplicas: count, observedGeneration: count }),
   }),
   ReplicaSet: object('ReplicaSet', { spec: part({ replicas: count }), status: part({ conditions, replicas: count }) }),
   Pod: object('Pod', {
@@ -155,7 +85,6 @@ export const SCHEMAS = {
 export type Kind = keyof typeof SCHEMAS;
 export type Of<K extends Kind> = z.infer<(typeof SCHEMAS)[K]>;
 export type AnyObject = Of<Kind>;
-type Condition = z.infer<typeof condition>;
 
 export function conditionOf(
   subject: { status: { conditions: Condition[] } } | undefined,
@@ -165,7 +94,7 @@ export function conditionOf(
   return subject?.status.conditions.find((found) => found.type === type && found.status === status);
 }
 
-export function isOwnedBy({ metadata }: AnyObject, owner: AnyObject): boolean {
+export function hasOwner({ metadata }: AnyObject, owner: AnyObject): boolean {
   return metadata.ownerReferences.some((reference) => refersTo(reference, owner));
 }
 

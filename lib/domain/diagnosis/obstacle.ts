@@ -2,7 +2,7 @@ import { MINUTE, SECOND } from '../../base/time.ts';
 import { tellingLine, withoutHarmless } from '../olm/container-log.ts';
 import { quoteEvent, said } from './finding.ts';
 import { conditionOf, type Of } from './objects.ts';
-import type { Snapshot } from './snapshot.ts';
+import type { ObjectSnapshot } from './snapshot.ts';
 
 /** What keeps a pod from running, whether it is a catalog's, an unpack Job's or an operator's. */
 export const OBSTACLES = {
@@ -19,11 +19,13 @@ export const OBSTACLES = {
   probes: 'its pod fails its probes',
 } as const;
 
-export interface Obstacle {
+export interface PodObstacle {
   kind: keyof typeof OBSTACLES;
   evidence: string[];
   /** For rules to match on: a crash with all that the container said, of which the evidence has one line. */
   log?: string;
+  /** For a crash, the container that exited. `silent` is true if its last words gave no reason. */
+  exit?: { container: string; code: number | null | undefined; silent: boolean };
   /** It is of a kind that often clears by itself, and has only just begun. */
   passing: boolean;
   /** The pod that it was seen on. */
@@ -32,7 +34,7 @@ export interface Obstacle {
   killedByProbe?: boolean;
 }
 
-const REFUSALS: [Obstacle['kind'], RegExp][] = [
+const REFUSALS: [PodObstacle['kind'], RegExp][] = [
   ['scc', /unable to validate against any security context constraint/],
   ['pod-security', /violates PodSecurity/],
   ['webhook', /admission webhook|failed calling webhook|ValidatingAdmissionPolicy/],
@@ -59,20 +61,20 @@ function wasStopped(exit: Of<'Pod'>['status']['containerStatuses'][number]['stat
 }
 
 /** From the message of a controller that could not create a pod. */
-export function refusal(message: string, evidence: string[]): Obstacle {
+export function refusalObstacle(message: string, evidence: string[]): PodObstacle {
   return { kind: REFUSALS.find(([, pattern]) => pattern.test(message))?.[0] ?? 'refused', evidence, passing: false };
 }
 
 /** For a pod that has gone, or that the files leave out. */
-export function obstacleInEvent(event: Of<'Event'>): Obstacle | undefined {
+export function obstacleInEvent(event: Of<'Event'>): PodObstacle | undefined {
   const evidence = [quoteEvent(event)];
-  if (event.reason === 'FailedCreate') return refusal(event.message, evidence);
+  if (event.reason === 'FailedCreate') return refusalObstacle(event.message, evidence);
   if (PULL_FAILURE.test(event.message)) return { kind: 'image-pull', evidence, passing: false };
   if (event.reason === 'FailedScheduling') return { kind: 'unschedulable', evidence, passing: false };
   return MOUNT_FAILURE.test(event.reason) ? { kind: 'config', evidence, passing: false } : undefined;
 }
 
-export function obstacleOf(snapshot: Snapshot, pod: Of<'Pod'>): Obstacle | undefined {
+export function obstacleOf(snapshot: ObjectSnapshot, pod: Of<'Pod'>): PodObstacle | undefined {
   const { status, metadata } = pod;
   if (conditionOf(pod, 'Ready') || status.phase === 'Succeeded' || metadata.deletionTimestamp) return undefined;
   const young = snapshot.isBrief(conditionOf(pod, 'Ready', 'False')?.lastTransitionTime || metadata.creationTimestamp);
@@ -86,7 +88,7 @@ export function obstacleOf(snapshot: Snapshot, pod: Of<'Pod'>): Obstacle | undef
   for (const { name, ready, state, lastState } of [...status.initContainerStatuses, ...status.containerStatuses]) {
     if (ready) continue;
     const { reason = '', message } = state.waiting ?? {};
-    const found = (kind: Obstacle['kind'], ...words: (string | undefined)[]): Obstacle => ({
+    const found = (kind: PodObstacle['kind'], ...words: (string | undefined)[]): PodObstacle => ({
       kind,
       evidence: [said(pod, ...words)],
       passing: false,
@@ -103,7 +105,9 @@ export function obstacleOf(snapshot: Snapshot, pod: Of<'Pod'>): Obstacle | undef
     if (exit?.reason === 'OOMKilled') return found('out-of-memory', who, exit.reason);
     if (exit?.exitCode || reason === 'CrashLoopBackOff') {
       const how = exit ? `exited with code ${exit.exitCode}` : reason;
-      const obstacle = found('crashed', who, how, tellingLine(exit?.message ?? ''));
+      const lastWords = tellingLine(exit?.message ?? '');
+      const obstacle = found('crashed', who, how, lastWords);
+      if (exit) obstacle.exit = { container: name, code: exit.exitCode, silent: !lastWords };
       obstacle.log = said(pod, who, how, withoutHarmless(exit?.message ?? ''));
       const probes = latest(isFatalProbe);
       obstacle.evidence.push(...(probes.length > 0 ? probes : latest((event) => event.reason === 'Unhealthy')));
@@ -120,7 +124,7 @@ export function obstacleOf(snapshot: Snapshot, pod: Of<'Pod'>): Obstacle | undef
 }
 
 /** With no readiness probe, a pod is Ready between its crashes. It may also have got over them, so this is no error. */
-export function betweenCrashes(snapshot: Snapshot, pod: Of<'Pod'>): Obstacle | undefined {
+export function betweenCrashes(snapshot: ObjectSnapshot, pod: Of<'Pod'>): PodObstacle | undefined {
   const { name, creationTimestamp, deletionTimestamp } = pod.metadata;
   if (deletionTimestamp || snapshot.hasLasted(creationTimestamp, LOOP_START)) return undefined;
   for (const { name: container, restartCount, state, lastState } of pod.status.containerStatuses) {
@@ -133,7 +137,7 @@ export function betweenCrashes(snapshot: Snapshot, pod: Of<'Pod'>): Obstacle | u
   return undefined;
 }
 
-export function firstObstacle(snapshot: Snapshot, pods: Of<'Pod'>[]): Obstacle | undefined {
+export function firstObstacle(snapshot: ObjectSnapshot, pods: Of<'Pod'>[]): PodObstacle | undefined {
   return pods.flatMap((pod) => {
     const obstacle = obstacleOf(snapshot, pod);
     return obstacle ? { ...obstacle, pod: pod.metadata.name } : [];

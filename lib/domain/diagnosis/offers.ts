@@ -1,8 +1,8 @@
 import { isObjectName } from './commands.ts';
-import type { Cause } from './finding.ts';
+import type { DiagnosedCause } from './finding.ts';
 import { kubectl, nameOr, RESTART_OLM } from './next-steps.ts';
 import type { Of } from './objects.ts';
-import type { Offer, Snapshot } from './snapshot.ts';
+import type { CatalogOffer, ObjectSnapshot } from './snapshot.ts';
 
 type Subscription = Of<'Subscription'>;
 
@@ -10,7 +10,7 @@ export const CHOICES = { name: 'package', channel: 'channel', startingCSV: 'vers
 const SHOWN = 20;
 
 /** Undefined if none is from that catalog, since the package server may merely have failed to reach it. */
-export function offerIn(manifests: Of<'PackageManifest'>[], catalog: string, whole: boolean): Offer | undefined {
+export function offerIn(manifests: Of<'PackageManifest'>[], catalog: string, whole: boolean): CatalogOffer | undefined {
   const packages = manifests
     .filter(({ status }) => `${status.catalogSourceNamespace}/${status.catalogSource}` === catalog)
     .map(({ metadata, status }) => ({
@@ -25,7 +25,7 @@ export function offerIn(manifests: Of<'PackageManifest'>[], catalog: string, who
   return packages.length > 0 ? { catalog, source: `The PackageManifests of ${catalog}`, whole, packages } : undefined;
 }
 
-export function offerTo(snapshot: Snapshot, { spec }: Subscription): Offer | undefined {
+export function offerTo(snapshot: ObjectSnapshot, { spec }: Subscription): CatalogOffer | undefined {
   const catalog = `${spec.sourceNamespace}/${spec.source}`;
   return (
     snapshot.offers.find((offer) => offer.catalog === catalog) ??
@@ -34,7 +34,7 @@ export function offerTo(snapshot: Snapshot, { spec }: Subscription): Offer | und
 }
 
 /** By name alone, the package server picks any catalog that has the package. */
-export function listPackages(snapshot: Snapshot, { metadata, spec }: Subscription, ...more: string[]): string {
+export function listPackages(snapshot: ObjectSnapshot, { metadata, spec }: Subscription, ...more: string[]): string {
   const catalog = nameOr('CATALOG', spec.source);
   return kubectl(snapshot, metadata.namespace, 'get', 'packagemanifests', '-l', `catalog=${catalog}`, ...more);
 }
@@ -59,7 +59,7 @@ function likest(names: string[], wrong: string): string[] {
 }
 
 function choicesIn(
-  { packages, whole }: Offer,
+  { packages, whole }: CatalogOffer,
   { spec }: Subscription,
   field: keyof typeof CHOICES,
 ): { names: string[]; text: string } | undefined {
@@ -83,10 +83,10 @@ function choicesIn(
 
 /** What the Subscription could name in place of what OLM can't find, or how to list that. */
 export function rightChoices(
-  snapshot: Snapshot,
+  snapshot: ObjectSnapshot,
   subscription: Subscription | undefined,
   field: keyof typeof CHOICES,
-): Pick<Cause, 'evidence' | 'remedy'> {
+): Pick<DiagnosedCause, 'evidence' | 'remedy'> {
   const correct = `Correct spec.${field}`;
   if (!subscription)
     return { evidence: [], remedy: `${correct}; kubectl get packagemanifests -o yaml lists what the catalogs offer.` };

@@ -1,44 +1,45 @@
 import { Commands } from './commands.ts';
-import { type Cause, said } from './finding.ts';
-import { nameOr, WAIT_TO_SUBSCRIBE } from './next-steps.ts';
+import { type DiagnosedCause, said } from './finding.ts';
+import { nameOr } from './next-steps.ts';
 import type { Of } from './objects.ts';
-import type { Snapshot } from './snapshot.ts';
+import type { ObjectSnapshot } from './snapshot.ts';
 
-export type Failure = Pick<Cause, 'code' | 'message' | 'remedy' | 'resumes'>;
-
-// A plan creates the CSV first, and one that stays would clash with the new Subscription.
-export const RECREATE = `A failed plan is final, so then delete the Subscription and create it again. On a first install, delete in between any CSV that the plan left Pending. ${WAIT_TO_SUBSCRIBE}`;
+export type PlanFailure = Pick<DiagnosedCause, 'code' | 'message' | 'remedy' | 'resumes' | 'needsNewPlan'>;
 
 const NO_CONVERSION = `back up what you can and set the CRD's spec.conversion to {"strategy":"None"}, and write none of its objects until`;
 
 /** By a plan's message. The first that matches counts. */
-export const FAILURES = [
+export const FAILURES: (PlanFailure & { pattern: RegExp })[] = [
   {
     code: 'conversion-webhook-down',
     pattern: /conversion webhook for .{1,400} failed: the server could not find the requested resource/,
     message:
       "OLM can't list a CRD's objects to check them, as the pod behind the CRD's conversion webhook answers but serves no conversion there. In an upgrade, the new CRD may name a webhook that only the new version serves.",
-    remedy: `To let the check pass, ${NO_CONVERSION} the new version runs. If the bundle's CRD sets spec.conversion, this can recur until its publisher leaves that to the CSV's webhookdefinitions. ${RECREATE}`,
+    remedy: `To let the check pass, ${NO_CONVERSION} the new version runs. If the bundle's CRD sets spec.conversion, this can recur until its publisher leaves that to the CSV's webhookdefinitions.`,
+    needsNewPlan: true,
   },
   {
     code: 'conversion-webhook-down',
     pattern: /conversion webhook for .{1,400} failed/,
     message:
       "OLM can't list a CRD's objects to check them, as the CRD's conversion webhook doesn't answer. An uninstall leaves it pointing at a Service that is gone.",
-    remedy: `If the operator that serves the webhook is installed, get its pod running. If not, ${NO_CONVERSION} the operator is back. Deleting the CRD also works, but deletes its objects. ${RECREATE}`,
+    remedy: `If the operator that serves the webhook is installed, get its pod running. If not, ${NO_CONVERSION} the operator is back. Deleting the CRD also works, but deletes its objects.`,
+    needsNewPlan: true,
   },
   {
     code: 'unsafe-crd-upgrade',
     pattern: /error validating existing CRs against new CRD|risk of data loss updating/,
     message: "The new version's CRD would reject or lose objects that exist.",
-    remedy: `Correct the objects that the message names, or migrate the CRD's stored versions. ${RECREATE}`,
+    remedy: "Correct the objects that the message names, or migrate the CRD's stored versions.",
+    needsNewPlan: true,
   },
   {
     code: 'unsupported-resource',
     pattern:
       /InstallPlan contains invalid data|api-server resource not found|could not find the requested resource|no matches for kind/,
     message: "The bundle holds a kind that OLM doesn't install, or an API that this cluster doesn't serve.",
-    remedy: `Use a newer bundle, or install the missing CRD. ${RECREATE}`,
+    remedy: 'Use a newer bundle, or install the missing CRD.',
+    needsNewPlan: true,
   },
   {
     code: 'service-account-forbidden',
@@ -52,21 +53,27 @@ export const FAILURES = [
     pattern:
       /^(?!.*immutable).*?(ClusterServiceVersion|CustomResourceDefinition)\.[\w.]{1,80} "[^"]{1,253}" is invalid/s,
     message: 'The API server refuses a CSV or CRD of the bundle as invalid, so trying this version again fails again.',
-    remedy: `Choose another version or channel, or have its publisher correct the field that the message names. ${RECREATE}`,
+    remedy: 'Choose another version or channel, or have its publisher correct the field that the message names.',
+    needsNewPlan: true,
   },
 ];
 
 export const OTHER_FAILURE = {
   code: 'plan-failed',
   message: 'The plan failed.',
-  remedy: `Mend what it names. ${RECREATE}`,
+  remedy: 'Mend what it names.',
+  needsNewPlan: true,
 };
 
 const PASSING_FAULT =
   /the object has been modified|etcdserver: (request timed out|leader changed|no leader|too many requests)/;
 
 /** Only for a plan that has failed: one that is still installing gets over a passing fault by itself. */
-export function otherFailure(snapshot: Snapshot, plan: { namespace: string; name: string }, report: string): Failure {
+export function otherFailure(
+  snapshot: ObjectSnapshot,
+  plan: { namespace: string; name: string },
+  report: string,
+): PlanFailure {
   if (!PASSING_FAULT.test(report)) return OTHER_FAILURE;
   const run = new Commands(snapshot.aim, nameOr('NAMESPACE', plan.namespace));
   // With its old start time, the plan would fail on the first error and not after a minute of tries.

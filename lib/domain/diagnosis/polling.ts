@@ -4,6 +4,7 @@ import { quoted } from '../../base/text.ts';
 import { readDuration } from '../../base/time.ts';
 import { referenceOf } from '../image/reference.ts';
 import { FOLLOW } from '../olm/lock.ts';
+import type { Mode } from '../policy/settings.ts';
 import type { Finding } from './finding.ts';
 
 export type Mistake = Omit<Finding, 'object'>;
@@ -125,8 +126,7 @@ function pollingPinned({ metadata, spec }: Catalog): Mistake | undefined {
 }
 
 /** The mistakes in how a catalog is refreshed. A bare tag is one only if no other explains it. */
-export function pollingMistakes(catalog: Catalog): Mistake[] {
-  const mode = catalog.metadata.annotations['catalog-poller/mode']?.trim();
+export function pollingMistakes(catalog: Catalog, mode: Mode): Mistake[] {
   const locked = isLocked(catalog);
   const refreshed = intervalOf(catalog.spec) !== undefined || mode === 'roll' || locked;
   const found = [emptyStrategy, droppedPoll, badInterval, pollingPinned, halfLocked].flatMap(

@@ -1,4 +1,4 @@
-import type { Cause } from './finding.ts';
+import type { DiagnosedCause } from './finding.ts';
 import { WAIT_TO_SUBSCRIBE } from './next-steps.ts';
 import type { Of } from './objects.ts';
 
@@ -7,7 +7,7 @@ type Csv = Of<'ClusterServiceVersion'>;
 const REINSTALL =
   'To have OLM make them again, delete the Subscription and this CSV, and create the Subscription again; CRDs and their objects stay.';
 
-export function clusterTooOld({ status }: Csv): Pick<Cause, 'message' | 'remedy'> | undefined {
+export function clusterTooOld({ status }: Csv): Pick<DiagnosedCause, 'message' | 'remedy'> | undefined {
   const messages = status.requirementStatus.map(({ message }) => message).join();
   const [, least, actual] = /minKubeVersion \((\S+)\) > server version \(([^\s)]+)\)/.exec(messages) ?? [];
   if (!least) return undefined;
@@ -18,7 +18,7 @@ export function clusterTooOld({ status }: Csv): Pick<Cause, 'message' | 'remedy'
 }
 
 /** Which requirement is unmet, where that has a cure of its own. */
-export function unmetRequirement({ status }: Csv): Pick<Cause, 'message' | 'remedy'> | undefined {
+export function unmetRequirement({ status }: Csv): Pick<DiagnosedCause, 'message' | 'remedy'> | undefined {
   const unmet = status.requirementStatus.filter((one) => one.status !== 'Present');
   const present = new Set(
     status.requirementStatus.flatMap(({ kind, name, status }) => (status === 'Present' ? `${kind}/${name}` : [])),

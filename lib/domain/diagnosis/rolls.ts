@@ -6,12 +6,12 @@ import { Commands, isObjectName } from './commands.ts';
 import { said } from './finding.ts';
 import type { Of } from './objects.ts';
 import { isLocked } from './polling.ts';
-import type { Snapshot } from './snapshot.ts';
+import type { ObjectSnapshot } from './snapshot.ts';
 
 type Catalog = Of<'CatalogSource'>;
 
 /** A change of what a catalog serves, from the poller's record. */
-export interface Roll {
+export interface PastRoll {
   catalog: Catalog;
   from: string;
   to: string;
@@ -23,13 +23,13 @@ const SKEW = 5 * SECOND;
 /** OLM upgrades as soon as it can, so a later upgrade had another trigger, such as a change of channel. */
 const UPGRADE_TIME = HOUR;
 
-export function catalogOf(snapshot: Snapshot, { spec }: Of<'Subscription'>): Catalog | undefined {
+export function catalogOf(snapshot: ObjectSnapshot, { spec }: Of<'Subscription'>): Catalog | undefined {
   const named = [spec.sourceNamespace, spec.source].every(isObjectName);
   return named ? snapshot.get('CatalogSource', spec.sourceNamespace, spec.source) : undefined;
 }
 
 /** Oldest first. */
-export function rollsOf(snapshot: Snapshot, subscription: Of<'Subscription'>): Roll[] {
+export function rollsOf(snapshot: ObjectSnapshot, subscription: Of<'Subscription'>): PastRoll[] {
   const catalog = catalogOf(snapshot, subscription);
   if (!catalog) return [];
   const stretches = snapshot.served(catalog);
@@ -41,12 +41,12 @@ export function rollsOf(snapshot: Snapshot, subscription: Of<'Subscription'>): R
 }
 
 /** The roll that set off an upgrade which began at this time. */
-export function rollBehind(rolls: Roll[], began: string): Roll | undefined {
-  const lead = ({ at }: Roll): number => Date.parse(began) - Date.parse(at);
+export function rollBehind(rolls: PastRoll[], began: string): PastRoll | undefined {
+  const lead = ({ at }: PastRoll): number => Date.parse(began) - Date.parse(at);
   return rolls.findLast((roll) => lead(roll) >= -SKEW && lead(roll) < UPGRADE_TIME);
 }
 
-export function quoteRoll({ catalog, from, to, at }: Roll, ...words: string[]): string {
+export function quoteRoll({ catalog, from, to, at }: PastRoll, ...words: string[]): string {
   return said(catalog, `it rolled from ${from} to ${to} at ${at}`, ...words);
 }
 
@@ -57,22 +57,22 @@ export function canPin(catalog: Catalog): boolean {
 }
 
 /** Pins even a catalog that has gone back by itself, since it would otherwise follow its tag again. */
-export function pinBack(snapshot: Snapshot, { catalog, from }: Roll, reason: string): string[] {
+export function pinBack(snapshot: ObjectSnapshot, { catalog, from }: PastRoll, reason: string): string[] {
   const run = new Commands(snapshot.aim, catalog.metadata.namespace);
-  return [run.poller(['pin', pathOf(catalog), '--to', from, '--reason', reason]), reconnected(run, catalog)];
+  return [run.poller(['pin', catalogPathOf(catalog), '--to', from, '--reason', reason]), reconnected(run, catalog)];
 }
 
 /** Brings in the digest in $FIXED. Only a locked catalog can be sent to a digest; any other follows its tag. */
-export function serveFixed(snapshot: Snapshot, catalog: Catalog, reason: string): string[] {
+export function serveFixed(snapshot: ObjectSnapshot, catalog: Catalog, reason: string): string[] {
   const run = new Commands(snapshot.aim, catalog.metadata.namespace);
-  const path = pathOf(catalog);
+  const path = catalogPathOf(catalog);
   const unpin = PINNED in catalog.metadata.annotations ? [run.poller(['unpin', path])] : [];
   const approve = run.poller(['approve', path, '--now', '--reason', reason], `"\${FIXED:?}"`);
   const steps = isLocked(catalog) ? [approve, ...unpin, run.poller(['sync', path])] : unpin;
   return [...steps, reconnected(run, catalog)];
 }
 
-export function pathOf({ metadata }: Catalog): string {
+export function catalogPathOf({ metadata }: Catalog): string {
   return `${metadata.namespace}/${metadata.name}`;
 }
 

@@ -2,6 +2,7 @@ import { append } from '../../base/lists.ts';
 import { MINUTE } from '../../base/time.ts';
 import type { Impact } from '../catalog/impact.ts';
 import { COPIED_FROM, isMarkedAsCopy, OPERATOR_NAMESPACE } from '../olm/labels.ts';
+import type { Governance } from '../policy/policy.ts';
 import type { Stretch } from '../state/served.ts';
 import type { Aim } from './commands.ts';
 import { latestTimeIn } from './latest-time.ts';
@@ -14,7 +15,7 @@ const BRIEF = 2 * MINUTE;
 type Undone = Impact & { exact: boolean; heldBack: boolean };
 
 /** What a catalog has for a Subscription to name. */
-export interface Offer {
+export interface CatalogOffer {
   /** `namespace/name`. */
   catalog: string;
   /** Where this was read, as the subject of a sentence. */
@@ -31,13 +32,15 @@ export interface Cluster {
   /** What each catalog has served, oldest first, by `namespace/name`. */
   served?: Map<string, Pick<Stretch, 'digest' | 'from'>[]>;
   aim?: Aim;
+  /** The config file's settings for this cluster's catalogs. */
+  governance?: Governance;
   /** Only the catalogs' content shows these two. */
   silent?: Undone[];
-  offers?: Offer[];
+  offers?: CatalogOffer[];
 }
 
 /** The objects that the rules see: a cluster's, or those of some files. */
-export class Snapshot {
+export class ObjectSnapshot {
   readonly #index = new Map<string, AnyObject[]>();
   /** Newest first, by namespace and by the object that they are about. */
   readonly #warnings = new Map<string, Of<'Event'>[]>();
@@ -82,15 +85,23 @@ export class Snapshot {
     return !this.covers(kind, namespace) && this.all(kind, namespace).length === 0;
   }
 
+  get now(): number {
+    return this.#now;
+  }
+
   get aim(): Aim {
     return this.#cluster?.aim ?? { kubectl: [], poller: [] };
+  }
+
+  get governance(): Governance | undefined {
+    return this.#cluster?.governance;
   }
 
   get silent(): Undone[] {
     return this.#cluster?.silent ?? [];
   }
 
-  get offers(): Offer[] {
+  get offers(): CatalogOffer[] {
     return this.#cluster?.offers ?? [];
   }
 

@@ -1,12 +1,13 @@
 import { MINUTE } from '../../base/time.ts';
-import { isUnseen, lastWrite, troubleOf } from './extensions.ts';
-import { type Cause, quoteCsv, type Severity, type Stage, said } from './finding.ts';
+import type { Condition } from '../olm/object-parts.ts';
+import { isUnseen, lastWrite, progressTroubleOf } from './extensions.ts';
+import { type DiagnosedCause, quoteCsv, type Severity, type Stage, said } from './finding.ts';
 import { type AnyObject, conditionOf, type Of } from './objects.ts';
 import { planNameOf } from './rules/plans.ts';
 import { isPassingFailure, isUpgradeClash } from './rules/resolution.ts';
 import { isUnpacking } from './rules/unpack.ts';
 import { ailingWorkloads } from './rules/workloads.ts';
-import type { Snapshot } from './snapshot.ts';
+import type { ObjectSnapshot } from './snapshot.ts';
 
 /** How long OLM itself waits for an install. */
 const INSTALL_TIME = 5 * MINUTE;
@@ -17,38 +18,40 @@ const OUTAGE_TIME = 30 * MINUTE;
 export interface Symptom {
   subject: AnyObject;
   text: string;
+  /** The Subscription's condition that shows it. */
+  condition?: Condition;
   /** In OLM v1, the ClusterExtension that it belongs to. */
   extension?: string | undefined;
   /** Asked only of causes that hold up that extension, or else the subject's namespace. */
-  comesFrom(cause: Cause): boolean;
+  comesFrom(cause: DiagnosedCause): boolean;
   /** Its severity if no cause explains it. Null is not worth a mention then. */
   alone: Severity | null;
 }
 
 /** For a state that every install passes through. */
-function byAge(snapshot: Snapshot, since: string): Severity {
+function byAge(snapshot: ObjectSnapshot, since: string): Severity {
   if (snapshot.hasLasted(since, OUTAGE_TIME)) return 'error';
   return snapshot.hasLasted(since, INSTALL_TIME) ? 'warning' : 'info';
 }
 
 const from =
   (...stages: Stage[]) =>
-  ({ stage }: Cause): boolean =>
+  ({ stage }: DiagnosedCause): boolean =>
     stages.includes(stage);
 
-function ofSubscription(snapshot: Snapshot, subject: Of<'Subscription'>): Symptom[] {
+function ofSubscription(snapshot: ObjectSnapshot, subject: Of<'Subscription'>): Symptom[] {
   const { state, currentCSV, lastUpdated } = subject.status;
-  const isItsOwn = ({ csv }: Cause): boolean => csv === currentCSV;
+  const isItsOwn = ({ csv }: DiagnosedCause): boolean => csv === currentCSV;
   const shown = (type: string, alone: Severity | null, comesFrom: Symptom['comesFrom']): Symptom[] => {
     const condition = conditionOf(subject, type);
     return condition
-      ? [{ subject, text: said(subject, type, condition.message || condition.reason), comesFrom, alone }]
+      ? [{ subject, text: said(subject, type, condition.message || condition.reason), condition, comesFrom, alone }]
       : [];
   };
   // In a stuck upgrade the old and the new CSV clash, and the resolver blames the old one.
   const clash = conditionOf(subject, 'ResolutionFailed')?.message ?? '';
-  const namesCsv = ({ csv }: Cause): boolean => csv !== undefined && clash.includes(csv);
-  const stoppedPlan = ({ stage, severity }: Cause): boolean =>
+  const namesCsv = ({ csv }: DiagnosedCause): boolean => csv !== undefined && clash.includes(csv);
+  const stoppedPlan = ({ stage, severity }: DiagnosedCause): boolean =>
     stage === 'plan' && severity === 'error' && isUpgradeClash(snapshot, subject.metadata.namespace, clash);
   const aged = (type: string): Severity =>
     byAge(snapshot, conditionOf(subject, type)?.lastTransitionTime || lastUpdated);
@@ -91,7 +94,7 @@ function ofSubscription(snapshot: Snapshot, subject: Of<'Subscription'>): Sympto
   return [{ subject, text: said(subject, 'OLM has not resolved it'), comesFrom: from('catalog', 'group'), alone }];
 }
 
-function ofCsv(snapshot: Snapshot, subject: Of<'ClusterServiceVersion'>): Symptom[] {
+function ofCsv(snapshot: ObjectSnapshot, subject: Of<'ClusterServiceVersion'>): Symptom[] {
   const { phase, reason, lastTransitionTime, conditions } = subject.status;
   const { name, namespace } = subject.metadata;
   if (!phase || phase === 'Succeeded' || phase === 'Deleting') return [];
@@ -102,7 +105,7 @@ function ofCsv(snapshot: Snapshot, subject: Of<'ClusterServiceVersion'>): Sympto
       { subject, text, comesFrom: ({ csv }) => csv !== undefined && csv === successor?.metadata.name, alone: null },
     ];
   }
-  const comesFrom = (cause: Cause): boolean =>
+  const comesFrom = (cause: DiagnosedCause): boolean =>
     cause.csv === name ||
     (cause.stage === 'group' && reason.includes('OperatorGroup')) ||
     (from('group', 'plan')(cause) && reason === 'RequirementsNotMet');
@@ -115,7 +118,7 @@ function ofCsv(snapshot: Snapshot, subject: Of<'ClusterServiceVersion'>): Sympto
   return [{ subject, text, comesFrom, alone }];
 }
 
-function ofWorkloads(snapshot: Snapshot): Symptom[] {
+function ofWorkloads(snapshot: ObjectSnapshot): Symptom[] {
   return ailingWorkloads(snapshot).flatMap(({ deployment: subject, csv, extension }) => {
     const condition = conditionOf(subject, 'Progressing', 'False') ?? conditionOf(subject, 'Available', 'False');
     if (!subject || !condition) return [];
@@ -129,17 +132,17 @@ function ofWorkloads(snapshot: Snapshot): Symptom[] {
   });
 }
 
-function ofExtension(snapshot: Snapshot, subject: Of<'ClusterExtension'>): Symptom[] {
+function ofExtension(snapshot: ObjectSnapshot, subject: Of<'ClusterExtension'>): Symptom[] {
   const { name: extension, uid } = subject.metadata;
   const shown = (text: string, alone: Severity): Symptom[] => [
     { subject, text, extension, comesFrom: ({ stage }) => stage !== 'other', alone },
   ];
-  const trouble = troubleOf(subject);
+  const trouble = progressTroubleOf(subject);
   if (trouble) {
     const text = said(subject, trouble.reason, trouble.message);
     const alone = !trouble.final && snapshot.isBrief(trouble.since) ? 'info' : 'error';
     // The pods of the installed version are no reason for an upgrade to fail, unless it waits for them.
-    const comesFrom = ({ stage }: Cause): boolean =>
+    const comesFrom = ({ stage }: DiagnosedCause): boolean =>
       stage !== 'other' && (stage !== 'workload' || trouble.reason === 'ProgressDeadlineExceeded');
     return [{ subject, text, extension, comesFrom, alone }];
   }
@@ -153,7 +156,7 @@ function ofExtension(snapshot: Snapshot, subject: Of<'ClusterExtension'>): Sympt
   return shown(said(subject, rollout.reason, rollout.message), alone);
 }
 
-export function symptomsIn(snapshot: Snapshot): Symptom[] {
+export function symptomsIn(snapshot: ObjectSnapshot): Symptom[] {
   return [
     ...snapshot.all('Subscription').flatMap((subscription) => ofSubscription(snapshot, subscription)),
     ...snapshot.all('ClusterServiceVersion').flatMap((csv) => ofCsv(snapshot, csv)),

@@ -1,8 +1,8 @@
-import { type Cause, nameOf, type Severity, said } from './finding.ts';
-import { askFor, type Wanted } from './next-steps.ts';
-import { type AnyObject, conditionOf, type Kind, type Of } from './objects.ts';
+import { type DiagnosedCause, objectNameOf, type Severity, said } from './finding.ts';
+import { askFor, type WantedKinds } from './next-steps.ts';
+import type { AnyObject, Kind, Of } from './objects.ts';
 import { UNREFERENCED } from './rules/resolution.ts';
-import type { Snapshot } from './snapshot.ts';
+import type { ObjectSnapshot } from './snapshot.ts';
 import type { Symptom } from './symptoms.ts';
 
 const FURTHER: Partial<Record<Kind, string>> = {
@@ -11,9 +11,9 @@ const FURTHER: Partial<Record<Kind, string>> = {
   ClusterExtension: "operator-controller's pod and its log",
   Deployment: 'its ReplicaSets, Pods and Events',
 };
-const WORKLOAD: Wanted[1] = ['Deployment', 'ReplicaSet', 'Pod', 'Event'];
+const WORKLOAD: WantedKinds[1] = ['Deployment', 'ReplicaSet', 'Pod', 'Event'];
 
-function wantedFor(subject: AnyObject): Wanted[] {
+function wantedFor(subject: AnyObject): WantedKinds[] {
   const { namespace } = subject.metadata;
   if (subject.kind === 'ClusterExtension') return [];
   if (subject.kind !== 'Subscription') return [[namespace, WORKLOAD]];
@@ -24,16 +24,19 @@ function wantedFor(subject: AnyObject): Wanted[] {
 }
 
 /** The most that a Subscription shows by itself. */
-function suspicion(snapshot: Snapshot, subscription: Of<'Subscription'>, text: string): string | undefined {
+function suspicion(
+  snapshot: ObjectSnapshot,
+  subscription: Of<'Subscription'>,
+  condition: Symptom['condition'],
+): string | undefined {
   const { metadata, status } = subscription;
-  const [, csv] = [...text.matchAll(UNREFERENCED)][0] ?? [];
+  const [, csv] = [...(condition?.message ?? '').matchAll(UNREFERENCED)][0] ?? [];
   if (csv) {
     return `The CSV ${csv} is in the way. It is either left over from an earlier install, or the working version under a stuck upgrade, so don't delete it on this message alone.`;
   }
-  if (text.includes(': BundleUnpacking')) return 'OLM still waits for the Job that unpacks its bundle.';
-  if (text.includes(': InstallPlanPending')) return 'Its InstallPlan has not finished.';
-  if (status.state || conditionOf(subscription, 'ResolutionFailed') || !text.endsWith('not resolved it'))
-    return undefined;
+  if (condition?.type === 'BundleUnpacking') return 'OLM still waits for the Job that unpacks its bundle.';
+  if (condition?.type === 'InstallPlanPending') return 'Its InstallPlan has not finished.';
+  if (status.state || condition) return undefined;
   if (!status.lastUpdated && status.conditions.length === 0) {
     return "It has no status, so OLM's catalog operator may not be running.";
   }
@@ -43,15 +46,19 @@ function suspicion(snapshot: Snapshot, subscription: Of<'Subscription'>, text: s
 }
 
 /** A symptom that no rule explains still gets a finding, so that silence means health. */
-export function asCause(snapshot: Snapshot, { subject, text, extension }: Symptom, severity: Severity): Cause {
+export function asCause(
+  snapshot: ObjectSnapshot,
+  { subject, text, condition, extension }: Symptom,
+  severity: Severity,
+): DiagnosedCause {
   const { namespace, name } = subject.metadata;
   const isCsv = subject.kind === 'ClusterServiceVersion';
   const more = askFor(snapshot, wantedFor(subject));
-  const suspected = subject.kind === 'Subscription' ? suspicion(snapshot, subject, text) : undefined;
+  const suspected = subject.kind === 'Subscription' ? suspicion(snapshot, subject, condition) : undefined;
   return {
     stage: 'other',
     severity,
-    object: nameOf(subject),
+    object: objectNameOf(subject),
     ...(extension ? { blocks: [], extensions: [extension] } : { blocks: [namespace] }),
     ...(isCsv && { csv: name }),
     evidence: [text],
@@ -72,7 +79,7 @@ export function asCause(snapshot: Snapshot, { subject, text, extension }: Sympto
 }
 
 /** A Subscription looks the same whether its CSV has Succeeded or Failed. */
-export function unseenCsvs(snapshot: Snapshot, causes: Cause[]): Cause[] {
+export function unseenCsvs(snapshot: ObjectSnapshot, causes: DiagnosedCause[]): DiagnosedCause[] {
   const explained = new Set(causes.flatMap(({ blocks }) => blocks));
   return snapshot.all('Subscription').flatMap((subscription) => {
     const { metadata, status } = subscription;
@@ -87,7 +94,7 @@ export function unseenCsvs(snapshot: Snapshot, causes: Cause[]): Cause[] {
       stage: 'other',
       code: 'csv-not-seen',
       severity: 'info',
-      object: nameOf(subscription),
+      object: objectNameOf(subscription),
       blocks: [namespace],
       csv: status.currentCSV,
       message: 'It shows no fault, but says only that its CSV exists, and would say the same if that had failed.',

@@ -1,17 +1,17 @@
 // What OLM says of an unpack, for when the Job is gone, or left out of the files.
 import { configMapName } from '../olm/unpack-name.ts';
-import { type Cause, nameOf, said } from './finding.ts';
+import { type DiagnosedCause, objectNameOf, said } from './finding.ts';
 import { askFor, kubectl } from './next-steps.ts';
 import { conditionOf, type Of } from './objects.ts';
-import type { Snapshot } from './snapshot.ts';
+import type { ObjectSnapshot } from './snapshot.ts';
 
-type Diagnosis = Pick<Cause, 'code' | 'message' | 'remedy'>;
+type Diagnosis = Pick<DiagnosedCause, 'code' | 'message' | 'remedy'>;
 
 const PULL_FAILURE = /Bundle image pull failed|ImagePullBackOff|ErrImagePull/;
 
 /** `report` is OLM's message, and `home` the catalog's namespace. */
 export function failedUnpack(
-  snapshot: Snapshot,
+  snapshot: ObjectSnapshot,
   report: string,
   home: string,
   image?: string,
@@ -60,17 +60,17 @@ function failingPull(subscription: Of<'Subscription'>, plan: Of<'InstallPlan'> |
 }
 
 export function reportedUnpack(
-  snapshot: Snapshot,
+  snapshot: ObjectSnapshot,
   subscription: Of<'Subscription'>,
   plan: Of<'InstallPlan'> | undefined,
-): Cause[] {
+): DiagnosedCause[] {
   const { reason, message = '' } = conditionOf(subscription, 'BundleUnpackFailed') ?? {};
   const home = subscription.spec.sourceNamespace;
-  const found = ({ code, message, remedy }: Diagnosis, evidence: string): Cause[] => [
+  const found = ({ code, message, remedy }: Diagnosis, evidence: string): DiagnosedCause[] => [
     {
       stage: 'unpack',
       severity: 'error',
-      object: nameOf(subscription),
+      object: objectNameOf(subscription),
       blocks: [subscription.metadata.namespace],
       code,
       message,

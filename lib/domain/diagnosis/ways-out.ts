@@ -3,8 +3,8 @@ import { Commands } from './commands.ts';
 import type { Recovery } from './finding.ts';
 import type { Of } from './objects.ts';
 import { isLocked } from './polling.ts';
-import { canPin, catalogOf, pathOf, pinBack, type Roll, serveFixed } from './rolls.ts';
-import type { Snapshot } from './snapshot.ts';
+import { canPin, catalogOf, catalogPathOf, type PastRoll, pinBack, serveFixed } from './rolls.ts';
+import type { ObjectSnapshot } from './snapshot.ts';
 
 type Csv = Of<'ClusterServiceVersion'>;
 
@@ -15,7 +15,7 @@ export interface FailedUpgrade {
   /** The CSV that worked, unless OLM has deleted it. */
   earlier: Csv | undefined;
   failed: Csv[];
-  roll: Roll | undefined;
+  roll: PastRoll | undefined;
   group: Of<'OperatorGroup'>;
   /** Fail-forward acts only on a CSV that times out, which one that is refused earlier never does. */
   timesOut: boolean;
@@ -30,7 +30,7 @@ const PAUSED = 'paused';
 const DATA_STAYS = 'CRDs and their objects stay.';
 
 /** Advice only: nothing runs these. Each sequence is the least disruptive that worked on upstream OLM. */
-export function waysOut(snapshot: Snapshot, upgrade: FailedUpgrade): Recovery[] {
+export function waysOut(snapshot: ObjectSnapshot, upgrade: FailedUpgrade): Recovery[] {
   const run = new Commands(snapshot.aim, upgrade.subscription.metadata.namespace);
   const { earlier, timesOut } = upgrade;
   const hide = hideTarget(snapshot, run, upgrade);
@@ -50,13 +50,13 @@ function joined(way: Recovery['way'], catalog: Steps, operator: Steps): Recovery
 }
 
 /** Without this, OLM would make the same upgrade again at once. */
-function hideTarget(snapshot: Snapshot, run: Commands, upgrade: FailedUpgrade): Steps | undefined {
+function hideTarget(snapshot: ObjectSnapshot, run: Commands, upgrade: FailedUpgrade): Steps | undefined {
   const { subscription, target, earlier, roll } = upgrade;
   if (roll && canPin(roll.catalog)) {
     return {
       summary: `Pin the catalog to what it served before ${target}.`,
       commands: pinBack(snapshot, roll, `${target} failed`),
-      interrupts: `${pathOf(roll.catalog)} offers no updates until you unpin it, which is safe once a fixed version skips ${target}.`,
+      interrupts: `${catalogPathOf(roll.catalog)} offers no updates until you unpin it, which is safe once a fixed version skips ${target}.`,
     };
   }
   if (!earlier) return undefined;
@@ -69,7 +69,7 @@ function hideTarget(snapshot: Snapshot, run: Commands, upgrade: FailedUpgrade): 
   };
 }
 
-function offerFix(snapshot: Snapshot, { subscription, target }: FailedUpgrade): Steps {
+function offerFix(snapshot: ObjectSnapshot, { subscription, target }: FailedUpgrade): Steps {
   const catalog = catalogOf(snapshot, subscription);
   const then =
     catalog && isLocked(catalog)
@@ -103,7 +103,7 @@ function restore(run: Commands, { subscription, target, failed, group }: FailedU
   };
 }
 
-function failForward(snapshot: Snapshot, run: Commands, upgrade: FailedUpgrade): Steps {
+function failForward(snapshot: ObjectSnapshot, run: Commands, upgrade: FailedUpgrade): Steps {
   const { target, subscription, group } = upgrade;
   const strategy = group.spec.upgradeStrategy || 'Default';
   const set = (upgradeStrategy: string): string[] =>
@@ -121,7 +121,7 @@ function failForward(snapshot: Snapshot, run: Commands, upgrade: FailedUpgrade):
 }
 
 /** With no CSV on record, OLM installs the channel's head, which adopts the Deployment. */
-function reinstall(snapshot: Snapshot, run: Commands, upgrade: FailedUpgrade): Steps {
+function reinstall(snapshot: ObjectSnapshot, run: Commands, upgrade: FailedUpgrade): Steps {
   const { subscription, earlier, failed, group } = upgrade;
   const name = nameOf(subscription);
   const { startingCSV } = subscription.spec;
@@ -158,7 +158,7 @@ function removeCsvs(run: Commands, csvs: Csv[]): string[] {
   return csvs.length > 0 ? [run.kubectl('delete', ...csvs.map(nameOf), '--cascade=orphan', '--ignore-not-found')] : [];
 }
 
-function approval(snapshot: Snapshot, { subscription }: FailedUpgrade): string {
+function approval(snapshot: ObjectSnapshot, { subscription }: FailedUpgrade): string {
   const manual = snapshot
     .all('Subscription', subscription.metadata.namespace)
     .some(({ spec }) => spec.installPlanApproval === 'Manual');

@@ -5,12 +5,14 @@ import type { Drift } from '../drift/verdict.ts';
 import { referenceOf } from '../image/reference.ts';
 import type { CatalogView } from '../olm/catalog-view.ts';
 import { createdAt } from '../olm/pod.ts';
-import { whyBroken } from '../state/lock-state.ts';
+import type { HealthState } from '../state/health-state.ts';
+import { isInFlight } from '../state/in-flight.ts';
 import { currentStretch, servingKey } from '../state/served.ts';
-import type { CatalogState, HealthState } from '../state/state.ts';
-import { culpritsOf, type FailedOperator, hasMended, nextIncident, stillFailing, timeRetries } from './failures.ts';
+import type { CatalogState } from '../state/state.ts';
+import { whyBroken } from '../state/watch.ts';
+import { digestHealth } from './blame.ts';
+import { culpritsOf, type FailedOperator, hasRecovered, nextIncident, stillFailing, timeRetries } from './failures.ts';
 import { clauseOn, type Health, type Operator, UPGRADE_DEADLINE } from './operator.ts';
-import { nextReleases } from './releases.ts';
 
 /** OLM needs a moment to see new content, so until then no news is not good news. */
 export const SETTLE_MS = MINUTE;
@@ -32,21 +34,21 @@ export interface CatalogHealth {
   status: Health;
   /** In a few words: "widget failed". Null if it is healthy. */
   why: string | null;
-  /** Those that have failed now, culprits first. */
+  /** Those that have failed now. Those that the serving digest brought come first. */
   failed: FailedOperator[];
   /** All that draw on it. Undefined if they could not be read. */
   operators: Operator[] | undefined;
   state: HealthState;
 }
 
-/** A catalog's health, and its evidence brought up to date. If nothing is new, the evidence equals the old. */
+/** A catalog's health, and its state brought up to date. If nothing is new, the state equals the old. */
 export function judgeHealth(facts: HealthFacts): CatalogHealth {
   const { view, state, reading, deadlineMs } = facts;
   const { at: now } = reading;
   const last = state.health;
   const { digest, since } = servingNow(facts);
   const fresh = since !== undefined && now - Date.parse(since) < SETTLE_MS;
-  const switching = view.candidate?.ready ?? (view.rolling || state.handover !== null);
+  const switching = view.candidate?.ready ?? isInFlight(view, state);
   const broken = state.lock?.watch?.failure !== undefined && state.lock.watch.digest === digest;
   const down = broken || (view.outage !== null && (!(fresh || switching) || whyBroken(view, deadlineMs, now) !== null));
 
@@ -54,24 +56,24 @@ export function judgeHealth(facts: HealthFacts): CatalogHealth {
     'operators' in reading
       ? timeRetries(reading.operators, last, now)
       : { operators: undefined, retrying: last?.retrying };
-  const failing = operators ? stillFailing(operators, last, digest, now) : undefined;
-  const failed = failing?.filter(({ operator, excused }) => operator.health === 'failed' || excused) ?? [];
-  const counted = failed.filter(({ excused }) => !excused);
-  const excused = new Set(failed.map(({ operator }) => operator));
-  const unsettled = operators?.filter((one) => one.health === 'settling' && !excused.has(one)) ?? [];
-  const upgrading = unsettled.find((one) => one.upgrading);
+  const related = operators?.filter(({ unrelated }) => !unrelated);
+  const failing = related && stillFailing(related, last, since, now);
+  const failed = failing ?? [];
+  const unsettled = mostTelling(related?.filter(({ health }) => health === 'settling') ?? []);
 
   const [status, why] = ((): [Health, string | null] => {
     if (down) return ['failed', "the catalog doesn't serve"];
-    if (counted[0]) return ['failed', culpritsOf(counted)];
+    if (failed[0]) return ['failed', culpritsOf(failed)];
     if ('unreadable' in reading) return ['unknown', `its operators can't be read: ${reading.unreadable}`];
-    if (unsettled[0]) return ['settling', clauseOn(upgrading ?? unsettled[0])];
+    if (unsettled) return ['settling', clauseOn(unsettled)];
     return fresh || view.outage ? ['settling', 'the catalog has just rolled'] : ['healthy', null];
   })();
-  const mended = failing !== undefined && hasMended(last, failing);
+  const recovered = failing !== undefined && hasRecovered(last, failing);
   // Neither the gap of a switchover nor a drained node says anything about the digest.
-  const passing = view.outage && (status === 'settling' || (isRestarting(facts) && !broken && counted.length === 0));
-  if (last && last.digest === digest && passing && !mended) return { status, why, failed, operators, state: last };
+  const passing = view.outage && (!down || (isRestarting(facts) && !broken));
+  const news = recovered || failed.some((one) => !last?.failing.includes(one.failing));
+  if (last && last.digest === digest && passing && status !== 'unknown' && !news)
+    return { status, why, failed, operators, state: last };
 
   const next: HealthState = withoutUndefined({
     ...last,
@@ -79,20 +81,11 @@ export function judgeHealth(facts: HealthFacts): CatalogHealth {
     at: last?.at ?? timestamp(now),
     digest,
     since,
-    before: last?.digest && last.digest !== digest ? { digest: last.digest, status: last.status } : last?.before,
+    previous:
+      last?.digest && last.digest !== digest ? { digest: last.digest, status: digestHealth(last) } : last?.previous,
     failing: failing?.slice(0, FAILING_KEPT).map((one) => one.failing) ?? last?.failing ?? [],
     retrying,
-    ...nextIncident(last, { operators, counted, down, now }),
-    unknownSince: status === 'unknown' ? (last?.unknownSince ?? timestamp(now)) : undefined,
-    releases: nextReleases(last, {
-      status,
-      digest,
-      upgrading: upgrading !== undefined,
-      mended,
-      pinned: view.pin !== undefined,
-      offeredAt: offeredAt(facts, digest),
-      now,
-    }),
+    ...nextIncident(last, { operators: related, failed, down, now }),
   });
   return {
     status,
@@ -103,6 +96,12 @@ export function judgeHealth(facts: HealthFacts): CatalogHealth {
   };
 }
 
+/** The operator to name: the one that crashed last, or else one that is not merely waiting. */
+function mostTelling(unsettled: Operator[]): Operator | undefined {
+  const crashedAt = ({ versions }: Operator): number => Math.max(0, ...versions.map((run) => run.crashedAt ?? 0));
+  return unsettled.toSorted((a, b) => Number(a.paused ?? 0) - Number(b.paused ?? 0) || crashedAt(b) - crashedAt(a))[0];
+}
+
 /** Health that is about to change shouldn't wait for the catalog's interval. An approval may take days, though. */
 export function isUnsettled({ health }: CatalogState, now: number): boolean {
   return health?.status === 'settling' && now - Date.parse(health.at) < UPGRADE_DEADLINE + 5 * MINUTE;
@@ -110,21 +109,16 @@ export function isUnsettled({ health }: CatalogState, now: number): boolean {
 
 /** `since` is undefined at first sight, which is no roll. */
 function servingNow({ view, state, drift, reading }: HealthFacts): Pick<HealthState, 'digest' | 'since'> {
-  const { served, health: last } = state;
+  const { serving, health: last } = state;
   const now = reading.at;
-  const stretch = servingKey(view) === served?.key ? served : currentStretch({ view, last: served, state, drift, now });
+  const filed = serving && { digest: serving.digest, from: serving.since };
+  const stretch =
+    servingKey(view) === serving?.seenOn ? filed : currentStretch({ view, last: filed, state, drift, now });
   const digest = stretch?.digest ?? referenceOf(view.image ?? '')?.digest ?? last?.digest;
   if (last && digest === last.digest) return { digest, since: last.since };
   if (!last?.digest) return { digest, since: undefined };
   const pod = view.servesSpecImage && view.serving?.pod;
   return { digest, since: stretch?.from ?? timestamp(pod ? createdAt(pod) : now) };
-}
-
-/** A time at which the tag had it, or earlier. Undefined if this cluster never saw that. */
-function offeredAt({ view, state }: HealthFacts, digest: string | undefined): string | undefined {
-  if (view.lock) return state.lock?.seen.find((one) => one.digest === digest && !one.untagged)?.at;
-  const pod = view.serving?.pod;
-  return pod && state.health && !view.image?.includes('@') ? timestamp(createdAt(pod)) : undefined;
 }
 
 function isRestarting({ view, reading: { at }, deadlineMs }: HealthFacts): boolean {

@@ -7,65 +7,129 @@ import {
   isAvailable,
   isUnseen,
   lastWrite,
-  type Trouble,
-  troubleOf,
+  type ProgressTrouble,
+  progressTroubleOf,
   wantedBundle,
 } from '../diagnosis/extensions.ts';
 import { conditionOf, type Of } from '../diagnosis/objects.ts';
-import type { Snapshot } from '../diagnosis/snapshot.ts';
+import type { ObjectSnapshot } from '../diagnosis/snapshot.ts';
 import { argumentFor } from '../olm/catalog.ts';
-import { deprecationOf, type Operator, type Standing, underWay } from './operator.ts';
+import type { Details, DetailsByOperator } from './details.ts';
+import { deprecationOf, HEALTHY, keyOf, type Operator, type OperatorStanding, underWay } from './operator.ts';
+import type { VersionRun } from './version-run.ts';
+import { judgeWorkload, latest, type Workload } from './workload.ts';
 
 type Extension = Of<'ClusterExtension'>;
 type Deployment = Of<'Deployment'>;
 
-const HEALTHY: Standing = { health: 'healthy', doing: null };
+/** Mistakes in an extension's own spec, which no catalog causes. */
+const MISTAKES = ['invalid-extension', 'service-account-missing', 'namespace-missing'];
+const NOT_OFFERED = ['no-such-package', 'no-such-channel', 'no-such-version'];
 
 /** An extension doesn't say which catalog it came from, and any that it selects can stop it. So it counts for each. */
-export function extensionsIn(snapshot: Snapshot): Operator[] {
+export function extensionsIn(snapshot: ObjectSnapshot, details?: DetailsByOperator): Operator[] {
   const deployments = new Map<string | undefined, Deployment[]>();
   for (const one of snapshot.all('Deployment')) append(deployments, extensionOf(one), one);
   return snapshot.all('ClusterExtension').map((extension) => {
-    const { metadata, spec, status } = extension;
-    const { packageName, channels } = spec.source.catalog;
-    const { bundle } = status.install;
-    const trouble = troubleOf(extension);
-    const own = ownStanding(snapshot, extension, trouble);
-    const pods = (deployments.get(metadata.name) ?? []).map((one) => workloadStanding(snapshot, one));
-    const all = [own, ...pods];
-    const standing =
-      all.find(({ health }) => health === 'failed') ?? all.find(({ health }) => health === 'settling') ?? own;
-    const wanted = trouble && wantedBundle(trouble);
-    return {
-      kind: 'ClusterExtension',
-      namespace: '',
-      installNamespace: spec.namespace,
-      name: metadata.name,
-      package: packageName,
-      channel: channels.toSorted().join(',') || null,
-      installed: bundle.name ? bundle : null,
-      catalogs: catalogsOf(snapshot, extension)
-        .filter(isAvailable)
-        .map((catalog) => argumentFor(catalog.metadata)),
-      deprecated: deprecationOf(extension),
-      csv: wanted ?? bundle.name,
-      undecided: standing === own && own.retrying === true && !wanted,
-      ...standing,
-    };
+    const { metadata } = extension;
+    return operatorOf(snapshot, extension, deployments.get(metadata.name) ?? [], details?.get(keyOf(metadata)));
   });
 }
 
-function ownStanding(snapshot: Snapshot, extension: Extension, trouble: Trouble | undefined): Standing {
+function operatorOf(
+  snapshot: ObjectSnapshot,
+  extension: Extension,
+  deployments: Deployment[],
+  details: Details | undefined,
+): Operator {
+  const { metadata, spec, status } = extension;
+  const { packageName, channels, selector, upgradeConstraintPolicy } = spec.source.catalog;
+  const { bundle } = status.install;
+  const { now } = snapshot;
+  const catalogs = catalogsOf(snapshot, extension).filter(isAvailable);
+  const trouble = progressTroubleOf(extension);
+  const own = ownStanding(snapshot, extension, trouble);
+  const workloads = deployments.map((one) => judgeWorkload(one, details?.pods, now));
+  const all = [own, ...workloads.map(({ standing }) => standing)];
+  const standing =
+    all.find(({ health }) => health === 'failed') ?? all.find(({ health }) => health === 'settling') ?? own;
+  const wanted = trouble && wantedBundle(trouble);
+  const code = (trouble && failureOf(extension, trouble)?.code) ?? '';
+  const mistaken = MISTAKES.includes(code);
+  const selectsOne =
+    catalogs.length === 1 && Object.keys(selector.matchLabels).length + selector.matchExpressions.length > 0;
+
+  const since = Date.parse(lastWrite(extension, 'status')) || now;
+  const direct = upgradeConstraintPolicy === 'SelfCertified';
+  const versions: VersionRun[] = bundle.name ? [{ ...installedRun(bundle, since, workloads, now), direct }] : [];
+  if (wanted && wanted !== bundle.name) {
+    const failure = own.health === 'failed' && !mistaken ? { at: now, cause: own.detail ?? trouble.reason } : undefined;
+    const version = /with version "([^"]+)"/.exec(trouble.message)?.[1] ?? '';
+    versions.push({ name: wanted, version, phase: 'waiting', since, healthy: [], failure });
+  }
+  const aboutOwn = standing === own && own.health !== 'healthy';
+  // A failed fetch rewrites the status, so the pods may show an earlier time.
+  const broughtAt = Math.min(since, (aboutOwn ? undefined : latest(workloads.map((one) => one.deployedAt))) ?? since);
+  const unpackedAt = latest(catalogs.map((one) => Date.parse(one.status.lastUnpacked) || undefined));
+  return {
+    kind: 'ClusterExtension',
+    namespace: '',
+    installNamespace: spec.namespace,
+    name: metadata.name,
+    package: packageName,
+    channel: channels.toSorted().join(',') || null,
+    installed: bundle.name ? { name: bundle.name, version: bundle.version } : null,
+    catalogs: catalogs.map((catalog) => argumentFor(catalog.metadata)),
+    deprecated: deprecationOf(extension),
+    uid: metadata.uid,
+    generation: metadata.generation ?? 0,
+    versions,
+    csv: aboutOwn ? (!mistaken && wanted) || '' : bundle.name,
+    // A check may first see a digest after catalogd has unpacked it and an extension has upgraded from it.
+    broughtAt: unpackedAt !== undefined && broughtAt >= unpackedAt ? undefined : broughtAt,
+    downAt: latest(workloads.map(({ downAt }) => downAt)),
+    undecided: aboutOwn && own.retrying === true && !wanted,
+    unrelated: aboutOwn && !bundle.name && !selectsOne && (mistaken || NOT_OFFERED.includes(code)),
+    ...standing,
+  };
+}
+
+function installedRun(
+  { name, version }: { name: string; version: string },
+  since: number,
+  workloads: Workload[],
+  now: number,
+): VersionRun {
+  const ups = workloads.map(({ upSince }) => upSince);
+  const failure = workloads.find(({ standing }) => standing.health === 'failed')?.standing;
+  return {
+    name,
+    version,
+    phase: workloads.every(({ hasRun }) => hasRun) ? 'installed' : 'installing',
+    since,
+    // Any write of the status moves `since`, so it would take time from a version that has run all along.
+    healthy: ups.includes(undefined) ? [] : [{ from: Math.min(now, latest(ups) ?? 0), until: now }],
+    crashedAt: latest(workloads.map(({ crashedAt }) => crashedAt)),
+    failure: failure && { at: now, cause: failure.detail ?? `${name} ${failure.doing}` },
+  };
+}
+
+function ownStanding(
+  snapshot: ObjectSnapshot,
+  extension: Extension,
+  trouble: ProgressTrouble | undefined,
+): OperatorStanding {
   const { name, version } = extension.status.install.bundle;
   const verb = name ? 'upgrading' : 'installing';
+  const lasted = (since: string): number => snapshot.now - Date.parse(since);
   if (isUnseen(extension))
     return retrying(
-      underWay(snapshot, lastWrite(extension, 'spec'), verb, 'operator-controller has not answered its spec'),
+      underWay(lasted(lastWrite(extension, 'spec')), verb, 'operator-controller has not answered its spec'),
     );
   if (!trouble) {
     const progressing = conditionOf(extension, 'Progressing');
     if (progressing?.reason !== 'RollingOut' && conditionOf(extension, 'Installed')) return HEALTHY;
-    return retrying(underWay(snapshot, lastWrite(extension, 'status'), verb, progressing?.message));
+    return retrying(underWay(lasted(lastWrite(extension, 'status')), verb, progressing?.message));
   }
 
   const failure = failureOf(extension, trouble);
@@ -77,33 +141,9 @@ function ownStanding(snapshot: Snapshot, extension: Extension, trouble: Trouble 
       failure?.stage === 'resolution' ? "can't be resolved" : name ? "can't be upgraded" : "can't be installed";
     return { health: 'failed', doing: name ? `stays at ${version || name} and ${doing}` : doing, detail };
   }
-  const standing = underWay(snapshot, trouble.since, 'retrying', detail);
-  // A failed fetch of the catalog is no sign that the digest brings an upgrade, so it doesn't restart the soak.
-  return retrying({ ...standing, detail, upgrading: !name || ![undefined, name].includes(wantedBundle(trouble)) });
+  return retrying({ ...underWay(lasted(trouble.since), 'retrying'), detail });
 }
 
-function retrying(standing: Standing): Standing {
+function retrying(standing: OperatorStanding): OperatorStanding {
   return { ...standing, retrying: true };
-}
-
-/** operator-controller says Installed once it has applied the objects, whether or not their pods run. */
-function workloadStanding(snapshot: Snapshot, deployment: Deployment): Standing {
-  const { metadata, status } = deployment;
-  const name = `Deployment ${metadata.namespace}/${metadata.name}`;
-  const progressing = conditionOf(deployment, 'Progressing');
-  const stalled = conditionOf(deployment, 'Progressing', 'False');
-  if (stalled) return { health: 'failed', doing: 'failed', detail: `${name} did not start in time` };
-  const fresh = (status.observedGeneration ?? Number.POSITIVE_INFINITY) < (metadata.generation ?? 0);
-  if (fresh || status.conditions.length === 0 || (progressing && progressing.reason !== 'NewReplicaSetAvailable')) {
-    const since =
-      status.conditions.length === 0 ? metadata.creationTimestamp : fresh ? '' : progressing?.lastUpdateTime;
-    return underWay(snapshot, since ?? '', 'starting', `${name} is not ready`);
-  }
-  const down = conditionOf(deployment, 'Available', 'False');
-  if (down && !snapshot.isBrief(down.lastTransitionTime))
-    return { health: 'failed', doing: 'failed', detail: `${name} has no ready pod` };
-  if (down) return { health: 'settling', doing: 'is restarting' };
-  // A crash loop is Available between its crashes.
-  const up = conditionOf(deployment, 'Available')?.lastTransitionTime ?? '';
-  return snapshot.isBrief(up) ? { health: 'settling', doing: 'has just started' } : HEALTHY;
 }

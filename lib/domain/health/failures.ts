@@ -1,18 +1,18 @@
 import { firstFew } from '../../base/lists.ts';
 import { timestamp } from '../../base/time.ts';
-import type { Failing, HealthState } from '../state/state.ts';
+import type { Failing, HealthState } from '../state/health-state.ts';
 import { keyOf, type Operator, UPGRADE_DEADLINE } from './operator.ts';
 
 export interface FailedOperator {
   operator: Operator;
   failing: Failing;
-  /** It was failing before the roll, so it doesn't count against the digest that serves. */
+  /** An earlier digest than the one that serves brought the failure. */
   excused: boolean;
 }
 
-/** Stands among the ailing operators for a catalog that doesn't serve. */
-const THE_CATALOG = 'the catalog';
-const AILING_KEPT = 500;
+/** Stands among the operators for a catalog that doesn't serve. */
+export const THE_CATALOG = 'the catalog';
+const OPERATORS_KEPT = 500;
 
 /** When each operator that is retrying was first seen to be. One that has been for too long has failed. */
 export function timeRetries(
@@ -23,7 +23,7 @@ export function timeRetries(
   const retrying = new Map(
     operators
       .filter((one) => one.retrying)
-      .slice(0, AILING_KEPT)
+      .slice(0, OPERATORS_KEPT)
       .map(keyOf)
       .map((key) => [key, last?.retrying?.[key] ?? timestamp(now)]),
   );
@@ -37,74 +37,75 @@ export function timeRetries(
   };
 }
 
-/** A failure lasts until the operator runs, or moves to another CSV: OLM's retries in between don't end it. */
+function isWell({ health, paused }: Operator): boolean {
+  return health === 'healthy' || paused === true;
+}
+
+/**
+ * A failure lasts until the operator runs, or moves to another CSV: OLM's retries in between don't end it. Those that
+ * the serving digest brought come first.
+ */
 export function stillFailing(
   operators: Operator[],
   last: HealthState | undefined,
-  digest: string | undefined,
+  servingSince: string | undefined,
   now: number,
 ): FailedOperator[] {
   const before = new Map(last?.failing.map((one) => [one.operator, one]));
   return operators
-    .toSorted((a, b) => Number(a.bystander ?? false) - Number(b.bystander ?? false))
     .flatMap((operator) => {
       const key = keyOf(operator);
       const known = operator.undecided || before.get(key)?.csv === operator.csv ? before.get(key) : undefined;
-      if (operator.health === 'healthy' || (operator.health === 'settling' && !known)) return [];
-      const failing = known ?? {
-        operator: key,
-        csv: operator.csv,
-        ...(digest && { under: digest }),
-        since: timestamp(now),
-      };
-      return { operator, failing, excused: failing.under !== digest };
-    });
+      if (isWell(operator) || (operator.health === 'settling' && !known)) return [];
+      const failing = known ?? { operator: key, csv: operator.csv, since: timestamp(operator.broughtAt ?? now) };
+      return { operator, failing, excused: Date.parse(failing.since) < Date.parse(servingSince ?? '') };
+    })
+    .sort((a, b) => Number(a.excused) - Number(b.excused));
 }
 
-export function hasMended(last: HealthState | undefined, failing: FailedOperator[]): boolean {
+export function hasRecovered(last: HealthState | undefined, failing: FailedOperator[]): boolean {
   const still = new Set(failing.map((one) => `${one.failing.operator} ${one.failing.csv}`));
   return last?.failing.some((one) => !still.has(`${one.operator} ${one.csv}`)) ?? false;
 }
 
+/** Puts the failures that the last check didn't know first, since a notification names only one. */
+export function newestFirst(failed: FailedOperator[], last: HealthState | undefined): FailedOperator[] {
+  const known = new Set(last?.failing.map(({ operator, csv }) => `${operator} ${csv}`));
+  const age = ({ failing }: FailedOperator): number => Number(known.has(`${failing.operator} ${failing.csv}`));
+  return failed.toSorted((a, b) => age(a) - age(b));
+}
+
 /** "widget failed", or "gadget, widget failed". */
 export function culpritsOf(failed: FailedOperator[]): string {
-  const culprits = failed.filter(({ operator }) => !operator.bystander);
-  const names = (culprits.length > 0 ? culprits : failed).map(({ operator }) => operator.name);
-  return `${firstFew([...new Set(names)], 3)} failed`;
+  return `${firstFew([...new Set(failed.map(({ operator }) => operator.name))], 3)} failed`;
 }
 
 interface Look {
   /** Undefined if they can't be read. */
   operators: Operator[] | undefined;
-  counted: FailedOperator[];
+  failed: FailedOperator[];
   down: boolean;
   now: number;
 }
 
-/** What people are told: each new culprit once, and once more when it runs again. A roll mends nothing. */
+/** What is announced: each operator once when it fails, and once when it runs again. A roll alone is no recovery. */
 export function nextIncident(
   last: HealthState | undefined,
-  { operators, counted, down, now }: Look,
-): Pick<HealthState, 'ailing' | 'failedAt' | 'recovered'> {
-  const unwell = new Set(operators?.filter(({ health }) => health !== 'healthy').map(keyOf));
-  const ailing = last?.ailing ?? [];
+  { operators, failed, down, now }: Look,
+): Pick<HealthState, 'unrecovered' | 'failedAt' | 'recovered'> {
+  const unwell = new Set(operators?.filter((one) => !isWell(one)).map(keyOf));
+  const unrecovered = last?.unrecovered ?? [];
   const known = new Set(last?.failing.map(({ operator, csv }) => `${operator} ${csv}`));
-  const hasCulprit = counted.some(({ operator }) => !operator.bystander) || ailing.some((key) => unwell.has(key));
   const added = [
-    ...counted
-      .filter(
-        ({ operator, failing }) =>
-          !known.has(`${failing.operator} ${failing.csv}`) && !(operator.bystander && hasCulprit),
-      )
-      .map(({ operator }) => keyOf(operator)),
-    ...(down && !ailing.includes(THE_CATALOG) ? [THE_CATALOG] : []),
+    ...failed
+      .map(({ failing }) => failing)
+      .flatMap(({ operator, csv }) => (known.has(`${operator} ${csv}`) ? [] : operator)),
+    ...(down && !unrecovered.includes(THE_CATALOG) ? [THE_CATALOG] : []),
   ];
-  // While anything else fails, a recovery would be false comfort.
-  const calm = !down && counted.length === 0;
-  const well = new Set(calm ? ailing.filter((key) => key === THE_CATALOG || (operators && !unwell.has(key))) : []);
-  const next = [...new Set([...ailing.filter((key) => !well.has(key)), ...added])].slice(0, AILING_KEPT);
+  const well = new Set(down ? [] : unrecovered.filter((key) => key === THE_CATALOG || (operators && !unwell.has(key))));
+  const next = [...new Set([...unrecovered.filter((key) => !well.has(key)), ...added])].slice(0, OPERATORS_KEPT);
   return {
-    ailing: next.length > 0 ? next : undefined,
+    unrecovered: next.length > 0 ? next : undefined,
     failedAt: added.length > 0 ? timestamp(now) : last?.failedAt,
     recovered: well.size > 0 ? { at: timestamp(now), what: firstFew([...well]) } : last?.recovered,
   };

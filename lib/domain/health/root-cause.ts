@@ -1,28 +1,24 @@
 import { oneLine } from '../../base/text.ts';
-import { diagnose } from '../diagnosis/diagnose.ts';
-import type { ExplainedFinding } from '../diagnosis/finding.ts';
-import type { Snapshot } from '../diagnosis/snapshot.ts';
+import { diagnose, printable } from '../diagnosis/diagnose.ts';
+import type { DiagnosedCause } from '../diagnosis/finding.ts';
+import type { ObjectSnapshot } from '../diagnosis/snapshot.ts';
 import type { CatalogHealth } from './catalog-health.ts';
 import type { FailedOperator } from './failures.ts';
 import { clauseOn, doctorCommand, type Operator } from './operator.ts';
 
 /** What `doctor` would name first. Null if its rules know no more than OLM says. */
-export function rootCause(snapshot: Snapshot, { kind, namespace, name }: Operator): string | null {
+export function rootCause(snapshot: ObjectSnapshot, { kind, namespace, name }: Operator): string | null {
   const focus = kind === 'ClusterExtension' ? { namespaces: [], name, kind } : { namespaces: [namespace], name };
-  const findings = diagnose(snapshot, focus)?.findings ?? [];
-  // An extension's findings include those of every catalog that it selects, which need not be what stops it.
-  const stopsIt = ({ object, evidence, symptoms }: ExplainedFinding): boolean =>
-    object.kind !== 'ClusterCatalog' || [...evidence, ...symptoms].some((line) => line.startsWith(`${kind} ${name}:`));
-  const root = findings.filter(stopsIt).find(({ severity, code }) => severity !== 'info' && code !== 'cause-unknown');
+  const causes = diagnose(snapshot, focus)?.causes ?? [];
+  // An extension's causes include those of every catalog that it selects, which need not be what stops it.
+  const stopsIt = ({ object, extensions = [] }: DiagnosedCause): boolean =>
+    object.kind !== 'ClusterCatalog' || (kind === 'ClusterExtension' && extensions.includes(name));
+  const root = causes.filter(stopsIt).find(({ severity, code }) => severity !== 'info' && code !== 'cause-unknown');
   if (!root) return null;
-  // Only what follows the headline's "as" is news after the operator's own clause.
   const subject = root.object.kind === 'ClusterCatalog' ? `ClusterCatalog ${root.object.name}: ` : '';
-  const headline =
-    root.object.kind === 'ClusterExtension'
-      ? root.message.replace(/^It [^,]*, as | Version \S+ stays installed\.$/g, '')
-      : root.message;
+  const headline = printable(root.clause ?? root.message.replace(/\.$/, ''));
   const [evidence] = root.evidence;
-  return `${subject}${oneLine(headline.replace(/^The operator |\.$/g, ''), 240)}${evidence ? ` (${oneLine(evidence, 450)})` : ''}`;
+  return `${subject}${oneLine(headline, 240)}${evidence ? ` (${oneLine(printable(evidence), 450)})` : ''}`;
 }
 
 /** `causes` is by `keyOf`. */

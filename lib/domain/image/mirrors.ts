@@ -18,7 +18,7 @@ export interface RoutingRules {
   allowLists: { scopes: string[]; origin: string }[];
 }
 
-export interface Routes {
+export interface PullRoutes {
   /** In the order in which the node asks them. The source is among them if a rule lists it. */
   mirrors: Reference[];
   /** Null if it may not be contacted. */
@@ -26,7 +26,7 @@ export interface Routes {
 }
 
 /** Where the node would look for this image. */
-export function routesFor(reference: Reference, rules: RoutingRules): Routes {
+export function routesFor(reference: Reference, rules: RoutingRules): PullRoutes {
   const name = repositoryName(reference);
   const excluding = rules.allowLists.find(({ scopes }) => !inAnyScope(scopes, reference));
   if (excluding) {

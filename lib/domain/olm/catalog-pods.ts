@@ -7,7 +7,7 @@ import { catalogContainer, createdAt, hasEnded, isReady, type Pod } from './pod.
 export interface CatalogPods {
   /** Those that the Service selects, the one that should remain first. */
   serving: Pod[];
-  /** A command's first, then the oldest. */
+  /** Oldest first. */
   candidates: Pod[];
   retiring: Pod[];
   olmUpdates: Pod[];
@@ -42,9 +42,7 @@ export function sortPods(catalog: CatalogSource, all: Pod[]): CatalogPods {
       catalog,
       live.filter((pod) => pod.metadata.labels[SERVING_LABEL]),
     ),
-    candidates: aside
-      .filter((pod) => pod.metadata.labels[ROLE_LABEL] === 'candidate' || isProving(pod))
-      .sort((a, b) => Number(isCommands(b)) - Number(isCommands(a))),
+    candidates: aside.filter((pod) => pod.metadata.labels[ROLE_LABEL] === 'candidate' || isProving(pod)),
     retiring: aside.filter((pod) => pod.metadata.labels[ROLE_LABEL] === 'retiring'),
     olmUpdates: aside.filter((pod) => pod.metadata.labels[OLM_UPDATE_LABEL] === name),
   };
@@ -101,9 +99,9 @@ export function isProving(pod: Pod): boolean {
   return pod.metadata.labels[ROLE_LABEL] === 'proving';
 }
 
-/** The target of a candidate that `lock`, `pin` or their like has started. That command changes the spec itself. */
+/** Stands for the content of a roll that a command asked for. Such a roll's failure starts no back-off. */
 export const BY_COMMAND = 'command';
 
 export function isCommands(pod: Pod): boolean {
-  return pod.metadata.annotations[ROLL.target] === BY_COMMAND;
+  return pod.metadata.annotations[ROLL.content] === BY_COMMAND;
 }

@@ -4,7 +4,7 @@ import { identityOf, imageOf } from './catalog.ts';
 import { type CatalogPods, hasOurPods, pullSecretsOf, runsCatalogImage, servingPod } from './catalog-pods.ts';
 import { type CatalogSource, catalogDirOf, connectionFailing } from './catalog-source.ts';
 import type { CatalogView, Instance } from './catalog-view.ts';
-import { lockAndPinOf, policyOf } from './lock.ts';
+import { lockAndPinOf } from './lock.ts';
 import { imageManagerOf } from './owners.ts';
 import { catalogContainer, createdAt, isReady, type Pod } from './pod.ts';
 import { waitingFor } from './pod-trouble.ts';
@@ -13,6 +13,7 @@ export function catalogSourceView(catalog: CatalogSource, pods: CatalogPods): Ca
   const [candidate] = pods.candidates;
   const { lock, pin, unlocked } = lockAndPinOf(catalog);
   return {
+    catalog,
     identity: identityOf(catalog),
     generation: catalog.metadata.generation,
     image: imageOf(catalog),
@@ -21,7 +22,6 @@ export function catalogSourceView(catalog: CatalogSource, pods: CatalogPods): Ca
     imageManager: imageManagerOf(catalog),
     secrets: pullSecretsOf(catalog, pod),
     catalogDir: catalogDirOf(catalog),
-    policy: (governance, now) => policyOf(catalog, governance, now),
     serving: pod ? instanceOf(pod) : null,
     servesSpecImage: pod !== undefined && runsCatalogImage(pod, catalog),
     allServing: pods.serving.map(instanceOf),
@@ -62,9 +62,7 @@ function outageOf(catalog: CatalogSource, pod: Pod | undefined): string | null {
 
 /** Points to doctor if a mistake in the catalog's spec is why OLM has not caught up. */
 function whyOlmLags(catalog: CatalogSource, { mode }: Policy): string | null {
-  const { namespace, name, annotations } = catalog.metadata;
-  // The mode may come from the config file.
-  const inEffect = mode === 'roll' ? { ...annotations, 'catalog-poller/mode': mode } : annotations;
-  const [mistake] = pollingMistakes({ metadata: { annotations: inEffect }, spec: catalog.spec });
+  const { namespace, name } = catalog.metadata;
+  const [mistake] = pollingMistakes(catalog, mode);
   return mistake ? `for why OLM lags (${mistake.code}), run catalog-poller doctor ${namespace}/${name}` : null;
 }

@@ -1,8 +1,9 @@
-import type { Governance, Policy } from '../policy/policy.ts';
-import type { CatalogIdentity, Provenance } from '../state/state.ts';
-import { isCommands, type Secrets } from './catalog-pods.ts';
+import type { Policy } from '../policy/policy.ts';
+import type { AnyCatalog, CatalogIdentity } from './catalog.ts';
+import type { Secrets } from './catalog-pods.ts';
 import type { Lock } from './lock.ts';
 import type { Pod } from './pod.ts';
+
 /** What a catalog runs, or is about to. */
 export interface Instance {
   /** Null where no pod of its own serves the catalog. */
@@ -13,6 +14,7 @@ export interface Instance {
 
 /** A catalog of either kind, as far as the shared steps need to know it. */
 export interface CatalogView {
+  catalog: AnyCatalog;
   identity: CatalogIdentity;
   generation: number;
   image: string | null;
@@ -21,11 +23,8 @@ export interface CatalogView {
   pin?: { by?: string | null; reason?: string | null } | undefined;
   /** Who wrote the image in the spec, if the cluster says. */
   imageManager: string | null;
-  /** Set if a command wrote that image, on a catalog with no pod to tell it. */
-  edited?: { at: string; provenance?: Provenance | undefined } | undefined;
   secrets: Secrets;
   catalogDir?: string | undefined;
-  policy(governance: Governance, now: number): Policy;
 
   /** What the catalog is judged by. */
   serving: Instance | null;
@@ -59,11 +58,6 @@ export interface Wording {
   restart: string;
   /** Whether OLM's own poll goes on past a hold. */
   olmPolls: boolean;
-}
-
-/** Whether `lock`, `pin` or their like wrote the image that serves, which a pass may have missed. */
-export function isByCommand({ serving, servesSpecImage, edited }: CatalogView): boolean {
-  return edited !== undefined || (servesSpecImage && Boolean(serving?.pod && isCommands(serving.pod)));
 }
 
 /** Tells one instance from the next. catalogd has no pod for a catalog, and is known by what it has unpacked. */

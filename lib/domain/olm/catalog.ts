@@ -1,10 +1,17 @@
-import type { CatalogIdentity } from '../state/state.ts';
 import type { CatalogSource } from './catalog-source.ts';
 import type { ClusterCatalog } from './cluster-catalog.ts';
 
 /** A catalog of either OLM. */
 export type AnyCatalog = CatalogSource | ClusterCatalog;
 export type CatalogKind = 'CatalogSource' | 'ClusterCatalog';
+
+export interface CatalogIdentity {
+  kind: CatalogKind;
+  /** Empty for a ClusterCatalog. */
+  namespace: string;
+  name: string;
+  uid: string;
+}
 
 export function isClusterCatalog(catalog: AnyCatalog): catalog is ClusterCatalog {
   return 'source' in catalog.spec;

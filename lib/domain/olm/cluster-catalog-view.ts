@@ -2,8 +2,7 @@ import { referenceOf } from '../image/reference.ts';
 import { identityOf, imageOf } from './catalog.ts';
 import type { CatalogView } from './catalog-view.ts';
 import { type ClusterCatalog, isServing, resolvedImageOf, unpackFailureOf } from './cluster-catalog.ts';
-import { editedOf, isAsEdited } from './edited.ts';
-import { lockAndPinOf, policyOf } from './lock.ts';
+import { lockAndPinOf } from './lock.ts';
 import { imageManagerOf } from './owners.ts';
 
 export function clusterCatalogView(catalog: ClusterCatalog): CatalogView {
@@ -21,15 +20,14 @@ export function clusterCatalogView(catalog: ClusterCatalog): CatalogView {
   const polls = minutes ? `catalogd should follow within ${minutes} minutes` : 'catalogd does not poll it';
   const polled = failure ? 'catalogd may try again by itself' : polls;
   return {
+    catalog,
     identity: identityOf(catalog),
     generation: catalog.metadata.generation,
     image,
     lock,
     pin,
     imageManager: imageManagerOf(catalog),
-    edited: isAsEdited(catalog) ? editedOf(catalog) : undefined,
     secrets: { namespace: '', names: [] },
-    policy: (governance, now) => policyOf(catalog, governance, now),
     serving,
     servesSpecImage,
     allServing: [serving],

@@ -49,3 +49,14 @@ export function unpackFailureOf({ metadata, status }: ClusterCatalog): { message
     at: found.lastTransitionTime ?? '',
   };
 }
+
+/** Whether catalogd has unpacked what the spec names now. resolvedSource alone can't tell, since a tag names no digest. */
+export function isUnpacked(catalog: ClusterCatalog): boolean {
+  const { metadata, spec, status } = catalog;
+  const [, digest] = spec.source.image?.ref.split('@') ?? [];
+  const answered = status?.conditions?.some(
+    ({ type, reason, observedGeneration }) =>
+      type === 'Progressing' && reason === 'Succeeded' && observedGeneration === metadata.generation,
+  );
+  return Boolean(answered && resolvedImageOf(catalog)?.includes(`@${digest ?? ''}`));
+}

@@ -12,13 +12,14 @@ export const UNPACK_REF_LABEL = 'operatorframework.io/bundle-unpack-ref';
 export const ROLE_LABEL = 'catalog-poller/role';
 /** Ties a pod of ours to its catalog while the serving label is empty. */
 export const CATALOG_LABEL = 'catalog-poller/catalog';
-/** `proving` is a candidate that the spec must be changed for. Releases that know no lock leave it alone. */
+/** `proving` is a candidate that the spec must be changed for. */
 export type Role = 'candidate' | 'proving' | 'promoted' | 'retiring';
 
 /** Annotations that let any poller continue a roll. They stay on the pod, as the record of who started it. */
 export const ROLL = {
-  target: 'catalog-poller/roll-target',
-  /** The tag's digest when the roll began. */
+  /** Identifies the content that the pod was started for. */
+  content: 'catalog-poller/roll-target',
+  /** The digest that the pod was started for. */
   digest: 'catalog-poller/roll-digest',
   attempt: 'catalog-poller/roll-attempt',
   /** The UID of the pod to replace. */
@@ -30,6 +31,9 @@ export const ROLL = {
   /** When the pod took its present role. */
   since: 'catalog-poller/roll-since',
 } as const;
+
+/** The annotation in which a command records the change that it wants. */
+export const REQUEST = 'catalog-poller/request';
 
 export const NAMESPACE_NAME = /^[a-z0-9]([a-z0-9-]{0,61}[a-z0-9])?$/;
 

@@ -1,10 +1,11 @@
 import { messageOf, PollerError } from '../../base/errors.ts';
 import { readJson } from '../../base/json.ts';
 import { parseReference, type Reference, referenceOf, repositoryName } from '../image/reference.ts';
-import { type Governance, type Policy, readPolicy } from '../policy/policy.ts';
-import { type AnyCatalog, imageField, imageOf, isClusterCatalog, pollOf } from './catalog.ts';
+import { type AnyCatalog, imageField, imageOf } from './catalog.ts';
 import { imageManagerOf, ownerOf } from './owners.ts';
 import { PINNED, readSaved, savedPin } from './pin.ts';
+import { imageAt } from './spec-change.ts';
+
 export const FOLLOW = 'catalog-poller/follow';
 
 /** A catalog whose spec names a digest, and whose annotation names the tag to follow. */
@@ -17,11 +18,6 @@ export interface Lock {
   pin: { digest: string; by: string | null; reason: string | null } | null;
   /** What would undo every roll at once, as a sentence. */
   obstacle: string | null;
-}
-
-/** Never `repository:tag@digest`, which some runtimes and catalogd refuse. */
-export function imageAt(image: string, digest: string): string {
-  return `${image.replace(/@.*$/, '').replace(/:[^:/]*$/, '')}@${digest}`;
 }
 
 /** Null if it is not locked. Throws if its annotations can't be read, since we don't guess what they mean. */
@@ -60,26 +56,6 @@ function readFollow(text: string, current: Reference, field: string): Reference 
   if (follow.digest) throw refuse(`it names a digest; write the tag to follow, as in ${repository}:latest.`);
   if (repositoryName(follow) === repository) return follow;
   throw refuse(`it names another repository, ${repositoryName(follow)}, than ${field}; write a tag of ${repository}.`);
-}
-
-export function policyOf(catalog: AnyCatalog, { maxMode, annotationsFor }: Governance, now: number): Policy {
-  const registryPoll = pollOf(catalog);
-  const { namespace, name, annotations } = catalog.metadata;
-  const { lock, problem } = readLock(catalog);
-  const v1 = isClusterCatalog(catalog);
-  const policy = readPolicy(
-    {
-      annotations,
-      defaults: annotationsFor?.(namespace, name),
-      registryPoll,
-      rollsByDefault: lock !== null || (registryPoll !== undefined && !v1),
-      // Its owner may have switched it off.
-      maxMode: v1 && catalog.spec.availabilityMode === 'Unavailable' ? 'ignore' : maxMode,
-    },
-    now,
-  );
-  // catalogd always keeps the old content until the new is ready, so there is no strategy to choose.
-  return { ...policy, ...(v1 && { strategy: 'surge' }), problem: policy.problem ?? problem };
 }
 
 export function readLock(catalog: AnyCatalog): { lock: Lock | null; problem: string | null } {

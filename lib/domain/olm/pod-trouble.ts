@@ -87,7 +87,6 @@ function crashOf({ name, state, lastState, restartCount }: Container): { what: s
   };
 }
 
-/** A semicolon would end the clause that quotes it. */
 function detail(text: string | null | undefined): string {
-  return text ? ` (${oneLine(text).replaceAll('; ', ', ')})` : '';
+  return text ? ` (${oneLine(text)})` : '';
 }

@@ -69,3 +69,9 @@ export function catalogContainer({ spec, status }: Pod): { image: string | null;
     imageID: statuses?.find(({ name }) => name === container?.name)?.imageID || null,
   };
 }
+
+/** When the pod's readiness last changed. */
+export function readySince(pod: Pod): number {
+  const ready = pod.status.conditions?.find(({ type }) => type === 'Ready');
+  return Date.parse(ready?.lastTransitionTime ?? '') || createdAt(pod);
+}

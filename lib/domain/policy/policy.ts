@@ -1,40 +1,40 @@
-import * as z from 'zod';
+import { isDeepStrictEqual } from 'node:util';
 import { messageOf } from '../../base/errors.ts';
 import { readJson } from '../../base/json.ts';
-import { oneLine, quoted } from '../../base/text.ts';
-import { HOUR, MINUTE, parseDelay, parseDuration, readDuration } from '../../base/time.ts';
-import { isDigest } from '../image/digest.ts';
+import { globMatches } from '../../base/text.ts';
+import { MINUTE, parseDelay, readDuration } from '../../base/time.ts';
+import { type AnyCatalog, isClusterCatalog, pollOf } from '../olm/catalog.ts';
+import { FOLLOW, readLock } from '../olm/lock.ts';
+import {
+  CONTROLS,
+  type Controls,
+  compact,
+  controlsFrom,
+  DEFAULT_SOAK,
+  recordedControls,
+  stricterThan,
+  tightened,
+} from './controls.ts';
+import {
+  ANNOTATION_PREFIX,
+  type Annotations,
+  type Approval,
+  GATES,
+  type Gate,
+  holdInEffect,
+  MODES,
+  type Mode,
+  oneOf,
+  parseApproval,
+  parseApprovalNote,
+  parseInterval,
+  parseTime,
+  STRATEGIES,
+  type Strategy,
+} from './settings.ts';
 import { parseWindow, type Window } from './window.ts';
 
-export const MODES = ['ignore', 'observe', 'roll'] as const;
-export const STRATEGIES = ['surge', 'olm', 'recreate'] as const;
-export const GATES = ['manual', 'impact'] as const;
-export type Gate = (typeof GATES)[number];
-export type Mode = (typeof MODES)[number];
-export type Strategy = (typeof STRATEGIES)[number];
-
-export const ANNOTATION_PREFIX = 'catalog-poller/';
-const isTime = (text: string): boolean => z.iso.datetime({ offset: true }).safeParse(text).success;
 const DEFAULT_INTERVAL = 5 * MINUTE;
-const DEFAULT_SOAK = HOUR;
-
-export type Annotations = Record<string, string>;
-
-export interface Hold {
-  reason?: string | undefined;
-  /** RFC 3339. */
-  until?: string | undefined;
-}
-
-const approval = z.object({
-  digest: z.string(),
-  at: z.iso.datetime({ offset: true }),
-  by: z.string().nullish(),
-  reason: z.string().nullish(),
-  /** It also passes delays and windows. */
-  now: z.boolean().optional(),
-});
-export type Approval = z.infer<typeof approval>;
 
 export interface Policy {
   mode: Mode;
@@ -46,9 +46,10 @@ export interface Policy {
   intervalMs: number;
   /** Why nothing may roll now, as a clause. */
   hold: string | null;
-  window: Window | null;
+  /** A roll starts only while all of these are open. */
+  windows: Window[];
   rollAfterMs: number;
-  /** The clusters, as patterns, on which a digest must have been healthy for `soakMs`. */
+  /** The clusters on which a digest must have been healthy for `soakMs`, as the config file writes them. */
   after: string[] | null;
   soakMs: number;
   gate: Gate | null;
@@ -58,105 +59,74 @@ export interface Policy {
   approval: Approval | null;
   /** An annotation that we can't read. We don't guess what its owner meant, so nothing rolls. */
   problem: string | null;
+  /** The controls in force, which a writing pass records. */
+  controls: Controls;
+  /** The recorded controls that the caller obeys although its own config lacks them. */
+  obeyed: string[];
+  /** The recorded controls that the caller replaces with looser ones. */
+  lifted: string[];
 }
 
-/** What the config file says about a cluster's catalogs. */
+/** What the caller brings to a cluster's catalogs. */
 export interface Governance {
   /** The most that any of them gets. */
   maxMode: Mode;
-  /** Defaults, one map for each entry that matches. Later ones win, and the catalog's own annotations win over all. */
-  annotationsFor?: (namespace: string, name: string) => Annotations[];
+  /** The config file's entries for a catalog, of which later ones win. Absent if the caller has no config file. */
+  annotationsFor?: ((namespace: string, name: string) => Annotations[]) | undefined;
+  /** Absent if the caller can't read its state namespace, which then must not be recorded. */
+  stateNamespace?: string | undefined;
+  /** The caller may loosen the recorded controls: the daemon or Lambda with a config file, or `--replace-controls`. */
+  replacesControls?: boolean | undefined;
 }
 
-export interface PolicyInput {
-  annotations: Annotations;
-  defaults?: Annotations[] | undefined;
-  /** Undefined if the catalog doesn't ask OLM to poll. */
-  registryPoll: { interval?: string | null | undefined } | undefined;
-  /** By default, whether it has that poll. */
-  rollsByDefault?: boolean;
-  /** The most that this cluster's configuration allows. */
-  maxMode: Mode;
-}
-
-export function readPolicy(
-  { annotations, defaults = [], registryPoll, rollsByDefault = registryPoll !== undefined, maxMode }: PolicyInput,
+/**
+ * The policy for one catalog, from its annotations, the recorded controls and the caller's config. Every command and
+ * every pass asks here, so that none can forget a recorded control.
+ */
+export function policyInForce(
+  catalog: AnyCatalog,
+  caller: Governance,
+  state: { controls?: Controls | undefined } | null | undefined,
   now: number,
 ): Policy {
-  const problems: string[] = [];
-  const merged: Annotations = Object.assign({}, ...defaults, annotations);
-  const read = <T>(key: string, parse: (text: string) => T, source = merged): T | undefined => {
-    const text = source[ANNOTATION_PREFIX + key];
-    try {
-      return text === undefined ? undefined : parse(text.trim());
-    } catch (error) {
-      problems.push(`Correct the annotation ${ANNOTATION_PREFIX}${key}: ${messageOf(error)}`);
-      return undefined;
-    }
-  };
-
-  // Holds are not merged, or the end of one would lift another.
-  const holds = [annotations, ...defaults.toReversed()].map((source) =>
-    holdInEffect('it', { reason: read('hold', String, source), until: read('hold-until', parseTime, source) }, now),
+  const { lock, problem } = readLock(catalog);
+  const annotated = annotatedControls(catalog);
+  const recorded = mergeRecords(annotated ?? undefined, state?.controls, now);
+  const { controls, obeyed, lifted } = controlsInForce(catalog, caller, recorded, now);
+  const v1 = isClusterCatalog(catalog);
+  const maxMode = MODES.find(
+    (mode) =>
+      mode === caller.maxMode ||
+      mode === controls.clusterMode ||
+      // The catalog's owner has switched it off.
+      (mode === 'ignore' && v1 && catalog.spec.availabilityMode === 'Unavailable'),
   );
-  const stated = read('mode', oneOf(MODES));
-  const asked = stated ?? (rollsByDefault && problems.length === 0 ? 'roll' : 'observe');
-  const olmInterval = readDuration(registryPoll?.interval ?? '') ?? DEFAULT_INTERVAL;
-  const approved = read('approved', parseApproval) ?? null;
-  const noted = read('approval', parseApprovalNote);
-  const after = read('after', (text) => text.split(',').filter(Boolean)) ?? [];
-  const soakMs = read('soak', parseDelay) ?? DEFAULT_SOAK;
-  // Only the config file knows the clusters, and can rule a cycle out.
-  for (const key of ['after', 'soak'].filter((one) => ANNOTATION_PREFIX + one in annotations))
-    problems.push(`Remove the annotation ${ANNOTATION_PREFIX}${key}, and set ${key} in the config file.`);
-  const intervalMs = read('interval', parseInterval) ?? Math.min(olmInterval, DEFAULT_INTERVAL);
+  const rollsByDefault = lock !== null || (pollOf(catalog) !== undefined && !v1);
+  const policy = readPolicy(catalog, controls, { maxMode: maxMode ?? 'ignore', rollsByDefault }, now);
+  const unreadable =
+    annotated === null && !(caller.replacesControls && caller.annotationsFor)
+      ? `The annotation ${CONTROLS} can't be read. To write it again, run catalog-poller sync with --config and --replace-controls.`
+      : null;
   return {
-    mode: MODES.indexOf(asked) <= MODES.indexOf(maxMode) ? asked : maxMode,
-    mayWrite: maxMode === 'roll',
-    modeIsConfigured: stated !== undefined && !(`${ANNOTATION_PREFIX}mode` in annotations),
-    strategy: read('strategy', oneOf(STRATEGIES)) ?? 'surge',
-    // A look during the soak learns when it ends.
-    intervalMs: Math.max(MINUTE, after.length > 0 ? Math.min(intervalMs, soakMs) : intervalMs),
-    hold: holds.find(Boolean) ?? null,
-    window: read('window', parseWindow) ?? null,
-    rollAfterMs: read('roll-after', parseDelay) ?? 0,
-    after: after.length > 0 ? after : null,
-    soakMs,
-    gate: read('gate', oneOf(GATES)) ?? null,
-    approved,
-    approval: noted?.digest === approved ? noted : null,
-    problem: problems[0] ?? null,
+    ...policy,
+    // catalogd always keeps the old content until the new is ready, so there is no strategy to choose.
+    ...(v1 && { strategy: 'surge' }),
+    problem: policy.problem ?? problem ?? unreadable,
+    controls,
+    obeyed,
+    lifted,
   };
 }
 
-export function holdInEffect(subject: string, { reason, until }: Hold, now: number): string | null {
-  // An end that can't be read is no end. Date.parse alone takes "Dec 31" for a day in 2001.
-  if (until === undefined ? reason === undefined : isTime(until) && Date.parse(until) <= now) return null;
-  return `${subject} is on hold${until ? ` until ${oneLine(until)}` : ''}${reason ? ` (${oneLine(reason)})` : ''}`;
+/** The controls that a locked catalog carries. Null if the annotation can't be read. */
+export function annotatedControls({ metadata: { annotations } }: AnyCatalog): Controls | null | undefined {
+  const text = FOLLOW in annotations ? annotations[CONTROLS] : undefined;
+  return text === undefined ? undefined : (readJson(recordedControls, text) ?? null);
 }
 
-export function parseTime(text: string): string {
-  if (isTime(text)) return text;
-  throw new Error(`${quoted(text)} is not an RFC 3339 time such as 2030-01-31T08:00:00Z.`);
-}
-
-function oneOf<T extends string>(values: readonly T[]): (text: string) => T {
-  return (text) => {
-    const value = values.find((candidate) => candidate === text);
-    if (value === undefined) throw new Error(`${quoted(text)} is not one of ${values.join(', ')}.`);
-    return value;
-  };
-}
-
-export function parseApproval(text: string): string {
-  if (isDigest(text)) return text;
-  throw new Error(`${quoted(text)} is not a whole digest, which is sha256: and 64 hex digits.`);
-}
-
-function parseApprovalNote(text: string): Approval {
-  const note = readJson(approval, text);
-  if (note) return note;
-  throw new Error('it is not what approve wrote; remove it, or approve again.');
+/** The namespace that has this catalog's state. A locked catalog says so itself. */
+export function stateNamespaceOf(catalog: AnyCatalog, caller: Governance & { stateNamespace: string }): string {
+  return (!caller.replacesControls && annotatedControls(catalog)?.stateNamespace) || caller.stateNamespace;
 }
 
 /** Tells one approval from the next, even of the same digest. */
@@ -164,8 +134,101 @@ export function approvalKey({ approved, approval }: Policy): string {
   return `${approved} ${approval?.at ?? ''}`;
 }
 
-export function parseInterval(text: string): number {
-  const interval = parseDuration(text, MINUTE);
-  if (interval < MINUTE) throw new Error(`${quoted(text)} is under the shortest interval, 1m.`);
-  return interval;
+/** The two differ only if a write was refused, or the state was restored from a backup. */
+function mergeRecords(
+  annotated: Controls | undefined,
+  stored: Controls | undefined,
+  now: number,
+): Controls | undefined {
+  if (!annotated || !stored) return annotated ?? stored;
+  const { approved, stateNamespace } = annotated;
+  return tightened({ ...stored, approved, stateNamespace }, annotated, now);
+}
+
+function controlsInForce(
+  { metadata: { namespace, name, annotations } }: AnyCatalog,
+  { maxMode, annotationsFor, stateNamespace, replacesControls }: Governance,
+  recorded: Controls | undefined,
+  now: number,
+): Pick<Policy, 'controls' | 'obeyed' | 'lifted'> {
+  const locked = FOLLOW in annotations;
+  const configured = annotationsFor && controlsFrom(maxMode, annotationsFor(namespace, name));
+  const own = { stateNamespace: locked ? (stateNamespace ?? recorded?.stateNamespace) : undefined };
+  const given = compact({ ...(configured ?? recorded), ...own });
+  if (!recorded) return { controls: given, obeyed: [], lifted: [] };
+  if (replacesControls) return { controls: given, obeyed: [], lifted: stricterThan(recorded, given, now) };
+  const strict = tightened(recorded, given, now);
+  return {
+    controls: locked ? strict : compact({ ...strict, ...own }),
+    obeyed: stricterThan(recorded, compact({ ...configured, ...own }), now),
+    lifted: [],
+  };
+}
+
+/** The catalog's own annotations win over the controls, except that every hold counts. */
+function readPolicy(
+  catalog: AnyCatalog,
+  controls: Controls,
+  { maxMode, rollsByDefault }: { maxMode: Mode; rollsByDefault: boolean },
+  now: number,
+): Omit<Policy, 'controls' | 'obeyed' | 'lifted'> {
+  const { annotations } = catalog.metadata;
+  const problems: string[] = [];
+  const parsed = <T>(key: string, text: string | undefined, parse: (text: string) => T): T | undefined => {
+    try {
+      return text === undefined ? undefined : parse(text.trim());
+    } catch (error) {
+      problems.push(`Correct the annotation ${ANNOTATION_PREFIX}${key}: ${messageOf(error)}`);
+      return undefined;
+    }
+  };
+  const read = <T>(key: string, parse: (text: string) => T): T | undefined =>
+    parsed(key, annotations[ANNOTATION_PREFIX + key], parse);
+
+  const holds = [{ reason: read('hold', String), until: read('hold-until', parseTime) }, ...(controls.holds ?? [])];
+  const ownMode = read('mode', oneOf(MODES));
+  const asked = ownMode ?? controls.mode ?? (rollsByDefault && problems.length === 0 ? 'roll' : 'observe');
+  const approved = read('approved', parseApproval) ?? controls.approved ?? null;
+  const noted = read('approval', parseApprovalNote);
+  // Only the config file knows the clusters, and can rule a cycle out.
+  for (const key of ['after', 'soak'].filter((one) => ANNOTATION_PREFIX + one in annotations))
+    problems.push(`Remove the annotation ${ANNOTATION_PREFIX}${key}, and set ${key} in the config file.`);
+  const { after, soakMs = DEFAULT_SOAK } = controls;
+  const intervalMs =
+    read('interval', parseInterval) ??
+    parsed('controls', controls.interval, parseInterval) ??
+    Math.min(readDuration(pollOf(catalog)?.interval ?? '') ?? DEFAULT_INTERVAL, DEFAULT_INTERVAL);
+  const ownWindow = read('window', parseWindow);
+  return {
+    mode: MODES.indexOf(asked) <= MODES.indexOf(maxMode) ? asked : maxMode,
+    mayWrite: maxMode === 'roll',
+    modeIsConfigured: ownMode === undefined && controls.mode !== undefined,
+    strategy: read('strategy', oneOf(STRATEGIES)) ?? controls.strategy ?? 'surge',
+    // A check during the soak learns when the soak ends.
+    intervalMs: Math.max(MINUTE, after ? Math.min(intervalMs, soakMs) : intervalMs),
+    hold: holds.map((hold) => holdInEffect('it', hold, now)).find(Boolean) ?? null,
+    windows: ownWindow
+      ? [ownWindow]
+      : (controls.windows ?? []).flatMap((text) => parsed('controls', text, parseWindow) ?? []),
+    rollAfterMs: read('roll-after', parseDelay) ?? controls.rollAfterMs ?? 0,
+    after: after?.filter((name) => !after.some((pattern) => pattern !== name && globMatches(pattern, name))) ?? null,
+    soakMs,
+    gate: read('gate', oneOf(GATES)) ?? controls.gate ?? null,
+    approved,
+    approval: noted?.digest === approved ? noted : null,
+    problem: problems[0] ?? null,
+  };
+}
+
+/** The text that a locked catalog's annotation should have, if it has another. Null removes the annotation. */
+export function controlsToAnnotate(catalog: AnyCatalog, policy: Policy, byCommand: boolean): string | null | undefined {
+  const present = annotatedControls(catalog);
+  if (!readLock(catalog).lock || isDeepStrictEqual(present === undefined ? {} : present, policy.controls))
+    return undefined;
+  // Only a caller that may replace an unreadable annotation has no problem with it.
+  if (present === null && policy.problem) return undefined;
+  // A poller that only observes changes no catalog, unless the annotation is all that would stop another caller's roll.
+  const needed = policy.mayWrite && (policy.mode === 'roll' || policy.modeIsConfigured);
+  if (!needed && !byCommand && present === undefined) return undefined;
+  return Object.keys(policy.controls).length > 0 ? JSON.stringify(policy.controls) : null;
 }

@@ -37,3 +37,13 @@ export function parseWindow(text: string): Window {
     nextOpen: (from) => Math.max(from, cron.nextRun(new Date(from - durationMs))?.getTime() ?? from + durationMs),
   };
 }
+
+/** The first moment, from this one on, at which all the windows are open. Null if they don't seem to overlap. */
+export function nextOpenOfAll(windows: Window[], from: number): number | null {
+  for (let time = from, tries = 0; tries < 400; tries++) {
+    const next = Math.max(time, ...windows.map((window) => window.nextOpen(time)));
+    if (next === time || windows.length === 1) return next;
+    time = next;
+  }
+  return null;
+}

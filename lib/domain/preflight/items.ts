@@ -21,7 +21,7 @@ export interface Preflight {
 }
 
 /** An item, before its cluster is named. */
-export type Outcome = Omit<PreflightItem, 'cluster'>;
+export type PreflightOutcome = Omit<PreflightItem, 'cluster'>;
 export type Result = PreflightItem['result'];
 
 export const RESULTS = ['pass', 'warn', 'fail', 'unknown'] as const;
@@ -33,13 +33,13 @@ export function outcome(
   result: Result,
   message: string,
   remedy: string | null = null,
-): Outcome {
+): PreflightOutcome {
   return { check, subject, result, message, remedy };
 }
 
 /** One cause is said once, for all the subjects that it kept from being checked. */
-export function itemsOf(cluster: string, outcomes: Outcome[]): PreflightItem[] {
-  const keyOf = ([index, { check, result, message }]: [number, Outcome]): string | number =>
+export function itemsOf(cluster: string, outcomes: PreflightOutcome[]): PreflightItem[] {
+  const keyOf = ([index, { check, result, message }]: [number, PreflightOutcome]): string | number =>
     result === 'unknown' ? `${check} ${message}` : index;
   return groupsOf(outcomes.entries(), keyOf).map((group) => {
     const [[, { check, result, message, remedy }]] = group;

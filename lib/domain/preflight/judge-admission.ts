@@ -2,15 +2,15 @@ import type { PollerError } from '../../base/errors.ts';
 import { groupsOf } from '../../base/lists.ts';
 import { argumentFor, pollOf } from '../olm/catalog.ts';
 import { violatesRestricted } from '../roll/admission.ts';
-import { type Outcome, outcome } from './items.ts';
+import { outcome, type PreflightOutcome } from './items.ts';
 import { inChart } from './judge-rights.ts';
-import { isV1, named, namespaceOf, type Plan, placeOf } from './plans.ts';
+import { isV1, named, namespaceOf, type PreflightPlan, placeOf } from './plans.ts';
 import { raiseQuota } from './quota.ts';
 import type { Remedies } from './remedies.ts';
 
 /** A roll's writes, made as dry runs for the first of some catalogs that are alike. */
 export interface Tried {
-  plans: [Plan, ...Plan[]];
+  plans: [PreflightPlan, ...PreflightPlan[]];
   /** Tried as it would be after `lock`. */
   ahead: boolean;
   error: PollerError | null;
@@ -29,13 +29,13 @@ function causeOf({ error, scc }: Tried): string {
   return error.message.replace(/^pods "[^"]+"/, '');
 }
 
-export function onCatalog({ catalog }: Plan, remedies: Remedies, verb: string, ...words: string[]): string {
+export function onCatalog({ catalog }: PreflightPlan, remedies: Remedies, verb: string, ...words: string[]): string {
   const { namespace, name } = catalog.metadata;
   return remedies.kubectl(namespace, verb, namespace ? 'catalogsource' : 'clustercatalog', name, ...words);
 }
 
 /** One outcome for each namespace and cause. */
-export function judgeAdmission(trials: Tried[], remedies: Remedies): Outcome[] {
+export function judgeAdmission(trials: Tried[], remedies: Remedies): PreflightOutcome[] {
   const keyOf = (one: Tried): string => `${namespaceOf(one.plans[0])} ${one.ahead} ${causeOf(one)}`;
   return groupsOf(trials, keyOf).map((same) => {
     const [first] = same;
@@ -52,7 +52,7 @@ export function judgeAdmission(trials: Tried[], remedies: Remedies): Outcome[] {
   });
 }
 
-function wayOut(tried: Tried, error: PollerError, plans: Plan[], remedies: Remedies): [string, string] {
+function wayOut(tried: Tried, error: PollerError, plans: PreflightPlan[], remedies: Remedies): [string, string] {
   const { scc, ahead } = tried;
   const [plan] = tried.plans;
   const namespace = namespaceOf(plan);
@@ -81,7 +81,7 @@ function wayOut(tried: Tried, error: PollerError, plans: Plan[], remedies: Remed
 }
 
 /** A setting of the catalog's that stops its rolls, whatever the cluster would admit. */
-function mistakeOf(plan: Plan, remedies: Remedies): { hard: boolean; why: string; remedy: string } | null {
+function mistakeOf(plan: PreflightPlan, remedies: Remedies): { hard: boolean; why: string; remedy: string } | null {
   const { catalog, view, policy, rolls, lockable } = plan;
   const surge = onCatalog(plan, remedies, 'annotate', '--overwrite', 'catalog-poller/strategy=surge');
   if (policy.problem) return { hard: true, why: policy.problem, remedy: onCatalog(plan, remedies, 'edit') };
@@ -97,7 +97,7 @@ function mistakeOf(plan: Plan, remedies: Remedies): { hard: boolean; why: string
   return { hard: !lockable, why: 'A catalog with after waits until it is locked.', remedy };
 }
 
-export function judgeSettings(plans: Plan[], remedies: Remedies): Outcome[] {
+export function judgeSettings(plans: PreflightPlan[], remedies: Remedies): PreflightOutcome[] {
   const mistakes = plans.flatMap((plan) => {
     const mistake = mistakeOf(plan, remedies);
     return mistake ? { ...mistake, plan } : [];

@@ -3,15 +3,15 @@ import { groupsOf } from '../../base/lists.ts';
 import { counted } from '../../base/text.ts';
 import { shellWord } from '../diagnosis/commands.ts';
 import { isClusterCatalog } from '../olm/catalog.ts';
-import { type Outcome, outcome } from './items.ts';
+import { outcome, type PreflightOutcome } from './items.ts';
 import { onCatalog } from './judge-admission.ts';
-import { named, namespaceOf, type Plan } from './plans.ts';
+import { named, namespaceOf, type PreflightPlan } from './plans.ts';
 import type { Remedies } from './remedies.ts';
 import { rights } from './rights.ts';
 
 /** One catalog's tag, looked up as a pass would. */
 export interface Asked {
-  plan: Plan;
+  plan: PreflightPlan;
   image: string;
   /** The registry that the image names. */
   host: string;
@@ -34,7 +34,7 @@ function causeOf({ host, image, error, plan, unreadable }: Asked): string {
 }
 
 /** One outcome for each cause. `elsewhere`: the account checked will ask from another machine than this. */
-export function judgeRegistries(answers: Asked[], remedies: Remedies, elsewhere: boolean): Outcome[] {
+export function judgeRegistries(answers: Asked[], remedies: Remedies, elsewhere: boolean): PreflightOutcome[] {
   return groupsOf(answers, causeOf).map((same) => {
     const [{ host, image, error }] = same;
     if (!error) {
@@ -64,17 +64,15 @@ export function judgeRegistries(answers: Asked[], remedies: Remedies, elsewhere:
   });
 }
 
-function remedyFor(same: [Asked, ...Asked[]], { code, message }: PollerError, remedies: Remedies): string {
+function remedyFor(same: [Asked, ...Asked[]], error: PollerError, remedies: Remedies): string {
   const [{ host }] = same;
-  // It may be a mirror's, or the token service's.
-  const [, untrusted, plain] = /certificate of (\S+) is not|(\S+) does not speak TLS/.exec(message) ?? [];
-  const [, mirror] = /^No mirror gave.*? (\S+) answered 40[13]/.exec(message) ?? [];
+  const { code, host: atFault = host } = error;
   const inConfig = (setting: string): string =>
-    `# In the config file:\nregistries:\n  hosts:\n    - host: ${JSON.stringify(untrusted ?? plain ?? host)}\n      ${setting}`;
+    `# In the config file:\nregistries:\n  hosts:\n    - host: ${JSON.stringify(atFault)}\n      ${setting}`;
   if (code === 'untrusted-certificate')
     return `${inConfig('caFile: ca.pem # its CA; or the PEM text, as ca')}\n# Or, with the Helm chart: --set-file extraCa=ca.pem`;
   if (code === 'no-tls') return inConfig('plainHttp: true');
-  if (code === 'unauthorized') return loginFor(same, mirror ?? host, remedies);
+  if (code === 'unauthorized') return loginFor(same, atFault, remedies);
   if (OF_THE_HOST.includes(code))
     return `# Where the poller runs, this must get 200 or 401. Open the path, or set HTTPS_PROXY or a mirror.\ncurl -sSI ${shellWord(`https://${host === 'docker.io' ? 'registry-1.docker.io' : host}/v2/`)}`;
   const edits = same.map(({ plan }) => onCatalog(plan, remedies, 'edit'));

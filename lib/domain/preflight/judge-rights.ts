@@ -1,9 +1,9 @@
 import { groupsOf } from '../../base/lists.ts';
-import type { Mode } from '../policy/policy.ts';
-import { type Outcome, outcome } from './items.ts';
-import { isV1, named, namespaceOf, type Plan, placeOf } from './plans.ts';
+import type { Mode } from '../policy/settings.ts';
+import { outcome, type PreflightOutcome } from './items.ts';
+import { isV1, named, namespaceOf, type PreflightPlan, placeOf } from './plans.ts';
 import type { Remedies } from './remedies.ts';
-import { grants, inWords, type Need, type Right, type Role, type Rule } from './rights.ts';
+import { grants, inWords, type Need, type RbacRole, type RbacRule, type Right } from './rights.ts';
 
 export interface Reviewed extends Need {
   denied: Right[];
@@ -13,9 +13,9 @@ export interface Reviewed extends Need {
 export type Grant = [Reviewed, ...Reviewed[]];
 
 /** A shipped ClusterRole's rules; null if the cluster lacks it, and undefined if it can't be read. */
-export type Shipped = Rule[] | null | undefined;
+export type Shipped = RbacRule[] | null | undefined;
 
-const CHART_VALUES: Partial<Record<Role, string>> = {
+const CHART_VALUES: Partial<Record<RbacRole, string>> = {
   roll: 'add the namespace to namespaces.roll',
   lock: 'add the namespace to namespaces.lock',
   anyuid: 'add the namespace to openshift.anyuid',
@@ -28,7 +28,7 @@ export function byBinding<T extends Need>(needs: T[]): [T, ...T[]][] {
   return groupsOf(needs, ({ role, namespace }) => `${role} ${namespace}`);
 }
 
-export function isClusterRole(role: Role): boolean {
+export function isClusterRole(role: RbacRole): boolean {
   return !['state', 'openshift', 'pull', 'scc'].includes(role);
 }
 
@@ -36,7 +36,7 @@ export function subjectOf({ role, namespace }: Need): string {
   return `${role} in ${placeOf(namespace)}`;
 }
 
-export function inChart(role: Role): string {
+export function inChart(role: RbacRole): string {
   return CHART_VALUES[role] ? ` With the Helm chart, ${CHART_VALUES[role]}.` : '';
 }
 
@@ -52,7 +52,7 @@ export function remedyFor(grant: Grant, shipped: Shipped, remedies: Remedies): s
   return isClusterRole(role) && helps ? remedies.bind(role, namespace) : remedies.grant(role, namespace, denied);
 }
 
-export function judgeRights(grant: Grant, shipped: Shipped, remedies: Remedies): Outcome {
+export function judgeRights(grant: Grant, shipped: Shipped, remedies: Remedies): PreflightOutcome {
   const [first] = grant;
   const check = first.role === 'state' ? 'state' : 'rights';
   const unmet = grant.filter(({ denied }) => denied.length > 0);
@@ -69,9 +69,9 @@ export function judgeRights(grant: Grant, shipped: Shipped, remedies: Remedies):
 
 /** OLM has stopped updating a locked catalog, so one that `rollNamespaces` leaves out stands still. */
 export function judgeLeftOut(
-  plans: Plan[],
+  plans: PreflightPlan[],
   { mode, rollNamespaces }: { mode: Mode; rollNamespaces?: string[] | undefined },
-): Outcome[] {
+): PreflightOutcome[] {
   const left = plans.filter(
     (plan) => plan.view.lock && !plan.rolls && !isV1(plan) && rollNamespaces?.includes(namespaceOf(plan)) === false,
   );

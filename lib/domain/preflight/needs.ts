@@ -1,7 +1,7 @@
 import { groupsOf } from '../../base/lists.ts';
-import type { Strategy } from '../policy/policy.ts';
-import { isV1, named, namesOf, namespaceOf, type Plan } from './plans.ts';
-import { type Need, OLM, OLM_V1, type Right, type Role, rights } from './rights.ts';
+import type { Strategy } from '../policy/settings.ts';
+import { isV1, named, namesOf, namespaceOf, type PreflightPlan } from './plans.ts';
+import { type Need, OLM, OLM_V1, type RbacRole, type Right, rights } from './rights.ts';
 
 /** What is known of a cluster before its catalogs are. */
 export interface Setting {
@@ -29,7 +29,14 @@ const BY_STRATEGY: Record<Strategy, Right[]> = {
 };
 
 /** Nothing, if `wanted` is false. */
-function need(wanted: boolean, role: Role, namespace: string, all: Right[], hard: boolean, without: string): Need[] {
+function need(
+  wanted: boolean,
+  role: RbacRole,
+  namespace: string,
+  all: Right[],
+  hard: boolean,
+  without: string,
+): Need[] {
   return wanted ? [{ role, namespace, rights: all, lack: hard ? 'fail' : 'warn', without }] : [];
 }
 
@@ -51,7 +58,7 @@ export function needsToList(setting: Setting): Need[] {
 }
 
 /** `plans` is null if the catalogs could not be listed. */
-export function needsToObserve(setting: Setting, plans: Plan[] | null): Need[] {
+export function needsToObserve(setting: Setting, plans: PreflightPlan[] | null): Need[] {
   const v0 = plans?.some((plan) => !isV1(plan)) ?? setting.v0;
   const v1 = plans?.some(isV1) ?? (setting.v1 && setting.namespaces.length === 0);
   const { upstream, openShift } = setting;
@@ -60,8 +67,15 @@ export function needsToObserve(setting: Setting, plans: Plan[] | null): Need[] {
   const [gatedV0, gatedV1] = [gated.filter((plan) => !isV1(plan)), gated.filter(isV1)];
   const gate = [...HEALTH, ...rights('list', 'operatorgroups', OLM)];
   const gateV1 = rights('list', 'clusterextensions', OLM_V1);
-  const held = (some: Plan[]): string => `the impact gate can't judge every change, and may hold ${named(some)}`;
+  const held = (some: PreflightPlan[]): string =>
+    `the impact gate can't judge every change, and may hold ${named(some)}`;
+  const promoted = plans?.filter(({ rolls, policy }) => rolls && policy.after) ?? [];
+  const [promotedV0, promotedV1] = [promoted.filter((plan) => !isV1(plan)), promoted.filter(isV1)];
+  const unforeseen = (some: PreflightPlan[]): string =>
+    `no upgrade can be foreseen, so ${named(some)} can't be promoted`;
   return [
+    ...need(promotedV0.length > 0, 'observe', '', gate, true, unforeseen(promotedV0)),
+    ...need(promotedV1.length > 0, 'observe', '', HEALTH_V1, true, unforeseen(promotedV1)),
     ...need(v0, 'observe', '', HEALTH, upstream, unknown),
     ...need(v1, 'observe', '', HEALTH_V1, upstream, unknown),
     ...need(gatedV0.length > 0, 'observe', '', gate, true, held(gatedV0)),
@@ -88,26 +102,26 @@ const OPENSHIFT = [
 ];
 
 /** By namespace, so that their number doesn't grow with the catalogs'. */
-export function needsToRoll(plans: Plan[]): Need[] {
+export function needsToRoll(plans: PreflightPlan[]): Need[] {
   return groupsOf(plans, namespaceOf).flatMap((all) => {
     const namespace = namespaceOf(all[0]);
     const rolling = all.filter(({ rolls }) => rolls);
     const locked = rolling.filter(({ view }) => view.lock);
     const lockable = all.filter((plan) => plan.lockable);
-    const now = (role: Role, some: Plan[], wanted: Right[]): Need[] =>
+    const now = (role: RbacRole, some: PreflightPlan[], wanted: Right[]): Need[] =>
       need(some.length > 0, role, namespace, wanted, true, `${named(some)} can't be rolled`);
-    const later = (role: Role, some: Plan[], wanted: Right[]): Need[] =>
+    const later = (role: RbacRole, some: PreflightPlan[], wanted: Right[]): Need[] =>
       need(some.length > 0, role, namespace, wanted, false, `${named(some)} could not be rolled once locked`);
     if (!namespace) {
       const tagged = rolling.filter(({ view }) => !view.lock);
-      const patch = (some: Plan[]): Right[] => rights('patch', 'clustercatalogs', OLM_V1, namesOf(some));
+      const patch = (some: PreflightPlan[]): Right[] => rights('patch', 'clustercatalogs', OLM_V1, namesOf(some));
       return [
         ...now('roll-v1', tagged, rights('patch', 'clustercatalogs/status', OLM_V1, namesOf(tagged))),
         ...now('lock-v1', locked, patch(locked)),
         ...later('lock-v1', lockable, patch(lockable)),
       ];
     }
-    const patch = (some: Plan[]): Right[] => rights('patch', 'catalogsources', OLM, namesOf(some));
+    const patch = (some: PreflightPlan[]): Right[] => rights('patch', 'catalogsources', OLM, namesOf(some));
     const waiting = lockable.filter(({ rolls }) => !rolls);
     const writes = rolling.length + lockable.length > 0;
     return [
@@ -123,7 +137,7 @@ export function needsToRoll(plans: Plan[]): Need[] {
 }
 
 /** What the dry runs of one catalog's roll take. */
-export function needsOfTrial(plan: Plan, locked: boolean): Right[] {
+export function needsOfTrial(plan: PreflightPlan, locked: boolean): Right[] {
   const names = namesOf([plan]);
   if (isV1(plan)) return rights('patch', locked ? 'clustercatalogs' : 'clustercatalogs/status', OLM_V1, names);
   const patch = locked ? rights('patch', 'catalogsources', OLM, names) : [];
@@ -148,7 +162,7 @@ export function needsOfState(
 }
 
 /** On a cluster that `after` names, for the catalogs that wait for it. */
-export function needsOfUpstream(namespaces: string[], stateNamespace: string, plans: Plan[]): Need[] {
+export function needsOfUpstream(namespaces: string[], stateNamespace: string, plans: PreflightPlan[]): Need[] {
   const waits = `${named(plans)} can't be promoted`;
   const v0 = plans.some((plan) => !isV1(plan));
   const reading = [...rights('list', 'catalogsources', OLM), ...rights('list', 'pods')];

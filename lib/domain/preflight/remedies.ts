@@ -1,7 +1,7 @@
 import { dump } from 'js-yaml';
 import { type Aim, shellWord } from '../diagnosis/commands.ts';
 import { fingerprint } from '../image/digest.ts';
-import { type Right, type Role, rulesFor } from './rights.ts';
+import { type RbacRole, type Right, rulesFor } from './rights.ts';
 
 export interface Account {
   user: string;
@@ -17,7 +17,7 @@ export function serviceAccountOf(user: string): { namespace: string; name: strin
   return namespace && name ? { namespace, name } : null;
 }
 
-export function roleName(role: Role): string {
+export function roleName(role: RbacRole): string {
   return `catalog-poller-${role}`;
 }
 
@@ -52,7 +52,7 @@ export class Remedies {
   }
 
   /** Binds a shipped ClusterRole. */
-  bind(role: Role, namespace: string): string {
+  bind(role: RbacRole, namespace: string): string {
     const { kind, name, namespace: home } = this.#subject;
     const binding = [namespace ? 'rolebinding' : 'clusterrolebinding', `${roleName(role)}-${this.#suffix}`];
     const subject = `--${kind.toLowerCase()}=${home ? `${home}:` : ''}${name}`;
@@ -60,7 +60,7 @@ export class Remedies {
   }
 
   /** Makes a role with just these rights, and binds it. Other rights make another, so that none undoes an earlier one. */
-  grant(role: Role, namespace: string, rights: Right[]): string {
+  grant(role: RbacRole, namespace: string, rights: Right[]): string {
     const kind = namespace ? 'Role' : 'ClusterRole';
     const rules = rulesFor(rights);
     const name = `${roleName(role)}-${fingerprint(this.#suffix, JSON.stringify(rules)).slice(0, 6)}`;

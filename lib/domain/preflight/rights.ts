@@ -11,12 +11,12 @@ export interface Right {
 }
 
 /** The shipped roles, less their prefix. `state` and `openshift` are Roles; `pull` and `scc` are made only by remedies. */
-export type Role =
+export type RbacRole =
   'observe' | 'roll' | 'lock' | 'anyuid' | 'roll-v1' | 'lock-v1' | 'state' | 'openshift' | 'pull' | 'scc';
 
 /** Rights that serve one purpose, in one place. */
 export interface Need {
-  role: Role;
+  role: RbacRole;
   /** Empty for the whole cluster. */
   namespace: string;
   rights: Right[];
@@ -26,7 +26,7 @@ export interface Need {
   without: string;
 }
 
-export interface Rule {
+export interface RbacRule {
   apiGroups?: string[] | null | undefined;
   resources?: string[] | null | undefined;
   verbs: string[];
@@ -64,7 +64,7 @@ function listed(words: string[]): string {
   return words.length > 1 ? `${words.slice(0, -1).join(', ')} and ${words.at(-1)}` : words.join('');
 }
 
-export function rulesFor(all: Right[]): Rule[] {
+export function rulesFor(all: Right[]): RbacRule[] {
   return groupsOf(distinct(all), ({ group, resource, names }) => `${group} ${resource} ${names}`).map((same) => ({
     apiGroups: [same[0].group],
     resources: [same[0].resource],
@@ -73,7 +73,7 @@ export function rulesFor(all: Right[]): Rule[] {
   }));
 }
 
-export function grants(rules: Rule[], { verb, group, resource, names }: Right): boolean {
+export function grants(rules: RbacRule[], { verb, group, resource, names }: Right): boolean {
   const has = (list: string[] | null | undefined, value: string): boolean =>
     Boolean(list?.includes(value) || list?.includes('*'));
   return rules.some(

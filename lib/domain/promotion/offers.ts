@@ -1,52 +1,52 @@
 import { timestamp } from '../../base/time.ts';
-import type { LockState } from '../state/state.ts';
-import { hasEvidence, type Promotion } from './upstream.ts';
-
-type Sighting = LockState['seen'][number];
-
-export interface OfferFacts {
-  /** The tag's digests from the serving one on. */
-  seen: Sighting[];
-  /** When this cluster began to serve its digest. */
-  servedAt: string | undefined;
-  /** The tag holds the content that serves here. */
-  inSync: boolean;
-  now: number;
-}
+import { type Sighting, sightingsOf } from '../state/digests.ts';
+import { releasesIn } from '../state/releases.ts';
+import type { CatalogState } from '../state/state.ts';
+import { isRead, type Promotion } from './upstream.ts';
 
 /**
  * The digests that an upstream has served and that are newer than ours, oldest first. Digests have no order of their
  * own, so one that nothing shows to be newer is left out.
  */
 export function offers(
-  { upstreams, serving, left }: Promotion,
-  { seen, servedAt, inSync, now }: OfferFacts,
+  promotion: Promotion,
+  state: CatalogState,
+  { inSync, now }: { inSync: boolean; now: number },
 ): Sighting[] {
-  const witnesses = upstreams.filter(hasEvidence);
+  const { upstreams, serving } = promotion;
+  const catalogs = upstreams.filter(isRead);
   // Whatever came between has been withdrawn from the tag.
-  if (inSync && witnesses.every(({ sameTag }) => sameTag)) return [];
-  const lists = witnesses.map(({ live }) => live.state.releases);
-  // What is proven is in every list, so the one that knows our digest will do.
+  if (inSync && catalogs.every(({ sameTag }) => sameTag)) return [];
+  const lists = catalogs.map(({ releases }) => releases);
+  // A digest that may be taken is in every list, so the list that knows our digest will do.
   const releases = lists.find((list) => list.some(({ digest }) => digest === serving)) ?? lists[0] ?? [];
   const position = releases.findIndex(({ digest }) => digest === serving);
-  const sighted = new Map(seen.map(({ digest, at }) => [digest, at]));
-  const ours = sighted.get(serving) ?? servedAt ?? timestamp(now);
-  // What came before a digest that was left may well share its fault.
-  const abandoned = releases.findLastIndex(({ digest }) => left.includes(digest));
+  const sighted = new Map(sightingsOf(state.digests).map(({ digest, at }) => [digest, at]));
+  const ours = sighted.get(serving) ?? state.serving?.since ?? timestamp(now);
+  // Promotion never goes back, even after a pin, to a digest from before one that has served here.
+  const servedHere = new Set(releasesIn(state.digests).map(({ digest }) => digest));
+  const withdrawn = new Set(state.digests.flatMap(({ digest, withdrawnAt }) => (withdrawnAt ? digest : [])));
   return releases
-    .slice(Math.max(position, abandoned) + 1)
-    .filter(({ pinned }) => !pinned)
+    .slice(
+      Math.max(
+        position,
+        releases.findLastIndex(({ digest }) => servedHere.has(digest)),
+      ) + 1,
+    )
+    .filter(({ digest, pinned }) => !pinned && !withdrawn.has(digest) && !isOlder(digest, promotion))
     .filter(({ digest, offeredAt }) => position >= 0 || sighted.has(digest) || (offeredAt ?? '') > ours)
-    .map(({ digest, offeredAt, servedAt }) => ({ digest, at: sighted.get(digest) ?? offeredAt ?? servedAt }));
+    .map(({ digest, offeredAt, at }) => ({
+      digest,
+      at: sighted.get(digest) ?? offeredAt ?? at,
+      onTag: sighted.has(digest),
+    }));
 }
 
-/** Whether an upstream served this digest before ours, or before one that we left. */
-export function isOlder(digest: string, { upstreams, serving, left }: Promotion): boolean {
-  return upstreams.filter(hasEvidence).some(({ live }) => {
-    const digests = live.state.releases.map((release) => release.digest);
-    return (
-      digests.includes(digest) && [serving, ...left].some((ours) => digests.indexOf(digest) < digests.indexOf(ours))
-    );
+/** Whether any earlier cluster served this digest before ours. After an approval, another may have served it later. */
+export function isOlder(digest: string, { upstreams, earlier, serving }: Promotion): boolean {
+  return [...upstreams.filter(isRead), ...earlier].some(({ releases }) => {
+    const digests = releases.map((release) => release.digest);
+    return digests.includes(digest) && digests.indexOf(digest) < digests.indexOf(serving);
   });
 }
 

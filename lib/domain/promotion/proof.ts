@@ -1,98 +1,222 @@
 import { firstFew } from '../../base/lists.ts';
-import { HOUR, MINUTE, timestamp } from '../../base/time.ts';
-import { culpritsOf, type FailedOperator } from '../health/failures.ts';
+import { formatDuration } from '../../base/time.ts';
+import { isBehind, type Judgement } from '../drift/verdict.ts';
+import { type Evidence, judgeUpgrade, type Shortfall } from '../evidence/judge-version.ts';
+import type { Upgrade, UpgradeEvidence, UpstreamFailure } from '../evidence/upgrade.ts';
 import { shortDigest } from '../image/digest.ts';
-import type { HealthState } from '../state/state.ts';
-import { type Evidence, hasEvidence, type Promotion, type Upstream } from './upstream.ts';
+import type { CatalogState } from '../state/state.ts';
+import { type ForecastAnswer, isCurrent, type Resident, stillExpected, upgradeKey } from './forecasts.ts';
+import { isRead, type Promotion, type Upstream } from './upstream.ts';
 
-/** What keeps a digest from being proven. */
-export interface Wait {
-  /** In plain words: "staging-eu, until 14:05 UTC". */
-  waitingFor: string;
-  /** Set if time alone will prove it. */
-  until: number | undefined;
-  /** Nothing speaks against it, but an upstream can't be read. */
-  unreadable: boolean;
-}
+/** So that a backlog of digests can't keep one check downloading images for hours. */
+const FORECASTS_A_CHECK = 4;
+const EVIDENCE_KEPT = 50;
 
 /** The gravest first. */
-const KINDS = ['failed', 'absent', 'unreadable', 'untried', 'soaking'] as const;
+const WAITS = ['withdrawn', 'failed', 'absent', 'untested', 'unreadable', 'reading', 'unserved', 'soaking'] as const;
 
-interface Lack {
-  kind: (typeof KINDS)[number];
-  why: string;
-  until?: number;
+/** What keeps a digest from being promoted. */
+export interface Wait {
+  code: (typeof WAITS)[number];
+  /** It follows "waits for". */
+  waitingFor: string;
+  nextStep?: string | undefined;
+  /** Set if time alone will end the wait. */
+  until?: number | undefined;
 }
 
-/** Null if the digest is proven on every upstream. */
-export function waitFor(digest: string, promotion: Promotion, now: number): Wait | null {
-  if (promotion.left.includes(digest)) {
-    const waitingFor = `a newer digest, as it went back from ${shortDigest(digest)}; approve that to take it again`;
-    return { waitingFor, until: undefined, unreadable: false };
+export interface Proof {
+  /** Null if the digest may be promoted. */
+  wait: Wait | null;
+  /** What the upstreams showed of each upgrade that the digest causes here. */
+  evidence: UpgradeEvidence[];
+  /** The versions that only an approval lets through, steps on the way included. */
+  untested: string[];
+  /** The failures that hold it, for the state to remember. */
+  failures: UpstreamFailure[];
+}
+
+/** How a digest compares with the one in the spec. `lost` if the registry lacks it, `unknown` if it could not say. */
+export type DigestAnswer = Judgement | 'lost' | 'unknown';
+
+export type ImageQuestion = { needs: 'digest' | 'forecast'; digest: string };
+
+export interface ProofFacts {
+  promotion: Promotion;
+  state: CatalogState;
+  /** The answers that this check has fetched so far. */
+  digests: ReadonlyMap<string, DigestAnswer>;
+  forecasts: ReadonlyMap<string, ForecastAnswer>;
+  now: number;
+}
+
+/** What the upstreams' catalogs say against a digest, which takes no image to know. An approval lifts a withdrawal. */
+export function digestWaits(digest: string, { promotion, state, now }: ProofFacts, approved = false): Wait[] {
+  const { upstreams, earlier, soakMs } = promotion;
+  const waits = upstreams.flatMap((upstream) => waitOn(upstream, digest, soakMs, now) ?? []);
+  const withdrawn =
+    state.digests.some((one) => one.digest === digest && one.withdrawnAt) ||
+    [...upstreams.filter(isRead), ...earlier].some((upstream) => upstream.withdrawn.includes(digest));
+  if (!withdrawn || approved) return waits;
+  const waitingFor = `a newer digest, as the tag or a cluster went back past ${shortDigest(digest)}`;
+  return [{ code: 'withdrawn', waitingFor, nextStep: 'push again, or approve that digest to take it after all' }];
+}
+
+/** Whether a digest may be promoted, or the next thing that must be known to tell. An approval accepts what is untested. */
+export function proofOf(digest: string, facts: ProofFacts, approved = false): Proof | ImageQuestion {
+  const { promotion, state, now } = facts;
+  const { operators } = promotion;
+  const waits = digestWaits(digest, facts, approved);
+  const only = (...more: Wait[]): Proof => ({
+    wait: gravest([...waits, ...more]),
+    evidence: [],
+    untested: [],
+    failures: [],
+  });
+  // An upstream never serves a digest whose version failed before it, and only that failure lets a fix pass the approval.
+  if (waits.some(({ code, until }) => until === undefined && !(approved && code === 'unserved'))) return only();
+  if (typeof operators === 'string')
+    return only({ code: 'unreadable', waitingFor: `its own operators, which can't be read (${operators})` });
+  if (operators.own.length === 0) return only();
+
+  const evidence: Evidence = {
+    upstreams: promotion.upstreams.filter(isRead).map((one) => one.evidence),
+    earlier: promotion.earlier.map((one) => one.evidence),
+    remembered: state.upstreamFailures ?? [],
+    soakMs: promotion.soakMs,
+    now,
+  };
+  const judge = (upgrades: Upgrade[]): Judged[] =>
+    upgrades.map((upgrade) => {
+      const judged = judgeUpgrade(upgrade, evidence);
+      const shortfalls = judged.shortfalls.filter(({ status }) => !approved || status !== 'untested');
+      return { upgrade, ...judged, shortfalls };
+    });
+
+  // An outdated forecast spares a download while it still shows a reason to wait, or the digest has to wait anyway.
+  const kept = facts.forecasts.has(digest) ? undefined : state.digests.find((one) => one.digest === digest)?.forecast;
+  const outdated = kept && !isCurrent(kept, operators, now) ? judge(stillExpected(kept, operators)) : undefined;
+  const usable = outdated && (waits.length > 0 || outdated.some(({ shortfalls }) => shortfalls.length > 0));
+  const forecast = usable ? undefined : forecastFor(digest, facts, operators);
+  if (forecast && 'needs' in forecast) return forecast;
+  // While the digest has to wait anyway, a forecast only makes the message better.
+  if (forecast && 'code' in forecast) return waits.length > 0 ? only() : only(forecast);
+
+  let judged = forecast ? judge(forecast.upgrades) : (outdated ?? []);
+  if (judged.some(({ shortfalls }) => shortfalls.some(({ until }) => until === undefined))) {
+    // An upgrade that the serving digest offers too, as one that awaits approval, is not this digest's doing.
+    const before = pendingAlready(facts, operators);
+    if ('needs' in before) return before;
+    judged = judged.filter(({ upgrade }) => !before.has(upgradeKey(upgrade)));
   }
-  const lacks = promotion.upstreams
-    .flatMap((upstream) => {
-      const lack = lackOn(upstream, digest, promotion, now);
-      return lack ? { ...lack, cluster: upstream.cluster } : [];
-    })
-    .sort((a, b) => KINDS.indexOf(a.kind) - KINDS.indexOf(b.kind) || (b.until ?? 0) - (a.until ?? 0));
-  const [first] = lacks;
-  if (!first) return null;
-  const others = lacks.slice(1).map(({ cluster }) => cluster);
+  // Without its other upgrades the forecast might let the digest through, so it has to be made again.
+  if (usable && waits.length === 0 && judged.every(({ shortfalls }) => shortfalls.length === 0)) {
+    const fresh = forecastFor(digest, facts, operators);
+    return 'upgrades' in fresh ? only() : 'needs' in fresh ? fresh : only(fresh);
+  }
+
+  const shortfalls = judged.flatMap((one) => one.shortfalls);
+  const doubt = !approved && forecast?.doubt;
+  const unforeseen: Wait[] = doubt
+    ? [
+        {
+          code: 'untested',
+          waitingFor: `an approval, as its upgrades can't be foreseen (${doubt})`,
+          nextStep: 'see catalog-poller diff',
+        },
+      ]
+    : [];
   return {
-    waitingFor: `${first.cluster}, ${first.why}${others.length > 0 ? `, and for ${firstFew(others, 2)}` : ''}`,
-    until: first.until,
-    unreadable: first.kind === 'unreadable',
+    // Among equals the first is named, and an operator says more than a digest.
+    wait: gravest([...shortfalls.map(waitOf), ...unforeseen, ...waits]),
+    evidence: judged.slice(0, EVIDENCE_KEPT).map((one) => one.evidence),
+    untested: judged.flatMap((one) => one.untested),
+    failures: shortfalls.flatMap(({ failure }) => failure ?? []),
   };
 }
 
-function lackOn(upstream: Upstream, digest: string, promotion: Promotion, now: number): Lack | null {
-  if (!hasEvidence(upstream)) return { kind: upstream.unreadable ? 'unreadable' : 'absent', why: upstream.why };
-  const { live, recorded } = upstream;
-  if (live.status === 'failed') return { kind: 'failed', why: `where ${live.why}` };
-  if (live.status === 'unknown') return { kind: 'unreadable', why: `as ${live.why}` };
-  const inherited = live.failed.filter((failure) => wouldSpread(failure, upstream, promotion));
-  if (inherited.length > 0) return { kind: 'failed', why: `where ${culpritsOf(inherited)}` };
+interface Judged {
+  upgrade: Upgrade;
+  shortfalls: Shortfall[];
+  evidence: UpgradeEvidence;
+  untested: string[];
+}
 
-  const untried = (why: string): Lack => ({ kind: 'untried', why });
-  const serves = live.state.digest === digest;
-  if (serves && live.status === 'settling') return untried(`where ${live.why}`);
-  const healthyAt = healthyAtOf(live.state, digest);
-  if (healthyAt && healthyAtOf(recorded, digest)) {
-    const until = Date.parse(healthyAt) + promotion.soakMs;
-    return until > now ? { kind: 'soaking', why: `until ${clockTime(until, now)}`, until } : null;
+function forecastFor(
+  digest: string,
+  { state, digests, forecasts, now }: ProofFacts,
+  resident: Resident,
+): { upgrades: Upgrade[]; doubt?: string | undefined } | Wait | ImageQuestion {
+  const kept = state.digests.find((one) => one.digest === digest)?.forecast;
+  const answer = forecasts.get(digest) ?? (kept && isCurrent(kept, resident, now) ? kept : undefined);
+  const waitingFor = `a forecast of what ${shortDigest(digest)} would upgrade`;
+  if (answer && 'unavailable' in answer)
+    return { code: answer.reading ? 'reading' : 'unreadable', waitingFor: `${waitingFor} (${answer.unavailable})` };
+  if (answer) return answer;
+  const found = digests.get(digest);
+  if (!found) return { needs: 'digest', digest };
+  if (found === 'unknown') return { code: 'unreadable', waitingFor: `${waitingFor} (the registry did not answer)` };
+  // The caller passes over a digest that is lost. One whose content serves already upgrades nothing.
+  if (found === 'lost' || !isBehind(found)) return { upgrades: [] };
+  return forecasts.size < FORECASTS_A_CHECK ? { needs: 'forecast', digest } : { code: 'reading', waitingFor };
+}
+
+/** The upgrades that the serving digest offers. If that can't be known, every upgrade counts as new. */
+function pendingAlready(
+  { promotion, state, forecasts, now }: ProofFacts,
+  resident: Resident,
+): Set<string> | ImageQuestion {
+  // An operator that is healthy and at rest has taken all that the serving digest offers.
+  if (resident.own.every(({ health }) => health === 'healthy')) return new Set();
+  const digest = promotion.serving;
+  const kept = state.digests.find((one) => one.digest === digest)?.forecast;
+  const answer = forecasts.get(digest) ?? (kept && isCurrent(kept, resident, now) ? kept : undefined);
+  if (!answer) return { needs: 'forecast', digest };
+  return new Set('upgrades' in answer ? answer.upgrades.map(upgradeKey) : []);
+}
+
+function waitOf({ status, waitingFor, nextStep, until }: Shortfall): Wait {
+  return { code: status, waitingFor, nextStep, until };
+}
+
+/** The gravest wait, which has an end only if all have one. */
+function gravest(waits: Wait[]): Wait | null {
+  const rank = ({ code }: Wait): number => WAITS.indexOf(code);
+  const [first] = waits.toSorted((a, b) => rank(a) - rank(b) || (b.until ?? Infinity) - (a.until ?? Infinity) || 0);
+  if (!first) return null;
+  const ends = waits.map(({ until }) => until ?? Number.NaN);
+  const others = waits.filter((one) => one !== first && one.code !== 'soaking').map(({ waitingFor }) => waitingFor);
+  return {
+    ...first,
+    waitingFor: [first.waitingFor, ...(others.length > 0 ? [`and for ${firstFew(others, 2)}`] : [])].join(', '),
+    until: Math.max(...ends) || undefined,
+  };
+}
+
+function waitOn(upstream: Upstream, digest: string, soakMs: number, now: number): Wait | null {
+  const { cluster } = upstream;
+  if (!isRead(upstream))
+    return { code: upstream.unreadable ? 'unreadable' : 'absent', waitingFor: `${cluster}, ${upstream.why}` };
+  const short = shortDigest(digest);
+  const release = upstream.releases.find((one) => one.digest === digest);
+  if (!release) {
+    const why =
+      upstream.serving === digest
+        ? `until a poller there records that it serves ${short}`
+        : `which has yet to serve ${short}`;
+    return { code: 'unserved', waitingFor: `${cluster}, ${why}` };
   }
-  if (serves) return untried('until a sync of that cluster finds it healthy');
-  const served = live.state.releases.some((one) => one.digest === digest);
-  return untried(`which ${served ? 'left' : 'has yet to serve'} ${shortDigest(digest)}${served ? ' unproven' : ''}`);
-}
-
-function healthyAtOf(state: HealthState | undefined, digest: string): string | undefined {
-  return state?.releases.find((one) => one.digest === digest)?.healthyAt;
-}
-
-/**
- * A later digest is not blamed for an earlier one's failure, but it may well hold the same broken version. So the
- * failure still stops a cluster that runs that package, and has not had all that the upstream had by then.
- */
-export function wouldSpread(
-  { operator, failing }: FailedOperator,
-  { live }: Evidence,
-  { operators, serving }: Promotion,
-): boolean {
-  const { releases } = live.state;
-  // Not just the digest that served then: an upstream may go back before OLM calls the upgrade failed.
-  const suspect = releases
-    .slice(releases.findIndex(({ digest }) => digest === serving) + 1)
-    .some(({ digest, servedAt }) => digest === failing.under || servedAt < failing.since);
-  if (!suspect) return false;
-  return operators?.some((one) => one.package === operator.package) ?? true;
-}
-
-/** Rounded up, so that the wait is over by then. */
-function clockTime(time: number, now: number): string {
-  const [day, minute] = timestamp(Math.ceil(time / MINUTE) * MINUTE)
-    .slice(0, 16)
-    .split('T');
-  return `${time - now < 12 * HOUR ? '' : `${day} `}${minute} UTC`;
+  if (!release.wellSince)
+    return {
+      code: 'failed',
+      waitingFor: `${cluster}, where the catalog failed to serve ${short}`,
+      nextStep: 'push a working image',
+    };
+  const until = Date.parse(release.wellSince) + soakMs;
+  if (until <= now) return null;
+  return {
+    code: 'soaking',
+    waitingFor: `${cluster}, where ${short} has ${formatDuration(until - now)} of soak left`,
+    until,
+  };
 }

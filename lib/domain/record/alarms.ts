@@ -1,4 +1,4 @@
-import type { HealthState } from '../state/state.ts';
+import type { HealthState } from '../state/health-state.ts';
 import type { CatalogRecord, ClusterRecord } from './records.ts';
 
 /** Whole seconds since the open episode began; 0 without one. */

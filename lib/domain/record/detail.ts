@@ -1,8 +1,12 @@
 import { oneLine } from '../../base/text.ts';
+import type { Cause } from '../cause.ts';
 import { clauseOn, type Operator } from '../health/operator.ts';
 import { failureClause } from '../health/root-cause.ts';
 import type { Plan } from '../roll/step.ts';
-import { hideUserInfo, sentence } from './catalog-record.ts';
+import type { RunOutcome } from './action.ts';
+import { waitingCause } from './catalog-record.ts';
+import { checkMessage } from './check-message.ts';
+import { joinParts, type MessagePart, partsOf, shownParts } from './message.ts';
 
 export interface OperatorDetail extends Pick<Operator, 'namespace' | 'name' | 'package' | 'health'> {
   version: string | null;
@@ -11,6 +15,10 @@ export interface OperatorDetail extends Pick<Operator, 'namespace' | 'name' | 'p
 
 /** What a check found beyond its record, which has to fit in a log line. */
 export interface CatalogDetail {
+  /** The record's `message`, in parts. */
+  message: MessagePart[];
+  /** The record's `waitingFor`, as data. */
+  waitingFor: Cause | null;
   /** Null if they could not be read. */
   operators: OperatorDetail[] | null;
   /** Why it doesn't serve. */
@@ -18,16 +26,19 @@ export interface CatalogDetail {
   soakMs: number;
   /** Null if it served already when it was first seen. */
   servingSince: string | null;
+  /** Why the request of the command that ran this pass has failed, as a sentence. */
+  commandFailure: string | null;
+  /** The versions that the approval in force lets through, although no earlier cluster has proven them. */
+  acceptedUntested: string[];
 }
 
-export function catalogDetail({ view, health, policy }: Plan): CatalogDetail {
+export function catalogDetail(plan: Plan, outcome: RunOutcome): CatalogDetail {
+  const { view, health, policy, state, command, locked } = plan;
   const failures = new Map(health?.failed.map((one) => [one.operator, one]));
   const describe = (operator: Operator): OperatorDetail => {
     const { namespace, name, installed, deprecated } = operator;
     const failure = failures.get(operator);
-    const state = failure
-      ? `${failure.excused ? 'before the last roll, ' : ''}${failureClause(failure)}`
-      : operator.doing && clauseOn(operator);
+    const state = failure ? failureClause(failure) : operator.doing && clauseOn(operator);
     const clauses = [state, deprecated && `deprecated: ${deprecated.replace(/\.$/, '')}`].filter(Boolean).join('; ');
     return {
       namespace,
@@ -39,9 +50,14 @@ export function catalogDetail({ view, health, policy }: Plan): CatalogDetail {
     };
   };
   return {
+    message: checkMessage(plan, outcome),
+    waitingFor: waitingCause(plan),
     operators: health?.operators?.map(describe) ?? null,
-    outage: view.outage && sentence([hideUserInfo(view.outage, view.image ?? '')]),
+    outage: view.outage && joinParts(shownParts(partsOf([view.outage]), view.image)),
     soakMs: policy.soakMs,
+    commandFailure:
+      state.events.find(({ type, key }) => type === 'command-failed' && key === command?.id)?.message ?? null,
+    acceptedUntested: locked?.wanted?.provenance.cause === 'approval' ? (locked.wanted.proof?.untested ?? []) : [],
     servingSince: health?.state.since ?? null,
   };
 }

@@ -1,8 +1,9 @@
 import type { Comparison, MirrorStatus, Verdict } from '../drift/verdict.ts';
 import type { Health } from '../health/operator.ts';
-import type { Assessment } from '../observation.ts';
-import type { Gate, Mode, Strategy } from '../policy/policy.ts';
-import type { Episode } from '../state/state.ts';
+import type { ImpactSummary } from '../observation.ts';
+import type { Gate, Mode, Strategy } from '../policy/settings.ts';
+import { episodesOf } from '../state/events.ts';
+import type { CatalogState, ClosedEpisode, OpenEpisode } from '../state/state.ts';
 
 // Scripts and dashboards read these fields. Add to them, but never rename or remove one.
 
@@ -36,7 +37,7 @@ export interface CatalogRecord extends Subject {
   mirror: MirrorStatus | null;
   gate: Gate | null;
   /** Null unless a gate has looked at new content. */
-  impact: Assessment | null;
+  impact: ImpactSummary | null;
   /** When the window, delay or soak that it waits for lets it go on. */
   rollsAt: string | null;
   /** The check that could not be answered, if one keeps the roll waiting. */
@@ -66,7 +67,7 @@ export interface CatalogRecord extends Subject {
   failedOperators: FailedOperatorRecord[];
   /** The clusters that it comes after, as the config file names them. */
   after: string[] | null;
-  /** The packages that run here and on none of those clusters. Null if that is not known. */
+  /** The packages that run here and on none of those clusters, whose upgrades therefore wait. Null if that is not known. */
   untested: string[] | null;
 }
 
@@ -121,19 +122,11 @@ export interface NoticeRecord extends Subject {
   message: string;
 }
 
-export type EpisodeRecord = Subject &
-  Pick<
-    Episode,
-    | 'openedAt'
-    | 'closedAt'
-    | 'runningImageID'
-    | 'registryDigest'
-    | 'trigger'
-    | 'reason'
-    | 'outcome'
-    | 'attempts'
-    | 'lastError'
-  > & { impact: Assessment | null };
+export interface EpisodeRecord extends Subject, Omit<ClosedEpisode, 'closedAt' | 'outcome' | 'impact'> {
+  closedAt: string | null;
+  outcome: ClosedEpisode['outcome'] | 'open';
+  impact: ImpactSummary | null;
+}
 
 export interface WarningRecord {
   event: 'warning';
@@ -157,25 +150,33 @@ export function whyWaiting({ waitingFor, heldBy, unchecked, follow }: CatalogRec
   return waitingFor && follow && (heldBy ?? unchecked) === 'after' ? `it waits for ${waitingFor}` : waitingFor;
 }
 
+/** A pin that changed the digest. It is no drift, and its `registryDigest` is the pinned digest. */
+export function isPin({ trigger }: EpisodeRecord): boolean {
+  return trigger === 'pin';
+}
+
+/** Drift that ended because the catalog was pinned. Its `registryDigest` is the tag's, which may never have served. */
+export function isEndedByPin(episode: EpisodeRecord): boolean {
+  return episode.outcome === 'pinned' && !isPin(episode);
+}
+
 /** For a person. An episode keeps its error after it has ended, when that is no longer the matter. */
 export function shownError({ lastError, closedAt, outcome }: EpisodeRecord): string | null {
   if (!lastError || !closedAt) return lastError;
   return `before it ${outcome.startsWith('rolled') ? 'rolled' : 'ended'}: ${lastError}`;
 }
 
-export function episodeRecord(subject: Subject, episode: Episode): EpisodeRecord {
-  const { openedAt, closedAt, runningImageID, registryDigest, trigger, reason, outcome, attempts, lastError } = episode;
+export function episodeRecord(subject: Subject, episode: OpenEpisode | ClosedEpisode): EpisodeRecord {
+  const { openedAt, runningImageID, registryDigest, trigger, reason, attempts, lastError, impact = null } = episode;
+  const { closedAt, outcome } = 'closedAt' in episode ? episode : { closedAt: null, outcome: 'open' as const };
   return {
     ...subject,
-    openedAt,
-    closedAt,
-    runningImageID,
-    registryDigest,
-    trigger,
-    reason,
-    outcome,
-    attempts,
-    lastError,
-    impact: episode.impact ?? null,
+    ...{ openedAt, closedAt, runningImageID, registryDigest, trigger, reason, outcome, attempts, lastError, impact },
   };
+}
+
+/** A catalog's episodes, oldest first. */
+export function episodeRecords(subject: Subject, state: CatalogState): EpisodeRecord[] {
+  const episodes = [...episodesOf(state), ...(state.openEpisode ? [state.openEpisode] : [])];
+  return episodes.map((episode) => episodeRecord(subject, episode));
 }

@@ -3,7 +3,7 @@ import { isOpen, type Library, open } from './library.ts';
 import type { Offer } from './offer.ts';
 import { successors, type Track } from './offers.ts';
 import { type Requirement, requirementsOf } from './requirement.ts';
-import { type Choice, type Failure, type Obstacle, type Solution, solve } from './solve.ts';
+import { type Choice, type ResolutionObstacle, type Solution, type SolveFailure, solve } from './solve.ts';
 import type { Subscriber, Tenant } from './tenant.ts';
 
 /** Where OLM takes one Subscription. */
@@ -13,13 +13,13 @@ export interface Course {
   pulls: Offer[];
   loops: boolean;
   /** Why it takes none of the steps that are on offer from where it ends. */
-  obstacle: Obstacle | null;
+  obstacle: ResolutionObstacle | null;
 }
 
 export type Forecast =
   | { courses: Map<Subscriber, Course>; rivals: Subscriber[] }
   /** OLM's resolution fails. `culprits` are the Subscriptions that had a part in it. */
-  | { obstacle: Obstacle; culprits: Subscriber[] }
+  | { obstacle: ResolutionObstacle; culprits: Subscriber[] }
   | { malformed: Offer; fault: string };
 
 /** A Subscription as the rounds go by. OLM makes one for each operator that it pulls in, and those have no `subscriber`. */
@@ -80,7 +80,7 @@ export function forecast(tenant: Tenant, subscribers: Subscriber[], library: Lib
       },
     };
   };
-  const resolve = (first?: Member): Solution<Member | null> | Failure<Member | null> => {
+  const resolve = (first?: Member): Solution<Member | null> | SolveFailure<Member | null> => {
     const fixed = tenant.freestanding.map((offer) => ({ owner: null, options: () => [offer] }));
     const rest = members.filter((member) => member !== first).map((member) => choiceOf(member));
     return solve([...fixed, ...(first ? [choiceOf(first, true)] : []), ...rest], providers, effort);

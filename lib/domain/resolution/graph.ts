@@ -44,7 +44,7 @@ export const upgradeGraph = z.object({
 });
 
 export type UpgradeGraph = z.infer<typeof upgradeGraph>;
-export type Step = z.infer<typeof step>;
+export type UpgradeStep = z.infer<typeof step>;
 type Track = z.infer<typeof track>;
 
 export function graphOf(catalog: Catalog): UpgradeGraph {
@@ -53,7 +53,10 @@ export function graphOf(catalog: Catalog): UpgradeGraph {
     const deprecated = new Set(notices.map((notice) => notice.name));
     const versions = new Map(bundles.map((item) => [item.name, item.version]));
     const prohibited = new Set(bundles.filter((item) => item.prohibited).map((item) => item.name));
-    const release = (entry: { name: string }): Step => ({ name: entry.name, version: versions.get(entry.name) ?? '' });
+    const release = (entry: { name: string }): UpgradeStep => ({
+      name: entry.name,
+      version: versions.get(entry.name) ?? '',
+    });
     const tracks = channels.map((channel): Track => {
       const [head, ...rivals] = headsOf(channel);
       const walk = head === undefined || rivals.length > 0 ? null : replacesChain(channel, head);

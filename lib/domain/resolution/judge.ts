@@ -4,14 +4,19 @@ import { isOpen, type Library, Unread } from './library.ts';
 import type { Offer } from './offer.ts';
 import { requirementsOf } from './requirement.ts';
 import type { Subscriber, Tenant } from './tenant.ts';
-import { blockedBy, faultOf, isHarmful, type Verdict, verdictOn } from './verdict.ts';
+import { blockedBy, faultOf, isHarmful, type UpgradeVerdict, verdictOn } from './verdict.ts';
 
 const RIVALS_TRIED = 8;
 
 /** What OLM would do with a namespace's Subscriptions to one catalog. It throws `Unread` for another that bears on that. */
-export function judge(tenant: Tenant, catalog: string, library: Library, effort: Effort): Map<Subscriber, Verdict> {
+export function judge(
+  tenant: Tenant,
+  catalog: string,
+  library: Library,
+  effort: Effort,
+): Map<Subscriber, UpgradeVerdict> {
   const ours = tenant.subscribers.filter((one) => one.catalog === catalog);
-  const verdicts = new Map<Subscriber, Verdict>();
+  const verdicts = new Map<Subscriber, UpgradeVerdict>();
   let resting: Subscriber[] = [];
   try {
     for (const one of ours) {
@@ -30,7 +35,7 @@ export function judge(tenant: Tenant, catalog: string, library: Library, effort:
     if (sound.length > 0) resolveAll({ ...tenant, subscribers }, catalog, library, effort, verdicts);
   } catch (error) {
     if (!(error instanceof Undecided)) throw error;
-    const unknown: Verdict = { outcome: 'unknown', message: `It can't be evaluated, since ${error.message}.` };
+    const unknown: UpgradeVerdict = { outcome: 'unknown', message: `It can't be evaluated, since ${error.message}.` };
     const stays: Course = { path: [], pulls: [], loops: false, obstacle: null };
     for (const one of ours.filter((other) => !verdicts.has(other))) {
       // No dependency can mend that.
@@ -38,7 +43,7 @@ export function judge(tenant: Tenant, catalog: string, library: Library, effort:
       verdicts.set(one, stranded && isHarmful(stranded.outcome) ? stranded : unknown);
     }
   }
-  return new Map(ours.flatMap((one) => (verdicts.has(one) ? [[one, verdicts.get(one) as Verdict]] : [])));
+  return new Map(ours.flatMap((one) => (verdicts.has(one) ? [[one, verdicts.get(one) as UpgradeVerdict]] : [])));
 }
 
 /** All the namespace's Subscriptions, once the catalogs of those that may not be at rest have been asked for. */
@@ -59,7 +64,7 @@ function resolveAll(
   catalog: string,
   library: Library,
   effort: Effort,
-  verdicts: Map<Subscriber, Verdict>,
+  verdicts: Map<Subscriber, UpgradeVerdict>,
 ): void {
   const others = tenant.subscribers.filter((one) => one.catalog !== catalog);
   for (const one of others) {
@@ -97,7 +102,7 @@ function resolveAll(
         : blockedBy(result.obstacle).why;
     const unmet = 'fault' in result ? [] : blockedBy(result.obstacle).unmet;
     const stops = `That stops every install and upgrade in namespace ${tenant.namespace}.`;
-    const verdict: Verdict =
+    const verdict: UpgradeVerdict =
       fresh.length > 0
         ? { outcome: 'blocked', message: `It can't be installed: ${why}. ${stops}`, unmet, stopsAll: true }
         : {
@@ -148,9 +153,9 @@ function otherOrders(all: Subscriber[], rivals: Subscriber[]): Subscriber[][] {
   });
 }
 
-function worstOf({ installed }: Subscriber, verdicts: Verdict[]): Verdict {
-  const endOf = ({ path }: Verdict): string => (path?.at(-1) ?? installed)?.name ?? '';
-  const worst = (verdicts.find(({ outcome }) => isHarmful(outcome)) ?? verdicts[0]) as Verdict;
+function worstOf({ installed }: Subscriber, verdicts: UpgradeVerdict[]): UpgradeVerdict {
+  const endOf = ({ path }: UpgradeVerdict): string => (path?.at(-1) ?? installed)?.name ?? '';
+  const worst = (verdicts.find(({ outcome }) => isHarmful(outcome)) ?? verdicts[0]) as UpgradeVerdict;
   const others = [...new Set(verdicts.map(endOf))].filter((end) => end !== endOf(worst));
   if (others.length === 0) return worst;
   const chance = `It competes with another Subscription, and OLM picks at random, so it may end at ${others.join(' or ')} instead.`;
@@ -158,6 +163,6 @@ function worstOf({ installed }: Subscriber, verdicts: Verdict[]): Verdict {
 }
 
 /** The move is kept, as its images still count; only the promise is taken back. */
-function stalled(verdict: Verdict, stall: string | null): Verdict {
+function stalled(verdict: UpgradeVerdict, stall: string | null): UpgradeVerdict {
   return stall && verdict.path?.length ? { ...verdict, stall } : verdict;
 }

@@ -1,8 +1,8 @@
 import { append } from '../../base/lists.ts';
 import { parseRange, parseVersion, type Range } from '../catalog/version.ts';
 import { type Effort, Undecided } from './effort.ts';
-import type { Step, UpgradeGraph } from './graph.ts';
-import type { Offer, Release } from './offer.ts';
+import type { UpgradeGraph, UpgradeStep } from './graph.ts';
+import type { Offer, OperatorRelease } from './offer.ts';
 import { isRequirement, type Requirement, requirementsOf } from './requirement.ts';
 
 type Package = UpgradeGraph['packages'][number];
@@ -95,7 +95,7 @@ export function isBounded({ packages }: UpgradeGraph): boolean {
 function tracksOf({ name: owner, defaultChannel, channels, bundles }: Package, catalog: string): Track[] {
   const byName = new Map(bundles.map((bundle) => [bundle.name, bundle]));
   return channels.map(({ name: channel, offered, others }) => {
-    const offer = ({ name, version }: Step): Offer => {
+    const offer = ({ name, version }: UpgradeStep): Offer => {
       const { apis, properties, images } = byName.get(name) ?? {};
       return { name, version, package: owner, catalog, channel, apis, properties, images: images?.filter(Boolean) };
     };
@@ -112,7 +112,7 @@ function tracksOf({ name: owner, defaultChannel, channels, bundles }: Package, c
 }
 
 /** What can replace a release, nearest the head first. Version numbers don't rank them. */
-export function* successors(tracks: Track[], from: Release, effort: Effort): Generator<Offer> {
+export function* successors(tracks: Track[], from: OperatorRelease, effort: Effort): Generator<Offer> {
   let version: ReturnType<typeof parseVersion> | undefined;
   for (const { offered, after, ranges } of tracks) {
     const named = after.get(from.name) ?? [];

@@ -20,7 +20,7 @@ export interface Chosen<Owner> {
 }
 
 /** Why one choice has no option left. */
-export interface Obstacle {
+export interface ResolutionObstacle {
   offer: Offer | null;
   /** What `offer` needs. Null if it clashes with `holder` itself. */
   requirement: Requirement | null;
@@ -32,12 +32,12 @@ export interface Obstacle {
   claim: string | null;
 }
 
-export interface Failure<Owner> {
+export interface SolveFailure<Owner> {
   /** The choices that had a part in it. No other is worth making again. */
   levels: Set<number>;
   /** Of those that have been made again, in vain. */
   owners: Set<Owner>;
-  obstacle: Obstacle;
+  obstacle: ResolutionObstacle;
 }
 
 export interface Solution<Owner> {
@@ -56,13 +56,13 @@ export function solve<Owner>(
   anchors: Choice<Owner>[],
   providers: (requirement: Requirement, by: Offer) => Iterable<Offer>,
   effort: Effort,
-): Solution<Owner> | Failure<Owner> {
+): Solution<Owner> | SolveFailure<Owner> {
   const queue = [...anchors];
   const picks: Chosen<Owner>[] = [];
   const holders = new Map<string, Chosen<Owner>>();
   const rivals = new Set<Owner>();
 
-  const attempt = (pick: Chosen<Owner>, claims: string[]): Failure<Owner> | null => {
+  const attempt = (pick: Chosen<Owner>, claims: string[]): SolveFailure<Owner> | null => {
     const queued = queue.length;
     picks.push(pick);
     for (const claim of claims) holders.set(claim, pick);
@@ -79,14 +79,14 @@ export function solve<Owner>(
     return failure;
   };
 
-  const search = (level: number): Failure<Owner> | null => {
+  const search = (level: number): SolveFailure<Owner> | null => {
     const choice = queue[level];
     if (!choice) return null;
     if (level > MOST_CHOICES) throw new Undecided(`it has over ${MOST_CHOICES} operators and requirements`);
     const { by, requirement = null } = choice.need ?? {};
     const levels = new Set(by ? [by.level] : []);
     const owners = new Set([choice.owner]);
-    const stopped = (holder: Chosen<Owner> | null, claim: string | null, option?: Offer): Obstacle => {
+    const stopped = (holder: Chosen<Owner> | null, claim: string | null, option?: Offer): ResolutionObstacle => {
       if (holder) levels.add(holder.level);
       const offer = by?.offer ?? option ?? null;
       return { offer, requirement, holder: holder?.offer ?? null, claim, ...(by && option && { provider: option }) };
@@ -100,7 +100,7 @@ export function solve<Owner>(
       if (holder) return { levels, owners, obstacle: stopped(holder, claim) };
     }
 
-    let obstacle: Obstacle | undefined;
+    let obstacle: ResolutionObstacle | undefined;
     for (const offer of choice.options()) {
       const claims = claimsOf(offer, choice.replaces);
       effort.spend(1 + claims.length / 4);

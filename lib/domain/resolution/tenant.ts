@@ -1,6 +1,8 @@
 import { append } from '../../base/lists.ts';
 import { oneLine } from '../../base/text.ts';
-import type { Resolved } from './objects.ts';
+import type { OperatorGroup } from '../olm/operator-group.ts';
+import type { Subscription } from '../olm/subscription.ts';
+import type { ResolverCatalogSource, ResolverCsv } from './objects.ts';
 import type { Offer } from './offer.ts';
 
 export interface Subscriber {
@@ -35,10 +37,10 @@ export interface Tenant {
 }
 
 export interface OlmObjects {
-  subscriptions: Resolved<'Subscription'>[];
-  csvs: Resolved<'ClusterServiceVersion'>[];
-  groups: Resolved<'OperatorGroup'>[];
-  catalogs: Resolved<'CatalogSource'>[];
+  subscriptions: Subscription[];
+  csvs: ResolverCsv[];
+  groups: OperatorGroup[];
+  catalogs: ResolverCatalogSource[];
   /** False if a catalog's absence from the list means nothing. */
   allCatalogs: boolean;
   /** They come from files, where a CSV's absence means nothing either. */
@@ -49,12 +51,12 @@ export interface OlmObjects {
 const EXCLUSION = 'olm.operatorframework.io/exclude-global-namespace-resolution';
 const USUAL_GLOBALS = ['openshift-marketplace', 'olm'];
 
-export function catalogKey({ namespace, name }: { namespace: string; name: string }): string {
+export function namespacedName({ namespace, name }: { namespace: string; name: string }): string {
   return `${namespace}/${name}`;
 }
 
-export function sourceOf({ metadata, spec }: Pick<Resolved<'Subscription'>, 'metadata' | 'spec'>): string {
-  return catalogKey({ namespace: spec.sourceNamespace || metadata.namespace, name: spec.source });
+export function subscribedCatalogOf({ metadata, spec }: Pick<Subscription, 'metadata' | 'spec'>): string {
+  return namespacedName({ namespace: spec.sourceNamespace || metadata.namespace, name: spec.source });
 }
 
 /** The namespaces that have a Subscription to the catalog. */
@@ -63,7 +65,7 @@ export function tenantsOf(catalog: string, objects: OlmObjects): Tenant[] {
   const groups = byNamespace(objects.groups);
   const catalogs = byNamespace(objects.catalogs);
   return [...byNamespace(objects.subscriptions)]
-    .filter(([, subscriptions]) => subscriptions.some((one) => sourceOf(one) === catalog))
+    .filter(([, subscriptions]) => subscriptions.some((one) => subscribedCatalogOf(one) === catalog))
     .map(([namespace, subscriptions]) => {
       const here = { ...objects, subscriptions, csvs: csvs.get(namespace) ?? [], groups: groups.get(namespace) ?? [] };
       return { namespace, ...operatorsOf(here), catalogs: visibleCatalogs(namespace, here, catalogs) };
@@ -88,7 +90,7 @@ function operatorsOf({
   const failsForward = groups.some(({ spec }) => spec.upgradeStrategy === 'TechPreviewUnsafeFailForward');
   const manual = subscriptions.findLast(({ spec }) => spec.installPlanApproval === 'Manual');
   // OLM takes the new CSV for the installed one as soon as it exists.
-  const installedOf = ({ status }: Resolved<'Subscription'>): Resolved<'ClusterServiceVersion'> | undefined =>
+  const installedOf = ({ status }: Subscription): ResolverCsv | undefined =>
     byName.get(status.currentCSV) ?? byName.get(status.installedCSV);
   const owned = new Set(subscriptions.map(installedOf));
 
@@ -112,7 +114,7 @@ function operatorsOf({
       name: metadata.name,
       package: spec.name,
       channel: spec.channel,
-      catalog: sourceOf(subscription),
+      catalog: subscribedCatalogOf(subscription),
       startingCSV: spec.startingCSV || null,
       installed: offer ? { ...offer, package: offer.package || spec.name } : null,
       manualBecauseOf: spec.installPlanApproval === 'Manual' ? metadata.name : (manual?.metadata.name ?? null),
@@ -130,7 +132,7 @@ function operatorsOf({
   };
 }
 
-function conditionOf({ status }: Resolved<'Subscription'>, type: string): string | undefined {
+function conditionOf({ status }: Subscription, type: string): string | undefined {
   return status.conditions.find((condition) => condition.type === type && condition.status === 'True')?.message;
 }
 
@@ -138,7 +140,7 @@ function conditionOf({ status }: Resolved<'Subscription'>, type: string): string
 function visibleCatalogs(
   namespace: string,
   { subscriptions, groups, allCatalogs }: OlmObjects,
-  catalogs: Map<string, Resolved<'CatalogSource'>[]>,
+  catalogs: Map<string, ResolverCatalogSource[]>,
 ): string[] {
   const named = subscriptions.flatMap(({ status }) => status.catalogHealth.map((one) => one.catalogSourceRef));
   const asked = subscriptions.map(({ spec }) => ({ namespace: spec.sourceNamespace || namespace, name: spec.source }));
@@ -150,11 +152,11 @@ function visibleCatalogs(
   const homes = new Set([namespace, ...(excluded ? [] : globals.length > 0 ? globals : guesses.slice(0, 1))]);
 
   const listed = [...homes].flatMap((home) => catalogs.get(home) ?? []);
-  const priorities = new Map(listed.map(({ metadata, spec }) => [catalogKey(metadata), spec.priority ?? 0]));
-  const priority = (one: { namespace: string; name: string }): number => priorities.get(catalogKey(one)) ?? 0;
+  const priorities = new Map(listed.map(({ metadata, spec }) => [namespacedName(metadata), spec.priority ?? 0]));
+  const priority = (one: { namespace: string; name: string }): number => priorities.get(namespacedName(one)) ?? 0;
   const isLocal = (one: { namespace: string }): number => Number(one.namespace === namespace);
   const all = [...listed.map(({ metadata }) => metadata), ...(allCatalogs ? [] : [...named, ...asked])]
     .filter((one) => homes.has(one.namespace))
     .sort((a, b) => priority(b) - priority(a) || isLocal(b) - isLocal(a) || (a.name < b.name ? -1 : 1));
-  return [...new Set(all.map(catalogKey))];
+  return [...new Set(all.map(namespacedName))];
 }

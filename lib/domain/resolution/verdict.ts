@@ -1,12 +1,12 @@
 import { firstFew } from '../../base/lists.ts';
 import type { Course } from './forecast.ts';
 import { type Library, open } from './library.ts';
-import { label, type Offer } from './offer.ts';
+import { type Offer, versionLabel } from './offer.ts';
 import type { Track } from './offers.ts';
-import type { Obstacle } from './solve.ts';
+import type { ResolutionObstacle } from './solve.ts';
 import type { Subscriber, Tenant } from './tenant.ts';
 
-export type Outcome =
+export type UpgradeOutcome =
   | 'current'
   | 'installs'
   | 'upgrades'
@@ -22,8 +22,8 @@ export type Outcome =
   | 'unknown';
 
 /** What one version of a catalog means for one Subscription. */
-export interface Verdict {
-  outcome: Outcome;
+export interface UpgradeVerdict {
+  outcome: UpgradeOutcome;
   message: string;
   path?: Offer[];
   pulls?: Offer[];
@@ -40,20 +40,24 @@ export interface Verdict {
   stall?: string;
 }
 
-const HARMLESS: Outcome[] = ['current', 'installs', 'upgrades', 'needs-approval', 'unknown'];
+const HARMLESS: UpgradeOutcome[] = ['current', 'installs', 'upgrades', 'needs-approval', 'unknown'];
 
-export function isHarmful(outcome: Outcome): boolean {
+export function isHarmful(outcome: UpgradeOutcome): boolean {
   return !HARMLESS.includes(outcome);
 }
 
-export function isSilent({ outcome, path, stopsAll, errs }: Verdict): boolean {
+export function isSilent({ outcome, path, stopsAll, errs }: UpgradeVerdict): boolean {
   return (outcome === 'blocked' || outcome === 'stranded') && !path?.length && !stopsAll && !errs;
 }
 
 /** What keeps OLM from resolving a Subscription, before any dependency is looked at. */
-export function faultOf({ namespace, catalogs }: Tenant, subscriber: Subscriber, library: Library): Verdict | null {
+export function faultOf(
+  { namespace, catalogs }: Tenant,
+  subscriber: Subscriber,
+  library: Library,
+): UpgradeVerdict | null {
   const { channel, installed, startingCSV, catalog } = subscriber;
-  const fault = (outcome: Outcome, what: string, remedy = ''): Verdict => ({
+  const fault = (outcome: UpgradeOutcome, what: string, remedy = ''): UpgradeVerdict => ({
     outcome,
     message: `${what}, which stops every install and upgrade in namespace ${namespace}${remedy}.`,
     stopsAll: true,
@@ -80,13 +84,24 @@ function where(channel: string): string {
   return channel ? `channel ${channel}` : 'any channel';
 }
 
-export function verdictOn(subscriber: Subscriber, { path, pulls, loops, obstacle }: Course, tracks: Track[]): Verdict {
+export function verdictOn(
+  subscriber: Subscriber,
+  { path, pulls, loops, obstacle }: Course,
+  tracks: Track[],
+): UpgradeVerdict {
   const { channel, installed, manualBecauseOf: manual } = subscriber;
   const [next] = path;
   const end = (path.at(-1) ?? installed) as Offer;
-  const latest = lastOfEach(pulls).map((offer) => `${offer.package} ${label(offer)} from catalog ${offer.catalog}`);
+  const latest = lastOfEach(pulls).map(
+    (offer) => `${offer.package} ${versionLabel(offer)} from catalog ${offer.catalog}`,
+  );
   const pulled = latest.length > 0 ? ` It pulls in ${firstFew(latest)}.` : '';
-  const verdict = (outcome: Outcome, message: string): Verdict => ({ outcome, message: message + pulled, path, pulls });
+  const verdict = (outcome: UpgradeOutcome, message: string): UpgradeVerdict => ({
+    outcome,
+    message: message + pulled,
+    path,
+    pulls,
+  });
   const rests = `It ${next ? 'gets as far as' : 'stays at'} ${end.name}`;
 
   if (loops)
@@ -106,10 +121,10 @@ export function verdictOn(subscriber: Subscriber, { path, pulls, loops, obstacle
     const stuck = `nothing on offer in ${where(channel)} replaces or skips it, so it gets no more upgrades`;
     return verdict('stranded', `${rests}: ${stuck}.`);
   }
-  if (!next) return verdict('current', `It stays at ${label(end)}, the newest on offer.`);
+  if (!next) return verdict('current', `It stays at ${versionLabel(end)}, the newest on offer.`);
 
-  const move = installed ? `from ${label(installed)} to ${label(next)}` : label(next);
-  const onward = path.length > 1 ? `, and reaches ${label(end)} in ${path.length} steps` : '';
+  const move = installed ? `from ${versionLabel(installed)} to ${versionLabel(next)}` : versionLabel(next);
+  const onward = path.length > 1 ? `, and reaches ${versionLabel(end)} in ${path.length} steps` : '';
   const outcome = installed ? 'upgrades' : 'installs';
   if (manual === null) return verdict(outcome, `It ${outcome} ${move} automatically${onward}.`);
   const why = manual === subscriber.name ? '' : ` (Subscription ${manual} makes its namespace manual)`;
@@ -124,7 +139,10 @@ export function lastOfEach(pulls: Offer[]): Offer[] {
   return [...new Map(pulls.map((offer) => [offer.package, offer])).values()];
 }
 
-export function blockedBy({ offer, requirement, provider, holder, claim }: Obstacle): { why: string; unmet: string[] } {
+export function blockedBy({ offer, requirement, provider, holder, claim }: ResolutionObstacle): {
+  why: string;
+  unmet: string[];
+} {
   const name = offer?.name ?? 'it';
   const clash = `can't be installed beside ${holder?.name}, as a namespace has ${claim} only once`;
   if (!requirement) return { why: `${name} ${clash}`, unmet: [] };

@@ -1,9 +1,9 @@
 import * as z from 'zod';
 import { fingerprint } from '../image/digest.ts';
 import type { CatalogSource } from '../olm/catalog-source.ts';
-import { CATALOG_LABEL, HASH_LABEL, MANAGED_LABEL, ROLE_LABEL, ROLL, SERVING_LABEL } from '../olm/labels.ts';
+import { CATALOG_LABEL, HASH_LABEL, MANAGED_LABEL, REQUEST, ROLE_LABEL, ROLL, SERVING_LABEL } from '../olm/labels.ts';
 import { SCC } from './admission.ts';
-import type { Roll } from './step.ts';
+import type { CandidateRoll } from './step.ts';
 
 const probe = z.looseObject({ periodSeconds: z.number().optional(), failureThreshold: z.number().optional() });
 const amounts = z.record(z.string(), z.unknown()).optional();
@@ -37,9 +37,14 @@ const ASSIGNED_FIELDS = new Set(['nodeName', 'priority', 'preemptionPolicy', 'ov
 const LINGER = { preStop: { sleep: { seconds: 3 } } };
 
 /** Two pollers that start the same roll pick the same name, so only one create succeeds. */
-export function candidateName(catalog: CatalogSource, replaces: string, roll: Roll, taken: string[] = []): string {
+export function candidateName(
+  catalog: CatalogSource,
+  replaces: string,
+  roll: CandidateRoll,
+  taken: string[] = [],
+): string {
   const prefix = catalog.metadata.name.slice(0, 50).replace(/[.-]+$/, '');
-  let name = `${prefix}-${fingerprint(replaces, roll.target, roll.attempt)}`;
+  let name = `${prefix}-${fingerprint(replaces, roll.content, roll.attempt)}`;
   while (taken.includes(name)) name = `${prefix}-${fingerprint(name)}`;
   return name;
 }
@@ -48,7 +53,7 @@ export function candidateName(catalog: CatalogSource, replaces: string, roll: Ro
 export function candidatePod(
   catalog: CatalogSource,
   serving: z.infer<typeof wholePod>,
-  { name, roll }: { name: string; roll: Roll },
+  { name, roll }: { name: string; roll: CandidateRoll },
   lingers = true,
 ): object {
   const { labels, annotations, ownerReferences, uid } = serving.metadata;
@@ -67,6 +72,7 @@ export function candidatePod(
   const initContainers = copies(serving.spec.initContainers);
   const mounted = new Set([...containers, ...initContainers].flatMap((c) => c.volumeMounts ?? []).map((m) => m.name));
   const scc = annotations[SCC];
+  const { [REQUEST]: _, ...catalogAnnotations } = catalog.metadata.annotations;
   return {
     apiVersion: 'v1',
     kind: 'Pod',
@@ -82,11 +88,11 @@ export function candidatePod(
       },
       // From the catalog, as OLM does. One that the network plugin put on the pod could claim the old pod's address.
       annotations: {
-        ...catalog.metadata.annotations,
+        ...catalogAnnotations,
         'cluster-autoscaler.kubernetes.io/safe-to-evict': 'true',
         ...(scc && { 'openshift.io/required-scc': scc }),
-        [ROLL.target]: roll.target,
-        [ROLL.digest]: roll.registryDigest,
+        [ROLL.content]: roll.content,
+        [ROLL.digest]: roll.digest,
         [ROLL.attempt]: `${roll.attempt}`,
         [ROLL.cause]: JSON.stringify(roll.provenance),
         [ROLL.replaces]: uid,

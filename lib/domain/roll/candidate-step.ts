@@ -1,10 +1,10 @@
 import { formatDuration } from '../../base/time.ts';
+import { explain, type FailureCause } from '../cause.ts';
 import { runSameContent } from '../drift/verdict.ts';
 import { isCommands, isProving } from '../olm/catalog-pods.ts';
 import { ROLL } from '../olm/labels.ts';
 import { catalogContainer, createdAt, isReady, type Pod } from '../olm/pod.ts';
 import { waitingFor } from '../olm/pod-trouble.ts';
-import type { Cause } from '../state/backoff.ts';
 import { attemptOf, markOf, NODE_BEHIND, TROUBLE, whyFailed } from './failure.ts';
 import { commitStep } from './locked-step.ts';
 import { type Situation, type Step, standBack } from './step.ts';
@@ -15,28 +15,24 @@ export function candidateStep(situation: Situation): Step | null {
   const { serving, candidate } = drift;
   const [pod, extra] = pods.candidates;
   if (!pod) return null;
+  // Another poller's roll is none of a command's business, nor of a caller that can't read the state.
+  if ((situation.command || situation.unreadableState !== null) && !isCommands(pod)) return null;
   if (extra) return { kind: 'discard', pod: extra, why: 'an older candidate is at work' };
 
   const discard = (why: string): Step => ({ kind: 'discard', pod, why });
-  const fail = (cause: Cause): Step => failed(pod, cause);
-  if (isCommands(pod)) {
-    const why = `a command is changing its spec, with candidate ${pod.metadata.name}`;
-    const outdated = pod.metadata.annotations[ROLL.generation] !== `${situation.catalog.metadata.generation}`;
-    return outdated || now - createdAt(pod) >= deadlineMs
-      ? discard('its command did not finish')
-      : { kind: 'wait', why };
-  }
+  const fail = (cause: FailureCause): Step => discardFailed(pod, cause);
+  if (isCommands(pod)) return discard('its command has ended');
   const unwanted = whyUnwanted(situation, pod);
   if (unwanted) return discard(unwanted);
   if (isProving(pod)) return provingStep(situation, pod);
 
   // The tag may have moved before the candidate pulled it, in which case it already holds what we want.
   const current = candidate?.verdict === 'in-sync';
-  const { target } = attemptOf(pod);
-  // A poller that can't read nodes names the same content by another target, so the digest has to differ too.
+  const { content } = attemptOf(pod);
+  // A poller that can't read nodes names the same content in another way, so the digest has to differ too.
   const moved =
     serving !== null &&
-    serving.comparison.target !== target &&
+    serving.comparison.target !== content &&
     drift.registryDigest !== pod.metadata.annotations[ROLL.digest];
   const mark = markOf(pod, pod.metadata.annotations[TROUBLE], now);
   const failure = whyFailed(pod, deadlineMs, now, { mark });
@@ -47,23 +43,28 @@ export function candidateStep(situation: Situation): Step | null {
   if (!serving || !candidate) {
     return mayWait(situation, pod)
       ? { kind: 'wait', why: `candidate ${pod.metadata.name} is Ready, but its content can't be checked now` }
-      : fail({ code: 'deadline', message: "the candidate's content could not be checked in time; check the registry" });
+      : fail({
+          code: 'deadline',
+          cause: "the candidate's content could not be checked in time",
+          nextStep: 'check the registry',
+        });
   }
   if (candidate.verdict === 'drifted') return fail(NODE_BEHIND);
   if (!current && runSameContent(serving.comparison, candidate.comparison)) {
     if (serving.verdict === 'drifted') return fail(NODE_BEHIND);
-    const settled = { target, runningDigest: serving.comparison.runningDigest };
-    return { ...discard('a fresh pull shows the same imageID'), toSave: { settled } };
+    return {
+      ...discard('a fresh pull shows the same imageID'),
+      toSave: { pulledAs: serving.comparison.runningDigest },
+    };
   }
 
-  if (clearance.kind === 'unknown') return awaitAnswer(situation, pod, clearance.why);
+  if (clearance.kind === 'unknown') return awaitAnswer(situation, pod, explain(clearance));
   if (!current && situation.policy.gate) {
-    const message = "nothing shows that the candidate pulled the content that passed the gate; check the node's mirror";
-    return fail({ code: 'unapproved', message });
+    const cause = 'nothing shows that the candidate pulled the content that passed the gate';
+    return fail({ code: 'unapproved', cause, nextStep: "check the node's mirror" });
   }
 
-  const { target: itsTarget, runningDigest } = candidate.comparison;
-  const toSave = current || !itsTarget ? {} : { settled: { target: itsTarget, runningDigest } };
+  const toSave = current ? {} : { pulledAs: candidate.comparison.runningDigest };
   const why = current ? "it is Ready with the tag's content" : 'it is Ready, and a fresh pull shows another imageID';
   return standBack(situation) ?? { kind: 'promote', pod, toSave, why };
 }
@@ -72,22 +73,23 @@ export function candidateStep(situation: Situation): Step | null {
 function provingStep(situation: Situation, pod: Pod): Step {
   const { view, target, clearance, deadlineMs, now } = situation;
   const wanted =
-    target.kind === 'unknown' || (target.kind === 'roll' && target.locked?.image === catalogContainer(pod).image);
+    target.kind === 'unknown' ||
+    (target.kind === 'roll' && target.locked?.change.image === catalogContainer(pod).image);
   if (!wanted || !view.lock) return { kind: 'discard', pod, why: 'the target has moved on' };
   const mark = markOf(pod, pod.metadata.annotations[TROUBLE], now);
   const failure = whyFailed(pod, deadlineMs, now, { mark });
-  if (failure) return failed(pod, failure);
+  if (failure) return discardFailed(pod, failure);
   if (!isReady(pod)) return awaitReady(pod, mark);
-  if (target.kind !== 'roll') return awaitAnswer(situation, pod, "its target can't be checked now");
-  if (clearance.kind === 'unknown') return awaitAnswer(situation, pod, clearance.why);
-  return standBack(situation) ?? commitStep(situation, pod, target, view.lock);
+  if (target.kind !== 'roll' || !target.locked) return awaitAnswer(situation, pod, "its target can't be checked now");
+  if (clearance.kind === 'unknown') return awaitAnswer(situation, pod, explain(clearance));
+  return standBack(situation) ?? commitStep(situation, { ...target, change: target.locked.change }, pod);
 }
 
-export function failed(pod: Pod, cause: Cause): Step {
-  return { kind: 'discard', pod, why: cause.message, toSave: { failure: { ...attemptOf(pod), ...cause } } };
+export function discardFailed(pod: Pod, cause: FailureCause): Step {
+  return { kind: 'discard', pod, why: explain(cause), toSave: { failure: { ...attemptOf(pod), ...cause } } };
 }
 
-function awaitReady(pod: Pod, mark: string | undefined): Step {
+export function awaitReady(pod: Pod, mark: string | undefined): Step {
   const why = `candidate ${pod.metadata.name} is not Ready: ${waitingFor(pod)}`;
   const isNew = mark && mark !== pod.metadata.annotations[TROUBLE];
   return isNew ? { kind: 'note', trouble: { pod, mark }, why } : { kind: 'wait', why };
@@ -100,8 +102,8 @@ function awaitAnswer(situation: Situation, pod: Pod, why: string): Step {
 }
 
 /** Counted from when the trouble began, so that one failed request doesn't cost a candidate that was slow to start. */
-function mayWait({ state: { unchecked }, durable, deadlineMs, now }: Situation, pod: Pod): boolean {
-  const since = unchecked?.podUID === pod.metadata.uid ? Date.parse(unchecked.since) : durable ? now : createdAt(pod);
+function mayWait({ state: { candidateWaiting: waiting }, durable, deadlineMs, now }: Situation, pod: Pod): boolean {
+  const since = waiting?.podUID === pod.metadata.uid ? Date.parse(waiting.since) : durable ? now : createdAt(pod);
   return now - since < deadlineMs;
 }
 
@@ -112,6 +114,6 @@ function whyUnwanted({ catalog, pods, policy, target, clearance }: Situation, po
     return 'the serving pod changed';
   if (target.kind === 'current') return 'the serving pod is current';
   if (target.kind === 'observe' || policy.mode !== 'roll') return 'the catalog may no longer be rolled';
-  if (clearance.kind === 'hold') return clearance.why;
+  if (clearance.kind === 'hold') return explain(clearance);
   return policy.strategy === 'surge' ? null : 'the strategy changed';
 }

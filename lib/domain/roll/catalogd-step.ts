@@ -1,171 +1,216 @@
 import { formatDuration, timestamp } from '../../base/time.ts';
-import type { RollTarget } from '../choose-target.ts';
+import { explain, type FailureCause } from '../cause.ts';
+import type { RequestTarget, RollTarget } from '../choose-target.ts';
 import { parseImageID, shortDigest } from '../image/digest.ts';
-import { type ClusterCatalog, unpackFailureOf } from '../olm/cluster-catalog.ts';
-import type { Lock } from '../olm/lock.ts';
-import type { Cause, Failure } from '../state/backoff.ts';
-import { brings, type Handover, isKnownHandover } from '../state/state.ts';
-import type { Intent, StateChange, Step } from './step.ts';
+import { type ClusterCatalog, isUnpacked, unpackFailureOf } from '../olm/cluster-catalog.ts';
+import { isSameImage, type SpecChange } from '../olm/spec-change.ts';
+import { CONTROLS } from '../policy/controls.ts';
+import { COMMAND_GOES_FIRST } from '../request.ts';
+import type { FailedAttempt } from '../state/backoff.ts';
+import { isUrgent } from '../state/provenance.ts';
+import type { RollOfKind } from '../state/state.ts';
+import { passedWarnings } from './locked-step.ts';
+import { attemptFor, COMMAND_AT_WORK } from './request-step.ts';
+import { type Intent, refuse, type StateChange, type Step } from './step.ts';
 
 /** All that a ClusterCatalog's next step depends on. */
-export interface Situation extends Intent {
+export interface CatalogdSituation extends Intent {
   catalog: ClusterCatalog;
   /** The cluster's lasting "no" to the last step. */
-  refused: Cause | null;
+  refused: FailureCause | null;
 }
 
-/** A request that was lost in a race looks like one that brought the old content again. */
-const ASKS = 3;
+type Pull = RollOfKind<'catalogd-pull'>;
+type Unpack = RollOfKind<'catalogd-unpack'>;
 
-const STILL_OLD: Cause = {
-  code: 'node-behind',
-  message: 'catalogd pulled again, and still got the old content; check its registry mirror or cache',
-};
+/** A request that was lost in a race looks like one that brought the old content again. */
+const MOST_REQUESTS = 3;
+
+const IDLE: Step = { kind: 'idle', why: 'nothing to do' };
+const WAITING: Step = { kind: 'wait', why: 'catalogd is unpacking it' };
+const FINISHED: Step = { kind: 'finish', why: 'catalogd serves it', toSave: { roll: null } };
 
 /**
  * The next single write for a ClusterCatalog. catalogd serves the old content until the new is unpacked, so there is no
- * candidate: the handover in the state marks the roll, and any poller can continue it.
+ * candidate. The state marks the roll, and any poller can continue it.
  */
-export function catalogdStep(situation: Situation): Step {
-  const { catalog, state, view, refused } = situation;
-  const { handover } = state;
+export function catalogdStep(situation: CatalogdSituation): Step {
+  const { catalog, target, refused } = situation;
   if (catalog.metadata.deletionTimestamp) return { kind: 'idle', why: 'the catalog is being deleted' };
-  if (handover && !isKnownHandover(handover)) return { kind: 'idle', why: 'a later release is rolling it' };
-  if (handover && situation.policy.mode === 'ignore') return end('the catalog is ignored');
-  const step = !handover
-    ? firstStep(situation)
-    : handover.from
-      ? lockedStep(situation, handover, handover.from)
-      : view.image?.includes('@')
-        ? end('the catalog no longer follows a tag')
-        : refreshStep(situation, handover);
+  const step = wantedStep(situation);
   if (!refused || (step.kind !== 'commit' && step.kind !== 'request-poll')) return step;
-  // A spec that names what can't be unpacked must still be put back, so that handover stays.
-  const toSave = step.toSave?.failure ? { failure: step.toSave.failure } : { handover: null };
-  return { kind: 'refuse', code: refused.code, why: refused.message, toSave };
+  if (target.kind === 'request') return refuse(refused, { roll: null, failure: { ...attemptFor(target), ...refused } });
+  // A spec that names what can't be unpacked must still be restored, so that roll stays.
+  const roll = step.toSave?.roll;
+  return refuse(refused, roll?.kind === 'catalogd-unpack' && roll.undoReason ? step.toSave : { roll: null });
 }
 
-function firstStep(situation: Situation): Step {
-  const { catalog, view, policy, target, clearance, durable, now } = situation;
-  if (target.kind !== 'roll' || clearance.kind !== 'pass' || policy.mode !== 'roll')
-    return { kind: 'idle', why: 'nothing to do' };
+function wantedStep(situation: CatalogdSituation): Step {
+  const { state, policy, target, request, command, unreadableState } = situation;
+  const { roll } = state;
+  if (target.kind === 'request') return requestStep(situation, target);
+  if (request) return IDLE;
+  const ownRoll = roll?.kind === 'catalogd-unpack' && roll.request !== undefined;
+  if (!ownRoll && (command || unreadableState !== null)) return IDLE;
+  if (roll && policy.mode === 'ignore' && !ownRoll) return end('the catalog is ignored');
+  if (roll?.kind === 'catalogd-unpack') return unpackStep(situation, roll);
+  if (roll?.kind === 'catalogd-pull') return pullStep(situation, roll);
+  return firstStep(situation);
+}
+
+function firstStep(situation: CatalogdSituation): Step {
+  const { catalog, view, policy, target, clearance, unpacks, durable, now } = situation;
+  if (target.kind !== 'roll' || clearance.kind !== 'pass' || policy.mode !== 'roll') return IDLE;
   if (!durable) {
-    const why = "its state can't be saved; give the poller a --state-namespace that it may write";
-    return { kind: 'refuse', code: 'forbidden', why };
+    const nextStep = 'give the poller a --state-namespace that it may write';
+    return refuse({ code: 'forbidden', cause: "its state can't be saved", nextStep });
   }
-  const handover: Handover = {
-    // A value that every release knows.
-    strategy: 'olm',
-    target: target.content,
-    attempt: target.attempt,
-    podUID: view.serving?.imageID ?? '',
-    since: timestamp(now),
-    lastPoll: null,
-    digest: target.digest,
-    provenance: target.provenance,
-  };
-  if (!view.lock) return ask(catalog, handover);
-  const from = { digest: view.lock.digest, generation: view.generation };
-  return commit(situation, view.lock, target, { handover: { ...handover, from } }, 'its checks have passed');
+  const { digest, content, attempt, provenance } = target;
+  const roll = { digest, content, attempt, provenance, startedAt: timestamp(now) };
+  if (!target.locked || !view.lock) {
+    const before = { oldImageID: view.serving?.imageID ?? '', requests: 0, resourceVersion: '', lastFailureAt: null };
+    return askToPull(catalog, { kind: 'catalogd-pull', ...roll, ...before });
+  }
+  if (unpacks?.kind === 'broken') return fail(target, brokenContent(unpacks.cause));
+  // What the spec names now may never have served either.
+  const served = parseImageID(view.serving?.imageID ?? '')?.digest ?? view.lock.digest;
+  const { change } = target.locked;
+  const undo = provenance.cause === 'pin' ? null : { image: view.lock.imageAt(served) };
+  const unpack: Unpack = { kind: 'catalogd-unpack', ...roll, image: change.image, generation: view.generation, undo };
+  const warnings = passedWarnings(situation, provenance);
+  return { kind: 'commit', change, warnings, toSave: { roll: unpack }, why: 'its checks have passed' };
 }
 
-function ask(catalog: ClusterCatalog, handover: Handover): Step {
-  const asked = { version: catalog.metadata.resourceVersion, times: (handover.asked?.times ?? 0) + 1 };
-  const lastPoll = unpackFailureOf(catalog)?.at ?? null;
-  return {
-    kind: 'request-poll',
-    why: 'for catalogd to pull the tag',
-    toSave: { handover: { ...handover, asked, lastPoll } },
+function requestStep(situation: CatalogdSituation, target: RequestTarget): Step {
+  const { catalog, view, state, unpacks, now } = situation;
+  const { request, change, provenance } = target;
+  if (request.role === 'standby' && now - Date.parse(request.at) < COMMAND_GOES_FIRST) return COMMAND_AT_WORK;
+  if (unpacks?.kind === 'reading') return { kind: 'wait', why: 'the new image is being read' };
+  if (unpacks && unpacks.kind !== 'unpacks') {
+    const unread = { code: 'unpack-failed', cause: `${change.image} could not be read (${unpacks.cause})` } as const;
+    const failure = unpacks.kind === 'broken' ? brokenContent(unpacks.cause) : unread;
+    // Another roll may be under way, and is left alone.
+    return refuse(failure, { failure: { ...attemptFor(target), ...failure } });
+  }
+  const begun =
+    state.roll?.kind === 'catalogd-unpack' && state.roll.request?.id === request.id ? state.roll : undefined;
+  const roll: Unpack = begun ?? {
+    kind: 'catalogd-unpack',
+    ...attemptFor(target),
+    digest: request.digest,
+    provenance,
+    startedAt: timestamp(now),
+    image: change.image,
+    generation: view.generation,
+    undo: request.force ? null : undoOf(catalog, request.change),
+    request: { id: request.id, timeoutMs: request.timeoutMs },
   };
+  const warnings = passedWarnings(situation, provenance);
+  return { kind: 'commit', change, warnings, toSave: { roll }, why: `${provenance.cause} asked for it` };
+}
+
+function undoOf({ metadata, spec }: ClusterCatalog, { annotations = {} }: SpecChange): SpecChange {
+  return {
+    image: spec.source.image?.ref ?? '',
+    poll: spec.source.image?.pollIntervalMinutes ?? null,
+    annotations: Object.fromEntries(
+      [...Object.keys(annotations), CONTROLS].map((key) => [key, metadata.annotations[key] ?? null]),
+    ),
+  };
+}
+
+/** If catalogd can't unpack the new image, the spec is restored at once, since a restart would lose the old content. */
+function unpackStep(situation: CatalogdSituation, roll: Unpack): Step {
+  const { catalog, view, policy, target, clearance, command } = situation;
+  const wanted = target.kind === 'roll' && policy.mode === 'roll' && clearance.kind === 'pass' ? target : null;
+  if (!isSameImage(view.image, roll.image)) {
+    const unwritten = view.generation === roll.generation && !roll.undoReason && wanted?.digest === roll.digest;
+    return unwritten && wanted.locked
+      ? { kind: 'commit', change: wanted.locked.change, why: 'its checks have passed' }
+      : end(`its spec names ${view.image}`);
+  }
+  if (catalog.spec.availabilityMode === 'Unavailable') return end('the catalog is Unavailable');
+  if (isUnpacked(catalog) && !roll.undoReason) return FINISHED;
+  if (wanted && isUrgent(wanted.provenance)) return end(`${overtaking(wanted)} goes first`);
+
+  const reported = unpackFailureOf(catalog);
+  const timeoutMs = roll.request?.timeoutMs ?? situation.deadlineMs;
+  if (!reported && !roll.undoReason && !isLate(situation, roll, timeoutMs)) return WAITING;
+  const failure = reported ? unpackFailure(reported) : noAnswer(timeoutMs, roll.request ? '--timeout' : undefined);
+  const mayUndo = roll.request ? command !== undefined || policy.mayWrite : policy.mode === 'roll' && view.lock;
+  const pinned = !roll.request && view.lock?.pin?.digest === view.lock?.digest;
+  if (!roll.undo || !mayUndo || pinned) return fail(roll, failure);
+  const back = roll.undo.image.includes('@') ? shortDigest(roll.undo.image) : roll.undo.image;
+  const failed = { ...failedAttempt(roll, failure), cause: `${failure.cause}; the spec goes back to ${back}` };
+  const toSave = { failure: failed, roll: { ...roll, undoReason: roll.undoReason ?? explain(failure) } };
+  return { kind: 'commit', change: roll.undo, toSave, why: `catalogd can't serve ${roll.image}` };
+}
+
+function overtaking({ provenance, digest }: RollTarget): string {
+  return `the ${provenance.cause} to ${shortDigest(digest)}`;
+}
+
+function askToPull(catalog: ClusterCatalog, roll: Pull): Step {
+  const { resourceVersion } = catalog.metadata;
+  const asked = {
+    ...roll,
+    requests: roll.requests + 1,
+    resourceVersion,
+    lastFailureAt: unpackFailureOf(catalog)?.at ?? null,
+  };
+  return { kind: 'request-poll', why: 'for catalogd to pull the tag', toSave: { roll: asked } };
 }
 
 /** A request takes `lastUnpacked` and any failure out of the status, and catalogd's answer brings one of them back. */
-function refreshStep(situation: Situation, handover: Handover): Step {
-  const { catalog, view, drift, policy, target, clearance } = situation;
-  const { asked = { version: '', times: 0 } } = handover;
-  if (view.serving?.imageID !== handover.podUID) {
-    if (!brings(handover, view.serving?.imageID)) return end('catalogd has pulled something else');
-    // An episode is closed only by a look that can compare, and it is ours only while the handover stands.
-    if (!drift.serving && !isLate(situation, handover))
-      return { kind: 'wait', why: "the new content can't be checked now" };
-    return { kind: 'finish', why: 'catalogd serves it', toSave: { handover: null } };
+function pullStep(situation: CatalogdSituation, roll: Pull): Step {
+  const { catalog, view, drift, policy, target, clearance, deadlineMs } = situation;
+  if (view.image?.includes('@')) return end('the catalog no longer follows a tag');
+  const late = isLate(situation, roll, deadlineMs);
+  if (view.serving?.imageID !== roll.oldImageID) {
+    if (!view.serving?.imageID?.endsWith(`@${roll.digest}`)) return end('catalogd has pulled something else');
+    // Only a check that can compare closes the episode, and it counts as our roll only while the roll is in the state.
+    return drift.serving || late ? FINISHED : { kind: 'wait', why: "the new content can't be checked now" };
   }
-  const failure = unpackFailureOf(catalog);
-  const sent = catalog.metadata.resourceVersion !== asked.version;
-  const lastAsk = sent && asked.times >= ASKS;
-  if (failure && sent && (failure.at !== handover.lastPoll || lastAsk)) return fail(handover, unpackCause(failure));
-  if (sent && !failure && !catalog.status?.lastUnpacked)
-    return isLate(situation, handover) ? fail(handover, lateCause(situation)) : WAITING;
+  const reported = unpackFailureOf(catalog);
+  const sent = catalog.metadata.resourceVersion !== roll.resourceVersion;
+  const last = sent && roll.requests >= MOST_REQUESTS;
+  if (reported && sent && (reported.at !== roll.lastFailureAt || last)) return fail(roll, unpackFailure(reported));
+  if (sent && !reported && !catalog.status?.lastUnpacked) return late ? fail(roll, noAnswer(deadlineMs)) : WAITING;
 
   if (target.kind === 'unknown' || clearance.kind === 'unknown') return end("the roll can't be checked now");
-  const wanted = target.kind === 'roll' && target.content === handover.target && policy.mode === 'roll';
+  const wanted = target.kind === 'roll' && target.content === roll.content && policy.mode === 'roll';
   if (!wanted || clearance.kind === 'hold') return end('the roll is no longer wanted');
-  if (lastAsk) return fail(handover, STILL_OLD);
-  return ask(catalog, sent ? handover : { ...handover, asked: { ...asked, times: asked.times - 1 } });
+  if (!last) return askToPull(catalog, sent ? roll : { ...roll, requests: roll.requests - 1 });
+  const cause = 'catalogd pulled again, and still got the old content';
+  return fail(roll, { code: 'node-behind', cause, nextStep: 'check its registry mirror or cache' });
 }
 
-/** If catalogd can't unpack the new digest, the spec goes back at once, unless it is pinned or only observed. */
-function lockedStep(situation: Situation, handover: Handover, from: NonNullable<Handover['from']>): Step {
-  const { catalog, view, policy, target, clearance } = situation;
-  const { lock } = view;
-  if (!lock) return end('the catalog is no longer locked');
-  if (lock.digest !== handover.digest) {
-    const wanted = target.kind === 'roll' && target.digest === handover.digest && policy.mode === 'roll';
-    return view.generation === from.generation && wanted && clearance.kind === 'pass'
-      ? commit(situation, lock, target, {}, 'its checks have passed')
-      : end(`its spec names ${shortDigest(lock.digest)}`);
-  }
-  if (view.servesSpecImage && view.serving?.imageID)
-    return { kind: 'finish', why: 'catalogd serves it', toSave: { handover: null } };
-  const failure = unpackFailureOf(catalog);
-  if (!failure && !isLate(situation, handover)) return WAITING;
-  const cause = failure ? unpackCause(failure) : lateCause(situation);
-  // What the spec named before may never have served either.
-  const good = parseImageID(handover.podUID)?.digest ?? from.digest;
-  if (lock.pin?.digest === lock.digest || policy.mode !== 'roll') return fail(handover, cause);
-  const provenance = { cause: 'rollback', by: null, reason: cause.message };
-  const failed = failureOf(handover, {
-    ...cause,
-    message: `${cause.message}; the spec goes back to ${shortDigest(good)}`,
-  });
-  const why = `catalogd can't serve ${shortDigest(lock.digest)}`;
-  return commit(situation, lock, { digest: good, content: good, provenance }, { failure: failed }, why);
+function isLate({ now }: CatalogdSituation, { startedAt }: Pull | Unpack, timeoutMs: number): boolean {
+  return now - Date.parse(startedAt) >= timeoutMs;
 }
 
-function commit(
-  { view: { generation } }: Situation,
-  lock: Lock,
-  { digest, content, provenance }: Pick<RollTarget, 'digest' | 'content' | 'provenance'>,
-  toSave: StateChange,
-  why: string,
-): Step {
-  const change = { from: lock.digest, to: digest, content, generation, provenance };
-  return { kind: 'commit', image: lock.imageAt(digest), toSave: { ...toSave, commit: change }, why };
+function noAnswer(timeoutMs: number, setting = 'the candidate deadline'): FailureCause {
+  const cause = `catalogd did not answer within ${formatDuration(timeoutMs)}`;
+  return { code: 'deadline', cause, nextStep: `check that it runs, or raise ${setting}` };
 }
 
-const WAITING: Step = { kind: 'wait', why: 'catalogd is unpacking it' };
-
-function isLate({ now, deadlineMs }: Situation, { since }: Handover): boolean {
-  return now - Date.parse(since) >= deadlineMs;
+function unpackFailure({ message }: { message: string }): FailureCause {
+  return { code: 'unpack-failed', cause: `catalogd says ${message}` };
 }
 
-function lateCause({ deadlineMs }: Situation): Cause {
-  const message = `catalogd did not answer within ${formatDuration(deadlineMs)}; check that it runs, or raise the candidate deadline`;
-  return { code: 'deadline', message };
+function brokenContent(why: string): FailureCause {
+  const cause = `the new image was read, and catalogd would not be able to unpack it (${why})`;
+  return { code: 'unpack-failed', cause, nextStep: 'push a working image' };
 }
 
-function unpackCause({ message }: { message: string }): Cause {
-  return { code: 'unpack-failed', message: `catalogd says ${message}` };
-}
-
-function failureOf({ target, attempt, digest }: Handover, cause: Cause): Failure {
-  return { target, attempt, digest, ...cause };
+function failedAttempt({ digest, content, attempt }: Pull | Unpack | RollTarget, failure: FailureCause): FailedAttempt {
+  return { digest: digest ?? '', content, attempt, ...failure };
 }
 
 function end(why: string, toSave: StateChange = {}): Step {
-  return { kind: 'note', why, toSave: { ...toSave, handover: null } };
+  return { kind: 'note', why, toSave: { ...toSave, roll: null } };
 }
 
-function fail(handover: Handover, cause: Cause): Step {
-  return end(cause.message, { failure: failureOf(handover, cause) });
+function fail(roll: Pull | Unpack | RollTarget, failure: FailureCause): Step {
+  return end(explain(failure), { failure: failedAttempt(roll, failure) });
 }

@@ -1,8 +1,9 @@
 import { formatDuration, MINUTE, timestamp } from '../../base/time.ts';
+import type { FailureCause } from '../cause.ts';
 import { ROLL } from '../olm/labels.ts';
 import { createdAt, isReady, type Pod } from '../olm/pod.ts';
 import { troubleOf, waitingFor } from '../olm/pod-trouble.ts';
-import type { Cause, Failure } from '../state/backoff.ts';
+import type { Attempt } from '../state/backoff.ts';
 
 /** Long enough for two of the kubelet's own retries. */
 const PATIENCE = MINUTE;
@@ -13,9 +14,10 @@ const ADVICE = {
   'not-started': "check the pod's configuration",
 };
 
-export const NODE_BEHIND: Cause = {
+export const NODE_BEHIND: FailureCause = {
   code: 'node-behind',
-  message: "a fresh pull still gave the old content; check the node's registry mirror or cache",
+  cause: 'a fresh pull still gave the old content',
+  nextStep: "check the node's registry mirror or cache",
 };
 
 /** The annotation in which a candidate keeps its mark. */
@@ -35,26 +37,27 @@ export function whyFailed(
   deadlineMs: number,
   now: number,
   { since = createdAt(pod), mark }: { since?: number; mark?: string | undefined } = {},
-): Cause | null {
+): FailureCause | null {
   const trouble = troubleOf(pod);
   const began = Date.parse(mark?.split(' ')[0] ?? '') || since;
   const lasts = now - began >= PATIENCE || now - since >= Math.max(deadlineMs, PATIENCE);
   if (trouble && (!trouble.passing || lasts)) {
-    return { code: trouble.code, message: `${trouble.text}; ${ADVICE[trouble.code]}` };
+    return { code: trouble.code, cause: trouble.text, nextStep: ADVICE[trouble.code] };
   }
   if (isReady(pod) || now - since < deadlineMs) return null;
   return {
     code: 'deadline',
-    message: `the new pod was not Ready within ${formatDuration(deadlineMs)}, as ${waitingFor(pod)}; mend that, or raise the candidate deadline`,
+    cause: `the new pod was not Ready within ${formatDuration(deadlineMs)}, as ${waitingFor(pod)}`,
+    nextStep: 'fix that, or raise the candidate deadline',
   };
 }
 
 /** The attempt that a pod of ours stands for. */
-export function attemptOf({ metadata: { annotations } }: Pod): Pick<Failure, 'target' | 'attempt' | 'digest'> {
+export function attemptOf({ metadata: { annotations } }: Pod): Attempt {
   const attempt = Number(annotations[ROLL.attempt]);
   return {
-    target: annotations[ROLL.target] ?? '',
-    digest: annotations[ROLL.digest],
+    content: annotations[ROLL.content] ?? '',
+    digest: annotations[ROLL.digest] ?? '',
     attempt: Number.isSafeInteger(attempt) && attempt > 0 ? attempt : 1,
   };
 }

@@ -1,9 +1,15 @@
+import { timestamp } from '../../base/time.ts';
+import { controlsPassed } from '../checks/holds.ts';
 import type { RollTarget } from '../choose-target.ts';
+import { argumentFor } from '../olm/catalog.ts';
 import { isProving, runsCatalogImage } from '../olm/catalog-pods.ts';
 import { HASH_LABEL, ROLL } from '../olm/labels.ts';
-import type { Lock } from '../olm/lock.ts';
 import { isReady, type Pod } from '../olm/pod.ts';
-import type { Situation, Step, Switchover } from './step.ts';
+import type { SpecChange } from '../olm/spec-change.ts';
+import { isByCommand, type Provenance } from '../state/provenance.ts';
+import type { RollOfKind } from '../state/state.ts';
+import type { Intent, Situation, Step, Switchover } from './step.ts';
+
 /**
  * Once the spec names a candidate's image, OLM deletes the old pod and starts its own, which takes ten seconds or more
  * to serve. The candidate is Ready now, and OLM accepts it in that pod's place if it has that pod's hash.
@@ -22,13 +28,46 @@ export function takeOverStep({ catalog, pods }: Pick<Switchover, 'catalog' | 'po
     : { kind: 'wait', why: 'OLM has not started its pod for the new spec yet' };
 }
 
+interface Commit extends Pick<RollTarget, 'content' | 'attempt' | 'provenance'> {
+  digest: string | null;
+  change: SpecChange;
+}
+
 /** The commit point of a locked roll. Until then the candidate gets no traffic, and a restart brings the old digest. */
 export function commitStep(
-  { catalog }: Situation,
-  pod: Pod,
-  { content, digest, provenance }: RollTarget,
-  lock: Lock,
+  situation: Situation,
+  { change, digest, content, attempt, provenance }: Commit,
+  pod: Pod | undefined,
+  warnings: string[] = [],
 ): Step {
-  const commit = { from: lock.digest, to: digest, content, generation: catalog.metadata.generation, provenance };
-  return { kind: 'commit', pod, image: lock.imageAt(digest), toSave: { commit }, why: 'its candidate is Ready' };
+  const { view, state, now } = situation;
+  const { generation } = view;
+  // Several pollers that take this step must save the same, or each would undo the others' write.
+  const begun =
+    state.roll?.kind === 'spec-change' &&
+    state.roll.image === change.image &&
+    state.roll.generation === generation &&
+    state.roll.provenance.cause === provenance.cause
+      ? state.roll
+      : undefined;
+  const roll: RollOfKind<'spec-change'> = {
+    kind: 'spec-change',
+    ...{ digest, content, attempt, provenance, image: change.image, generation },
+    oldDigest: view.lock?.digest ?? null,
+    startedAt: timestamp(now),
+  };
+  return {
+    kind: 'commit',
+    ...(pod && { pod }),
+    change,
+    warnings: [...warnings, ...passedWarnings(situation, provenance)],
+    toSave: { roll: begun ?? roll },
+    why: pod ? 'its candidate is Ready' : 'it has to do without a candidate',
+  };
+}
+
+/** A pin or a command changes the spec whatever the controls say, so it names the controls that it passes. */
+export function passedWarnings(intent: Intent, provenance: Provenance): string[] {
+  const passed = isByCommand(provenance) && provenance.cause !== 'lock' && controlsPassed(intent);
+  return passed ? [`The ${provenance.cause} of ${argumentFor(intent.view.identity)} went past ${passed}.`] : [];
 }

@@ -1,14 +1,15 @@
 import { timestamp } from '../../base/time.ts';
+import type { FailureCause } from '../cause.ts';
 import { shortDigest } from '../image/digest.ts';
 import { imageOf } from '../olm/catalog.ts';
 import { hasOurPods, isOwnedBy, runsCatalogImage } from '../olm/catalog-pods.ts';
 import { createdAt } from '../olm/pod.ts';
-import type { Cause } from '../state/backoff.ts';
 import { candidateName } from './candidate-pod.ts';
-import { candidateStep, failed } from './candidate-step.ts';
+import { candidateStep, discardFailed } from './candidate-step.ts';
 import { takeOverStep } from './locked-step.ts';
 import { olmSwapStep } from './olm-swap-step.ts';
-import { type Situation, type Step, standBack } from './step.ts';
+import { attemptFor, requestStep, restartStep } from './request-step.ts';
+import { refuse, type Situation, type Step, standBack } from './step.ts';
 import { switchoverStep } from './switchover-step.ts';
 
 /**
@@ -20,14 +21,18 @@ export function nextStep(situation: Situation): Step {
   if (catalog.metadata.deletionTimestamp) return { kind: 'idle', why: 'the catalog is being deleted' };
   // The olm strategy promises to need no right on pods.
   const mayTidy = (imageOf(catalog) !== null && policy.mayWrite && policy.strategy !== 'olm') || hasOurPods(pods);
-  const step =
-    lateTakeOver(situation) ??
-    (mayTidy ? switchoverStep(situation) : null) ??
-    candidateStep(situation) ??
-    olmSwapStep(situation) ??
-    firstStep(situation);
+  const step = lateTakeOver(situation) ?? (mayTidy ? switchoverStep(situation) : null) ?? rollStep(situation);
   // A refusal counts only if the step is still wanted: a quota also refuses the second of two pollers.
-  return refused?.kind === step.kind ? giveUp(step, refused.cause) : step;
+  return refused?.kind === step.kind ? giveUp(situation, step, refused.failure) : step;
+}
+
+function rollStep(situation: Situation): Step {
+  const { target, request, command } = situation;
+  if (target.kind === 'request') return requestStep(situation, target);
+  if (request) return { kind: 'idle', why: 'a command is changing its spec' };
+  return (
+    candidateStep(situation) ?? (command ? restartStep(situation) : olmSwapStep(situation)) ?? firstStep(situation)
+  );
 }
 
 function lateTakeOver(situation: Situation): Step | null {
@@ -37,10 +42,13 @@ function lateTakeOver(situation: Situation): Step | null {
   return late ? { kind: 'discard', pod, why: step.why } : step;
 }
 
-function giveUp(step: Step, cause: Cause): Step {
-  if ((step.kind === 'promote' || step.kind === 'commit') && step.pod) return failed(step.pod, cause);
-  if (step.kind === 'note' && step.trouble) return failed(step.trouble.pod, cause);
-  return { kind: 'refuse', code: cause.code, why: cause.message, toSave: { handover: null } };
+function giveUp({ target }: Situation, step: Step, cause: FailureCause): Step {
+  if ((step.kind === 'promote' || step.kind === 'commit') && step.pod) return discardFailed(step.pod, cause);
+  if (step.kind === 'note' && step.trouble) return discardFailed(step.trouble.pod, cause);
+  return refuse(cause, {
+    roll: null,
+    ...(target.kind === 'request' && { failure: { ...attemptFor(target), ...cause } }),
+  });
 }
 
 function firstStep(situation: Situation): Step {
@@ -51,19 +59,19 @@ function firstStep(situation: Situation): Step {
   // The candidate is a copy of that pod, and OLM is about to replace it.
   if (!runsCatalogImage(pod, catalog)) return { kind: 'idle', why: 'OLM has not caught up with the spec' };
   if (pods.serving.some((serving) => !isOwnedBy(serving, catalog))) {
-    const why = "a pod that this CatalogSource doesn't own serves it; delete that pod yourself, and OLM starts its own";
-    return { kind: 'refuse', code: 'not-owned', why };
+    const cause = "a pod that this CatalogSource doesn't own serves it";
+    return refuse({ code: 'not-owned', cause, nextStep: 'delete that pod yourself, and OLM starts its own' });
   }
   if (policy.strategy === 'olm' && !catalog.spec.updateStrategy?.registryPoll) {
-    const why = 'the olm strategy needs spec.updateStrategy.registryPoll; add it, or use the surge strategy';
-    return { kind: 'refuse', code: 'no-registry-poll', why };
+    const cause = 'the olm strategy needs spec.updateStrategy.registryPoll';
+    return refuse({ code: 'no-registry-poll', cause, nextStep: 'add it, or use the surge strategy' });
   }
   const yielding = standBack(situation);
   if (yielding) return yielding;
 
   const { content, digest, attempt, provenance, locked } = target;
   if (policy.strategy === 'surge') {
-    const roll = { target: content, registryDigest: digest, attempt, provenance, image: locked?.image };
+    const roll = { content, digest, attempt, provenance, image: locked?.change.image };
     const name = candidateName(catalog, pod.metadata.uid, roll, takenNames);
     return {
       kind: 'create',
@@ -73,13 +81,13 @@ function firstStep(situation: Situation): Step {
       why: locked ? `to prove ${shortDigest(digest)}` : 'to pull the tag afresh',
     };
   }
-  const handover = {
+  const roll = {
+    kind: 'olm-swap' as const,
+    ...{ digest, content, attempt, provenance },
     strategy: policy.strategy,
-    target: content,
-    attempt,
-    podUID: pod.metadata.uid,
-    since: timestamp(now),
+    oldPodUID: pod.metadata.uid,
+    startedAt: timestamp(now),
     lastPoll: catalog.status?.latestImageRegistryPoll ?? null,
   };
-  return { kind: 'note', toSave: { handover }, why: `rolling with the ${policy.strategy} strategy` };
+  return { kind: 'note', toSave: { roll }, why: `rolling with the ${policy.strategy} strategy` };
 }

@@ -1,11 +1,13 @@
 import { formatDuration } from '../../base/time.ts';
+import { explain, type FailureCause } from '../cause.ts';
 import { imageOf } from '../olm/catalog.ts';
 import { catalogContainer, isReady, type Pod } from '../olm/pod.ts';
 import { waitingFor } from '../olm/pod-trouble.ts';
-import type { Cause } from '../state/backoff.ts';
-import { type Handover, isKnownHandover } from '../state/state.ts';
+import type { RollOfKind } from '../state/state.ts';
 import { markOf, NODE_BEHIND, whyFailed } from './failure.ts';
 import type { Situation, StateChange, Step } from './step.ts';
+
+type Swap = RollOfKind<'olm-swap'>;
 
 /** Any time older than the longest interval makes OLM's poll due. A fixed one shows that the request is ours. */
 export const BACK_DATED = '2000-01-01T00:00:00Z';
@@ -13,82 +15,80 @@ export const BACK_DATED = '2000-01-01T00:00:00Z';
 /** The `olm` and `recreate` strategies: OLM starts the new pod, and we follow what becomes of it. */
 export function olmSwapStep(situation: Situation): Step | null {
   const { pods, deadlineMs, now } = situation;
-  const { handover } = situation.state;
-  if (!handover || !isKnownHandover(handover)) return null;
+  const { roll } = situation.state;
+  if (roll?.kind !== 'olm-swap') return null;
   if (imageOf(situation.catalog)?.includes('@') ?? true) return end('the catalog no longer follows a tag');
   const [pod] = pods.serving;
   const step =
-    pod?.metadata.uid === handover.podUID ? beforeSwap(situation, handover, pod) : afterSwap(situation, handover, pod);
-  if (step.kind !== 'wait' || now - Date.parse(handover.since) < deadlineMs) return step;
+    pod?.metadata.uid === roll.oldPodUID ? beforeSwap(situation, roll, pod) : afterSwap(situation, roll, pod);
+  if (step.kind !== 'wait' || now - Date.parse(roll.startedAt) < deadlineMs) return step;
   // OLM is not to blame, and the content has not failed.
-  if (situation.clearance.kind === 'unknown' && pod?.metadata.uid === handover.podUID) return end(step.why);
-  const message = `OLM did not finish within ${formatDuration(deadlineMs)} (${step.why}); check its catalog operator`;
-  return fail(handover, { code: 'deadline', message });
+  if (situation.clearance.kind === 'unknown' && pod?.metadata.uid === roll.oldPodUID) return end(step.why);
+  const cause = `OLM did not finish within ${formatDuration(deadlineMs)} (${step.why})`;
+  return fail(roll, { code: 'deadline', cause, nextStep: 'check its catalog operator' });
 }
 
-function beforeSwap(situation: Situation, handover: Handover, pod: Pod): Step {
+function beforeSwap(situation: Situation, roll: Swap, pod: Pod): Step {
   const { catalog, pods, policy, target, clearance } = situation;
   const { serving } = situation.drift;
   const unwanted = end('the roll is no longer wanted');
   const polled = catalog.status?.latestImageRegistryPoll ?? null;
   // A poll can't be taken back, so it is the olm strategy's commit point.
-  const committed = handover.strategy === 'olm' && polled !== handover.lastPoll;
+  const committed = roll.strategy === 'olm' && polled !== roll.lastPoll;
   if (clearance.kind === 'hold' && !committed) return unwanted;
   if (target.kind === 'unknown') return { kind: 'wait', why: "the tag can't be checked now" };
-  if (target.kind !== 'roll' || target.content !== handover.target || policy.strategy !== handover.strategy)
-    return unwanted;
-  if (clearance.kind === 'unknown' && !committed) return { kind: 'wait', why: clearance.why };
-  if (handover.strategy === 'recreate') return { kind: 'delete', pod, recreates: true, why: 'for OLM to recreate it' };
+  if (target.kind !== 'roll' || target.content !== roll.content || policy.strategy !== roll.strategy) return unwanted;
+  if (clearance.kind === 'unknown' && !committed) return { kind: 'wait', why: explain(clearance) };
+  if (roll.strategy === 'recreate') return { kind: 'delete', pod, recreates: true, why: 'for OLM to recreate it' };
 
   const [update] = pods.olmUpdates;
   if (update) {
-    const troubled = troubleStep(situation, handover, update);
+    const troubled = troubleStep(situation, roll, update);
     if (troubled) return troubled;
     if (!serving || catalogContainer(update).imageID !== catalogContainer(pod).imageID) {
       return { kind: 'wait', why: `OLM's update pod ${update.metadata.name} is starting` };
     }
-    if (serving.verdict === 'drifted') return fail(handover, NODE_BEHIND);
-    const settled = { target: handover.target, runningDigest: serving.comparison.runningDigest };
-    return end('a fresh pull shows the same imageID', { settled });
+    if (serving.verdict === 'drifted') return fail(roll, NODE_BEHIND);
+    return end('a fresh pull shows the same imageID', { pulledAs: serving.comparison.runningDigest });
   }
 
   if (polled === BACK_DATED) return { kind: 'wait', why: 'OLM has not polled yet' };
-  if (polled === handover.lastPoll) return { kind: 'request-poll', why: 'for OLM to swap the pod' };
-  const message = "OLM polled but kept the old pod; see its catalog operator's log, or use the surge strategy";
-  return fail(handover, { code: 'not-swapped', message });
+  if (polled === roll.lastPoll) return { kind: 'request-poll', why: 'for OLM to swap the pod' };
+  const nextStep = "see its catalog operator's log, or use the surge strategy";
+  return fail(roll, { code: 'not-swapped', cause: 'OLM polled but kept the old pod', nextStep });
 }
 
-function afterSwap(situation: Situation, handover: Handover, pod: Pod | undefined): Step {
+function afterSwap(situation: Situation, roll: Swap, pod: Pod | undefined): Step {
   const { pods } = situation;
   const { serving } = situation.drift;
   if (!pod) return { kind: 'wait', why: 'OLM has not started the new pod yet' };
   if (pods.serving.length > 1) return { kind: 'wait', why: 'OLM has not removed the old pod yet' };
-  const troubled = troubleStep(situation, handover, pod);
+  const troubled = troubleStep(situation, roll, pod);
   if (troubled) return troubled;
   if (!isReady(pod)) return { kind: 'wait', why: `new pod ${pod.metadata.name} is not Ready: ${waitingFor(pod)}` };
   if (!serving) return { kind: 'wait', why: "the new pod's content can't be checked now" };
 
   const { target, runningDigest } = serving.comparison;
-  const sameTarget = target === handover.target;
-  if (serving.verdict === 'drifted' && sameTarget) return fail(handover, NODE_BEHIND);
-  const toSave = serving.verdict === 'unverified' && sameTarget ? { settled: { target, runningDigest } } : {};
-  return { kind: 'finish', pod, why: 'OLM has swapped the pod', toSave: { ...toSave, handover: null } };
+  const sameContent = target === roll.content;
+  if (serving.verdict === 'drifted' && sameContent) return fail(roll, NODE_BEHIND);
+  const toSave = serving.verdict === 'unverified' && sameContent ? { pulledAs: runningDigest } : {};
+  return { kind: 'finish', pod, why: 'OLM has swapped the pod', toSave: { ...toSave, roll: null } };
 }
 
-/** These strategies may not write to pods, so the handover keeps the mark. */
-function troubleStep({ deadlineMs, now }: Situation, handover: Handover, pod: Pod): Step | null {
-  const mark = markOf(pod, handover.trouble, now);
+/** These strategies may not write to pods, so the state keeps the mark. */
+function troubleStep({ deadlineMs, now }: Situation, roll: Swap, pod: Pod): Step | null {
+  const mark = markOf(pod, roll.trouble, now);
   const failure = whyFailed(pod, deadlineMs, now, { mark });
-  if (failure) return fail(handover, failure);
-  if (!mark || mark === handover.trouble) return null;
+  if (failure) return fail(roll, failure);
+  if (!mark || mark === roll.trouble) return null;
   const why = `new pod ${pod.metadata.name} is not Ready: ${waitingFor(pod)}`;
-  return { kind: 'note', why, toSave: { handover: { ...handover, trouble: mark } } };
+  return { kind: 'note', why, toSave: { roll: { ...roll, trouble: mark } } };
 }
 
 function end(why: string, toSave: StateChange = {}): Step {
-  return { kind: 'note', why, toSave: { ...toSave, handover: null } };
+  return { kind: 'note', why, toSave: { ...toSave, roll: null } };
 }
 
-function fail({ target, attempt }: Handover, cause: Cause): Step {
-  return end(cause.message, { failure: { target, attempt, ...cause } });
+function fail({ digest, content, attempt }: Swap, cause: FailureCause): Step {
+  return end(explain(cause), { failure: { digest: digest ?? '', content, attempt, ...cause } });
 }

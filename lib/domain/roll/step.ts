@@ -1,11 +1,14 @@
+import { explain, type FailureCause } from '../cause.ts';
 import type { Clearance } from '../checks/run-checks.ts';
 import type { Target } from '../choose-target.ts';
 import type { Observation } from '../observation.ts';
 import type { CatalogPods } from '../olm/catalog-pods.ts';
 import type { CatalogSource } from '../olm/catalog-source.ts';
 import { createdAt, type Pod } from '../olm/pod.ts';
-import type { Cause, Failure } from '../state/backoff.ts';
-import type { Handover, LockState, Provenance, Settled } from '../state/state.ts';
+import type { SpecChange } from '../olm/spec-change.ts';
+import type { Attempt, FailedAttempt } from '../state/backoff.ts';
+import type { Provenance } from '../state/provenance.ts';
+import type { RollInFlight } from '../state/state.ts';
 
 /** What the shared steps hand to a driver. */
 export interface Intent extends Observation {
@@ -31,16 +34,14 @@ export interface Situation extends Intent {
   /** Names that a new pod can't have, such as that of a candidate which is stuck Terminating. */
   takenNames: string[];
   /** The cluster's lasting "no" to the last step. */
-  refused: { kind: Step['kind']; cause: Cause } | null;
+  refused: { kind: Step['kind']; failure: FailureCause } | null;
 }
 
 /** All that is needed once a roll is past its commit point. */
 export type Switchover = Pick<Situation, 'catalog' | 'pods' | 'routedSince' | 'watchersBackAt' | 'deadlineMs' | 'now'>;
 
-export interface Roll {
-  target: string;
-  registryDigest: string;
-  attempt: number;
+/** What a candidate pod is started for. */
+export interface CandidateRoll extends Attempt {
   provenance: Provenance;
   /** Set if the spec must be changed to this image, once the candidate has proved it. */
   image?: string | undefined;
@@ -48,11 +49,11 @@ export interface Roll {
 
 /** What a step has found out. It is saved before the step is taken, so a crash can't cause a repeat. */
 export interface StateChange {
-  failure?: Failure;
-  settled?: Settled;
-  /** Null ends the handover. */
-  handover?: Handover | null;
-  commit?: LockState['commit'];
+  failure?: FailedAttempt;
+  /** The imageID digest that a fresh pull of the tag gave. */
+  pulledAs?: string;
+  /** Null ends the roll. */
+  roll?: RollInFlight | null;
 }
 
 export type Step = { /** A clause for the progress line. */ why: string; toSave?: StateChange } & (
@@ -60,8 +61,8 @@ export type Step = { /** A clause for the progress line. */ why: string; toSave?
   | { kind: 'wait' /** When waiting ends by itself. */; until?: number }
   /** Nothing to write but the state, or the mark of a candidate's trouble. */
   | { kind: 'note'; trouble?: { pod: Pod; mark: string } }
-  | { kind: 'create'; name: string; from: Pod; roll: Roll }
-  | { kind: 'commit'; pod?: Pod; image: string }
+  | { kind: 'create'; name: string; from: Pod; roll: CandidateRoll }
+  | { kind: 'commit'; pod?: Pod; change: SpecChange /** Reported once the change is written. */; warnings?: string[] }
   | { kind: 'promote'; pod: Pod /** The pod that OLM made for a changed spec. */; takesOver?: Pod }
   | { kind: 'discard'; pod: Pod }
   | { kind: 'retire'; pod: Pod /** Must still be Ready and serving when the write is made. */; survivor: Pod }
@@ -70,8 +71,12 @@ export type Step = { /** A clause for the progress line. */ why: string; toSave?
   | { kind: 'finish'; pod?: Pod }
   | { kind: 'request-poll' }
   /** The roll can't begin, and no pod was started. */
-  | { kind: 'refuse'; code: string }
+  | { kind: 'refuse'; failure: FailureCause }
 );
+
+export function refuse(failure: FailureCause, toSave: StateChange = {}): Step {
+  return { kind: 'refuse', failure, why: explain(failure), toSave };
+}
 
 /** OLM's own update pod may replace the serving pod at any moment, so it goes first, up to the deadline. */
 export function standBack({ pods, policy, deadlineMs, now }: Situation): Step | null {
@@ -82,10 +87,11 @@ export function standBack({ pods, policy, deadlineMs, now }: Situation): Step | 
   }
   const why = `OLM's update pod ${update.metadata.name} is stuck`;
   return policy.strategy === 'olm'
-    ? { kind: 'refuse', code: 'deadline', why: `${why}; delete it, and OLM polls again` }
+    ? refuse({ code: 'deadline', cause: why, nextStep: 'delete it, and OLM polls again' })
     : { kind: 'delete', pod: update, why };
 }
 
-export function startsRoll(step: Step): boolean {
-  return step.kind === 'create' || Boolean(step.toSave?.handover);
+/** A CatalogSource's `spec-change` comes in the middle of a roll, which its candidate has begun. */
+export function startsRoll({ kind, toSave }: Step): boolean {
+  return kind === 'create' || Boolean(toSave?.roll && toSave.roll.kind !== 'spec-change');
 }

@@ -1,9 +1,10 @@
+import { explain } from '../cause.ts';
 import { isOwnedBy, runsCatalogImage } from '../olm/catalog-pods.ts';
 import { ROLE_LABEL, ROLL } from '../olm/labels.ts';
 import { createdAt, isReady, type Pod } from '../olm/pod.ts';
 import { waitingFor } from '../olm/pod-trouble.ts';
 import { attemptOf, whyFailed } from './failure.ts';
-import type { Step, Switchover } from './step.ts';
+import { refuse, type Step, type Switchover } from './step.ts';
 
 /** kube-proxy applies changes at most once a second, and network policy takes about as long. */
 const ROUTE_SETTLE_MS = 1500;
@@ -50,8 +51,10 @@ function retireStep({ routedSince, watchersBackAt, deadlineMs, now }: Switchover
   const why = `the Service is taking up ${keeper.metadata.name}`;
   if (routedSince === null) {
     const late = ROLL.since in keeper.metadata.annotations && now - roleSince(keeper, now) >= deadlineMs;
-    const stuck = `its EndpointSlice does not list ${keeper.metadata.name}, so both pods stay; check the controller manager`;
-    return late ? { kind: 'refuse', code: 'not-routed', why: stuck } : { kind: 'wait', why };
+    const cause = `its EndpointSlice does not list ${keeper.metadata.name}, so both pods stay`;
+    return late
+      ? refuse({ code: 'not-routed', cause, nextStep: 'check the controller manager' })
+      : { kind: 'wait', why };
   }
   if (now < watchersBackAt)
     return { kind: 'wait', why: 'the API server has restarted, and the proxies need time to catch up' };
@@ -68,9 +71,9 @@ function unreadyStep({ catalog, deadlineMs, now }: Switchover, keeper: Pod, othe
   if (!cause) return { kind: 'wait', why: `new pod ${keeper.metadata.name} is not Ready: ${waitingFor(keeper)}` };
   // The pod that never stopped serving is better than none.
   if (others.some((pod) => isReady(pod) && runsCatalogImage(pod, catalog))) {
-    const ours = ROLL.target in keeper.metadata.annotations;
+    const ours = ROLL.content in keeper.metadata.annotations;
     const toSave = ours ? { failure: { ...attemptOf(keeper), ...cause } } : {};
-    return { kind: 'discard', pod: keeper, toSave, why: cause.message };
+    return { kind: 'discard', pod: keeper, toSave, why: explain(cause) };
   }
   // It runs an image that the spec no longer names, but it is all that answers. OLM decides.
   if (isReady(other)) return null;

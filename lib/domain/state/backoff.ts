@@ -1,69 +1,99 @@
 import { HOUR, MINUTE, timestamp } from '../../base/time.ts';
-import type { Judgement } from '../drift/verdict.ts';
-import type { Backoff, CatalogState, Settled } from './state.ts';
+import type { FailureCause } from '../cause.ts';
+import type { Comparison, Judgement } from '../drift/verdict.ts';
+import { configsOf, imagesFor, targetOf } from '../image/content.ts';
+import { contentsOf, withDigest } from './digests.ts';
+import type { Backoff, DigestRecord } from './state.ts';
 
 const FIRST_DELAY = 5 * MINUTE;
 const LONGEST_DELAY = 4 * HOUR;
-const TARGETS_KEPT = 20;
+const PULLS_KEPT = 5;
 
-export interface Failure {
-  target: string;
+/** One try of one image. */
+export interface Attempt {
+  digest: string;
+  content: string;
   attempt: number;
-  code: string;
-  message: string;
-  digest?: string | undefined;
 }
 
-export type Cause = Pick<Failure, 'code' | 'message'>;
+export type FailedAttempt = Attempt & FailureCause;
 
-export function backoffFor(state: CatalogState, target: string | null): Backoff | undefined {
-  return state.backoff.find((entry) => entry.target === target);
+/** An image to look up. Give whatever is known, since callers with other rights name one content differently. */
+export interface ImageNames {
+  digest?: string | null | undefined;
+  content?: string | null | undefined;
+  configs?: string[] | undefined;
 }
 
-/** Keyed by the attempt, so that several pollers which see one failure count it once. */
-export function withFailure(state: CatalogState, failure: Failure, now: number, approval?: string): CatalogState {
-  const { target, attempt, code, message, digest } = failure;
-  if ((backoffFor(state, target)?.failures ?? 0) >= attempt) return state;
+export function namesIn({ target, targetConfigs }: Comparison): ImageNames {
+  return { content: target, configs: targetConfigs };
+}
+
+/** The record of the last failure of this image, under any digest. A rollback comes before other failures. */
+export function failedRecordOf(digests: DigestRecord[], image: ImageNames): DigestRecord | undefined {
+  const matches = digests.filter((record) => isFailureOf(record, image));
+  return matches.find(({ failed }) => failed?.code === 'rolled-back') ?? matches.at(-1);
+}
+
+export function backoffFor(digests: DigestRecord[], image: ImageNames): Backoff | undefined {
+  return failedRecordOf(digests, image)?.failed;
+}
+
+function isFailureOf({ digest, images = [], failed }: DigestRecord, image: ImageNames): boolean {
+  if (!failed) return false;
+  if (digest === image.digest || failed.content === image.content) return true;
+  // A caller that can't read nodes knows only the configs of all platforms, and not the one that ran.
+  const all = configsOf(images);
+  const failing = all.length === 0 || all.includes(failed.content) ? [failed.content] : all;
+  const configs = image.configs ?? [];
+  const shared = failing.filter((config) => configs.includes(config)).length;
+  // Serving rolled-back content again is an outage, so there one image in common is enough.
+  return shared > 0 && (failed.code === 'rolled-back' || shared === Math.min(failing.length, configs.length));
+}
+
+/** The attempt's number lets several pollers that see one failure count it once. */
+export function withFailure(
+  digests: DigestRecord[],
+  { digest, content, attempt, code, cause, nextStep }: FailedAttempt,
+  now: number,
+  approval?: string,
+): DigestRecord[] {
+  const last = backoffFor(digests, { digest, content });
+  if (last && last.count >= attempt) return digests;
   const retryAt = timestamp(now + Math.min(FIRST_DELAY * 2 ** (attempt - 1), LONGEST_DELAY));
-  const others = state.backoff.filter((entry) => entry.target !== target);
-  return {
-    ...state,
-    backoff: [
-      ...others,
-      { target, failures: attempt, retryAt, code, message, ...(digest && { digest }), ...(approval && { approval }) },
-    ].slice(-TARGETS_KEPT),
-  };
+  // Content that was rolled back stays so when an approved retry fails in another way.
+  const kept = last?.code === 'rolled-back' ? last.code : code;
+  const failed = { code: kept, cause, nextStep, content, count: attempt, retryAt, approval };
+  return withDigest(withoutFailure(digests, [content]), digest, { failed });
 }
 
-export function withSettled(state: CatalogState, settled: Settled): CatalogState {
-  if (isSettled(state, settled.target, settled.runningDigest)) return state;
-  return { ...state, settled: [...state.settled, settled].slice(-TARGETS_KEPT) };
-}
-
-/** Sharpens a judgement with what earlier candidates showed. */
-export function inLightOfAttempts(judgement: Judgement, state: CatalogState): Judgement {
-  const { target, runningDigest } = judgement.comparison;
-  if (judgement.verdict === 'unverified' && isSettled(state, target, runningDigest)) {
-    return { ...judgement, reason: 'node-agrees' };
-  }
-  if (judgement.verdict === 'drifted' && backoffFor(state, target)?.code === 'node-behind') {
-    return { ...judgement, reason: 'node-behind' };
-  }
-  return judgement;
-}
-
-function isSettled(state: CatalogState, target: string | null, runningDigest: string): boolean {
-  return state.settled.some((entry) => entry.target === target && entry.runningDigest === runningDigest);
+/** Forgets the failures of content that has now been seen to serve. */
+export function withoutFailure(digests: DigestRecord[], contents: (string | null)[]): DigestRecord[] {
+  return digests.map(({ failed, ...record }) =>
+    failed && !contents.includes(failed.content) ? { ...record, failed } : record,
+  );
 }
 
 /** Content that broke after it began to serve is never tried again by itself, since each try would be an outage. */
-export const ROLLED_BACK = 'rolled-back';
-
-/** The rollback of this digest, or of another over one of these configs. */
-export function rollbackOf({ backoff }: CatalogState, digest: string, configs: string[]): Backoff | undefined {
-  return backoff.find((one) => one.code === ROLLED_BACK && (one.digest === digest || configs.includes(one.target)));
+export function isBackingOff({ code, retryAt }: Backoff, now: number): boolean {
+  return code === 'rolled-back' || Date.parse(retryAt) > now;
 }
 
-export function isBackingOff({ code, retryAt }: Backoff, now: number): boolean {
-  return code === ROLLED_BACK || Date.parse(retryAt) > now;
+/** Notes the imageID that a fresh pull of the digest gave. */
+export function withPull(digests: DigestRecord[], digest: string, imageID: string): DigestRecord[] {
+  const earlier = digests.find((one) => one.digest === digest)?.pulledAs ?? [];
+  return withDigest(digests, digest, { pulledAs: [...new Set([...earlier, imageID])].slice(-PULLS_KEPT) });
+}
+
+/** Sharpens a judgement with what earlier candidates showed. */
+export function inLightOfAttempts(judgement: Judgement, digests: DigestRecord[]): Judgement {
+  const { target, runningDigest, platform } = judgement.comparison;
+  if (judgement.verdict === 'unverified') {
+    const pulled = contentsOf(digests.filter(({ pulledAs }) => pulledAs?.includes(runningDigest)));
+    if (pulled.some((content) => targetOf(imagesFor(content, platform)) === target))
+      return { ...judgement, reason: 'node-agrees' };
+  }
+  if (judgement.verdict === 'drifted' && backoffFor(digests, namesIn(judgement.comparison))?.code === 'node-behind')
+    return { ...judgement, reason: 'node-behind' };
+  return judgement;
 }

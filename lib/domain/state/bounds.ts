@@ -1,33 +1,89 @@
+import { withoutUndefined } from '../../base/json.ts';
 import { oneLine } from '../../base/text.ts';
-import { type ImageContent, imagesNamed } from '../image/content.ts';
-import type { CatalogState } from './state.ts';
+import { HOUR } from '../../base/time.ts';
+import { imagesNamed } from '../image/content.ts';
+import { contentsOf } from './digests.ts';
+import type { CatalogState, DigestRecord } from './state.ts';
 
-export const LEDGER_SIZE = 20;
+export const CONTENTS_KEPT = 20;
+const FAILURES_KEPT = 20;
+const ROLLBACKS_KEPT = 200;
+const WITHDRAWN_KEPT = 200;
+const FORECASTS_KEPT = 45;
+/** A soak can only end for a digest that is still listed. */
+const RELEASES_KEPT = 1000;
+const RELEASES_KEPT_FOR = 60 * 24 * HOUR;
+const OLD_RELEASES_KEPT = 100;
 
-/** Adds what was learnt, then drops the oldest entries that explain none of the digests in use. */
-export function remember(ledger: ImageContent[], learnt: ImageContent[], inUse: string[]): ImageContent[] {
-  const byDigest = new Map([...ledger, ...learnt].map((content) => [content.digest, content]));
-  const entries = [...byDigest.values()];
-  const needed = new Set(
-    inUse.map((digest) => entries.findLast((content) => imagesNamed(content, digest, null).length > 0)),
+/** Forgets the oldest facts of each kind. `inUse` are the digests and imageIDs whose content must stay known. */
+export function pruned(digests: DigestRecord[], inUse: string[]): DigestRecord[] {
+  const oldest = (kept: number, has: (record: DigestRecord) => unknown): Set<DigestRecord> =>
+    new Set(digests.filter(has).slice(0, -kept));
+  // Rollbacks are counted apart, so that no number of failed candidates makes rolled-back content serve again.
+  const oldRollbacks = oldest(ROLLBACKS_KEPT, ({ failed }) => failed?.code === 'rolled-back');
+  const oldFailures = oldest(FAILURES_KEPT, ({ failed }) => failed && failed.code !== 'rolled-back');
+  const oldWithdrawals = oldest(WITHDRAWN_KEPT, ({ withdrawnAt, served }) => withdrawnAt && !served);
+  const newestFirst = (timeOf: (record: DigestRecord) => string | undefined): [DigestRecord, number][] =>
+    digests
+      .flatMap((record): [DigestRecord, number][] =>
+        timeOf(record) ? [[record, Date.parse(timeOf(record) ?? '')]] : [],
+      )
+      .sort(([, a], [, b]) => b - a);
+  const forecasts = new Set(
+    newestFirst(({ forecast }) => forecast?.at)
+      .slice(0, FORECASTS_KEPT)
+      .map(([record]) => record),
   );
-  let excess = entries.length - LEDGER_SIZE;
-  return entries.filter((content) => needed.has(content) || excess-- <= 0);
+  const releases = new Set(
+    newestFirst(({ served }) => served?.at)
+      .filter(([, at], index, [latest]) => index < OLD_RELEASES_KEPT || (latest?.[1] ?? 0) - at < RELEASES_KEPT_FOR)
+      .slice(0, RELEASES_KEPT)
+      .map(([record]) => record),
+  );
+  const contents = contentsOf(digests);
+  const needed = new Set(
+    inUse.map((digest) => contents.findLast((content) => imagesNamed(content, digest, null).length > 0)?.digest),
+  );
+  let excess = digests.filter(({ images, failed }) => images && !failed).length - CONTENTS_KEPT;
+
+  return digests.flatMap((record) => {
+    const { images, partial, pulledAs, failed, withdrawnAt, served, forecast, ...rest } = record;
+    const keepsFailure = failed && !oldRollbacks.has(record) && !oldFailures.has(record);
+    // A failure needs its images, to recognise the same content under another digest.
+    const keepsImages = images && (keepsFailure || needed.has(record.digest) || (!failed && excess-- <= 0));
+    const kept: DigestRecord = {
+      ...rest,
+      ...(keepsImages && { images, partial, pulledAs }),
+      ...(keepsFailure && { failed }),
+      ...(served && (releases.has(record) || inUse.includes(record.digest)) && { served }),
+      ...(forecasts.has(record) && { forecast }),
+      ...(withdrawnAt && !oldWithdrawals.has(record) && { withdrawnAt }),
+    };
+    return Object.keys(kept).length > 1 ? kept : [];
+  });
 }
 
 /** A ConfigMap holds 1 MiB. State that no longer fits can't be saved, and then nothing backs off. */
 export const STATE_BYTES = 768 * 1024;
-const TEXT_KEPT = 2000;
+const TEXT_KEPT = 1500;
+const TEXT_FIELDS = ['message', 'lastError', 'summary', 'cause'];
 
 const sizeOf = (value: unknown): number => Buffer.byteLength(JSON.stringify(value));
 
-/** Cuts long messages, then drops history and ledger entries: the oldest of the large ones first. Back-off stays. */
-export function trimmed(whole: CatalogState): CatalogState {
-  if (sizeOf(whole) <= STATE_BYTES) return whole;
-  const state: CatalogState = JSON.parse(JSON.stringify(whole), (key, value) =>
-    typeof value === 'string' && ['message', 'lastError', 'summary'].includes(key) ? oneLine(value, TEXT_KEPT) : value,
+/**
+ * The state as it will read back, within the size limit. Long messages are cut first. Then events, forecasts and lists
+ * of images are dropped, the oldest of the large ones first. Failures always stay.
+ */
+export function asStored(whole: CatalogState): CatalogState {
+  const text = JSON.stringify(whole);
+  if (Buffer.byteLength(text) <= STATE_BYTES) return JSON.parse(text);
+  const state: CatalogState = JSON.parse(text, (key, value) =>
+    typeof value === 'string' && TEXT_FIELDS.includes(key) ? oneLine(value, TEXT_KEPT) : value,
   );
-  const spare = [...state.episodes.filter(({ closedAt }) => closedAt), ...state.ledger];
+  const spare = [
+    ...state.events,
+    ...state.digests.flatMap(({ images, forecast }) => [images, forecast].filter(Boolean)),
+  ];
   const sizes = new Map<unknown, number>(spare.map((item) => [item, sizeOf(item)]));
   const dropped = new Set<unknown>();
   let excess = sizeOf(state) - STATE_BYTES;
@@ -38,6 +94,17 @@ export function trimmed(whole: CatalogState): CatalogState {
       excess -= size;
     }
   }
-  const kept = <T>(items: T[]): T[] => items.filter((item) => !dropped.has(item));
-  return { ...state, episodes: kept(state.episodes), ledger: kept(state.ledger) };
+  return {
+    ...state,
+    events: state.events.filter((event) => !dropped.has(event)),
+    digests: state.digests.flatMap((record) => {
+      const { images, partial, forecast, ...rest } = record;
+      const kept = withoutUndefined({
+        ...rest,
+        ...(!dropped.has(images) && { images, partial }),
+        ...(!dropped.has(forecast) && { forecast }),
+      });
+      return Object.keys(kept).length > 1 ? kept : [];
+    }),
+  };
 }

@@ -1,156 +1,130 @@
-import { HOUR, timestamp } from '../../base/time.ts';
+import { timestamp } from '../../base/time.ts';
 import { isBehind, type Judgement } from '../drift/verdict.ts';
-import { configsBehind, imagesNamed } from '../image/content.ts';
+import { configsBehind, type ImageContent, imagesNamed } from '../image/content.ts';
 import { parseImageID } from '../image/digest.ts';
-import type { CatalogState, Episode } from './state.ts';
+import type { ClosedEpisode, OpenEpisode } from './state.ts';
 
-const EPISODES_KEPT = 50;
-/** Episodes that changed no content make room first, down to this many. */
-const QUIET_KEPT = 10;
+/** The open episode, and those that this check has closed. */
+export interface Episodes {
+  open: OpenEpisode | undefined;
+  closed: ClosedEpisode[];
+}
 
-export interface Sighting {
+/** What one check saw of the only pod that serves. */
+export interface ServingLook {
   judgement: Judgement;
   runningImageID: string;
   registryDigest: string;
-  podUID: string;
-  /** The serving pod is one that we started, or asked OLM for. */
+  instance: string;
+  /** The pod is one that we started, or asked OLM for. */
   ours: boolean;
-  /** We wrote the digest in its spec, whoever started the pod. */
-  committed?: boolean;
-  /** On a locked catalog, why that pod's digest serves. */
-  cause?: string;
+  /** We wrote the pod's image in the spec, whoever started the pod. */
+  committed: boolean;
+  /** A pin brought the image, and has been removed since. */
+  pinned: boolean;
   trigger: string;
+  /** What the digests in the state contain. */
+  contents: ImageContent[];
 }
 
-export function openEpisode(episodes: Episode[]): Episode | undefined {
-  const last = episodes.at(-1);
-  return last?.closedAt === null ? last : undefined;
+export function closeEpisode(
+  { open, closed }: Episodes,
+  now: number,
+  ending: Pick<ClosedEpisode, 'outcome'> & Partial<ClosedEpisode>,
+): Episodes {
+  if (!open) return { open, closed };
+  const { instance: _instance, lastAttempt: _attempt, heldBy: _heldBy, waiting: _waiting, ...fields } = open;
+  return { open: undefined, closed: [...closed, { ...fields, ...ending, closedAt: timestamp(now) }] };
 }
 
-export function amendOpenEpisode(episodes: Episode[], change: (episode: Episode) => Partial<Episode>): Episode[] {
-  const open = openEpisode(episodes);
-  return open ? episodes.with(-1, { ...open, ...change(open) }) : episodes;
-}
-
-/** Whether it ended with other content serving. */
-export function isSwap({ outcome }: Episode): boolean {
-  return outcome === 'rolled' || outcome === 'rolled-externally';
-}
-
-export function closeEpisode(episodes: Episode[], now: number, ending: Partial<Episode>): Episode[] {
-  return amendOpenEpisode(episodes, () => ({ ...ending, closedAt: timestamp(now) }));
-}
-
-/** Opens, updates or closes an episode. A sighting that shows nothing new changes nothing. */
-export function withSighting(episodes: Episode[], sighting: Sighting, now: number): Episode[] {
-  const { judgement, runningImageID, registryDigest } = sighting;
+/** Opens, updates or closes an episode. A look that shows nothing new changes nothing. */
+export function withLook(episodes: Episodes, look: ServingLook, history: ClosedEpisode[], now: number): Episodes {
+  const { judgement, runningImageID, registryDigest } = look;
   if (isBehind(judgement)) {
-    return openEpisode(episodes)
-      ? amendOpenEpisode(episodes, () => ({ registryDigest, reason: judgement.reason }))
-      : append(episodes, begin(sighting, now));
+    const open = episodes.open ?? begin(look, now);
+    const content = judgement.comparison.target;
+    // The delay counts for each new content, or a push late in the delay would skip it.
+    const same = open.waiting && (open.waiting.content === content || open.registryDigest === registryDigest);
+    const waiting = same || !content ? open.waiting : { content, since: timestamp(now) };
+    return { ...episodes, open: { ...open, registryDigest, reason: reasonOf(judgement), waiting } };
   }
-  const open = openEpisode(episodes);
-  const closed = open ? closeEpisode(episodes, now, ending(open, sighting)) : episodes;
-  const noted = closed.some(
+  const ended = episodes.open ? closeEpisode(episodes, now, endingOf(episodes.open, look)) : episodes;
+  const listed = [...history, ...ended.closed].some(
     (episode) =>
       episode.outcome === 'same-content' &&
       episode.runningImageID === runningImageID &&
       episode.registryDigest === registryDigest,
   );
-  if (judgement.reason !== 'same-content' || noted) return closed;
-  return append(closed, { ...begin(sighting, now), closedAt: timestamp(now), outcome: 'same-content' });
+  if (judgement.reason !== 'same-content' || listed) return ended;
+  return closeEpisode({ ...ended, open: begin(look, now) }, now, { outcome: 'same-content' });
 }
 
-/** Records new content that `withSighting` would miss: it came between two checks, or the tag has already left it. */
-export function withSwap({ episodes, ledger, running }: CatalogState, sighting: Sighting, now: number): Episode[] {
-  const open = openEpisode(episodes);
-  const before = open?.runningImageID ?? running;
-  const behind = isBehind(sighting.judgement);
-  if (!before || before === sighting.runningImageID) return episodes;
-  // It was pinned and unpinned between two checks, and the record of what served has that.
-  if (sighting.cause === 'pin') return closeEpisode(episodes, now, { outcome: 'pinned' });
+/** Records new content that `withLook` would miss: it came between two checks, or the tag has already left it. */
+export function withSwap(
+  episodes: Episodes,
+  look: ServingLook,
+  comparedImageID: string | undefined,
+  now: number,
+): Episodes {
+  const { open } = episodes;
+  const before = open?.runningImageID ?? comparedImageID;
+  const behind = isBehind(look.judgement);
+  if (!before || before === look.runningImageID) return episodes;
+  if (look.pinned) return closeEpisode(episodes, now, { outcome: 'pinned' });
   if (open && !behind) return episodes;
 
-  const { runningDigest, runningConfigs, platform } = sighting.judgement.comparison;
-  /** Null if nothing tells. */
-  const runsNow = (digest: string): boolean | null => {
-    const configs = configsBehind(digest, ledger, platform);
-    return configs.length > 0 && runningConfigs.length > 0 ? configs.some((one) => runningConfigs.includes(one)) : null;
-  };
-  const ours = sighting.committed || (open !== undefined && sighting.ours && open.podUID !== sighting.podUID);
+  const { runningDigest } = look.judgement.comparison;
+  const ours = look.committed || (open !== undefined && look.ours && open.instance !== look.instance);
   // A runtime may change the imageID over the same content, so only configs, or a roll of ours, prove a swap.
   const was = parseImageID(before)?.digest ?? '';
   // Two platforms of one index mean that the pod has only moved to another kind of node.
-  const moved = ledger.some((one) => [was, runningDigest].every((digest) => imagesNamed(one, digest, null).length > 0));
-  if ((moved && !ours) || (runsNow(was) ?? !ours)) return episodes;
+  const moved = look.contents.some((content) =>
+    [was, runningDigest].every((digest) => imagesNamed(content, digest, null).length > 0),
+  );
+  if ((moved && !ours) || (isRunning(was, look) ?? !ours)) return episodes;
 
-  const tagged = open?.registryDigest ?? sighting.registryDigest;
-  const registryDigest = !behind || runsNow(tagged) ? tagged : runningDigest;
-  const begun = open
-    ? episodes
-    : append(episodes, { ...begin(sighting, now), runningImageID: before, reason: 'new-content' });
-  return closeEpisode(begun, now, {
-    registryDigest,
-    ...(ours ? rolled(open, sighting) : { outcome: 'rolled-externally' }),
+  const tagged = open?.registryDigest ?? look.registryDigest;
+  const begun = open ?? { ...begin(look, now), runningImageID: before, reason: 'new-content' as const };
+  return closeEpisode({ ...episodes, open: begun }, now, {
+    registryDigest: !behind || isRunning(tagged, look) ? tagged : runningDigest,
+    outcome: ours ? 'rolled' : 'rolled-externally',
   });
 }
 
-export function withAttempt(episodes: Episode[], attempt: string): Episode[] {
-  return amendOpenEpisode(episodes, (open) =>
-    open.lastAttempt === attempt ? {} : { lastAttempt: attempt, attempts: open.attempts + 1 },
-  );
+/** Whether the pod runs this digest's content. Null if nothing tells. */
+function isRunning(digest: string, { judgement, contents }: ServingLook): boolean | null {
+  const { runningConfigs, platform } = judgement.comparison;
+  const configs = configsBehind(digest, contents, platform);
+  if (configs.length === 0 || runningConfigs.length === 0) return null;
+  // With the platform unknown, either side may list the configs of all platforms.
+  const shared = configs.filter((config) => runningConfigs.includes(config));
+  return shared.length === Math.min(configs.length, runningConfigs.length);
 }
 
-/** A rollback counts as told, since it has a notice of its own. */
-function rolled(open: Episode | undefined, { cause }: Sighting): Partial<Episode> {
-  return { outcome: 'rolled', ...(cause === 'rollback' && { told: [...(open?.told ?? []), 'rolled'] }) };
-}
-
-function ending(open: Episode, sighting: Sighting): Partial<Episode> {
-  const { judgement, runningImageID, registryDigest, podUID, ours } = sighting;
+function endingOf(open: OpenEpisode, look: ServingLook): Pick<ClosedEpisode, 'outcome'> & Partial<ClosedEpisode> {
+  const { judgement, runningImageID, registryDigest, instance, ours } = look;
+  // A new pod is no roll if it runs what the old one ran.
+  const swapped =
+    open.runningImageID !== runningImageID && !isRunning(parseImageID(open.runningImageID)?.digest ?? '', look);
   // The tag may have moved again since the last check, and the new pod runs what it holds now.
-  if (ours && open.podUID !== podUID) return { ...rolled(open, sighting), registryDigest };
-  if (open.runningImageID !== runningImageID) return { outcome: 'rolled-externally', registryDigest };
+  if (swapped) return { outcome: ours && open.instance !== instance ? 'rolled' : 'rolled-externally', registryDigest };
   if (judgement.reason === 'node-agrees') return { outcome: 'node-agrees' };
   return { outcome: open.registryDigest === registryDigest ? 'same-content' : 'reverted' };
 }
 
-function begin(sighting: Sighting, now: number): Episode {
+function reasonOf({ reason }: Judgement): OpenEpisode['reason'] {
+  return reason === 'same-digest' || reason === 'node-agrees' ? 'same-content' : reason;
+}
+
+function begin(look: ServingLook, now: number): OpenEpisode {
   return {
     openedAt: timestamp(now),
-    closedAt: null,
-    runningImageID: sighting.runningImageID,
-    registryDigest: sighting.registryDigest,
-    trigger: sighting.trigger,
-    reason: sighting.judgement.reason,
-    outcome: 'open',
+    runningImageID: look.runningImageID,
+    registryDigest: look.registryDigest,
+    trigger: look.trigger,
+    reason: reasonOf(look.judgement),
     attempts: 0,
     lastError: null,
-    podUID: sighting.podUID,
-    lastAttempt: null,
+    instance: look.instance,
   };
-}
-
-function append(episodes: Episode[], episode: Episode): Episode[] {
-  if (episodes.length < EPISODES_KEPT) return [...episodes, episode];
-  const quiet = episodes.filter((one) => !isSwap(one));
-  const dropped = quiet.length > QUIET_KEPT ? quiet[0] : episodes[0];
-  return [...episodes.filter((one) => one !== dropped), episode];
-}
-
-export type Occasion = 'rolled' | 'roll-failed' | 'lasting-drift' | 'gate-held';
-
-/** Older episodes are no news, so turning notifications on doesn't replay history. */
-const NEWS_FOR = HOUR;
-
-/** What is worth telling about an episode and has not been told yet. */
-export function untoldOccasions(episode: Episode, driftAfterMs: number, now: number): Occasion[] {
-  if (episode.closedAt && now - Date.parse(episode.closedAt) > NEWS_FOR) return [];
-  const due: [Occasion, boolean][] = [
-    ['roll-failed', episode.lastError !== null && !episode.closedAt],
-    ['gate-held', episode.gated === true && !episode.closedAt],
-    ['lasting-drift', !episode.closedAt && now - Date.parse(episode.openedAt) >= driftAfterMs],
-    ['rolled', episode.outcome === 'rolled'],
-  ];
-  return due.flatMap(([occasion, happened]) => (happened && !episode.told?.includes(occasion) ? occasion : []));
 }

@@ -1,16 +1,14 @@
-import { withoutUndefined } from '../../base/json.ts';
-import { HOUR, MINUTE, timestamp } from '../../base/time.ts';
-import { type CatalogView, isByCommand } from '../olm/catalog-view.ts';
-import { ROLL } from '../olm/labels.ts';
+import { HOUR, timestamp } from '../../base/time.ts';
+import type { CatalogView } from '../olm/catalog-view.ts';
 import type { Lock } from '../olm/lock.ts';
-import { hasEnded } from '../olm/pod.ts';
-import { troubleOf, waitingFor } from '../olm/pod-trouble.ts';
 import { approvalKey, type Policy } from '../policy/policy.ts';
-import { whyFailed } from '../roll/failure.ts';
-import type { LockState } from './state.ts';
-/** How long new content is watched after a roll. */
-export const WATCH_MS = 10 * MINUTE;
-const SEEN_KEPT = 200;
+import { backoffFor, withFailure } from './backoff.ts';
+import { type Sighting, sightingsOf, withSightings, withWithdrawn } from './digests.ts';
+import { isExact } from './provenance.ts';
+import type { CatalogState, LockState, RollOfKind } from './state.ts';
+import { nextWatch, watchAfter } from './watch.ts';
+
+const SIGHTINGS_KEPT = 200;
 
 export interface LockFacts {
   view: CatalogView;
@@ -18,139 +16,143 @@ export interface LockFacts {
   policy: Policy;
   /** Null if the registry could not be asked. */
   tagDigest: string | null;
+  /** The tag holds the content that the spec names, under whatever digest. */
+  inSync: boolean;
+  /** Whether the registry has lost the spec's digest. Null if it could not be asked. */
+  missing: boolean | null;
   deadlineMs: number;
   now: number;
 }
 
-/** Brings what is known of a lock up to date. The target is chosen from the result. */
-export function advanceLock(last: LockState | undefined, facts: LockFacts): LockState {
-  const steps = [withSpec, withApproval, withWatch, withTag];
-  return withoutUndefined(steps.reduce((state, step) => step(state, facts), last ?? { seen: [] }));
+/** Brings a locked catalog's state up to date with one check. The target is chosen from the result. */
+export function advanceLock(state: CatalogState, facts: LockFacts): CatalogState {
+  return [withApproval, withWatch, withTag, withMissing].reduce((next, step) => step(next, facts), state);
 }
 
-/** A tag that holds the serving content again, under whatever digest, withdraws what came between. */
-export function withdrawAll(state: LockState): LockState {
-  return { ...state, seen: state.seen.filter(({ digest }) => digest === state.tag) };
-}
-
-/** For a digest that the registry has lost, or whose content already serves. */
-export function passOver(state: LockState, digest: string, policy: Policy): LockState {
-  // The tag's is sighted only once, and is needed again if the spec changes or its digest is lost.
-  const seen = state.seen.filter((one) => one.digest !== digest || digest === state.tag);
-  return digest === policy.approved ? spend({ ...state, seen }) : { ...state, seen };
-}
-
-/** Why new content has stopped serving, as a clause. An eviction, or a pod that is still starting, is not its fault. */
-export function whyBroken({ allServing }: CatalogView, deadlineMs: number, now: number): string | null {
-  for (const { pod } of allServing) {
-    if (!pod || hasEnded(pod)) continue;
-    if (whyFailed(pod, deadlineMs, now)) return troubleOf(pod)?.text ?? waitingFor(pod);
-    // One of ours was Ready when it was promoted. A node that is lost leaves this condition alone.
-    const failing = pod.status.conditions?.some(({ type, status }) => type === 'ContainersReady' && status === 'False');
-    if (failing && ROLL.target in pod.metadata.annotations)
-      return `its pod ${pod.metadata.name} stopped passing its probes`;
-  }
-  return null;
-}
-
-function withApproval(state: LockState, { lock, policy, tagDigest, now }: LockFacts): LockState {
-  const key = approvalKey(policy);
-  if (policy.approved === null) return { ...state, approval: undefined };
-  if (state.approval?.key === key) {
-    // Someone has committed the tag's digest since, and going back from there needs a new approval.
-    const overtaken = lock.digest === tagDigest && lock.digest !== state.approval.on && !state.written && !lock.pin;
-    return lock.digest === policy.approved || overtaken ? spend(state) : state;
-  }
-  // One from before this state began may have served long ago, and must not lead back there.
-  const doubtful = state.tag === undefined && !(now - Date.parse(policy.approval?.at ?? '') < HOUR);
-  if (doubtful && tagDigest === null) return state;
-  const old = doubtful && policy.approved !== tagDigest;
-  // A new approval is also the word to go on after the spec was put back.
-  return {
-    ...state,
-    putBack: undefined,
-    approval: { key, at: timestamp(now), on: lock.digest, spent: old || lock.digest === policy.approved },
-  };
-}
-
-function spend(state: LockState): LockState {
-  return state.approval ? { ...state, approval: { ...state.approval, spent: true } } : state;
-}
-
-function withSpec(state: LockState, { view, lock, now }: LockFacts): LockState {
-  const { commit, written, putBack, watch, seen } = state;
-  if (commit?.to === lock.digest) {
-    const { to: digest, provenance } = commit;
-    const chosen = provenance.cause !== 'rollback' && provenance.cause !== 'pin';
-    // An approved digest that the tag never showed us counts as the newest.
-    const unseen = chosen && !seen.some((one) => one.digest === digest);
-    // One that another cluster proved lies before the tag's.
-    const later = provenance.cause === 'roll' ? seen.filter((one) => one.digest === state.tag) : [];
-    const landed = {
-      ...state,
-      seen: unseen ? [{ digest, at: timestamp(now), untagged: true }, ...later] : seen,
-      commit: undefined,
-      written: { digest, provenance },
-      watch: watchAfter(commit, watch, now),
-    };
-    // An approved digest that failed must not come back over what replaced it.
-    return provenance.cause === 'roll' ? spend(landed) : landed;
-  }
-  // Our change, and then another, may both lie between two looks.
-  const undone = commit ? view.generation >= commit.generation + 2 : false;
-  if (!undone && (!written || written.digest === lock.digest)) return state;
-  const rest = { ...state, commit: undefined, written: undefined };
-  if (lock.pin?.digest === lock.digest || isByCommand(view)) return rest;
-  const count = putBack?.digest === lock.digest ? putBack.count + 1 : 1;
-  return { ...rest, putBack: { digest: lock.digest, count, by: view.imageManager, at: timestamp(now) } };
-}
-
-function watchAfter(
-  { from, to, content, provenance }: NonNullable<LockState['commit']>,
-  last: LockState['watch'],
+/** What follows for a locked catalog once our change of its spec has been written. */
+export function withLanded(
+  state: CatalogState,
+  change: RollOfKind<'spec-change' | 'catalogd-unpack'>,
   now: number,
-): LockState['watch'] {
-  const base = { digest: to, until: timestamp(now + WATCH_MS) };
-  if (provenance.cause === 'pin') return undefined;
-  if (provenance.cause === 'rollback') return last?.unproven && { ...base, ...last.unproven };
-  if (last?.digest !== from) return { ...base, content, good: from };
-  if (last.failure) return { ...base, content, good: last.good, ...(last.unproven && { unproven: last.unproven }) };
-  return { ...base, content, good: from, unproven: { content: last.content, good: (last.unproven ?? last).good } };
+): CatalogState {
+  const { lock } = state;
+  const { digest, provenance } = change;
+  if (!lock || !digest) return state;
+  const seen = sightingsOf(state.digests);
+  // An approved digest that the tag never showed us counts as the newest. One that an upstream proved is before the tag's.
+  const later = provenance.cause === 'roll' ? seen.filter((one) => one.digest === lock.tagDigest) : [];
+  const isNew = !isExact(provenance) && !seen.some((one) => one.digest === digest);
+  const digests = isNew
+    ? withSightings(state.digests, [{ digest, at: timestamp(now), onTag: false }, ...later])
+    : state.digests;
+  const watch = change.kind === 'spec-change' ? watchAfter(change, lock.watch, now) : undefined;
+  const next = withLock({ ...state, digests }, { watch });
+  // An approved digest that failed must not come back over the digest that replaced it.
+  return provenance.cause === 'roll' ? withApprovalStatus(next, 'ended', digest) : next;
 }
 
-function withWatch(state: LockState, { view, lock, policy, deadlineMs, now }: LockFacts): LockState {
-  const { watch } = state;
-  if (watch?.digest !== lock.digest || lock.pin) return { ...state, watch: undefined };
-  if (watch.failure || !view.servesSpecImage) return state;
-  const over = now >= Date.parse(watch.until);
-  // With no look in those minutes, only a crash loop is blamed on the roll.
-  const pod = view.serving?.pod;
-  const late = over && (view.serving?.ready || !pod || troubleOf(pod)?.code !== 'crashed');
-  const failure = late || policy.mode !== 'roll' ? null : whyBroken(view, deadlineMs, now);
-  if (failure) return { ...state, watch: { ...watch, failure } };
-  return over ? { ...state, watch: undefined } : state;
+export function withApprovalStatus(
+  state: CatalogState,
+  status: NonNullable<LockState['approval']>['status'],
+  specDigest: string,
+): CatalogState {
+  const approval = state.lock?.approval;
+  if (!approval || approval.status === status || approval.status === 'ended') return state;
+  return withLock(state, { approval: { ...approval, status, specDigest } });
 }
 
-function withTag(state: LockState, { lock, tagDigest, now }: LockFacts): LockState {
-  const fromServing = (all: LockState['seen']): LockState['seen'] =>
+function withLock(state: CatalogState, change: Partial<LockState>): CatalogState {
+  return { ...state, lock: { ...state.lock, ...change } };
+}
+
+function withApproval(state: CatalogState, { lock, policy, tagDigest, now }: LockFacts): CatalogState {
+  const id = approvalKey(policy);
+  const approval = state.lock?.approval;
+  if (policy.approved === null) return withLock(state, { approval: undefined });
+  if (approval?.id === id) {
+    const movedOn = lock.pin || (lock.digest !== approval.earlierFix && lock.digest !== policy.approved);
+    const earlierFix = movedOn ? undefined : approval.earlierFix;
+    const known = withLock(state, {
+      approval: { ...approval, tagDigest: approval.tagDigest ?? tagDigest ?? undefined, earlierFix },
+    });
+    if (approval.status !== 'waiting')
+      return lock.pin || lock.digest !== approval.specDigest ? withApprovalStatus(known, 'ended', lock.digest) : known;
+    if (lock.digest === policy.approved) return withApprovalStatus(known, 'served', lock.digest);
+    // Someone has committed the tag's digest since, and to go back from there needs a new approval.
+    const overtaken =
+      lock.digest === tagDigest && lock.digest !== approval.specDigest && !state.lastSpecChange && !lock.pin;
+    // A pin that follows an emergency approval overrules it, or `unpin` would lead past the controls to that digest.
+    const tried = backoffFor(state.digests, { digest: policy.approved })?.approval === id;
+    const overruled = policy.approval?.now && lock.pin && (tried || lock.digest !== approval.specDigest);
+    return overtaken || overruled ? withApprovalStatus(known, 'ended', lock.digest) : known;
+  }
+  // An approval from before this state began may have served long ago, and must not lead back there.
+  const recent = now - Date.parse(policy.approval?.at ?? '') < HOUR;
+  const tagAtApproval = policy.approval?.tagDigest ?? lock.digest;
+  // However recent an emergency is, it is over if the spec names a digest that was pushed after it.
+  const superseded = tagAtApproval !== lock.digest && tagDigest === lock.digest;
+  const doubtful = state.lock?.tagDigest === undefined && (!recent || superseded);
+  if (doubtful && tagDigest === null) return state;
+  const stale = doubtful && policy.approved !== tagDigest;
+  const onFix = state.lastSpecChange?.provenance.cause === 'emergency' || approval?.earlierFix === lock.digest;
+  return withLock(state, {
+    // A new approval also lets the poller go on after its changes were reverted.
+    reverted: undefined,
+    approval: {
+      id,
+      seenAt: timestamp(now),
+      status: lock.digest === policy.approved ? 'served' : stale ? 'ended' : 'waiting',
+      specDigest: lock.digest,
+      tagDigest: policy.approval?.tagDigest ?? tagDigest ?? undefined,
+      earlierFix: policy.approval?.now && onFix && !lock.pin ? lock.digest : undefined,
+    },
+  });
+}
+
+function withWatch(state: CatalogState, { view, policy, deadlineMs, now }: LockFacts): CatalogState {
+  const last = state.lock?.watch;
+  const watch = nextWatch(last, { view, rolls: policy.mode === 'roll', deadlineMs, now });
+  if (!watch?.failure || last?.failure) return withLock(state, { watch });
+  const { digest, content } = watch;
+  const attempt = (backoffFor(state.digests, { digest, content })?.count ?? 0) + 1;
+  const cause = `it stopped serving after its roll (${watch.failure})`;
+  const failure = { digest, content, attempt, code: 'rolled-back', cause } as const;
+  return withLock({ ...state, digests: withFailure(state.digests, failure, now, approvalKey(policy)) }, { watch });
+}
+
+function withTag(state: CatalogState, { lock, tagDigest, inSync, now }: LockFacts): CatalogState {
+  const fromServing = (all: Sighting[]): Sighting[] =>
     all.slice(
       Math.max(
         0,
         all.findIndex(({ digest }) => digest === lock.digest),
       ),
     );
-  const seen = fromServing(state.seen);
-  if (tagDigest === null || tagDigest === state.tag) return { ...state, seen };
-  const earlier = seen.findIndex(({ digest }) => digest === tagDigest);
-  // A tag that goes back withdraws what came after.
-  const next =
-    earlier >= 0 ? seen.slice(0, earlier + 1) : thinned([...seen, { digest: tagDigest, at: timestamp(now) }]);
-  return { ...state, tag: tagDigest, seen: fromServing(next) };
+  let seen = fromServing(sightingsOf(state.digests));
+  let withdrawn: Sighting[] = [];
+  if (tagDigest !== null && tagDigest !== state.lock?.tagDigest) {
+    const earlier = seen.findIndex(({ digest }) => digest === tagDigest);
+    // A tag that goes back withdraws the digests that came after.
+    if (earlier >= 0) [seen, withdrawn] = [seen.slice(0, earlier + 1), seen.slice(earlier + 1)];
+    else seen = thinned([...seen, { digest: tagDigest, at: timestamp(now), onTag: true }]);
+  }
+  // So does a tag that holds the serving content again, under whatever digest.
+  if (inSync) {
+    withdrawn.push(...seen.filter(({ digest }) => digest !== tagDigest && digest !== lock.digest));
+    seen = seen.filter(({ digest }) => digest === tagDigest);
+  }
+  const digests = withWithdrawn(withSightings(state.digests, fromServing(seen)), withdrawn, now);
+  return withLock({ ...state, digests }, { tagDigest: tagDigest ?? state.lock?.tagDigest });
 }
 
-/** Dropping the oldest would starve a tag that moves often, so the one with the closest neighbours goes. */
-function thinned(seen: LockState['seen']): LockState['seen'] {
-  if (seen.length <= SEEN_KEPT) return seen;
+function withMissing(state: CatalogState, { missing, now }: LockFacts): CatalogState {
+  if (missing === null) return state;
+  return withLock(state, { missingSince: missing ? (state.lock?.missingSince ?? timestamp(now)) : undefined });
+}
+
+/** To drop the oldest would starve a delay under a tag that moves often, so the one with the closest neighbours goes. */
+function thinned(seen: Sighting[]): Sighting[] {
+  if (seen.length <= SIGHTINGS_KEPT) return seen;
   const times = seen.map(({ at }) => Date.parse(at));
   const gaps = times.slice(2).map((time, index) => time - (times[index] ?? 0));
   return seen.toSpliced(gaps.lastIndexOf(Math.min(...gaps)) + 1, 1);

@@ -1,164 +1,203 @@
-import { withoutUndefined } from '../../base/json.ts';
 import { timestamp } from '../../base/time.ts';
-import type { Clearance } from '../checks/run-checks.ts';
+import { explain } from '../cause.ts';
 import { isBehind } from '../drift/verdict.ts';
-import type { ImageContent } from '../image/content.ts';
 import { parseImageID } from '../image/digest.ts';
-import type { ImpactAnswer } from '../observation.ts';
+import { BY_COMMAND } from '../olm/catalog-pods.ts';
 import { instanceId } from '../olm/catalog-view.ts';
 import { ROLL } from '../olm/labels.ts';
-import { controlsOf } from '../policy/kept-controls.ts';
-import { approvalKey, type Governance } from '../policy/policy.ts';
-import type { Plan } from '../roll/step.ts';
-import { attemptIn, withRecent } from './attempts.ts';
-import { backoffFor, inLightOfAttempts, ROLLED_BACK, withFailure, withSettled } from './backoff.ts';
-import { LEDGER_SIZE, remember, trimmed } from './bounds.ts';
-import {
-  amendOpenEpisode,
-  closeEpisode,
-  isSwap,
-  openEpisode,
-  withAttempt,
-  withSighting,
-  withSwap,
-} from './episodes.ts';
-import { withNotices } from './notices.ts';
-import { provenanceOf } from './served.ts';
-import { brings, type CatalogState, type Episode, type LockState } from './state.ts';
-/** The state after this plan. If nothing is new it equals the old one, and so nothing is written. */
-export function nextState(
-  plan: Plan,
-  { trigger, ...governance }: Governance & { trigger: string },
-  queued: boolean,
-): CatalogState {
-  const { view, policy, drift, step, impact, clearance, now } = plan;
+import { approvalKey } from '../policy/policy.ts';
+import type { Plan, StateChange } from '../roll/step.ts';
+import { announcements } from './announcements.ts';
+import { attemptIn, keepingAttempts, withAttempt } from './attempts.ts';
+import { inLightOfAttempts, withFailure, withoutFailure, withPull } from './backoff.ts';
+import { asStored, pruned } from './bounds.ts';
+import { contentsOf } from './digests.ts';
+import { closeEpisode, type Episodes, type ServingLook, withLook, withSwap } from './episodes.ts';
+import { episodesOf, isSwap, withEvents } from './events.ts';
+import { because, type Provenance } from './provenance.ts';
+import { withServing } from './releases.ts';
+import { dated, driftDetected, episodeClosed, pinTookEffect, rollFailed, rollFinished } from './roll-events.ts';
+import { isBroughtBy, provenanceOf, type Stretch, servingKey, specChangeBehind } from './served.ts';
+import type { CatalogState, DigestRecord, OpenEpisode } from './state.ts';
+
+export interface Turn {
+  trigger: string;
+  /** The step has to wait for its turn, so nothing that it would save is saved. */
+  queued: boolean;
+  /** What has just been filed in the record of what served, and the digest that served before. */
+  filed: { stretch: Stretch; before: string | undefined } | null;
+}
+
+/** The state after this plan. If nothing is new it equals the stored one, and so nothing is written. */
+export function nextState(plan: Plan, { trigger, queued, filed }: Turn): CatalogState {
+  const { view, policy, state, step, health, now } = plan;
   const change = queued ? {} : (step.toSave ?? {});
-  // Neither OLM's own update pod nor a download leaves a pod of ours to bring the next tick back.
-  let state: CatalogState = {
-    ...plan.state,
-    queued: queued || (step.kind === 'wait' && view.olmUpdating) || impact?.status === 'reading',
+  const roll = change.roll === undefined ? state.roll : (change.roll ?? undefined);
+  const provenance = servingProvenance(plan);
+  const digests = withStepResult(plan, change, roll);
+  const look = servingLook(plan, digests, provenance, trigger);
+  const { open, closed } = nextEpisodes(plan, look, attemptIn(view, roll)?.id);
+
+  const next: CatalogState = {
+    ...state,
+    controls: Object.keys(policy.controls).length > 0 ? policy.controls : undefined,
+    digests: pruned(withoutFailure(digests, servingWell(plan, look)), digestsInUse(plan)),
+    serving: filed
+      ? { digest: filed.stretch.digest, since: filed.stretch.from, seenOn: servingKey(view) ?? '' }
+      : state.serving,
+    // Forget the imageID while pinned, so that the pin is not reported as a bypass.
+    comparedImageID: look?.runningImageID ?? (view.lock?.pin ? undefined : state.comparedImageID),
+    down: (view.outage !== null && policy.mode !== 'ignore') || undefined,
+    roll,
+    candidateWaiting: candidateWaiting(plan),
+    // An annotation that can't be read, or a mode, may be corrected, and the lock's clocks shouldn't start again then.
+    lock: view.lock || policy.problem ? state.lock : undefined,
+    openEpisode: open && withNotes(open, plan, queued ? null : change),
+    checkAgainAt: checkAgainAt(plan, queued),
+    health: health?.state ?? state.health,
   };
-  if (change.failure) state = withFailure(state, change.failure, now, approvalKey(policy));
-  if (change.settled) state = withSettled(state, change.settled);
-  if (change.handover !== undefined) state.handover = change.handover;
-  state.ledger = nextLedger(plan);
-  state = withLock(state, plan, change.commit);
-  if (governance.annotationsFor && governance.maxMode !== 'ignore')
-    state.controls = controlsOf(governance, view.identity);
-  if (plan.health) state.health = plan.health.state;
-  state.down = (view.outage !== null && policy.mode !== 'ignore') || undefined;
+  if (!next.lock)
+    next.digests = pruned(
+      next.digests.map(({ seen: _seen, ...rest }) => rest),
+      digestsInUse(plan),
+    );
 
+  const pinned = filed?.before && filed.before !== filed.stretch.digest && filed.stretch.cause === 'pin';
+  const happened = [
+    ...closed.map((episode) => episodeClosed(plan, episode, provenance)),
+    ...(pinned && filed.before ? [pinTookEffect(plan, filed.stretch, filed.before)] : []),
+    ...driftDetected(plan, next),
+    ...(queued ? [] : [...rollFailed(plan, change, next), ...rollFinished(plan)]),
+  ];
+  next.events = withEvents(state.events, dated(happened, now), now);
+  next.events = withEvents(next.events, dated(announcements(plan, next), now), now);
+  return asStored(next);
+}
+
+/** The digest table with what this check and its step have found out. */
+function withStepResult(
+  plan: Plan,
+  { failure, pulledAs, ...change }: StateChange,
+  roll: CatalogState['roll'],
+): DigestRecord[] {
+  const { view, policy, state, drift, step, health, now } = plan;
+  let digests = withServing({ view, state, digest: health?.state.digest, deadlineMs: plan.deadlineMs, now });
+  if (failure && failure.content !== BY_COMMAND) digests = withFailure(digests, failure, now, approvalKey(policy));
+  if (pulledAs && drift.registryDigest) digests = withPull(digests, drift.registryDigest, pulledAs);
   // A write that was refused began nothing.
-  if (step.kind === 'refuse' && change.handover === null)
-    state.attempts = state.attempts?.filter(({ id }) => id !== plan.state.handover?.since);
-  const attempt = attemptIn(view, state);
-  if (attempt) {
-    state = withRecent(state, attempt, approvalKey(policy), now);
-    state.episodes = withAttempt(state.episodes, attempt.id);
-  }
-  state = withServing(state, plan, trigger);
-  if (drift.reason === 'pinned' || drift.reason === 'no-image') {
-    state.episodes = closeEpisode(state.episodes, now, { outcome: drift.reason });
-  }
-  const lastError = change.failure?.message ?? (step.kind === 'refuse' && !queued && step.why);
-  if (lastError) state.episodes = amendOpenEpisode(state.episodes, () => ({ lastError }));
-  if (impact) state.episodes = amendOpenEpisode(state.episodes, (open) => gateNotes(open, impact, plan.clearance));
-  if (plan.target.kind === 'roll' && clearance.kind !== 'unknown') {
-    const heldBy = clearance.kind === 'hold' ? clearance.check : undefined;
-    const open = openEpisode(state.episodes);
-    if (open) state.episodes = state.episodes.with(-1, withoutUndefined({ ...open, heldBy }));
-  }
-  return trimmed(withNotices(withTimes(withoutUndefined(state), plan), plan));
+  if (step.kind === 'refuse' && change.roll === null)
+    digests = keepingAttempts(digests, ({ id }) => id !== state.roll?.startedAt);
+  const attempt = attemptIn(view, roll);
+  return attempt ? withAttempt(digests, attempt, approvalKey(policy), now) : digests;
 }
 
-function withLock(state: CatalogState, { view, policy, locked, now }: Plan, commit: LockState['commit']): CatalogState {
-  // An annotation that can't be read, or a mode, may be mended; the lock's clocks shouldn't start again then.
-  if (!locked) return view.lock || policy.problem ? state : { ...state, lock: undefined };
-  const { watch } = locked.state;
-  const next = { ...state, lock: { ...locked.state, ...(commit && { commit }) } };
-  // What a pin brings in is not a swap that passed the checks by.
-  if (locked.lock.pin) next.running = undefined;
-  if (!watch?.failure || state.lock?.watch?.failure) return next;
-  const attempt = (backoffFor(state, watch.content)?.failures ?? 0) + 1;
-  const message = `it stopped serving after its roll (${watch.failure})`;
-  const failure = { target: watch.content, digest: watch.digest, attempt, code: ROLLED_BACK, message };
-  return withFailure(next, failure, now, approvalKey(policy));
+/** The digest that serves, as far as the spec or the tag names it. */
+function namedDigest({ view, drift }: Plan): string | null {
+  return view.lock?.digest ?? (drift.serving && !isBehind(drift.serving) ? drift.registryDigest : null);
 }
 
-function nextLedger({ view, drift, locked, state: { ledger, episodes } }: Plan): ImageContent[] {
-  const digestIn = (imageID: string | null | undefined): string[] => [parseImageID(imageID ?? '')?.digest ?? []].flat();
-  const running = view.allServing.flatMap(({ imageID }) => digestIn(imageID));
-  // With no imageID in sight we can't tell which entry is the running one, so nothing may be pushed out.
-  if (running.length === 0 && ledger.length + drift.learnt.length > LEDGER_SIZE) return ledger;
-  const previous = digestIn(episodes.findLast(isSwap)?.runningImageID);
-  return remember(ledger, drift.learnt, [
-    ...digestIn(drift.registryDigest),
-    ...running,
-    ...previous,
-    ...digestIn(view.lock?.digest),
-    ...digestIn(locked?.wanted?.digest),
-  ]);
+function servingProvenance(plan: Plan): Provenance {
+  const { view, state, now } = plan;
+  const last = state.serving && { digest: state.serving.digest, from: state.serving.since };
+  return view.serving ? provenanceOf({ view, last, state, now }, namedDigest(plan) ?? '') : because('roll');
 }
 
-function withServing(state: CatalogState, plan: Plan, trigger: string): CatalogState {
-  const { view, drift, now } = plan;
+/** Null while nothing can be compared, or two pods serve, since the catalog is then neither behind nor in sync. */
+function servingLook(plan: Plan, digests: DigestRecord[], { cause }: Provenance, trigger: string): ServingLook | null {
+  const { view, state, drift, now } = plan;
   const { serving } = view;
-  // While two pods serve, the catalog is neither behind nor in sync.
-  if (!drift.serving || !drift.registryDigest || !serving?.imageID || view.allServing.length > 1) return state;
-
-  const committed = plan.locked?.state.written !== undefined;
-  const judgement = inLightOfAttempts(drift.serving, state);
-  const sighting = {
-    judgement,
+  if (!drift.serving || !drift.registryDigest || !serving?.imageID || view.allServing.length > 1) return null;
+  const last = state.serving && { digest: state.serving.digest, from: state.serving.since };
+  const committed = specChangeBehind({ view, last, state, now }, namedDigest(plan) ?? '') !== undefined;
+  return {
+    judgement: inLightOfAttempts(drift.serving, digests),
     runningImageID: serving.imageID,
     registryDigest: drift.registryDigest,
-    podUID: instanceId(serving) ?? '',
-    ours: ROLL.target in (serving.pod?.metadata.annotations ?? {}) || brings(plan.state.handover, serving.imageID),
-    ...(committed && { ours: true, committed }),
-    ...(view.lock && { cause: provenanceOf({ view, last: undefined, state, now }, view.lock.digest).cause }),
+    instance: instanceId(serving) ?? '',
+    ours:
+      committed ||
+      ROLL.content in (serving.pod?.metadata.annotations ?? {}) ||
+      isBroughtBy(state.roll, serving.imageID),
+    committed,
+    pinned: view.lock !== null && cause === 'pin',
     trigger,
-  };
-  const { target, runningConfigs } = judgement.comparison;
-  const proved =
-    !isBehind(judgement) && serving.ready && !plan.locked?.state.watch?.failure ? [target, ...runningConfigs] : [];
-  return {
-    ...state,
-    running: serving.imageID,
-    episodes: withSighting(withSwap(state, sighting, now), sighting, now),
-    backoff: state.backoff.filter((entry) => !proved.includes(entry.target)),
+    contents: contentsOf(digests),
   };
 }
 
-/** Each digest needs its own approval, so the hold of a newer one is news again. */
-function gateNotes(open: Episode, { assessment, status }: ImpactAnswer, { kind, check }: Clearance): Partial<Episode> {
-  const moved = open.impact?.digest !== assessment.digest;
+function nextEpisodes({ state, drift, now }: Plan, look: ServingLook | null, attempt: string | undefined): Episodes {
+  const { openEpisode: open } = state;
+  const counted = (one: OpenEpisode | undefined): OpenEpisode | undefined =>
+    one && attempt && one.lastAttempt !== attempt ? { ...one, lastAttempt: attempt, attempts: one.attempts + 1 } : one;
+  let episodes: Episodes = { open: counted(open), closed: [] };
+  if (look) episodes = withLook(withSwap(episodes, look, state.comparedImageID, now), look, episodesOf(state), now);
+  const stopped = drift.reason === 'pinned' || drift.reason === 'no-image' ? drift.reason : null;
+  return stopped ? closeEpisode(episodes, now, { outcome: stopped }) : episodes;
+}
+
+/** Adds the last error, the gate's finding and the control that holds the roll. */
+function withNotes(
+  open: OpenEpisode,
+  { step, impact, target, clearance }: Plan,
+  change: StateChange | null,
+): OpenEpisode {
+  const failure = change?.failure ?? (change && step.kind === 'refuse' ? step.failure : undefined);
+  // A request that failed doesn't erase what the gate had found.
+  const assessed = impact && (impact.status === 'final' || open.impact?.digest !== impact.assessment.digest);
+  const control = (['hold', 'after', 'gate', 'timing'] as const).find((name) => name === clearance.check);
+  const judged = target.kind === 'roll' && clearance.kind !== 'unknown';
   return {
-    // A failed request doesn't erase what was known.
-    ...((moved || status === 'final') && { impact: { ...assessment } }),
-    ...(moved && open.gated && { gated: false }),
-    ...(moved && open.told && { told: open.told.filter((occasion) => occasion !== 'gate-held') }),
-    // The notification is worth more with the impact in it.
-    ...(kind === 'hold' && check === 'gate' && status !== 'reading' && { gated: true }),
+    ...open,
+    lastError: failure && change?.failure?.content !== BY_COMMAND ? explain(failure) : open.lastError,
+    impact: assessed ? impact.assessment : open.impact,
+    heldBy: judged ? control : open.heldBy,
   };
 }
 
-/** The clocks that checks and steps go by. A check that could not judge leaves the sighting alone. */
-function withTimes({ wakeAt: last, sighted, unchecked, ...state }: CatalogState, plan: Plan): CatalogState {
-  const { view, drift, clearance, now } = plan;
-  const target = drift.serving && isBehind(drift.serving) ? drift.serving.comparison.target : null;
-  const unchanged = !drift.serving || sighted?.target === target;
-  const current = unchanged ? sighted : target && { target, at: timestamp(now) };
-  // One failed check must not lose a window.
-  const failed = plan.target.kind === 'unknown' || clearance.kind === 'unknown';
-  const wakeAt = clearance.kind === 'hold' ? clearance.until : failed && last;
-  const podUID =
-    view.candidate?.ready &&
-    (plan.target.kind === 'unknown' || clearance.kind === 'unknown' || (!plan.locked && !drift.candidate)) &&
-    view.candidate.pod?.metadata.uid;
-  return {
-    ...state,
-    ...(current && { sighted: current }),
-    ...(wakeAt && { wakeAt }),
-    ...(podUID && { unchecked: unchecked?.podUID === podUID ? unchecked : { podUID, since: timestamp(now) } }),
-  } as CatalogState;
+/** The content that is in sync and serves, whose earlier failures no longer count. */
+function servingWell({ view, state }: Plan, look: ServingLook | null): (string | null)[] {
+  if (!look || isBehind(look.judgement) || !view.serving?.ready || state.lock?.watch?.failure) return [];
+  const { target, runningConfigs } = look.judgement.comparison;
+  return [target, ...runningConfigs];
+}
+
+function digestsInUse({ view, state, drift, locked }: Plan): string[] {
+  const imageIDs = [
+    drift.registryDigest,
+    ...view.allServing.map(({ imageID }) => imageID),
+    // A pod that is starting has no imageID yet.
+    state.comparedImageID,
+    episodesOf(state).findLast(isSwap)?.runningImageID,
+    view.lock?.digest,
+    locked?.wanted?.digest,
+  ];
+  return imageIDs.flatMap((imageID) => parseImageID(imageID ?? '')?.digest ?? []);
+}
+
+function candidateWaiting({
+  view,
+  state,
+  target,
+  clearance,
+  locked,
+  drift,
+  now,
+}: Plan): CatalogState['candidateWaiting'] {
+  const unanswered = target.kind === 'unknown' || clearance.kind === 'unknown' || (!locked && !drift.candidate);
+  const podUID = view.candidate?.ready && unanswered && target.kind !== 'request' && view.candidate.pod?.metadata.uid;
+  if (!podUID) return undefined;
+  return state.candidateWaiting?.podUID === podUID ? state.candidateWaiting : { podUID, since: timestamp(now) };
+}
+
+function checkAgainAt(plan: Plan, queued: boolean): string | undefined {
+  const { view, state, step, target, clearance, impact, unpacks, command, now } = plan;
+  const last = state.checkAgainAt;
+  // Neither OLM's own update pod nor a download leaves a pod of ours that would bring the next tick back.
+  const reading =
+    impact?.status === 'reading' || unpacks?.kind === 'reading' || plan.locked?.wanted?.proof?.wait?.code === 'reading';
+  if (queued || reading || (step.kind === 'wait' && view.olmUpdating))
+    return last && Date.parse(last) <= now ? last : timestamp(now);
+  if (clearance.kind === 'hold') return clearance.until;
+  // Neither a failed check nor a command's pass may lose a window.
+  return target.kind === 'unknown' || clearance.kind === 'unknown' || command ? last : undefined;
 }

@@ -3,6 +3,7 @@ import { readJson } from '../../base/json.ts';
 import { oneLine } from '../../base/text.ts';
 import { HOUR, timestamp } from '../../base/time.ts';
 import type { Drift } from '../drift/verdict.ts';
+import { failingSince } from '../health/blame.ts';
 import { configsBehind } from '../image/content.ts';
 import { parseImageID } from '../image/digest.ts';
 import { referenceOf } from '../image/reference.ts';
@@ -11,20 +12,10 @@ import { ROLL } from '../olm/labels.ts';
 import { PINNED, savedPin } from '../olm/pin.ts';
 import { catalogContainer } from '../olm/pod.ts';
 import { STATE_BYTES } from './bounds.ts';
-import { brings, type CatalogState, type HealthState, type Provenance, provenance } from './state.ts';
-
-export type ServedCause =
-  | 'first-seen'
-  | 'roll'
-  | 'approval'
-  | 'emergency'
-  | 'rollback'
-  | 'lock'
-  | 'unlock'
-  | 'pin'
-  | 'unpin'
-  | 'spec-edit'
-  | 'external';
+import { contentsOf } from './digests.ts';
+import { type HealthState, healthStatus } from './health-state.ts';
+import { because, type Provenance, provenance } from './provenance.ts';
+import type { CatalogState, RollInFlight } from './state.ts';
 
 export const SERVED_FORMAT = 1;
 export const STRETCHES_KEPT = 1000;
@@ -32,18 +23,18 @@ export const STRETCHES_KEPT = 1000;
 export const KEPT_AFTER_DELETION = 90 * 24 * HOUR;
 
 /** A stretch ends where the next begins. `until` is set only if the catalog was deleted. */
-const stretch = z.looseObject({
+const stretch = z.strictObject({
   digest: z.string(),
   from: z.iso.datetime(),
   until: z.iso.datetime().optional(),
   ...provenance.shape,
-  /** The catalog's health when the stretch ended. */
-  health: z.string().optional(),
+  /** `failed` if its digest brought a version that failed. Otherwise the digest's health when the stretch ended. */
+  health: healthStatus.optional(),
 });
 
-export const servedRecord = z.looseObject({
+export const servedRecord = z.strictObject({
   format: z.literal(SERVED_FORMAT),
-  catalog: z.looseObject({ kind: z.string(), namespace: z.string(), name: z.string() }),
+  catalog: z.strictObject({ kind: z.string(), namespace: z.string(), name: z.string() }),
   /** Oldest first. */
   stretches: z.array(stretch),
 });
@@ -60,7 +51,7 @@ export interface ServedFacts {
   view: CatalogView;
   /** The last stretch that is known to have been filed. */
   last: Pick<Stretch, 'digest' | 'from'> | undefined;
-  state?: CatalogState;
+  state: CatalogState;
   drift?: Drift;
   now: number;
 }
@@ -79,8 +70,15 @@ export function currentStretch(facts: ServedFacts): Stretch | null {
   const lastFrom = Date.parse(last?.from ?? '') || 0;
   // An old pod that is put back was Ready all along.
   const from = began > lastFrom ? began : Math.max(now, lastFrom);
-  const { cause, by, reason } = provenanceOf(facts, digest);
-  return { digest, from: timestamp(from), cause, by: by && oneLine(by, 200), reason: reason && oneLine(reason, 500) };
+  const { cause, by, reason, evidence } = provenanceOf(facts, digest);
+  return {
+    digest,
+    from: timestamp(from),
+    cause,
+    by: by && oneLine(by, 200),
+    reason: reason && oneLine(reason, 500),
+    ...(evidence && { evidence }),
+  };
 }
 
 /** Ordered by time, and merged by digest, so that it doesn't matter who files first, or how often. */
@@ -100,11 +98,26 @@ export function withStretch(stretches: Stretch[], added: Stretch): Stretch[] {
   });
 }
 
-/** Notes on the stretch that has just ended how it went. */
-export function withLastHealth(stretches: Stretch[], health: HealthState['before']): Stretch[] {
-  const index = stretches.findLastIndex(({ digest }) => digest === health?.digest);
-  const ended = index < stretches.length - 1 && stretches[index];
-  return ended && health && !ended.health ? stretches.with(index, { ...ended, health: health.status }) : stretches;
+/** Notes how the stretch that has just ended went, and marks each stretch that brought a version that is failing. */
+export function withLastHealth(stretches: Stretch[], health: HealthState | undefined): Stretch[] {
+  const previous = health?.previous;
+  const ended = stretches.findLastIndex(({ digest }) => digest === previous?.digest);
+  // The digest that served at first sight may have served for long before, from another pod.
+  const earliest = stretches[0]?.cause === 'first-seen' ? 0 : -1;
+  const blamed = failingSince(health).map((since) => {
+    const at = Date.parse(since);
+    // A check can see a digest serve a moment before the time that it files.
+    if (at >= Date.parse(health?.since ?? ''))
+      return stretches.findLastIndex(({ digest }) => digest === health?.digest);
+    const index = stretches.findLastIndex(({ from }) => Date.parse(from) <= at);
+    return Math.max(earliest, index);
+  });
+  return stretches.map((one, index) => {
+    if (blamed.includes(index)) return { ...one, health: 'failed' };
+    return previous && index === ended && index < stretches.length - 1
+      ? { ...one, health: one.health ?? previous.status }
+      : one;
+  });
 }
 
 function servedDigest({ view, last, state, drift }: ServedFacts): string | undefined {
@@ -114,29 +127,43 @@ function servedDigest({ view, last, state, drift }: ServedFacts): string | undef
   if (named) return named;
   // A runtime has many names for one content, so the one that people know is kept.
   const running = drift?.serving?.comparison.runningConfigs ?? [];
-  const same = last && configsBehind(last.digest, state?.ledger ?? [], null).some((config) => running.includes(config));
+  const same =
+    last && configsBehind(last.digest, contentsOf(state.digests), null).some((config) => running.includes(config));
   if (same) return last.digest;
   return (drift?.verdict === 'in-sync' && drift.registryDigest) || parseImageID(serving?.imageID ?? '')?.digest;
 }
 
-export function provenanceOf({ view, last, state }: ServedFacts, digest: string): Provenance {
-  const plain = (cause: ServedCause, by: string | null = null): Provenance => ({ cause, by, reason: null });
+/** Our last change of the spec, if that is what brought this digest. */
+export function specChangeBehind({ view, last, state }: ServedFacts, digest: string): CatalogState['lastSpecChange'] {
+  const change = state.lastSpecChange;
+  if (change?.digest !== digest || !view.servesSpecImage) return undefined;
+  // A tag may leave the digest that a command brought in, and return to it.
+  const outdated = !change.image.includes('@') && last && last.digest !== digest && last.from > change.at;
+  return outdated ? undefined : change;
+}
+
+/** Whether this imageID is what a roll that OLM carries out was for. Only catalogd's rolls name their digest. */
+export function isBroughtBy(roll: RollInFlight | undefined, imageID: string | null | undefined): boolean {
+  if (!roll || roll.kind === 'spec-change') return false;
+  return roll.kind === 'olm-swap' || Boolean(imageID?.endsWith(`@${roll.digest}`));
+}
+
+export function provenanceOf(facts: ServedFacts, digest: string): Provenance {
+  const { view, last, state } = facts;
+  const change = specChangeBehind(facts, digest);
+  if (change) return change.provenance;
   const pod = view.serving?.pod;
   const annotations = pod?.metadata.annotations ?? {};
   const byDigest = Boolean(view.serving && view.image?.includes('@'));
   // A container that restarts pulls its tag again, whoever started the pod.
   const restarted = !byDigest && pod?.status.containerStatuses?.some(({ restartCount }) => restartCount > 0);
-  if (ROLL.target in annotations && !restarted)
-    return readJson(provenance, annotations[ROLL.cause] ?? '') ?? plain('roll');
-  // A tag may leave the digest that a command brought in, and return to it.
-  const edited = view.servesSpecImage ? view.edited : undefined;
-  if (edited?.provenance && !(last && Date.parse(last.from) > Date.parse(edited.at))) return edited.provenance;
-  if (state?.lock?.written?.digest === digest) return state.lock.written.provenance;
+  if (ROLL.content in annotations && !restarted)
+    return readJson(provenance, annotations[ROLL.cause] ?? '') ?? because('roll');
   // OLM copies the catalog's annotations to its pod.
   const copied = readJson(savedPin, annotations[PINNED] ?? '');
   const pin = pod ? copied?.pinned === view.image && copied : view.pin;
-  if (pin) return { cause: 'pin', by: pin.by ?? null, reason: pin.reason ?? null };
-  if (!last) return plain('first-seen');
-  if (brings(state?.handover, view.serving?.imageID)) return state?.handover?.provenance ?? plain('roll');
-  return byDigest ? plain('spec-edit', view.imageManager) : plain('external');
+  if (pin) return because('pin', pin);
+  if (!last) return because('first-seen');
+  if (state.roll && isBroughtBy(state.roll, view.serving?.imageID)) return state.roll.provenance;
+  return byDigest ? because('spec-edit', { by: view.imageManager }) : because('external');
 }

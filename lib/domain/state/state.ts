@@ -1,237 +1,370 @@
 import * as z from 'zod';
-import type { ImageContent } from '../image/content.ts';
+import { FAILURE_CODES } from '../cause.ts';
+import { upgradeForecast, upstreamFailure } from '../evidence/upgrade.ts';
+import type { CatalogIdentity } from '../olm/catalog.ts';
+import { specChange } from '../olm/spec-change.ts';
+import { recordedControls } from '../policy/controls.ts';
+import { healthState } from './health-state.ts';
+import { provenance } from './provenance.ts';
 
-/** Raise this only with a migration: older releases leave a newer format untouched. */
-export const STATE_FORMAT = 1;
-
-const content: z.ZodType<ImageContent> = z.looseObject({
-  digest: z.string(),
-  images: z.array(
-    z.looseObject({ platform: z.string().nullable(), manifest: z.string(), config: z.string().nullable() }),
-  ),
-  partial: z.boolean().optional(),
-});
+/** Raise this with every change to the schema, and add a migration. State of a higher format is never overwritten. */
+export const STATE_FORMAT = 2;
 
 const time = z.iso.datetime();
+/** The digest of a manifest or an index, as a registry serves it. */
+const digest = z.string();
+/**
+ * Identifies what an image holds for one node, by its config digest, so a new manifest over the same image keeps it. A pin
+ * or a rollback has the manifest's digest here, and a command has the constant BY_COMMAND.
+ */
+const contentId = z.string();
+/** Identifies one approval: the approved digest, a space, and the time of `approve`. With no approval it is "null ". */
+const approvalId = z.string();
 
-const backoff = z.looseObject({
-  target: z.string(),
-  failures: z.number().int().positive(),
-  retryAt: time,
-  code: z.string(),
-  message: z.string(),
-  /** The manifest that was tried, and the approval in force then. Another approval lifts the back-off. */
-  digest: z.string().optional(),
-  approval: z.string().optional(),
+/** Why a roll failed: a code for programs, and for people what happened and what to do, each as a clause. */
+const failureCause = z.strictObject({
+  code: z.enum(FAILURE_CODES),
+  cause: z.string(),
+  nextStep: z.string().optional(),
 });
 
-const settled = z.looseObject({ target: z.string(), runningDigest: z.string() });
-
-const episode = z.looseObject({
-  openedAt: time,
-  closedAt: time.nullable(),
-  runningImageID: z.string(),
-  registryDigest: z.string(),
-  trigger: z.string(),
-  reason: z.string(),
-  outcome: z.string(),
-  attempts: z.number().int(),
-  lastError: z.string().nullable(),
-  /** The UID of the pod that was behind, to tell who ended the episode. */
-  podUID: z.string(),
-  /** The attempt counted last, so that several pollers count it once. */
-  lastAttempt: z.string().nullable(),
-  /** What a gate found that the roll would do. */
-  impact: z.looseObject({ digest: z.string(), result: z.string(), summary: z.string() }).optional(),
-  /** A gate has held it. */
-  gated: z.boolean().optional(),
-  /** The check that held it at the last look. */
-  heldBy: z.string().optional(),
-  /** The notifications sent for it. */
-  told: z.array(z.string()).optional(),
-});
-
-/** Why a digest came to serve. `cause` is one of `ServedCause`, or a later release's value. */
-export const provenance = z.object({ cause: z.string(), by: z.string().nullable(), reason: z.string().nullable() });
-
-/** A roll that OLM carries out for us. No pod of ours marks it, so the state does. */
-const handover = z.looseObject({
-  strategy: z.string(),
-  target: z.string(),
-  attempt: z.number().int(),
-  podUID: z.string(),
-  since: time,
-  /** OLM's last poll time before we asked, to tell when it has polled again. */
-  lastPoll: z.string().nullable(),
-  /** What has kept the new pod from starting, and since when. */
-  trouble: z.string().optional(),
-  /** The rest is for a ClusterCatalog: the manifest to serve, and why. */
-  digest: z.string().optional(),
-  provenance: provenance.optional(),
-  /** The catalog's resourceVersion when catalogd was last asked, and how often that was. */
-  asked: z.looseObject({ version: z.string(), times: z.number() }).optional(),
-  /** On a locked one, what its spec named before, and at which generation. */
-  from: z.looseObject({ digest: z.string(), generation: z.number() }).optional(),
-});
-
-/** Set if `good` was replaced before its own watch ended: its content, and the digest to go back to from there. */
-const unproven = z.looseObject({ content: z.string(), good: z.string() });
-
-const lock = z.looseObject({
-  /** The tag's digest at the last look. */
-  tag: z.string().optional(),
-  /** The tag's digests from the one that serves on, oldest first, and when each was first seen, on the tag or not. */
-  seen: z.array(z.looseObject({ digest: z.string(), at: time, untagged: z.boolean().optional() })),
-  /** It is spent once its digest has served. `on` is what the spec named when it was given. */
-  approval: z.looseObject({ key: z.string(), at: time, on: z.string().optional(), spent: z.boolean() }).optional(),
-  /** The change to the spec that is about to be made, on that generation. */
-  commit: z
-    .looseObject({ from: z.string(), to: z.string(), content: z.string(), generation: z.number(), provenance })
+/** All that is known about one digest on this cluster. A field is absent until the thing has happened. */
+const digestRecord = z.strictObject({
+  digest,
+  /** The image for each platform. Registries forget old digests, and this still explains a pod's imageID. */
+  images: z
+    .array(
+      z.strictObject({
+        /** Such as `linux/amd64`. Null if no index names the image's platform. */
+        platform: z.string().nullable(),
+        manifest: digest,
+        /** The digest of the image's config. Null for a schema 1 manifest, which has none. */
+        config: z.string().nullable(),
+      }),
+    )
     .optional(),
-  /** The last change that we made, for as long as the spec has it. */
-  written: z.looseObject({ digest: z.string(), provenance }).optional(),
-  /** New content that has yet to prove that it keeps serving. `good` is the digest to go back to. */
-  watch: z
-    .looseObject({
-      digest: z.string(),
-      content: z.string(),
-      good: z.string(),
-      until: time,
-      failure: z.string().optional(),
-      unproven: unproven.optional(),
+  /** Some platforms may be missing from `images`. */
+  partial: z.boolean().optional(),
+  /** The imageID digests that a fresh pull gave, on a runtime whose imageIDs no registry can explain. */
+  pulledAs: z.array(z.string()).optional(),
+  /**
+   * When a locked catalog first saw the digest, which starts its delay. `onTag` is false if the digest came into the spec
+   * without being seen on the tag, as an approved one may. Removed once a later digest serves.
+   */
+  seen: z.strictObject({ at: time, onTag: z.boolean() }).optional(),
+  /** When the tag or a cluster went back past the digest. From then on, only an approval promotes it. */
+  withdrawnAt: time.optional(),
+  /** The rolls to the digest that began in the last minutes, to limit repeats. The id lets pollers count each once. */
+  attempts: z.array(z.strictObject({ id: z.string(), at: time, approval: approvalId })).optional(),
+  /** The last failed roll. It also holds other digests of that content until `retryAt`, and a rollback for good. */
+  failed: failureCause
+    .extend({
+      content: contentId,
+      /** How many rolls of this content have failed in a row. */
+      count: z.number().int().positive(),
+      /** When the content may be tried again. Content that was rolled back is not retried, whatever this says. */
+      retryAt: time,
+      /** The approval that was in force. Another approval allows a new try at once. */
+      approval: approvalId.optional(),
     })
     .optional(),
-  /** How often someone else has answered our change with this digest. */
-  putBack: z.looseObject({ digest: z.string(), count: z.number(), by: z.string().nullable(), at: time }).optional(),
+  /** Set once the digest has served here. Clusters that name this one in `after` promote by these times. */
+  served: z
+    .strictObject({
+      /** When the digest first served. */
+      at: time,
+      /** When the tag was first seen to point at it. */
+      offeredAt: time.optional(),
+      /** Only a pin is known to have brought the digest, so it may be older than all the others. */
+      pinned: z.boolean().optional(),
+      /** When its soak began: when it first served, or served again after a failure. Null once its server has failed. */
+      wellSince: time.nullable(),
+    })
+    .optional(),
+  forecast: upgradeForecast.optional(),
 });
 
-/** Something that a person should hear of, once. There is one at most for each `event`. */
-const notice = z.looseObject({
-  event: z.string(),
+/** The fields that every kind of roll has. */
+const anyRoll = {
+  /** The digest to serve. Null if a command names a tag that could not be resolved. */
+  digest: digest.nullable(),
+  content: contentId,
+  /** 1 for the first try of this content. */
+  attempt: z.number().int(),
+  /** Why the roll began, and who asked for it. */
+  provenance,
+  startedAt: time,
+};
+
+/** The image that is being written to the spec, and the spec's generation before that write. */
+const newSpec = { image: z.string(), generation: z.number() };
+
+/** A roll that is under way. The `surge` strategy marks its pods with labels, and is listed here only for a spec change. */
+const roll = z.discriminatedUnion('kind', [
+  /** OLM replaces the pod for us: after a poll that we request (`olm`), or after we delete the pod (`recreate`). */
+  z.strictObject({
+    kind: z.literal('olm-swap'),
+    ...anyRoll,
+    strategy: z.enum(['olm', 'recreate']),
+    /** The pod that served when the roll began. */
+    oldPodUID: z.string(),
+    /** OLM's last poll time before the roll, to tell when OLM has polled again. */
+    lastPoll: z.string().nullable(),
+    /** Set while the new pod can't start: the time at which that began, the pod, the container and a failure code. */
+    trouble: z.string().optional(),
+  }),
+  /**
+   * A CatalogSource's spec.image is about to be changed. Saved first, so that the change is known to be ours. `oldDigest` is
+   * what a rollback would go back to, and is null if the catalog is not locked.
+   */
+  z.strictObject({ kind: z.literal('spec-change'), ...anyRoll, ...newSpec, oldDigest: digest.nullable() }),
+  /** catalogd has been asked to pull a ClusterCatalog's tag again. */
+  z.strictObject({
+    kind: z.literal('catalogd-pull'),
+    ...anyRoll,
+    /** The image that catalogd served when the roll began. */
+    oldImageID: z.string(),
+    /** How often catalogd was asked. */
+    requests: z.number().int(),
+    /** The catalog's resourceVersion before the last request. If it is unchanged, that request was never written. */
+    resourceVersion: z.string(),
+    /** The time of the failure that catalogd reported before that request, to tell a new failure from it. */
+    lastFailureAt: z.string().nullable(),
+  }),
+  /** A ClusterCatalog's spec is being changed, and catalogd has yet to unpack the new image. */
+  z.strictObject({
+    kind: z.literal('catalogd-unpack'),
+    ...anyRoll,
+    ...newSpec,
+    /** The change that restores the spec if catalogd fails. Null if the new image is to stay even then. */
+    undo: specChange.nullable(),
+    /** Set once catalogd has failed, and `undo` is to be written. */
+    undoReason: z.string().optional(),
+    /** Set if a command asked for the change: the id of its request, and its --timeout. */
+    request: z.strictObject({ id: z.string(), timeoutMs: z.number() }).optional(),
+  }),
+]);
+
+/** The fields of an episode, which is a period in which the catalog is behind its tag. */
+const episodeFields = {
+  openedAt: time,
+  /** The imageID that served when the episode opened, as the container runtime or catalogd reports it. */
+  runningImageID: z.string(),
+  /** The tag's digest. If the episode ends with other content serving, it is that content's digest. */
+  registryDigest: digest,
+  /** What started the check that opened the episode, such as `schedule` or `cli`. */
+  trigger: z.string(),
+  /**
+   * Why the catalog counts as behind.
+   * - `new-content`: the tag has other content.
+   * - `node-behind`: the tag has other content, but a fresh pull gave the old, as from a stale mirror.
+   * - `unknown-image`: nothing says what the running imageID contains.
+   * - `same-content`: only the digests differ, so the episode closes at once.
+   * - `pinned`: there was no drift, and the episode only gives a pin its place in the history.
+   */
+  reason: z.enum(['new-content', 'node-behind', 'unknown-image', 'same-content', 'pinned']),
+  /** How many rolls began during the episode. */
+  attempts: z.number().int(),
+  /** Why the last roll of the episode failed. Null if none has. */
+  lastError: z.string().nullable(),
+  /** What a gate found that a roll to `impact.digest` would do. */
+  impact: z.strictObject({ digest, result: z.enum(['safe', 'harmful', 'unknown']), summary: z.string() }).optional(),
+};
+
+/** The episode that is going on. */
+const openEpisode = z.strictObject({
+  ...episodeFields,
+  /** The pod that was behind, to tell whether the episode ends with a new pod. For a ClusterCatalog, its imageID. */
+  instance: z.string(),
+  /** The id of the last roll that `attempts` has counted. */
+  lastAttempt: z.string().optional(),
+  /**
+   * The control that held the roll at the last check; `timing` is a window or a delay. New content that serves all the
+   * same has bypassed that control.
+   */
+  heldBy: z.enum(['hold', 'after', 'gate', 'timing']).optional(),
+  /** The tag's content, and when that was first seen. The delay of a catalog that is not locked counts from then. */
+  waiting: z.strictObject({ content: contentId, since: time }).optional(),
+});
+
+const closedEpisode = z.strictObject({
+  ...episodeFields,
+  closedAt: time,
+  /**
+   * How the episode ended.
+   * - `rolled`: the poller brought new content.
+   * - `rolled-externally`: OLM's poll, a restart or a person did.
+   * - `reverted`: the tag went back to the content that serves.
+   * - `same-content`: the digests differed, and the content didn't.
+   * - `node-agrees`: a fresh pull gave the imageID that serves already.
+   * - `pinned`, `no-image`: the catalog stopped following a tag, through a pin or because its spec names no image.
+   */
+  outcome: z.enum(['rolled', 'rolled-externally', 'reverted', 'same-content', 'node-agrees', 'pinned', 'no-image']),
+});
+
+/** Something that happened to the catalog. `history`, Kubernetes Events and notifications are all made from these. */
+const event = z.strictObject({
+  /**
+   * The types that their names don't explain:
+   * - `lasting-drift`, `check-failing`: the catalog has been behind, or could not be checked, for `driftAfter`.
+   * - `change-proposed`: in the mode `observe`, a digest has passed the checks, and someone else is to commit it.
+   * - `roll-finished`: a roll took its last step. `rolled`: an episode closed with content that the poller brought.
+   * - `episode-closed`: an episode closed in any other way.
+   * - `crashed-after-roll`: new content broke on a catalog that is not locked, and so can't be rolled back.
+   * - `command-failed`: the change that `lock`, `unlock`, `pin` or `unpin` asked for failed. The key is the request's id.
+   * - `bypassed`: content serves although a control held it, or although it had failed.
+   * - `digest-missing`: the registry has lost the digest in the spec.
+   * - `put-back`: the poller has stopped, because another writer keeps reverting the spec.
+   * - `controls-changed`: the recorded controls were loosened.
+   */
+  type: z.enum([
+    ...['drift-detected', 'gate-held', 'lasting-drift', 'check-failing', 'change-proposed', 'episode-closed'],
+    ...['roll-finished', 'rolled', 'roll-failed', 'rolled-back', 'crashed-after-roll', 'pinned', 'command-failed'],
+    ...['bypassed', 'digest-missing', 'put-back', 'controls-changed', 'health-failed', 'health-recovered'],
+  ] as const),
+  /** Tells one occurrence of the type from the next, so that an occurrence that is seen twice is listed once. */
   key: z.string(),
+  at: time,
   message: z.string(),
-  at: time,
-  told: z.boolean().optional(),
+  /** The code of the cause, for the types that can have several. */
+  code: z.string().optional(),
+  /** The digest that the event is about. */
+  digest: digest.optional(),
+  /** The episode that the event closed. `history` lists these. */
+  episode: closedEpisode.optional(),
+  /** Absent if nobody is to be notified. An event that is still `pending` after 25 hours is no longer sent. */
+  notification: z.enum(['pending', 'sent']).optional(),
 });
 
-/** An operator that has failed, and the digest that served when it did. */
-const failing = z.looseObject({
-  operator: z.string(),
-  csv: z.string(),
-  under: z.string().optional(),
-  since: time,
-  /** Null if `doctor`'s rules found none; absent until they have run. */
-  cause: z.string().nullable().optional(),
+/** What only a locked catalog needs. */
+const lock = z.strictObject({
+  /** The tag's digest at the last check. */
+  tagDigest: digest.optional(),
+  /** What has become of the approval in force. */
+  approval: z
+    .strictObject({
+      id: approvalId,
+      /** When a pass first saw the approval. The delay of a digest that was never on the tag counts from then. */
+      seenAt: time,
+      /**
+       * `waiting`: its digest is the target. `served`: its digest got into the spec. `ended`: a pin or another digest has
+       * replaced it, or the registry has lost it, so it is never the target again.
+       */
+      status: z.enum(['waiting', 'served', 'ended']),
+      /** What the spec named when the status last changed, to notice that the spec has changed since. */
+      specDigest: digest.optional(),
+      /** The tag's digest at the time of the approval. An emergency digest stays until the tag moves from there. */
+      tagDigest: digest.optional(),
+      /** The digest of an earlier emergency that this emergency is to replace. That digest stays if this one fails. */
+      earlierFix: digest.optional(),
+    })
+    .optional(),
+  /** A digest that has just been rolled to. If it stops serving before `until`, the catalog is rolled back. */
+  watch: z
+    .strictObject({
+      digest,
+      content: contentId,
+      until: time,
+      /** The digest that served before, or the one before that if it had failed its own watch. */
+      rollbackTo: digest,
+      /** Why the digest stopped serving. Once this is set, the rollback is due. */
+      failure: z.string().optional(),
+      /**
+       * Set if `rollbackTo` was replaced during its own watch, which starts again after a rollback. The fields are those of
+       * that earlier watch.
+       */
+      interrupted: z.strictObject({ content: contentId, rollbackTo: digest }).optional(),
+    })
+    .optional(),
+  /**
+   * Another writer has replaced our change of the spec with this digest `count` times in a row, last at `at`. `by` is that
+   * writer's field manager.
+   */
+  reverted: z.strictObject({ digest, count: z.number(), by: z.string().nullable(), at: time }).optional(),
+  /** Since when the registry has lacked the digest in the spec. */
+  missingSince: time.optional(),
 });
 
-/** `healthyAt` is when its soak began. A failure takes it away. */
-const release = z.looseObject({
-  digest: z.string(),
-  servedAt: time,
-  offeredAt: time.optional(),
-  /** Only a pin is known to have brought it, so it may be of any age. */
-  pinned: z.boolean().optional(),
-  healthyAt: time.optional(),
-});
-
-const health = z.looseObject({
-  status: z.string(),
-  /** When the operators were read that last changed any of this. */
-  at: time,
-  /** What serves, and since which roll. */
-  digest: z.string().optional(),
-  since: time.optional(),
-  /** How the digest before it ended, for the record of what served. */
-  before: z.looseObject({ digest: z.string(), status: z.string() }).optional(),
-  failing: z.array(failing),
-  /** When each ClusterExtension that is retrying was first seen to be. */
-  retrying: z.record(z.string(), time).optional(),
-  /** When the last failure began, or got a new culprit. */
-  failedAt: time.optional(),
-  /** What has failed and has yet to run again, on whichever CSV; and what last did. */
-  ailing: z.array(z.string()).optional(),
-  recovered: z.looseObject({ at: time, what: z.string() }).optional(),
-  unknownSince: time.optional(),
-  releases: z.array(release),
-});
-
-// Loose throughout, and with no enums, so that what a later release of the same format adds survives our writes.
-export const stateSchema = z.looseObject({
+/** The state of one catalog. */
+export const stateSchema = z.strictObject({
   format: z.literal(STATE_FORMAT),
-  catalog: z.looseObject({ kind: z.string(), namespace: z.string(), name: z.string(), uid: z.string() }),
-  ledger: z.array(content),
-  backoff: z.array(backoff),
-  settled: z.array(settled),
-  episodes: z.array(episode),
-  handover: handover.nullable(),
-  /** A roll is waiting for its turn, so the next tick shouldn't wait for the interval. */
-  queued: z.boolean(),
-  /** When a window or a delay ends, which the next tick shouldn't wait an interval for either. */
-  wakeAt: time.optional(),
-  /** When the content that is waiting was first seen. */
-  sighted: z.looseObject({ target: z.string(), at: time }).optional(),
-  /** The rolls that began of late, however they ended, and the approval in force then. */
-  attempts: z.array(z.looseObject({ id: z.string(), image: z.string(), approval: z.string(), at: time })).optional(),
-  /** The imageID that served at the last check, to notice a swap between two checks. */
-  running: z.string().optional(),
-  /** Since when a Ready candidate has waited for something that can't be checked. */
-  unchecked: z.looseObject({ podUID: z.string(), since: time }).optional(),
-  /** It was not serving at the last check. */
+  catalog: z.strictObject({
+    kind: z.enum(['CatalogSource', 'ClusterCatalog']),
+    /** Empty for a ClusterCatalog. */
+    namespace: z.string(),
+    name: z.string(),
+    /** Tells a catalog from an earlier one of the same name. */
+    uid: z.string(),
+  }),
+  /** The controls that every caller must obey. A locked catalog has them in an annotation too. */
+  controls: recordedControls.optional(),
+  /** One record for each digest. Those that have `seen` are in the order in which the tag had them. */
+  digests: z.array(digestRecord),
+  /**
+   * The digest that serves, and since when. `seenOn` is the pod's UID and its imageID, to notice a new pod. Earlier digests
+   * are in another ConfigMap, whose schema is in served.ts.
+   */
+  serving: z.strictObject({ digest, since: time, seenOn: z.string() }).optional(),
+  /** The imageID that was last compared with the tag, to notice a pod that was replaced between two checks. */
+  comparedImageID: z.string().optional(),
+  /** The catalog was not serving at the last check. */
   down: z.boolean().optional(),
+  /** Since when every check has ended in an error, outside an episode. Kept only if notifications are on. */
+  checksFailingSince: time.optional(),
+  roll: roll.optional(),
+  /** Since when a Ready candidate pod has waited for a check that can't be answered. */
+  candidateWaiting: z.strictObject({ podUID: z.string(), since: time }).optional(),
+  /**
+   * Our last change of the spec's image, for as long as the spec has that image. `digest` is null if the image names a tag
+   * that could not be resolved.
+   */
+  lastSpecChange: z.strictObject({ image: z.string(), digest: digest.nullable(), provenance, at: time }).optional(),
   lock: lock.optional(),
-  health: health.optional(),
-  notices: z.array(notice).optional(),
-  /** What the last pass with a config file applied. */
-  controls: z.looseObject({ maxMode: z.string(), annotations: z.array(z.record(z.string(), z.string())) }).optional(),
-  /** The last item filed in the record of what served, and the pod and imageID that it was seen on. */
-  served: z.looseObject({ key: z.string(), digest: z.string(), from: time }).optional(),
+  openEpisode: openEpisode.optional(),
+  /** Oldest first. */
+  events: z.array(event),
+  /** The notification that is being sent, which is that of the oldest pending event. */
+  delivery: z
+    .strictObject({
+      /** The notification's id. Catalogs that share a grouped notification have the same one. */
+      id: z.string(),
+      /** The id of this catalog's event in that notification. */
+      event: z.string(),
+      /** `sending`: a poller is at it. `failed`: the last try failed. `throttled`: the endpoint sent Retry-After. */
+      status: z.enum(['sending', 'failed', 'throttled']),
+      /** No poller sends the notification again before this time. While `throttled`, the cluster's others wait too. */
+      retryAt: time,
+    })
+    .optional(),
+  /** The first tick from this time on checks the catalog, whatever its interval, as when a window opens or a delay ends. */
+  checkAgainAt: time.optional(),
+  health: healthState.optional(),
+  /** The failed versions that have held a digest here. They still hold it if the upstream loses its evidence. */
+  upstreamFailures: z.array(upstreamFailure).optional(),
 });
 
 export type CatalogState = z.infer<typeof stateSchema>;
-export type CatalogIdentity = CatalogState['catalog'];
-export type Backoff = z.infer<typeof backoff>;
-export type Settled = z.infer<typeof settled>;
-export type Episode = z.infer<typeof episode>;
-export type Handover = z.infer<typeof handover>;
-
+export type DigestRecord = z.infer<typeof digestRecord>;
+export type Backoff = NonNullable<DigestRecord['failed']>;
+export type RollInFlight = z.infer<typeof roll>;
+export type RollOfKind<Kind extends RollInFlight['kind']> = Extract<RollInFlight, { kind: Kind }>;
+export type OpenEpisode = z.infer<typeof openEpisode>;
+export type ClosedEpisode = z.infer<typeof closedEpisode>;
+export type CatalogEvent = z.infer<typeof event>;
 export type LockState = z.infer<typeof lock>;
-export type HealthState = z.infer<typeof health>;
-export type Failing = z.infer<typeof failing>;
-export type Release = z.infer<typeof release>;
-export type Notice = z.infer<typeof notice>;
-export type Provenance = z.infer<typeof provenance>;
-
-export function isKnownHandover({ strategy }: Handover): boolean {
-  return strategy === 'olm' || strategy === 'recreate';
-}
-
-/** Whether this is what a handover was for. A ClusterCatalog's names its digest, and vouches for no other. */
-export function brings(handover: Handover | null | undefined, imageID: string | null | undefined): boolean {
-  return Boolean(handover && (!handover.digest || imageID?.endsWith(`@${handover.digest}`)));
-}
 
 export function emptyState(catalog: CatalogIdentity): CatalogState {
-  return {
-    format: STATE_FORMAT,
-    catalog,
-    ledger: [],
-    backoff: [],
-    settled: [],
-    episodes: [],
-    handover: null,
-    queued: false,
-  };
+  return { format: STATE_FORMAT, catalog, digests: [], events: [] };
 }
 
-/** A catalog that is made again starts afresh, but for what restrains the poller. */
+/** A catalog that is deleted and created again starts a new history, but keeps all that restrains the poller. */
 export function stateFor(catalog: CatalogIdentity, last: CatalogState | null | undefined): CatalogState {
-  if (last?.catalog.uid === catalog.uid) return last;
-  const { controls, lock, served, backoff, health } = last ?? {};
-  return {
-    ...emptyState(catalog),
-    ...(controls && { controls }),
-    ...(lock && backoff && { lock, backoff }),
-    ...(served && { served }),
-    ...(health && { health }),
-  };
+  if (!last) return emptyState(catalog);
+  if (last.catalog.uid === catalog.uid) return last;
+  const { controls, serving, lastSpecChange, lock, health, upstreamFailures } = last;
+  // Without a lock, the new catalog has pulled the tag already, whatever had failed.
+  const digests = lock
+    ? last.digests
+    : last.digests.flatMap(({ digest, served, withdrawnAt }) => (served ? { digest, served, withdrawnAt } : []));
+  return { ...emptyState(catalog), controls, digests, serving, lastSpecChange, lock, health, upstreamFailures };
 }

@@ -6,6 +6,7 @@ import type { LoginOptions } from '../../adapters/kube/credentials.ts';
 import { loadKubeconfig } from '../../adapters/kube/kubeconfig.ts';
 import type { Clock } from '../../base/clock.ts';
 import { asPollerError, PollerError } from '../../base/errors.ts';
+import { firstFew } from '../../base/lists.ts';
 import { oneLine, quoted } from '../../base/text.ts';
 import { type AnyCatalog, argumentFor } from '../../domain/olm/catalog.ts';
 import { Fleet } from '../../reconcile/fleet.ts';
@@ -16,6 +17,7 @@ import type { Terminal } from './terminal.ts';
 
 export interface ConnectFlags extends ClusterFlags {
   candidateDeadline?: number;
+  replaceControls?: boolean;
   /** The user to impersonate on every cluster, in place of a kubeconfig's `as`. */
   as?: string | undefined;
   asGroup?: string[] | undefined;
@@ -26,14 +28,17 @@ export interface ConnectFlags extends ClusterFlags {
 /** The clusters that the flags name: those of a config file, or kubeconfig contexts. */
 export function connect(flags: ConnectFlags, env: NodeJS.ProcessEnv, clock: Clock): Fleet {
   const path = flags.config ?? (flags.context ? undefined : env.CATALOG_POLLER_CONFIG);
+  const chosen = flags.cluster?.includes('*') ? undefined : flags.cluster;
   const config = path ? fromFile(path, flags) : fromContexts(flags, env);
   for (const cluster of config.clusters) {
     cluster.kubeconfig ??= flags.kubeconfig;
-    if (flags.cluster?.includes(cluster.name) === false) continue;
+    if (chosen?.includes(cluster.name) === false) continue;
     cluster.stateNamespace = flags.stateNamespace ?? cluster.stateNamespace;
     cluster.candidateDeadline = flags.candidateDeadline ?? cluster.candidateDeadline;
   }
-  const fleet = new Fleet(config, env, clock, Boolean(path), flags.cluster);
+  // Only the daemon's config file is taken to be the team's own. Any other caller has to ask.
+  const replacesControls = flags.replaceControls || (flags.schedule !== undefined && Boolean(path));
+  const fleet = new Fleet(config, env, clock, { fromFile: Boolean(path), chosen, replacesControls });
   for (const { name } of config.clusters) fleet.api(name).connection.logInWith(loginOptions(name, flags, env));
   return fleet;
 }
@@ -80,11 +85,28 @@ export async function onEachCluster<T>(
   return { results, complete: results.length === clusters.length };
 }
 
+/** For a command that must not reach a whole fleet by accident: refuses a name that several clusters have. */
+export async function requireNamedClusters(fleet: Fleet, flags: ClusterFlags, selection: Selection): Promise<void> {
+  const { clusters } = fleet.config;
+  if (flags.cluster || flags.context || clusters.length < 2) return;
+  const found = await Promise.allSettled(clusters.map((one) => anyCatalog(fleet.api(one.name), one, selection)));
+  // A cluster that can't be read may have the catalog too.
+  const names = clusters.flatMap(({ name }, index) => {
+    const result = found[index];
+    return result?.status === 'rejected' ? `${name} (which could not be checked)` : result?.value ? name : [];
+  });
+  if (names.length < 2) return;
+  throw new PollerError(
+    'usage',
+    `Nothing was changed, because the catalog ${quoted(selection.name ?? '')} is on several clusters: ${firstFew(names, 10)}. Name the ones that you mean with --cluster, or pass --cluster '*' for all.`,
+  );
+}
+
 function fromFile(path: string, flags: ClusterFlags): Config {
   if (flags.context) throw new PollerError('usage', 'Pick clusters of a config file with --cluster, not --context.');
   const config = loadConfig(path);
   const names = config.clusters.map(({ name }) => name);
-  const unknown = flags.cluster?.find((name) => !names.includes(name));
+  const unknown = flags.cluster?.find((name) => name !== '*' && !names.includes(name));
   if (unknown !== undefined) {
     throw new PollerError('usage', `${path} has no cluster ${quoted(unknown)}; pick from ${names.join(', ')}.`);
   }

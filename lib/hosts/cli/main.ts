@@ -15,8 +15,13 @@ for (const stream of [process.stdout, process.stderr]) {
 if (process.argv[2] === 'status') {
   const { setFlagsFromString } = await import('node:v8');
   setFlagsFromString('--no-opt');
+  // Nearly all that status reads stays in use, so collecting a small young generation again and again frees nothing.
+  setFlagsFromString('--semi-space-growth-factor=16');
   setTimeout(() => setFlagsFromString('--opt'), 2000).unref();
 }
+
+// V8 would let the heap grow to four times what is live before it collects, which a daemon's memory limit can't afford.
+if (process.argv[2] === 'serve') (await import('node:v8')).setFlagsFromString('--heap-growing-percent=30');
 
 process.exitCode = await runProgram(process.argv.slice(2), {
   out: (text) => process.stdout.write(text),

@@ -50,7 +50,7 @@ export function noSuchCatalog(selection: Selection): PollerError {
 }
 
 /** A path if it exists. An image must name its registry, or a mistyped path would be sent to Docker Hub. */
-export function sourceOf(argument: string): string | Reference {
+export function pathOrImage(argument: string): string | Reference {
   if (existsSync(argument)) return argument;
   const [first = '', ...rest] = argument.split('/');
   const isHost = first === 'localhost' || (/^[\w[]/.test(first) && /[.:]/.test(first));

@@ -4,7 +4,7 @@ import type { CatalogDetail } from '../../domain/record/detail.ts';
 import type { CatalogRecord, ClusterRecord, EpisodeRecord, LogRecord, Subject } from '../../domain/record/records.ts';
 import type { PassResult } from '../../reconcile/pass.ts';
 
-export interface CatalogView extends Subject {
+export interface BoardEntry extends Subject {
   /** Null until its first check. */
   record: CatalogRecord | null;
   detail: CatalogDetail | null;
@@ -20,7 +20,7 @@ export interface ClusterView {
   reachedAt: number | null;
   /** Since when a scheduled job has waited for a pass, or passes have begun and none has ended. */
   awaitedSince: number | null;
-  catalogs: CatalogView[];
+  catalogs: BoardEntry[];
   /** Null until the first has ended. */
   preflight?: Preflight | null;
 }
@@ -29,7 +29,7 @@ export interface ClusterView {
 export class Board {
   #cluster: Omit<ClusterView, 'catalogs' | 'awaitedSince'>;
   #pass = 0;
-  readonly #catalogs = new Map<string, CatalogView & { pass: number }>();
+  readonly #catalogs = new Map<string, BoardEntry & { pass: number }>();
 
   constructor(name: string) {
     this.#cluster = { name, lastPass: null, reachedAt: null };
@@ -69,7 +69,7 @@ export class Board {
     return { ...this.#cluster, awaitedSince, catalogs: [...this.#catalogs.values()] };
   }
 
-  #entry({ cluster, kind, namespace, name }: Subject): CatalogView & { pass: number } {
+  #entry({ cluster, kind, namespace, name }: Subject): BoardEntry & { pass: number } {
     const subject = { cluster, kind, namespace, name };
     const blank = { ...subject, record: null, detail: null, checkedAt: null, step: null, episodes: [], pass: 0 };
     const entry = this.#catalogs.get(catalogKey(subject)) ?? blank;

@@ -2,7 +2,7 @@ import type { IncomingMessage } from 'node:http';
 import type { Handler } from 'hono';
 import type { ContentfulStatusCode } from 'hono/utils/http-status';
 import type { Hint } from '../../domain/image/hint.ts';
-import { type Admitted, admitHook, type HookResult, refuse, SENDERS, TOO_LARGE } from '../webhooks/receive.ts';
+import { type Admitted, admitHook, type HookResult, hookRefusal, SENDERS, TOO_LARGE } from '../webhooks/receive.ts';
 import { Bodies } from './bodies.ts';
 import { favour } from './connections.ts';
 import type { Env } from './routes.ts';
@@ -16,7 +16,7 @@ export interface HookRouteOptions {
 
 const UNREAD = {
   'too-large': TOO_LARGE,
-  'crowded-out': refuse(503, 'Too many bodies are unfinished, and this one made room. Send it again.'),
+  'crowded-out': hookRefusal(503, 'Too many bodies are unfinished, and this one made room. Send it again.'),
   'cut-off': null,
 };
 

@@ -2,8 +2,8 @@ import type { Metrics } from '../../adapters/telemetry/prometheus.ts';
 import type { Clock } from '../../base/clock.ts';
 import { formatDuration, MINUTE, SECOND } from '../../base/time.ts';
 import type { Report } from '../../domain/record/records.ts';
+import { ImageReads } from '../../reconcile/content/image-reads.ts';
 import type { Fleet } from '../../reconcile/fleet.ts';
-import { ImageReads } from '../../reconcile/impact/image-reads.ts';
 import type { Job } from '../../reconcile/jobs.ts';
 import { Backlog, NEVER } from '../../reconcile/merge-jobs.ts';
 import type { PassResult } from '../../reconcile/pass.ts';
@@ -21,6 +21,8 @@ export const MERGE_MS = 2500;
 /** These two bound the load on a cluster that is slow, or whose images are all pushed at once. */
 export const PASSES_AT_ONCE = 4;
 const GAP_MS = 100;
+/** How long a question to a registry waits for other clusters to ask it too. */
+const SHARE_MS = 250;
 
 export interface WorkerOptions {
   fleet: Fleet;
@@ -157,14 +159,16 @@ export class Worker {
     }, OVERRUN_MS);
     const options = { report, selection, waitUntil, stopWaiting: stopWaiting.signal, signal: cutOff.signal };
     const describe = this.#board.describe.bind(this.#board, pass);
-    const done = fleet.run(job, { ...options, describe, reads: this.#reads }).then((result) => {
-      clearTimeout(overrunTimer);
-      this.#running.delete(running);
-      // A pass that gave up early on its own met a lasting fault, and trying again at once would spin.
-      if (result.records.some(({ action }) => action === 'rolling'))
-        this.#continueAt = Math.min(this.#continueAt, stopWaiting.signal.aborted ? 0 : waitUntil);
-      this.#ended(pass, result);
-    });
+    const done = fleet
+      .run(job, { ...options, describe, shareWithinMs: SHARE_MS, reads: this.#reads })
+      .then((result) => {
+        clearTimeout(overrunTimer);
+        this.#running.delete(running);
+        // A pass that gave up early on its own met a lasting fault, and trying again at once would spin.
+        if (result.records.some(({ action }) => action === 'rolling'))
+          this.#continueAt = Math.min(this.#continueAt, stopWaiting.signal.aborted ? 0 : waitUntil);
+        this.#ended(pass, result);
+      });
     const running: Running = { scheduled: job.kind !== 'push', overrun: false, stopWaiting, cutOff, done };
     this.#running.add(running);
     this.#wake();

@@ -60,8 +60,16 @@ export function readPackageInput(args: string[], env: NodeJS.ProcessEnv, example
     .opts<StackOptions & { config?: string; stage: string; out?: string }>();
   const configPath = options.config || env.CATALOG_POLLER_CONFIG || (existsSync(OWN_CONFIG) ? OWN_CONFIG : examplePath);
   const config = loadConfig(configPath);
-  if (registryHosts(config).some(({ caFile }) => caFile)) {
+  const checks = config.clusters.flatMap(({ verify }) => verify);
+  if ([...registryHosts(config), ...checks].some(({ caFile }) => caFile)) {
     throw new PollerError('invalid-config', 'A caFile is not deployed with the functions; put its PEM text under ca.');
+  }
+  const local = checks.find(({ tokenEnv, tokenFile }) => tokenEnv || tokenFile);
+  if (local) {
+    throw new PollerError(
+      'invalid-config',
+      `The token of the check ${local.name} is not deployed with the functions; put it in Secrets Manager, and name it under tokenSecret.`,
+    );
   }
   const settings = { ...stackSettings(config, options), stage: options.stage };
   return { configPath, out: options.out, settings };

@@ -77,7 +77,11 @@ function workerStatements({ clusters, notifications }: Config, { ecrRepositories
   // With a role, it is the role that describes the cluster.
   const described = eks.filter((entry) => !entry.roleArn && !(entry.endpoint && entry.certificateAuthority));
   return [
-    ...readSecrets([...clusters.map(({ secret }) => secret), notifications?.urlSecret]),
+    ...readSecrets([
+      ...clusters.map(({ secret }) => secret),
+      ...clusters.flatMap(({ verify }) => verify.map(({ tokenSecret }) => tokenSecret)),
+      notifications?.urlSecret,
+    ]),
     ...allow(
       ['eks:DescribeCluster'],
       described.map(({ name, region }) =>

@@ -1,5 +1,5 @@
 import { MINUTE, SECOND } from '../../base/time.ts';
-import type { Reads } from '../../reconcile/impact/image-reads.ts';
+import type { Reads } from '../../reconcile/content/image-reads.ts';
 
 /** Before Lambda's own deadline: the time for the records. */
 const REPORTING = SECOND;

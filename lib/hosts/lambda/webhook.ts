@@ -2,7 +2,8 @@ import * as z from 'zod';
 import { readSecret } from '../../adapters/aws/secrets.ts';
 import type { Clock } from '../../base/clock.ts';
 import { MINUTE, SECOND } from '../../base/time.ts';
-import { type HookRequest, type HookResult, receiveHook } from '../webhooks/receive.ts';
+import { type HookResult, receiveHook } from '../webhooks/receive.ts';
+import type { HookRequest } from '../webhooks/sender.ts';
 import { producer, pushMessages, warn } from './enqueue.ts';
 import type { Host, Invocation } from './host.ts';
 

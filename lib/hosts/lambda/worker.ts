@@ -39,7 +39,7 @@ function isStale(job: Job, now: number): boolean {
 /** Runs a batch from the FIFO queue: its clusters side by side, and each cluster's jobs merged. */
 export function workerHandler(
   host: Host,
-  fleet = new Fleet(host.config, host.env, host.clock),
+  fleet = new Fleet(host.config, host.env, host.clock, { replacesControls: true }),
 ): (event: unknown, invocation: Invocation) => Promise<BatchResponse> {
   const { clock } = host;
   const queueUrl = required(host.env, 'CATALOG_POLLER_QUEUE_URL');

@@ -22,8 +22,6 @@ import { jfrog } from './senders/jfrog.ts';
 import { nexus } from './senders/nexus.ts';
 import { quay } from './senders/quay.ts';
 
-export type { HookRequest };
-
 interface HookAuth {
   secret: string | undefined;
   google?: GoogleIdentity | undefined;
@@ -43,7 +41,7 @@ const BY_NAME = new Map<string, Sender>(
 
 export const SENDERS: readonly string[] = [...BY_NAME.keys()];
 
-export const TOO_LARGE = refuse(413, 'The body is over 1 MiB. Send one event a request.');
+export const TOO_LARGE = hookRefusal(413, 'The body is over 1 MiB. Send one event a request.');
 
 /** A request whose headers don't rule it out. */
 export interface Admitted {
@@ -71,32 +69,35 @@ export async function admitHook(
 ): Promise<HookResult | Admitted> {
   // A secret made from a file often ends in a newline, which no header can carry.
   const secret = auth.secret?.trim();
-  if (!secret) return refuse(404, 'Hooks are off. Set a webhook secret to turn them on.');
+  if (!secret) return hookRefusal(404, 'Hooks are off. Set a webhook secret to turn them on.');
   const sender = BY_NAME.get(head.sender);
-  if (!sender) return refuse(404, `Unknown sender. Post to /hooks/ and one of: ${SENDERS.join(', ')}.`);
+  if (!sender) return hookRefusal(404, `Unknown sender. Post to /hooks/ and one of: ${SENDERS.join(', ')}.`);
   if (size > MAX_BODY_BYTES) return TOO_LARGE;
 
   const receive = (body: Buffer): HookResult => readEvent(head.sender, sender, body);
   if (sender === google && auth.google) {
     const problem = await googleTokenProblem(bearerToken(head), auth.google, sources);
-    return problem ? refuse(401, problem) : { proven: true, receive };
+    return problem ? hookRefusal(401, problem) : { proven: true, receive };
   }
   if (holdsSecret(head, sender, secret)) return { proven: true, receive };
   const signing = sender.signature ? `, or sign the body with it in ${sender.signature.header}` : '';
-  const unproven = refuse(401, `The secret is missing or wrong. Send it as Authorization or as ?token=${signing}.`);
+  const unproven = hookRefusal(
+    401,
+    `The secret is missing or wrong. Send it as Authorization or as ?token=${signing}.`,
+  );
   const isSigned = signatureCheck(head, sender, secret);
   return isSigned ? { proven: false, receive: (body) => (isSigned(body) ? receive(body) : unproven) } : unproven;
 }
 
 function readEvent(name: string, sender: Sender, body: Buffer): HookResult {
   const text = textOf(body);
-  if (text === undefined) return refuse(400, 'The body is not valid text. Send it as UTF-8.');
+  if (text === undefined) return hookRefusal(400, 'The body is not valid text. Send it as UTF-8.');
   const pushes = readJson(sender.event, sender.unwrap?.(text) ?? text);
-  if (!pushes) return refuse(400, `The body is not a JSON event for /hooks/${name}. Send ${sender.expects}.`);
+  if (!pushes) return hookRefusal(400, `The body is not a JSON event for /hooks/${name}. Send ${sender.expects}.`);
   const hints = cleanHints(pushes);
   return { status: 202, body: { images: hints.map(formatHint) }, hints };
 }
 
-export function refuse(status: number, error: string): HookResult {
+export function hookRefusal(status: number, error: string): HookResult {
   return { status, body: { error }, hints: [] };
 }

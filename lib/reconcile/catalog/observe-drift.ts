@@ -10,6 +10,7 @@ import type { Policy } from '../../domain/policy/policy.ts';
 import type { CatalogState } from '../../domain/state/state.ts';
 import type { Pass } from '../context.ts';
 import type { Driver } from '../drivers/driver.ts';
+
 /** Compares one catalog with its registry. It only reads, and turns every failure into an `error` verdict. */
 export async function observeDrift(
   pass: Pass,
@@ -17,6 +18,7 @@ export async function observeDrift(
   policy: Policy,
   state: CatalogState,
   since: number,
+  expected: string | undefined,
 ): Promise<{ drift: Drift; found: Found | undefined }> {
   const { image, secrets, serving, servesSpecImage, candidate } = driver.view;
   let found: Found | undefined;
@@ -38,8 +40,8 @@ export async function observeDrift(
     const reference = parseReference(image);
     if (reference.digest) return result('skipped', 'pinned');
 
-    found = await pass.sources.find(reference, secrets, since);
-    tag = new TagComparison(found.lookup, state, found.digest);
+    found = await pass.sources.find(reference, secrets, since, expected);
+    tag = new TagComparison(found.lookup, state.digests, found.digest);
     // If this fails and a verdict needs the content, comparing asks again and gets the same error.
     if (pass.options.write) await tag.learnTag().catch(() => undefined);
 

@@ -1,14 +1,15 @@
 import { TagComparison } from '../../adapters/registry/compare.ts';
 import type { Found } from '../../adapters/registry/image-sources.ts';
 import { asPollerError, hasCode, type PollerError } from '../../base/errors.ts';
-import { isExact, wantedDigest } from '../../domain/choose-target.ts';
 import { type Drift, isBehind, type Judgement, onEveryPlatform, type Verdict } from '../../domain/drift/verdict.ts';
+import { chooseLockedDigest } from '../../domain/locked-target.ts';
 import type { LockObservation } from '../../domain/observation.ts';
 import type { Lock } from '../../domain/olm/lock.ts';
 import type { Policy } from '../../domain/policy/policy.ts';
-import { offers, without } from '../../domain/promotion/offers.ts';
+import type { ForecastAnswer } from '../../domain/promotion/forecasts.ts';
+import type { DigestAnswer } from '../../domain/promotion/proof.ts';
 import type { Promotion } from '../../domain/promotion/upstream.ts';
-import { advanceLock, passOver, withdrawAll } from '../../domain/state/lock-state.ts';
+import { advanceLock } from '../../domain/state/lock-state.ts';
 import type { CatalogState } from '../../domain/state/state.ts';
 import type { Pass } from '../context.ts';
 import type { Driver } from '../drivers/driver.ts';
@@ -17,17 +18,21 @@ interface Context {
   policy: Policy;
   state: CatalogState;
   since: number;
+  /** The digest on the tag for which another pass's answer will do. */
+  expected: string | undefined;
   /** Set for a catalog with `after`. */
   readPromotion: (() => Promise<Promotion>) | undefined;
+  /** The forecasts that have been made since the registry's answers were last asked for. New ones are added. */
+  forecasts: Map<string, ForecastAnswer>;
 }
 
-/** Compares a locked catalog with its tag, and finds the digest that it should name. `found` leads to that digest. */
+/** Compares a locked catalog with its tag, and fetches what the choice of its digest needs. `found` leads to that digest. */
 export async function observeLock(
   pass: Pass,
   driver: Driver,
   lock: Lock,
-  { policy, state, since, readPromotion }: Context,
-): Promise<{ drift: Drift; locked: LockObservation; found: Found | undefined }> {
+  { policy, state, since, expected, readPromotion, forecasts }: Context,
+): Promise<{ drift: Drift; locked: LockObservation; state: CatalogState; found: Found | undefined }> {
   const { view } = driver;
   const comparisons: TagComparison[] = [];
   let error: PollerError | null = null;
@@ -36,75 +41,68 @@ export async function observeLock(
       error ??= asPollerError(thrown);
       return undefined;
     });
-  /** Null if the registry surely lacks it. */
-  const find = (digest: string): Promise<Found | null> =>
-    pass.sources.find({ ...lock.follow, tag: null, digest }, view.secrets, since).catch((thrown: unknown) => {
-      if (hasCode(thrown, 'not-found')) return null;
-      throw thrown;
-    });
   // The spec says exactly what runs, whatever name the runtime has for it.
   const compare = async ({ lookup, digest }: Found): Promise<Judgement> => {
-    const other = new TagComparison(lookup, state, digest);
+    const other = new TagComparison(lookup, state.digests, digest);
     comparisons.push(other);
     if (pass.options.write) await other.learnTag().catch(() => undefined);
     return onEveryPlatform(await driver.compare(other, { digest: lock.digest, bare: false }, view.serving));
   };
 
-  const tagged = await attempt(pass.sources.find(lock.follow, view.secrets, since));
+  const tagged = await attempt(pass.sources.find(lock.follow, view.secrets, since, expected));
   const tagDigest = tagged?.digest ?? null;
   const withTag = tagged && (await attempt(compare(tagged)));
   const mirror = (tagged?.mirror && (await comparisons[0]?.mirrorStatus(tagged.mirror))) ?? null;
-  // A registry that has just failed is not asked again; one that has lost the tag may have lost the digest too.
-  const answers = tagged || hasCode(error, 'not-found');
-  const own = tagDigest === lock.digest ? tagged : answers ? await attempt(find(lock.digest)) : undefined;
+  // A registry that has just failed is not asked again. One that has lost the tag may have lost the digest too.
+  const reachable = tagged || hasCode(error, 'not-found');
+  // While the tag has no news, it is none either that the registry still has a digest.
+  const quiet = tagDigest === expected && !state.lock?.missingSince;
+  /** Null if the registry surely lacks the digest, and undefined if it could not say. */
+  const find = async (digest: string): Promise<Found | null | undefined> => {
+    if (digest === tagDigest || !reachable) return tagged;
+    const image = { ...lock.follow, tag: null, digest };
+    const search = pass.sources.find(image, view.secrets, since, quiet ? digest : undefined);
+    return attempt(search.catch((thrown: unknown) => (hasCode(thrown, 'not-found') ? null : Promise.reject(thrown))));
+  };
+  const own = await find(lock.digest);
   const missing = own === undefined ? null : own === null;
 
-  const facts = { view, lock, policy, tagDigest, deadlineMs: pass.options.candidateDeadlineMs, now: pass.clock.now() };
-  let locked: LockObservation = {
-    lock,
-    state: advanceLock(state.lock, facts),
-    wanted: null,
-    comparison: null,
-    missing,
-    promotion: null,
-  };
   const inSync = Boolean(withTag && !isBehind(withTag));
-  if (inSync) locked.state = withdrawAll(locked.state);
-  // A way out of an incident must not wait for another cluster.
-  const cause = wantedDigest(locked.state, facts, state.backoff)?.provenance.cause;
-  const promotion = ((cause === 'roll' || cause === 'approval') && (await readPromotion?.())) || null;
-  locked.promotion = promotion;
-  const offerFacts = { seen: locked.state.seen, servedAt: state.served?.from, inSync, now: facts.now };
-  let offered = promotion ? { promotion, offers: offers(promotion, offerFacts) } : undefined;
-  const passed = new Set<string>();
-  let found: Found | null | undefined;
-  for (;;) {
-    const wanted = wantedDigest(locked.state, facts, state.backoff, offered);
-    locked = { ...locked, wanted, comparison: null };
-    if (!wanted || wanted.digest === lock.digest || isExact(wanted.provenance)) break;
-    const isTag = wanted.digest === tagDigest;
-    found = isTag ? tagged : answers ? await attempt(find(wanted.digest)) : undefined;
-    locked.comparison = (isTag ? withTag : found && (await attempt(compare(found)))) ?? null;
-    const needless = locked.comparison !== null && !isBehind(locked.comparison) && !missing;
-    if (found !== null && !needless) break;
-    if (found === null)
-      pass.warn(
-        `${view.identity.name} passes over ${wanted.digest}, which the registry no longer has; give each image a tag of its own.`,
-      );
-    locked.state = passOver(locked.state, wanted.digest, policy);
-    // A candidate's digest is chosen again for as long as an upstream can't be read.
-    if (isTag || passed.has(wanted.digest)) break;
-    passed.add(wanted.digest);
-    offered &&= { ...offered, offers: without(offered.offers, wanted.digest, needless) };
+  const { candidateDeadlineMs: deadlineMs } = pass.options;
+  const facts = { view, lock, policy, tagDigest, inSync, missing, deadlineMs, now: pass.clock.now() };
+  const advanced = advanceLock(state, facts);
+  const digests = new Map<string, DigestAnswer>();
+  const locations = new Map<string, Found>();
+  let promotion: Promotion | null | undefined;
+  let choice = chooseLockedDigest(advanced, facts, { digests, forecasts });
+  for (; 'needs' in choice; choice = chooseLockedDigest(advanced, facts, { promotion, digests, forecasts })) {
+    if (choice.needs === 'upstreams') {
+      promotion = (await readPromotion?.()) ?? null;
+      continue;
+    }
+    const found = locations.get(choice.digest) ?? (choice.digest === lock.digest ? own : await find(choice.digest));
+    if (choice.needs === 'forecast') {
+      const resident = promotion?.operators;
+      const { forecastUpgrades } = await import('./forecast.ts');
+      const made =
+        found &&
+        typeof resident === 'object' &&
+        (await forecastUpgrades(pass, view, resident, { next: found, serving: own }));
+      forecasts.set(choice.digest, made || { unavailable: 'the registry did not give its image', reading: false });
+      continue;
+    }
+    if (found) locations.set(choice.digest, found);
+    const comparison = found && (found === tagged ? withTag : await attempt(compare(found)));
+    digests.set(choice.digest, found === null ? 'lost' : (comparison ?? 'unknown'));
   }
+  const { wanted, comparison, lost } = choice;
+  for (const digest of lost)
+    pass.warn(
+      `${view.identity.name} passes over ${digest}, which the registry no longer has; give each image a tag of its own.`,
+    );
 
-  const known = {
-    error,
-    registryDigest: tagDigest,
-    mirror,
-    candidate: null,
-    learnt: comparisons.flatMap(({ learnt }) => learnt),
-  };
+  const learnt = comparisons.flatMap((one) => one.learnt);
+  const known = { error, registryDigest: tagDigest, mirror, candidate: null, learnt };
   const judged = (verdict: Verdict, reason: string): Drift => ({ ...known, verdict, reason, serving: null });
   const pending = !view.servesSpecImage ? 'no-pod' : view.serving?.imageID ? null : 'no-image-id';
   let drift: Drift;
@@ -112,5 +110,6 @@ export async function observeLock(
   else if (lock.pin) drift = judged('skipped', 'pinned');
   else if (pending) drift = judged('pending', pending);
   else drift = { ...judged(withTag.verdict, withTag.reason), serving: withTag };
-  return { drift, locked, found: found ?? undefined };
+  const locked = { lock, wanted, comparison, missing, promotion: promotion ?? null };
+  return { drift, locked, state: choice.state, found: locations.get(wanted?.digest ?? '') };
 }

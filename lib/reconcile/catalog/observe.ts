@@ -1,30 +1,31 @@
 import type { Stored } from '../../adapters/kube/state-store.ts';
+import type { Found } from '../../adapters/registry/image-sources.ts';
 import { PollerError } from '../../base/errors.ts';
 import { SECOND } from '../../base/time.ts';
-import { needsImpact, runChecks } from '../../domain/checks/run-checks.ts';
+import { imageToUnpack, needsImpact, runChecks } from '../../domain/checks/run-checks.ts';
 import { chooseTarget } from '../../domain/choose-target.ts';
-import {
-  type CatalogHealth,
-  type HealthFacts,
-  judgeHealth,
-  type OperatorReading,
-} from '../../domain/health/catalog-health.ts';
-import { releasesLeft } from '../../domain/health/releases.ts';
-import { type ImpactAnswer, isInFlight, type Observation } from '../../domain/observation.ts';
-import { governing } from '../../domain/policy/kept-controls.ts';
-import type { Promotion, Upstream } from '../../domain/promotion/upstream.ts';
+import { expectedOnTag } from '../../domain/drift/expected.ts';
+import { type CatalogHealth, type HealthFacts, judgeHealth } from '../../domain/health/catalog-health.ts';
+import type { ImpactAnswer, Observation, UnpackAnswer } from '../../domain/observation.ts';
+import { annotatedControls, type Governance, type Policy, policyInForce } from '../../domain/policy/policy.ts';
+import type { ForecastAnswer } from '../../domain/promotion/forecasts.ts';
+import type { Chain, Promotion } from '../../domain/promotion/upstream.ts';
+import { type OpenRequest, openRequest } from '../../domain/request.ts';
+import { withContents } from '../../domain/state/digests.ts';
+import { isInFlight } from '../../domain/state/in-flight.ts';
+import { isUrgent } from '../../domain/state/provenance.ts';
+import { withSpec } from '../../domain/state/spec-changes.ts';
 import type { CatalogState } from '../../domain/state/state.ts';
 import type { Pass } from '../context.ts';
 import type { Snapshot } from '../drivers/driver.ts';
 import type { ImpactGate } from '../impact/gate.ts';
 import { observeDrift } from './observe-drift.ts';
+import { digestBehind, wouldUnpack } from './observe-image.ts';
 import { observeLock } from './observe-lock.ts';
 
 /** How often the registry is asked again while a roll waits. */
 const ANSWERS_LAST = 15 * SECOND;
 const ROUNDS = 4;
-const KEPT_CONTROLS =
-  'No config file was given, so catalogs obey the controls that the last one applied; pass --config to change them.';
 
 /** The slow answers: the registry's, the gate's, and those of other clusters. */
 interface Answers {
@@ -33,10 +34,14 @@ interface Answers {
   at: number;
   /** What the cluster has shown ever since they were asked for. What goes and comes back is news. */
   basis: Set<string>;
+  /** The registry's answers may be another pass's. They can show that nothing is new, and are asked again before a step. */
+  reused?: boolean;
   impact?: ImpactAnswer;
   /** The slot that a ClusterCatalog held when its impact was worked out. Without it, another may have rolled since. */
   slot?: object | undefined;
-  upstreams?: Promise<Upstream[]>;
+  chain?: Promise<Chain>;
+  forecasts: Map<string, ForecastAnswer>;
+  unpacks?: { image: string; answer: UnpackAnswer };
 }
 
 /**
@@ -94,56 +99,99 @@ export class Observer {
   /** Also says whether that took a slow question. */
   async #ask(expired: boolean): Promise<[Observation, boolean]> {
     const { clock, states, sources, operators, options } = this.#pass;
-    const { driver, stored, clusterHold } = this.snapshot;
+    const { driver, clusterHold } = this.snapshot;
     const { view } = driver;
-    const state = states.stateOf(view.identity, stored);
-    const governance = governing(options, state);
-    const policy = view.policy(governance, clock.now());
-    if (governance.kept) this.#pass.warn(KEPT_CONTROLS);
+    const { command } = options;
+    const stored = states.stateOf(view.identity, this.snapshot.stored);
+    const policy = policyInForce(view.catalog, states.governanceFor(options), stored, clock.now());
+    if (policy.obeyed.length > 0) this.#pass.warn(obeysRecordedControls(policy, options));
 
-    const facts = factsOf(this.snapshot, state);
+    const facts = factsOf(this.snapshot, stored);
     const last = this.#answers;
-    const usable = last && !expired && facts.every((fact) => last.basis.has(fact));
+    const usable = last && !last.reused && !expired && facts.every((fact) => last.basis.has(fact));
     const basis = new Set(facts);
-    const answers = usable ? { ...last, basis } : { since: last ? sources.mark() : 0, at: clock.now(), basis };
+    const answers: Answers = usable
+      ? { ...last, basis }
+      : { since: last ? sources.mark() : 0, at: clock.now(), basis, forecasts: new Map() };
     this.#answers = answers;
 
     const { since } = answers;
     // A switchover is past every check, and must not wait for the download of the next push, or for another cluster.
     const switching = view.rolling && !view.candidate;
-    const judged = policy.mode !== 'ignore';
-    const readsBefore = operators.reads;
-    const pending = judged ? operators.of(view.identity, Date.parse(state.health?.at ?? '')) : undefined;
+    const readsBefore = operators.reads + answers.forecasts.size;
+    const pending =
+      policy.mode === 'ignore' ? undefined : operators.of(view.identity, Date.parse(stored.health?.at ?? ''));
+    const current = withSpec(stored, view, clock.now());
+    const request = await this.#request({ view, state: current, policy }, since);
+    const expected = !last && this.#pass.answerPool?.reuses ? expectedOnTag(view, current, policy) : undefined;
     const readPromotion =
-      policy.after && !switching ? () => this.#promotion({ view, policy, state }, answers, pending) : undefined;
-    const { drift, found, locked } =
+      policy.after && !switching && !command && !request
+        ? () => this.#promotion({ view, policy, state: current }, answers)
+        : undefined;
+    const { drift, found, locked, ...compared } =
       view.lock && policy.mode !== 'ignore' && !policy.problem
-        ? await observeLock(this.#pass, driver, view.lock, { policy, state, since, readPromotion })
-        : { ...(await observeDrift(this.#pass, driver, policy, state, since)), locked: null };
-    const seen = { view, state: locked ? { ...state, lock: locked.state } : state, drift };
-    const health = pending ? await this.#health({ ...seen, reading: await pending }) : null;
-    const asked = !usable || operators.reads > readsBefore;
-    const durable = states.isDurable(view.identity, stored);
-    const cheap = {
-      view,
-      policy,
-      keptControls: governance.kept,
-      state,
-      durable,
-      clusterHold,
-      drift,
-      locked,
-      health,
+        ? await observeLock(this.#pass, driver, view.lock, {
+            policy,
+            state: current,
+            since,
+            expected,
+            readPromotion,
+            forecasts: answers.forecasts,
+          })
+        : {
+            ...(await observeDrift(this.#pass, driver, policy, current, since, expected)),
+            locked: null,
+            state: current,
+          };
+    answers.reused = drift.registryDigest === expected;
+    const state = { ...compared.state, digests: withContents(compared.state.digests, drift.learnt) };
+    const health = pending ? await this.#health({ view, state, drift, reading: await pending }) : null;
+    const cheap: Observation = {
+      ...{ view, policy, stored, state, clusterHold, command, request, drift, locked, health },
+      durable: states.isDurable(view.identity, this.snapshot.stored),
+      unreadableState: states.isReadable(this.snapshot.stored)
+        ? null
+        : (annotatedControls(view.catalog)?.stateNamespace ?? null),
       impact: null,
+      unpacks: null,
       now: clock.now(),
     };
-    if (!found || switching || !needsImpact(cheap, chooseTarget(cheap))) return [cheap, asked];
-    const slot = view.identity.kind === 'ClusterCatalog' ? this.#pass.slots.heldBy(view.identity.uid) : undefined;
+    const asked = !usable || operators.reads + answers.forecasts.size > readsBefore;
+    if (switching) return [cheap, asked];
+    const [gated, assessed] = await this.#withImpact(cheap, found, answers);
+    const [observation, read] = await this.#withUnpacking(gated, answers);
+    return [observation, asked || assessed || read];
+  }
+
+  async #request(facts: Pick<Observation, 'view' | 'state' | 'policy'>, since: number): Promise<OpenRequest | null> {
+    const { clock, options } = this.#pass;
+    const request = openRequest({ ...facts, now: clock.now() }, options.command);
+    if (!request || request.role === 'bystander') return request;
+    // The digest is only for the record, so a tag that can't be resolved stops nothing here.
+    const digest = await digestBehind(this.#pass, facts.view, request.change.image, since).catch(() => null);
+    return { ...request, digest };
+  }
+
+  /** Adds what a gate needs. Also says whether that had to be worked out anew. */
+  async #withImpact(cheap: Observation, found: Found | undefined, answers: Answers): Promise<[Observation, boolean]> {
+    if (!found || !needsImpact(cheap, chooseTarget(cheap))) return [cheap, false];
+    const { identity } = cheap.view;
+    const slot = identity.kind === 'ClusterCatalog' ? this.#pass.slots.heldBy(identity.uid) : undefined;
     const known = answers.impact?.assessment.digest === found.digest && answers.slot === slot && answers.impact;
     answers.slot = slot;
-    this.#gate ??= new (await import('../impact/gate.ts')).ImpactGate(this.#pass, view.identity);
+    this.#gate ??= new (await import('../impact/gate.ts')).ImpactGate(this.#pass, identity);
     answers.impact = known || (await this.#gate.assess(cheap, found));
-    return [{ ...cheap, impact: answers.impact, now: clock.now() }, asked || !known];
+    return [{ ...cheap, impact: answers.impact, now: this.#pass.clock.now() }, !known];
+  }
+
+  /** Reads the image that a ClusterCatalog's spec is about to name. Also says whether that had to be done anew. */
+  async #withUnpacking(cheap: Observation, answers: Answers): Promise<[Observation, boolean]> {
+    const image = this.#pass.options.write && imageToUnpack(cheap, chooseTarget(cheap));
+    if (!image) return [cheap, false];
+    const known = answers.unpacks?.image === image && answers.unpacks.answer;
+    const answer = known || (await wouldUnpack(this.#pass, cheap.view, image, answers.since));
+    answers.unpacks = { image, answer };
+    return [{ ...cheap, unpacks: answer, now: this.#pass.clock.now() }, !known];
   }
 
   #health(facts: Omit<HealthFacts, 'deadlineMs'>): Promise<CatalogHealth> {
@@ -152,30 +200,38 @@ export class Observer {
   }
 
   async #promotion(
-    { view, policy: { after, soakMs }, state: { health } }: Pick<Observation, 'view' | 'policy' | 'state'>,
+    { view, policy, state }: Pick<Observation, 'view' | 'policy' | 'state'>,
     answers: Answers,
-    own: Promise<OperatorReading> | undefined,
   ): Promise<Promotion> {
-    const patterns = after ?? [];
-    const why = 'which only the config file can find; pass --config';
-    answers.upstreams ??=
-      this.#pass.upstreams?.(view, patterns) ??
-      Promise.resolve([{ cluster: patterns.join(', '), unreadable: true, why }]);
-    const [upstreams, reading] = await Promise.all([answers.upstreams, own]);
-    const operators = reading && 'operators' in reading ? reading.operators : null;
-    const serving = view.lock?.digest ?? '';
-    return { upstreams, soakMs, serving, left: health ? releasesLeft(health, serving) : [], operators };
+    const { after, soakMs, controls } = policy;
+    const unknown = {
+      cluster: after?.join(', ') ?? '',
+      unreadable: true,
+      why: 'which only the config file can find; pass --config',
+    };
+    answers.chain ??=
+      this.#pass.upstreams?.(view, controls.after ?? []) ?? Promise.resolve({ upstreams: [unknown], earlier: [] });
+    const residents = this.#pass.operators.resident(view.identity, Date.parse(state.health?.at ?? ''));
+    const [chain, operators] = await Promise.all([answers.chain, residents]);
+    return { ...chain, soakMs, serving: view.lock?.digest ?? '', operators };
   }
 
   #mayAct(observation: Observation): boolean {
     const { options, slots } = this.#pass;
     const { view, state } = observation;
     if (!options.write) return false;
-    if (isInFlight(view, state)) return true;
+    if (isInFlight(view, state) || observation.command || observation.request) return true;
     if (observation.policy.mode !== 'roll') return false;
     const target = chooseTarget(observation);
-    return target.kind === 'roll' && runChecks(observation, target).kind === 'pass' && slots.take(view.identity);
+    const cleared = target.kind === 'roll' && runChecks(observation, target).kind === 'pass';
+    return cleared && slots.take(view.identity, isUrgent(target.provenance));
   }
+}
+
+function obeysRecordedControls({ obeyed }: Policy, { annotationsFor }: Governance): string {
+  const lack = annotationsFor ? 'This config file is looser than the recorded controls' : 'No config file was given';
+  const flags = annotationsFor ? '--replace-controls' : '--config and --replace-controls';
+  return `${lack}, so these recorded controls apply: ${obeyed.join(', ')}. To loosen them, run sync with ${flags}.`;
 }
 
 /** A pod may have pulled, a spec changed, another poller acted or a roll ended since an answer was given. */

@@ -1,25 +1,32 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Stored } from '../../adapters/kube/state-store.ts';
-import { asPollerError } from '../../base/errors.ts';
+import { asPollerError, hasCode, messageOf } from '../../base/errors.ts';
 import { SECOND } from '../../base/time.ts';
 import { runChecks } from '../../domain/checks/run-checks.ts';
 import { chooseTarget } from '../../domain/choose-target.ts';
-import { isInFlight, type Observation } from '../../domain/observation.ts';
-import { instanceId } from '../../domain/olm/catalog-view.ts';
+import type { Observation } from '../../domain/observation.ts';
+import { type CatalogView, instanceId } from '../../domain/olm/catalog-view.ts';
 import { ROLE_LABEL } from '../../domain/olm/labels.ts';
-import type { Outcome } from '../../domain/record/action.ts';
+import { controlsToAnnotate } from '../../domain/policy/policy.ts';
+import type { RunOutcome } from '../../domain/record/action.ts';
 import { catalogRecord } from '../../domain/record/catalog-record.ts';
 import { catalogDetail } from '../../domain/record/detail.ts';
 import type { CatalogRecord, Subject } from '../../domain/record/records.ts';
 import { type Plan, startsRoll } from '../../domain/roll/step.ts';
+import { asStored } from '../../domain/state/bounds.ts';
+import { hasEvent } from '../../domain/state/events.ts';
+import { isInFlight } from '../../domain/state/in-flight.ts';
 import { nextState } from '../../domain/state/next-state.ts';
-import { brings } from '../../domain/state/state.ts';
+import { isUrgent } from '../../domain/state/provenance.ts';
+import { withReminder } from '../../domain/state/reminders.ts';
+import { rollFinished } from '../../domain/state/roll-events.ts';
+import { isBroughtBy } from '../../domain/state/served.ts';
 import type { Pass } from '../context.ts';
 import type { Snapshot } from '../drivers/driver.ts';
 import { fileServed } from '../served.ts';
-import { notify } from './notify.ts';
 import { Observer } from './observe.ts';
 import { Recorder } from './record.ts';
+import { recordControls } from './record-controls.ts';
 
 /** Turns in a row that only lose races or meet faults, before a catalog that has no roll to wait for is given up. */
 const SETBACKS = 4;
@@ -33,12 +40,13 @@ export class CatalogRun {
   readonly #subject: Subject;
   readonly #observer: Observer;
   readonly #recorder: Recorder;
-  readonly #outcome: Outcome;
+  readonly #outcome: RunOutcome;
   readonly #startedAt: number;
   /** The instances that a roll of ours brought in. */
   readonly #brought = new Set<string | undefined>();
   #plan: Plan | undefined;
   #rolledAt: number | undefined;
+  #controlsRefused = false;
 
   constructor(pass: Pass, listed: Snapshot) {
     const { kind, namespace, name } = listed.driver.view.identity;
@@ -55,6 +63,10 @@ export class CatalogRun {
     return this.#observer.snapshot.stored;
   }
 
+  get view(): CatalogView {
+    return this.#observer.snapshot.driver.view;
+  }
+
   async run(): Promise<CatalogRecord> {
     await this.#repeatTurns();
     const { latest } = this.#observer;
@@ -65,8 +77,8 @@ export class CatalogRun {
       this.#pass.slots.release(plan.view.identity.uid);
     const record = catalogRecord(this.#subject, plan, this.#outcome);
     if (deleted) return { ...record, verdict: 'skipped', action: 'none', message: 'The catalog was deleted.' };
-    if (this.#pass.options.write) await notify(this.#pass, record, this.stored);
-    this.#pass.options.describe?.(record, catalogDetail(plan));
+    if (this.#pass.options.write) await this.#remind(plan, record);
+    this.#pass.options.describe?.(record, catalogDetail(plan, this.#outcome));
     return record;
   }
 
@@ -80,6 +92,7 @@ export class CatalogRun {
     const queued = this.#isQueued(plan);
     this.#noteOutcome(plan, queued);
     if (!(await this.#writeState(plan, queued))) return true;
+    if (await this.#writeControls(plan)) return true;
     return queued ? this.#awaitSlot(plan) : this.#writeStep(plan);
   }
 
@@ -92,19 +105,49 @@ export class CatalogRun {
 
   /** Before the step, so that a crash can't cause a repeat. False if the state has just turned out to be unwritable. */
   async #writeState(plan: Plan, queued: boolean): Promise<boolean> {
-    const { states, options } = this.#pass;
     const { driver } = this.#observer.snapshot;
-    const state = await fileServed(this.#pass, plan, nextState(plan, options, queued));
-    const changed = !isDeepStrictEqual(state, plan.state);
-    const stored = changed ? await states.save(state, this.stored) : this.stored;
+    const filed = await fileServed(this.#pass, plan);
+    const state = nextState(plan, { trigger: this.#pass.options.trigger, queued, filed });
+    const changed = !isDeepStrictEqual(state, asStored(plan.stored));
+    const stored = changed ? await this.#pass.states.save(state, this.stored) : this.stored;
     if (stored) await this.#observer.saved(stored);
+    this.#plan = { ...plan, state };
     if (!changed) return true;
 
-    const { failure } = plan.step.toSave ?? {};
-    if (stored) await this.#recorder.stateChanged(driver, plan, state);
-    else if (failure) await this.#recorder.failed(driver, plan.drift, failure.message, failure.target);
-    this.#plan = { ...plan, state };
+    // Only the poller whose write succeeded gets here, so each event is published once. With no state, every pass would
+    // find the same drift anew, so only failures and loosened controls are published.
+    const added = state.events.filter(({ type, key }) => type !== 'roll-finished' && !hasEvent(plan.stored, type, key));
+    const unsaved = added.flatMap((event) => {
+      // Keyed by its message, so that later passes find the Kubernetes Event and don't repeat it.
+      if (event.type === 'controls-changed') return { ...event, key: event.message };
+      return event.type === 'roll-failed' && plan.step.toSave?.failure ? event : [];
+    });
+    await this.#recorder.publish(driver, stored ? added : unsaved);
     return stored !== null || !plan.durable;
+  }
+
+  /** True if it wrote. During a roll it writes only between steps, since no step of a switchover may be delayed. */
+  async #writeControls(plan: Plan): Promise<boolean> {
+    const { view, policy, command, unreadableState, step } = plan;
+    const stepIsDue = view.rolling && !['wait', 'idle', 'refuse'].includes(step.kind);
+    const text = controlsToAnnotate(view.catalog, policy, command !== undefined);
+    if (text === undefined || stepIsDue || unreadableState !== null || this.#controlsRefused) return false;
+    this.#controlsRefused = !(await recordControls(this.#pass, plan, text));
+    return !this.#controlsRefused;
+  }
+
+  /** The reminder quotes the record, so it is saved after the last turn. */
+  async #remind(plan: Plan, record: CatalogRecord): Promise<void> {
+    const { notifier, states, clock, warn } = this.#pass;
+    const state = this.stored?.state;
+    if (!notifier || state?.catalog.uid !== plan.view.identity.uid) return;
+    const next = withReminder(state, { record, clearance: plan.clearance }, notifier.driftAfterMs, clock.now());
+    try {
+      const stored = next !== state && (await states.save(asStored(next), this.stored));
+      if (stored) await this.#observer.saved(stored);
+    } catch (error) {
+      if (!hasCode(error, 'conflict')) warn(`A notification waits for the next pass: ${messageOf(error)}`);
+    }
   }
 
   async #writeStep(plan: Plan): Promise<boolean> {
@@ -116,7 +159,7 @@ export class CatalogRun {
       case 'idle':
         return this.#awaitReconnection(plan);
       case 'refuse':
-        this.#outcome.failure = { code: step.code, message: step.why };
+        this.#outcome.failure = step.failure;
         return false;
       case 'wait': {
         this.#recorder.step(step);
@@ -126,26 +169,29 @@ export class CatalogRun {
       }
       default:
         // Before the write that erases the roll's last trace, so that a crash can't lose the Event.
-        if (step.kind === 'finish') await this.#recorder.rolled(driver, plan, step.pod);
+        await this.#recorder.publish(driver, rollFinished(plan));
         for (const taken of await driver.write(step)) this.#recorder.step(taken);
         return true;
     }
   }
 
-  #isQueued({ view, state, step }: Plan): boolean {
+  #isQueued({ view, state, step, target }: Plan): boolean {
     const { slots } = this.#pass;
     if (isInFlight(view, state)) return false;
-    if (startsRoll(step)) return !(this.#observer.confirmed && slots.take(view.identity));
+    if (startsRoll(step))
+      return !(
+        this.#observer.confirmed && slots.take(view.identity, 'provenance' in target && isUrgent(target.provenance))
+      );
     slots.release(view.identity.uid);
     return step.kind !== 'idle' && step.kind !== 'wait' && !this.#observer.confirmed;
   }
 
-  #noteOutcome({ view, state: { handover }, step }: Plan, queued: boolean): void {
+  #noteOutcome({ view, state: { roll }, step }: Plan, queued: boolean): void {
     for (const instance of [...view.allServing, ...(view.candidate ? [view.candidate] : [])]) {
       const id = instanceId(instance);
       const labels = instance.pod?.metadata.labels ?? {};
-      if (id && (ROLE_LABEL in labels || (brings(handover, instance.imageID) && id !== handover?.podUID)))
-        this.#brought.add(id);
+      const isOld = roll?.kind === 'olm-swap' && id === roll.oldPodUID;
+      if (id && (ROLE_LABEL in labels || (isBroughtBy(roll, instance.imageID) && !isOld))) this.#brought.add(id);
     }
     this.#outcome.rolled = this.#brought.has(instanceId(view.serving));
     this.#outcome.queued = queued;
@@ -185,7 +231,8 @@ export class CatalogRun {
 
   // OLM's connection breaks when the old pod goes, and that moment shouldn't be reported as an outage.
   async #awaitReconnection({ view }: Plan): Promise<boolean> {
-    if (!this.#outcome.rolled || this.#outcome.failure || !view.disconnected) return false;
+    if (!this.#outcome.rolled || this.#outcome.failure || !view.disconnected || this.#pass.options.command)
+      return false;
     this.#rolledAt ??= this.#pass.clock.now();
     return this.#pass.clock.now() - this.#rolledAt < RECONNECT_MS && this.#pause(250);
   }

@@ -7,9 +7,10 @@ import { hasCode, PollerError } from '../../base/errors.ts';
 import { BY_COMMAND, isOwnedBy, sortPods } from '../../domain/olm/catalog-pods.ts';
 import type { CatalogSource } from '../../domain/olm/catalog-source.ts';
 import type { Pod } from '../../domain/olm/pod.ts';
-import type { Strategy } from '../../domain/policy/policy.ts';
+import type { Strategy } from '../../domain/policy/settings.ts';
 import { guardedScc, type Obstacle, obstaclesOf, stopsOlm, type Trial } from '../../domain/roll/admission.ts';
 import { candidateName } from '../../domain/roll/candidate-pod.ts';
+import { because } from '../../domain/state/provenance.ts';
 import { tryRoll } from './pod-writes.ts';
 
 /** The account that the shipped manifests make. */
@@ -53,9 +54,9 @@ export async function tryOlmsPod(
 export function trialStep(catalog: CatalogSource, all: Pod[], locked: boolean): Trial['step'] | null {
   const from = sortPods(catalog, all).serving.find((pod) => isOwnedBy(pod, catalog));
   if (!from) return null;
-  const provenance = { cause: 'trial', by: null, reason: null };
+  const provenance = because('roll');
   const image = (locked && catalog.spec.image) || undefined;
-  const roll = { target: BY_COMMAND, registryDigest: '', attempt: 1, provenance, image };
+  const roll = { content: BY_COMMAND, digest: '', attempt: 1, provenance, image };
   const taken = all.map(({ metadata }) => metadata.name);
   const name = candidateName(catalog, from.metadata.uid, roll, taken);
   return { kind: 'create', name, from, roll, why: 'as a trial' };

@@ -80,9 +80,9 @@ export function catalogSourceDriver(
         if (step.kind === 'create' && hasCode(error, 'conflict') && error.message.includes('already exists')) {
           next.takenNames = [...next.takenNames, step.name];
         }
-        const cause = refusalOf(error, step);
-        if (!cause) throw error;
-        next.refused = { kind: step.kind, cause };
+        const failure = refusalOf(error, step);
+        if (!failure) throw error;
+        next.refused = { kind: step.kind, failure };
         return [];
       }
     },
@@ -95,11 +95,7 @@ export function catalogSourceDriver(
  * The step after a change of the spec. The catalog is down until it is taken, so it waits for no registry and no next
  * pass. If it fails, the next look comes to the same step.
  */
-export async function takeOver(
-  api: KubeApi,
-  { metadata: { namespace, name } }: CatalogSource,
-  clock: Clock,
-): Promise<Step[]> {
+async function takeOver(api: KubeApi, { metadata: { namespace, name } }: CatalogSource, clock: Clock): Promise<Step[]> {
   try {
     const catalog = await getCatalog(api, namespace, name);
     for (const until = clock.now() + OLM_REACTS_IN; catalog && clock.now() < until; await clock.sleep(25)) {
@@ -115,7 +111,7 @@ export async function takeOver(
 }
 
 /** The pod whose last change of labels the Service has followed, if a switchover waits for that. */
-export async function followedPod(api: KubeApi, catalog: CatalogSource, pods: CatalogPods): Promise<string | null> {
+async function followedPod(api: KubeApi, catalog: CatalogSource, pods: CatalogPods): Promise<string | null> {
   const [old] = pods.retiring;
   const [keeper, second] = pods.serving;
   const uid = (old ?? (keeper && second && isReady(keeper) ? keeper : undefined))?.metadata.uid;

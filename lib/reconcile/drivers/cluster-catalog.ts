@@ -1,17 +1,22 @@
 import type { KubeApi } from '../../adapters/kube/api.ts';
 import { CLUSTER_CATALOGS } from '../../adapters/kube/resources.ts';
 import { hasCode } from '../../base/errors.ts';
+import type { FailureCause } from '../../domain/cause.ts';
 import { type ClusterCatalog, clusterCatalog, unpackFailureOf } from '../../domain/olm/cluster-catalog.ts';
 import { clusterCatalogView } from '../../domain/olm/cluster-catalog-view.ts';
+import { conditionalPatch } from '../../domain/olm/spec-change.ts';
 import { catalogdStep } from '../../domain/roll/catalogd-step.ts';
 import type { Step } from '../../domain/roll/step.ts';
-import type { Cause } from '../../domain/state/backoff.ts';
 import type { Driver } from './driver.ts';
 
 /** OLM v1's catalogd pulls for itself, with no pod, so a roll only tells it when, or what. */
-export function clusterCatalogDriver(api: KubeApi, catalog: ClusterCatalog, refused: Cause | null = null): Driver {
+export function clusterCatalogDriver(
+  api: KubeApi,
+  catalog: ClusterCatalog,
+  refused: FailureCause | null = null,
+): Driver {
   const { name, uid } = catalog.metadata;
-  let refusal: Cause | null = null;
+  let refusal: FailureCause | null = null;
   return {
     view: clusterCatalogView(catalog),
 
@@ -40,8 +45,8 @@ export function clusterCatalogDriver(api: KubeApi, catalog: ClusterCatalog, refu
         const role = step.kind === 'commit' ? 'catalog-poller-lock-v1' : 'catalog-poller-roll-v1';
         refusal =
           error.code === 'forbidden'
-            ? { code: 'forbidden', message: `${said}, which the role ${role} has` }
-            : { code: 'admission', message: `the cluster refused the change (${said}); allow it` };
+            ? { code: 'forbidden', cause: `${said}, which the role ${role} has` }
+            : { code: 'admission', cause: `the cluster refused the change (${said})`, nextStep: 'allow it' };
         return [];
       }
     },
@@ -55,7 +60,7 @@ export function clusterCatalogDriver(api: KubeApi, catalog: ClusterCatalog, refu
 async function writeStep(api: KubeApi, catalog: ClusterCatalog, step: Step): Promise<void> {
   const { name, resourceVersion } = catalog.metadata;
   const [address, metadata] = [{ resource: CLUSTER_CATALOGS, name }, { resourceVersion }];
-  if (step.kind === 'commit') await api.patch(address, { metadata, spec: { source: { image: { ref: step.image } } } });
+  if (step.kind === 'commit') await api.patch(address, conditionalPatch(catalog, step.change));
   if (step.kind !== 'request-poll') return;
   // catalogd pulls when the status is not what it left. After a failure lastUnpacked may be gone already.
   const rest = catalog.status?.conditions?.filter(({ type }) => type !== 'Progressing');

@@ -1,4 +1,4 @@
-import type { CatalogEvent } from '../../adapters/kube/catalogs.ts';
+import type { KubernetesEvent } from '../../adapters/kube/catalogs.ts';
 import type { Stored } from '../../adapters/kube/state-store.ts';
 import type { TagComparison } from '../../adapters/registry/compare.ts';
 import type { Judgement } from '../../domain/drift/verdict.ts';
@@ -6,6 +6,7 @@ import type { ImageID } from '../../domain/image/digest.ts';
 import type { ClusterHold } from '../../domain/observation.ts';
 import type { CatalogView, Instance } from '../../domain/olm/catalog-view.ts';
 import type { Intent, Step } from '../../domain/roll/step.ts';
+
 /** One catalog at one moment, and all that is particular to its kind. */
 export interface Driver {
   view: CatalogView;
@@ -17,7 +18,7 @@ export interface Driver {
   /** Returns the steps that it took: none if the cluster refused, which the next step then knows. */
   write(step: Step): Promise<Step[]>;
   /** False if another poller has already recorded it. */
-  createEvent(event: CatalogEvent, now: number): Promise<boolean>;
+  createEvent(event: KubernetesEvent, now: number): Promise<boolean>;
 }
 
 /** What was read from the cluster: the state first, so that the catalog is never older than it. */

@@ -1,11 +1,12 @@
 import type { KubeApi, WriteOptions } from '../../adapters/kube/api.ts';
 import { routedPods } from '../../adapters/kube/catalogs.ts';
-import { type Address, CATALOG_SOURCES, PODS } from '../../adapters/kube/resources.ts';
+import { CATALOG_SOURCES, type KubeAddress, PODS } from '../../adapters/kube/resources.ts';
 import { hasCode, PollerError } from '../../base/errors.ts';
 import { timestamp } from '../../base/time.ts';
 import type { CatalogSource } from '../../domain/olm/catalog-source.ts';
 import { CATALOG_LABEL, HASH_LABEL, ROLE_LABEL, ROLL, type Role, SERVING_LABEL } from '../../domain/olm/labels.ts';
 import { isReady, type Pod, pod as podSchema } from '../../domain/olm/pod.ts';
+import { conditionalPatch } from '../../domain/olm/spec-change.ts';
 import { candidatePod, wholePod } from '../../domain/roll/candidate-pod.ts';
 import { TROUBLE } from '../../domain/roll/failure.ts';
 import { BACK_DATED } from '../../domain/roll/olm-swap-step.ts';
@@ -14,7 +15,7 @@ import type { Step } from '../../domain/roll/step.ts';
 /** Makes a step's one write. Each names the version that it was decided on, so of two rival writes one fails. */
 export async function writeStep(api: KubeApi, catalog: CatalogSource, step: Step, now: number): Promise<void> {
   const { name, namespace, resourceVersion } = catalog.metadata;
-  const { assign, patchImage } = patchesFor(api, catalog, step, now);
+  const assign = assignerFor(api, catalog, step, now);
   if ('survivor' in step && step.survivor) await confirmServing(api, step.survivor);
   switch (step.kind) {
     case 'create':
@@ -28,7 +29,7 @@ export async function writeStep(api: KubeApi, catalog: CatalogSource, step: Step
       }
       return;
     case 'commit':
-      await patchImage(step.image);
+      await api.patch({ resource: CATALOG_SOURCES, namespace, name }, conditionalPatch(catalog, step.change));
       return;
     case 'promote':
       await assign(step.pod, 'promoted', true);
@@ -68,8 +69,9 @@ export async function tryRoll(
   step: Extract<Step, { kind: 'create' }>,
   now: number,
 ): Promise<object> {
-  const { namespace } = catalog.metadata;
-  const { assign, patchImage } = patchesFor(api, catalog, step, now);
+  const { namespace, name } = catalog.metadata;
+  const { image } = step.roll;
+  const assign = assignerFor(api, catalog, step, now);
   const serving = await api.get(addressOf(step.from), wholePod);
   if (serving?.metadata.uid !== step.from.metadata.uid) {
     throw new PollerError('conflict', 'The serving pod was replaced meanwhile.', { retryable: true });
@@ -86,19 +88,19 @@ export async function tryRoll(
     assign(step.from, 'retiring', false, { dryRun: true }),
     api.delete(addressOf(step.from), { preconditions: { uid: serving.metadata.uid }, dryRun: true }),
     routedPods(api, catalog),
-    ...(step.roll.image ? [patchImage(step.roll.image, { dryRun: true })] : []),
+    ...(image
+      ? [api.patch({ resource: CATALOG_SOURCES, namespace, name }, { spec: { image } }, { dryRun: true })]
+      : []),
   ]);
   return candidate;
 }
 
-interface Patches {
-  assign(pod: Pod, role: Role | null, serves: boolean, options?: WriteOptions): Promise<unknown>;
-  patchImage(image: string, options?: WriteOptions): Promise<unknown>;
-}
+type Assign = (pod: Pod, role: Role | null, serves: boolean, options?: WriteOptions) => Promise<unknown>;
 
-function patchesFor(api: KubeApi, catalog: CatalogSource, step: Step, now: number): Patches {
-  const { name, namespace, resourceVersion } = catalog.metadata;
-  const assign = (pod: Pod, role: Role | null, serves: boolean, options?: WriteOptions): Promise<unknown> => {
+/** Gives a pod a role in the roll, and puts it into the Service or takes it out. */
+function assignerFor(api: KubeApi, catalog: CatalogSource, step: Step, now: number): Assign {
+  const { name } = catalog.metadata;
+  return (pod, role, serves, options) => {
     const labels = { [SERVING_LABEL]: serves ? name : '', [ROLE_LABEL]: role, [CATALOG_LABEL]: role && name };
     const version = options?.dryRun ? {} : { resourceVersion: pod.metadata.resourceVersion };
     const other = step.kind === 'promote' ? step.takesOver?.metadata : undefined;
@@ -113,12 +115,6 @@ function patchesFor(api: KubeApi, catalog: CatalogSource, step: Step, now: numbe
     };
     return api.patch(addressOf(pod), { metadata }, options);
   };
-
-  const patchImage = (image: string, options?: WriteOptions): Promise<unknown> => {
-    const metadata = options?.dryRun ? {} : { resourceVersion };
-    return api.patch({ resource: CATALOG_SOURCES, namespace, name }, { metadata, spec: { image } }, options);
-  };
-  return { assign, patchImage };
 }
 
 // The plan may be seconds old, if the registry or the state store was slow.
@@ -129,7 +125,7 @@ async function confirmServing(api: KubeApi, survivor: Pod): Promise<void> {
   throw new PollerError('conflict', 'The replacement stopped serving meanwhile.', { retryable: true });
 }
 
-function addressOf({ metadata: { namespace, name } }: Pod): Address {
+function addressOf({ metadata: { namespace, name } }: Pod): KubeAddress {
   return { resource: PODS, namespace, name };
 }
 

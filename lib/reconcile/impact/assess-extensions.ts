@@ -2,14 +2,14 @@ import { type UpgradeGraph, v1PackagesOf } from '../../domain/resolution/graph.t
 import { changedPackages } from '../../domain/resolution/reach.ts';
 import { judgeExtension } from '../../domain/resolution/v1/judge.ts';
 import { extensionsOf, type V1Objects } from '../../domain/resolution/v1/objects.ts';
-import { type Assessment, assessBy, type Site } from './assess.ts';
+import { assessBy, type ImpactAssessment, type ImpactSite } from './assess.ts';
 
 /** Works out what `next` would do to the ClusterExtensions that select a ClusterCatalog. Catalogs go by their names. */
 export async function assessExtensions(
   catalog: string,
   next: UpgradeGraph,
-  site: Site<V1Objects>,
-): Promise<Assessment> {
+  site: ImpactSite<V1Objects>,
+): Promise<ImpactAssessment> {
   let asked: Promise<UpgradeGraph | null> | undefined;
   const before = (): Promise<UpgradeGraph | null> => {
     asked ??= site.before();

@@ -2,6 +2,7 @@ import { setImmediate as breathe } from 'node:timers/promises';
 import { asPollerError, hasCode } from '../../base/errors.ts';
 import { oneLine } from '../../base/text.ts';
 import { bundlesOf, type Consumer, type Impact, imagesOf, impactOf } from '../../domain/catalog/impact.ts';
+import type { Move } from '../../domain/promotion/forecasts.ts';
 import { Effort } from '../../domain/resolution/effort.ts';
 import type { UpgradeGraph } from '../../domain/resolution/graph.ts';
 import { judge } from '../../domain/resolution/judge.ts';
@@ -10,7 +11,7 @@ import type { Offer } from '../../domain/resolution/offer.ts';
 import { isBounded, Offers } from '../../domain/resolution/offers.ts';
 import { sameFor } from '../../domain/resolution/reach.ts';
 import { type OlmObjects, tenantsOf } from '../../domain/resolution/tenant.ts';
-import { isHarmful, isSilent, type Verdict } from '../../domain/resolution/verdict.ts';
+import { isHarmful, isSilent, type UpgradeVerdict } from '../../domain/resolution/verdict.ts';
 import { checkImages, type FindImage } from './images.ts';
 
 export interface Other {
@@ -20,7 +21,7 @@ export interface Other {
 }
 
 /** Where an assessment gets its facts: a cluster, or saved objects. Each is asked for only when it is needed. */
-export interface Site<Objects = OlmObjects> {
+export interface ImpactSite<Objects = OlmObjects> {
   objects: Objects;
   /** What the catalog serves now. Null if that can't be had. */
   before(): Promise<UpgradeGraph | null>;
@@ -29,13 +30,15 @@ export interface Site<Objects = OlmObjects> {
   findImage?: FindImage | undefined;
 }
 
-export interface Assessment {
+export interface ImpactAssessment {
   impacts: Impact[];
   /** Those that rest short of the head, of which OLM says nothing. */
   silent: (Impact & { heldBack: boolean })[];
   /** Those whose tenant has an unknown outcome, and is offered the same by the old content and the new. */
   untouched: Impact[];
   notes: string[];
+  /** Where OLM would take each one, even if it can't start for now. */
+  moves: Move[];
   /** Those that OLM would install. */
   bundles: Offer[];
   /** Another catalog could not be read, and may be next time. */
@@ -45,7 +48,7 @@ export interface Assessment {
 const STEPS_BETWEEN_BREATHS = 20_000;
 
 /** Works out what `next` would do to the Subscriptions of the catalog `namespace/name`. */
-export function assess(catalog: string, next: UpgradeGraph, site: Site): Promise<Assessment> {
+export function assess(catalog: string, next: UpgradeGraph, site: ImpactSite): Promise<ImpactAssessment> {
   return assessBy(
     { kind: 'Subscription', tenants: tenantsOf(catalog, site.objects), judge, sameFor },
     catalog,
@@ -58,7 +61,7 @@ export function assess(catalog: string, next: UpgradeGraph, site: Site): Promise
 interface Rules<Tenant> {
   kind: Impact['kind'];
   tenants: Tenant[];
-  judge(tenant: Tenant, catalog: string, library: Library, effort: Effort): Map<Consumer, Verdict>;
+  judge(tenant: Tenant, catalog: string, library: Library, effort: Effort): Map<Consumer, UpgradeVerdict>;
   /** Whether both versions of the catalog offer a tenant the same. */
   sameFor(catalog: string, old: UpgradeGraph, next: UpgradeGraph): (tenant: Tenant) => boolean;
 }
@@ -67,8 +70,8 @@ export async function assessBy<Tenant extends { namespace: string; subscribers: 
   rules: Rules<Tenant>,
   catalog: string,
   next: UpgradeGraph,
-  site: Site<unknown>,
-): Promise<Assessment> {
+  site: ImpactSite<unknown>,
+): Promise<ImpactAssessment> {
   const library: Library = new Map();
   const notes: string[] = [];
   let mayClear = false;
@@ -86,9 +89,9 @@ export async function assessBy<Tenant extends { namespace: string; subscribers: 
       library.set(other, { unreadable: `that can't be read: ${why}` });
     }
   };
-  const judgeAll = async (tenants: Tenant[], graph: UpgradeGraph): Promise<Map<Consumer, Verdict>> => {
+  const judgeAll = async (tenants: Tenant[], graph: UpgradeGraph): Promise<Map<Consumer, UpgradeVerdict>> => {
     library.set(catalog, new Offers(catalog, graph));
-    const verdicts = new Map<Consumer, Verdict>();
+    const verdicts = new Map<Consumer, UpgradeVerdict>();
     for (const tenant of tenants) {
       for (let judged = false; !judged; ) {
         const effort = new Effort();
@@ -137,17 +140,19 @@ export async function assessBy<Tenant extends { namespace: string; subscribers: 
   const same = new Set<Consumer>(doubted.filter(isSame).flatMap(({ subscribers }) => subscribers));
 
   const impacts: Impact[] = [];
-  const silent: Assessment['silent'] = [];
+  const silent: ImpactAssessment['silent'] = [];
   const untouched: Impact[] = [];
+  const moves: Move[] = [];
   for (const { namespace, subscribers } of tenants) {
     for (const one of subscribers) {
       const verdict = verdicts.get(one);
       if (!verdict) continue;
       const impact = impactOf({ kind, namespace }, one, verdict, before?.get(one), missing);
       impacts.push(impact);
+      moves.push({ namespace, consumer: one, verdict });
       if (isSilent(verdict)) silent.push({ ...impact, heldBack: verdict.heldBack ?? false });
       if (same.has(one)) untouched.push(impact);
     }
   }
-  return { impacts, silent, untouched, notes: [...notes, ...unchecked], bundles, mayClear };
+  return { impacts, silent, untouched, moves, notes: [...notes, ...unchecked], bundles, mayClear };
 }

@@ -1,10 +1,10 @@
 import { NAMESPACES, SERVICE_ACCOUNTS } from '../../adapters/kube/resources.ts';
 import type { PollerError } from '../../base/errors.ts';
-import { type Outcome, outcome } from '../../domain/preflight/items.ts';
+import { outcome, type PreflightOutcome } from '../../domain/preflight/items.ts';
 import { type Account, serviceAccountOf } from '../../domain/preflight/remedies.ts';
 import { type Examination, SHIPPED_ACCOUNT } from './examination.ts';
 
-export function unconnected({ message }: PollerError, as: Account | undefined): Outcome {
+export function unconnected({ message }: PollerError, as: Account | undefined): PreflightOutcome {
   const [, caller, kind] = /User "([^"]+)" cannot impersonate resource "(\w+)"/.exec(message) ?? [];
   if (!as || !caller) return outcome('connection', as?.user ?? 'the cluster', 'unknown', message);
   const whom = kind === 'groups' ? `the groups ${as.groups.join(', ')}` : as.user;
@@ -13,13 +13,13 @@ export function unconnected({ message }: PollerError, as: Account | undefined): 
 }
 
 /** The API server impersonates any name, so a mistyped one would only seem to lack every right. */
-export async function checkAccount(examination: Examination, impersonated: boolean): Promise<Outcome> {
+export async function checkAccount(examination: Examination, impersonated: boolean): Promise<PreflightOutcome> {
   const { account, remedies } = examination;
   if (!account) {
     const message = `Logged in, but the cluster doesn't say as whom, so the remedies are for ${SHIPPED_ACCOUNT}.`;
     return outcome('connection', 'the cluster', 'pass', message);
   }
-  const said = (result: Outcome['result'], message: string, remedy?: string): Outcome =>
+  const said = (result: PreflightOutcome['result'], message: string, remedy?: string): PreflightOutcome =>
     outcome('connection', account.user, result, message, remedy);
   if (!impersonated) return said('pass', 'Logged in.');
   const own = serviceAccountOf(account.user);

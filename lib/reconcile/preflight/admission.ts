@@ -7,10 +7,10 @@ import { groupsOf } from '../../base/lists.ts';
 import { argumentFor, isClusterCatalog } from '../../domain/olm/catalog.ts';
 import { sortPods } from '../../domain/olm/catalog-pods.ts';
 import { OLM_UPDATE_LABEL, ROLE_LABEL } from '../../domain/olm/labels.ts';
-import type { Outcome } from '../../domain/preflight/items.ts';
+import type { PreflightOutcome } from '../../domain/preflight/items.ts';
 import { judgeAdmission, type Tried } from '../../domain/preflight/judge-admission.ts';
 import { needsOfTrial } from '../../domain/preflight/needs.ts';
-import { namespaceOf, type Plan } from '../../domain/preflight/plans.ts';
+import { namespaceOf, type PreflightPlan } from '../../domain/preflight/plans.ts';
 import { type Need, rights } from '../../domain/preflight/rights.ts';
 import { guardedScc, isSccRefusal } from '../../domain/roll/admission.ts';
 import { BACK_DATED } from '../../domain/roll/olm-swap-step.ts';
@@ -23,10 +23,14 @@ const TRIALS_AT_ONCE = 3;
 const DRY = { dryRun: true };
 
 /** Makes each kind of roll as dry runs, once a namespace. They are the account's own, so they meet what a roll would. */
-export async function checkAdmission(examination: Examination, plans: Plan[], now: number): Promise<Outcome[]> {
+export async function checkAdmission(
+  examination: Examination,
+  plans: PreflightPlan[],
+  now: number,
+): Promise<PreflightOutcome[]> {
   const limit = pLimit(TRIALS_AT_ONCE);
-  const tryAll = async (some: Plan[], ahead: boolean): Promise<Tried[]> => {
-    const kindOf = ({ catalog, view, policy, podKind }: Plan): string =>
+  const tryAll = async (some: PreflightPlan[], ahead: boolean): Promise<Tried[]> => {
+    const kindOf = ({ catalog, view, policy, podKind }: PreflightPlan): string =>
       [catalog.metadata.namespace, policy.strategy, Boolean(view.lock), podKind].join(' ');
     const trials = groupsOf(some, kindOf).map((alike) => limit(() => tryAlike(examination, alike, ahead, now)));
     return (await Promise.all(trials)).flat();
@@ -85,7 +89,12 @@ async function tryAlike(
   }
 }
 
-async function dryRun(api: KubeApi, { catalog, view, policy }: Plan, locked: boolean, now: number): Promise<unknown> {
+async function dryRun(
+  api: KubeApi,
+  { catalog, view, policy }: PreflightPlan,
+  locked: boolean,
+  now: number,
+): Promise<unknown> {
   const address = addressOf(catalog.metadata);
   const status = { ...address, subresource: 'status' };
   if (isClusterCatalog(catalog)) {

@@ -12,9 +12,8 @@ import { catalogSourceView } from '../../domain/olm/catalog-source-view.ts';
 import { clusterCatalogView } from '../../domain/olm/cluster-catalog-view.ts';
 import { SERVING_LABEL } from '../../domain/olm/labels.ts';
 import { type Pod, pod } from '../../domain/olm/pod.ts';
-import { governing } from '../../domain/policy/kept-controls.ts';
 import type { Governance } from '../../domain/policy/policy.ts';
-import { type Plan, planFor } from '../../domain/preflight/plans.ts';
+import { type PreflightPlan, planFor } from '../../domain/preflight/plans.ts';
 import { SCC } from '../../domain/roll/admission.ts';
 import { stateFor } from '../../domain/state/state.ts';
 import type { Scope } from '../context.ts';
@@ -41,7 +40,7 @@ export async function listPlans(
   scope: Scope,
   { governance, stateNamespace }: { governance: Governance; stateNamespace: string },
   now: number,
-): Promise<Plan[]> {
+): Promise<PreflightPlan[]> {
   const warnings: string[] = [];
   const { sources, clusterCatalogs, unlisted } = await listInventory(api, scope, (text) => warnings.push(text));
   if (unlisted.length > 0) throw new PollerError('unreachable', warnings.join(' '));
@@ -49,7 +48,7 @@ export async function listPlans(
     (await Promise.all(namespacesOf(scope).map(list))).flat();
   const listPods = (namespace: string | undefined) =>
     api.list({ resource: PODS, namespace }, z.intersection(pod, podKind), { labelSelector: SERVING_LABEL });
-  // With no config file, the controls that are kept in the state apply.
+  // With no config file, the recorded controls apply. With one, the question is what that file needs.
   const listKept = (namespace: string | undefined): Promise<Stored[]> =>
     new StateStore(api, stateNamespace).list(namespace).catch((error: unknown) => {
       if (hasCode(error, 'forbidden')) return [];
@@ -64,13 +63,13 @@ export async function listPlans(
   for (const one of pods) append(byCatalog, `${one.metadata.namespace}/${catalogNameOf(one)}`, one);
   const kinds = new Map(pods.map((one) => [one.metadata.uid, one.podKind]));
   const states = new Map(kept.map(({ name, state }) => [name, state]));
-  const planOf = (catalog: AnyCatalog): Plan => {
+  const planOf = (catalog: AnyCatalog): PreflightPlan => {
     const view = isClusterCatalog(catalog)
       ? clusterCatalogView(catalog)
       : catalogSourceView(catalog, sortPods(catalog, byCatalog.get(argumentFor(catalog.metadata)) ?? []));
     const state = stateFor(view.identity, states.get(stateName(view.identity)));
     const kind = kinds.get(view.serving?.pod?.metadata.uid ?? '') ?? null;
-    return planFor(catalog, view, governing(governance, state), kind, now);
+    return planFor(catalog, view, { ...governance, replacesControls: true }, state, kind, now);
   };
   return [...sources, ...clusterCatalogs]
     .map(planOf)

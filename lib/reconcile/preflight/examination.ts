@@ -1,11 +1,11 @@
 import * as z from 'zod';
 import type { KubeApi } from '../../adapters/kube/api.ts';
 import { accountOf } from '../../adapters/kube/caller.ts';
-import type { Address } from '../../adapters/kube/resources.ts';
+import type { KubeAddress } from '../../adapters/kube/resources.ts';
 import { Reviews, rulesOf } from '../../adapters/kube/reviews.ts';
 import { asPollerError } from '../../base/errors.ts';
 import type { Aim } from '../../domain/diagnosis/commands.ts';
-import { type Outcome, outcome } from '../../domain/preflight/items.ts';
+import { outcome, type PreflightOutcome } from '../../domain/preflight/items.ts';
 import {
   byBinding,
   type Grant,
@@ -60,8 +60,8 @@ export class Examination {
   }
 
   /** One outcome for each binding that the needs call for. */
-  judge(needs: Need[]): Promise<Outcome[]> {
-    const one = async (group: Need[]): Promise<Outcome> => {
+  judge(needs: Need[]): Promise<PreflightOutcome[]> {
+    const one = async (group: Need[]): Promise<PreflightOutcome> => {
       const grant = (await Promise.all(group.map((need) => this.review(need)))) as Grant;
       return judgeRights(grant, await this.#shipped(grant), this.remedies);
     };
@@ -82,7 +82,7 @@ export class Examination {
   }
 
   /** Undefined if the caller can't tell. */
-  exists(address: Address): Promise<boolean | undefined> {
+  exists(address: KubeAddress): Promise<boolean | undefined> {
     return this.#caller.get(address, z.object({}), { metadataOnly: true }).then(Boolean, () => undefined);
   }
 

@@ -2,9 +2,9 @@ import type { ImageSources } from '../../adapters/registry/image-sources.ts';
 import { asPollerError } from '../../base/errors.ts';
 import { formatReference, parseReference, referenceOf, withoutUserInfo } from '../../domain/image/reference.ts';
 import { argumentFor } from '../../domain/olm/catalog.ts';
-import type { Outcome } from '../../domain/preflight/items.ts';
+import type { PreflightOutcome } from '../../domain/preflight/items.ts';
 import { type Asked, judgeRegistries } from '../../domain/preflight/judge-registries.ts';
-import type { Plan } from '../../domain/preflight/plans.ts';
+import type { PreflightPlan } from '../../domain/preflight/plans.ts';
 import type { CatalogRecord } from '../../domain/record/records.ts';
 import type { Examination } from './examination.ts';
 
@@ -14,9 +14,9 @@ const GLOBAL_SECRET = { namespace: 'openshift-config', name: 'pull-secret' };
 export async function checkRegistries(
   { reviews, remedies }: Examination,
   sources: ImageSources,
-  plans: Plan[],
+  plans: PreflightPlan[],
   { openShift, elsewhere, checked }: { openShift: boolean; elsewhere: boolean; checked: CatalogRecord[] },
-): Promise<Outcome[]> {
+): Promise<PreflightOutcome[]> {
   const lastChecks = new Map(checked.map((record) => [argumentFor(record), record]));
   const mayRead = (namespace: string, name?: string): Promise<boolean> =>
     // A review that fails leaves the registry's own refusal to stand.
@@ -24,7 +24,7 @@ export async function checkRegistries(
       .may({ verb: 'get', group: '', resource: 'secrets', names: name ? [name] : [] }, namespace)
       .catch(() => true);
 
-  const ask = async (plan: Plan): Promise<Asked[]> => {
+  const ask = async (plan: PreflightPlan): Promise<Asked[]> => {
     const { lock, secrets } = plan.view;
     const image = lock ? formatReference(lock.follow) : (plan.view.image ?? '');
     const known = referenceOf(image);

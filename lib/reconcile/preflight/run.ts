@@ -3,11 +3,11 @@ import { NAMESPACES } from '../../adapters/kube/resources.ts';
 import type { Clock } from '../../base/clock.ts';
 import { asPollerError, hasCode } from '../../base/errors.ts';
 import type { Aim } from '../../domain/diagnosis/commands.ts';
-import { itemsOf, type Outcome, outcome, type PreflightItem } from '../../domain/preflight/items.ts';
+import { itemsOf, outcome, type PreflightItem, type PreflightOutcome } from '../../domain/preflight/items.ts';
 import { judgeSettings } from '../../domain/preflight/judge-admission.ts';
 import { judgeLeftOut } from '../../domain/preflight/judge-rights.ts';
 import { needsOfState, needsToList, needsToObserve, needsToRoll } from '../../domain/preflight/needs.ts';
-import { namespaceOf, type Plan, placeOf } from '../../domain/preflight/plans.ts';
+import { namespaceOf, type PreflightPlan, placeOf } from '../../domain/preflight/plans.ts';
 import type { Account } from '../../domain/preflight/remedies.ts';
 import { OLM, OLM_V1 } from '../../domain/preflight/rights.ts';
 import type { CatalogRecord } from '../../domain/record/records.ts';
@@ -63,7 +63,7 @@ async function check(
   { site, examination }: Awaited<ReturnType<Examine>>,
   examine: Examine,
   { as, clock, selection, checked = [] }: PreflightOptions,
-): Promise<Outcome[]> {
+): Promise<PreflightOutcome[]> {
   const { api, settings, governance, upstream } = site;
   const { stateNamespace, mode } = settings;
   const scope = scopeOf(settings, selection);
@@ -77,7 +77,7 @@ async function check(
     return [{ ...account, message: `${account.message} Its mode is ignore, so no more is checked.` }];
   const setting = { namespaces: scope.namespaces, v0, v1, openShift, upstream };
 
-  const listing: Outcome[] = [];
+  const listing: PreflightOutcome[] = [];
   const listed = await listPlans(api, scope, { governance, stateNamespace }, clock.now()).catch(async (error) => {
     listing.push(...(await unlisted(examination, error, needsToList(setting))));
     return null;
@@ -109,7 +109,7 @@ async function unlisted(
   examination: Examination,
   error: unknown,
   needs: Parameters<Examination['judge']>[0],
-): Promise<Outcome[]> {
+): Promise<PreflightOutcome[]> {
   const { message } = asPollerError(error);
   if (hasCode(error, 'no-olm'))
     return [
@@ -124,7 +124,11 @@ async function unlisted(
 }
 
 /** A list in a mistyped namespace is empty, and would pass. */
-async function checkEmpty(examination: Examination, namespaces: string[], plans: Plan[]): Promise<Outcome[]> {
+async function checkEmpty(
+  examination: Examination,
+  namespaces: string[],
+  plans: PreflightPlan[],
+): Promise<PreflightOutcome[]> {
   const used = new Set(plans.map(namespaceOf));
   const empty = namespaces.length > 0 ? namespaces.filter((one) => !used.has(one)) : used.size > 0 ? [] : [''];
   return Promise.all(

@@ -1,6 +1,6 @@
 import { CONFIG_MAPS, NAMESPACES } from '../../adapters/kube/resources.ts';
 import { asPollerError, hasCode } from '../../base/errors.ts';
-import { type Outcome, outcome } from '../../domain/preflight/items.ts';
+import { outcome, type PreflightOutcome } from '../../domain/preflight/items.ts';
 import { subjectOf } from '../../domain/preflight/judge-rights.ts';
 import { raiseQuota } from '../../domain/preflight/quota.ts';
 import { type Need, rights } from '../../domain/preflight/rights.ts';
@@ -13,13 +13,13 @@ const PROBE = {
 };
 
 /** The rights, and then a dry run, which also tells an account that can't get namespaces whether this one exists. */
-export async function checkState(examination: Examination, needs: [Need, ...Need[]]): Promise<Outcome[]> {
+export async function checkState(examination: Examination, needs: [Need, ...Need[]]): Promise<PreflightOutcome[]> {
   const { api, remedies, reviews } = examination;
   const [need] = needs;
   const { namespace, lack, without } = need;
   const judged = await examination.judge(needs);
   const [verbs] = judged;
-  const said = (result: Outcome['result'], message: string, remedy?: string): Outcome[] => [
+  const said = (result: PreflightOutcome['result'], message: string, remedy?: string): PreflightOutcome[] => [
     outcome('state', subjectOf(need), result, message, remedy),
   ];
   const absent = `There is no namespace ${namespace}.`;

@@ -1,22 +1,22 @@
 import { asPollerError } from '../../base/errors.ts';
 import { append, groupsOf } from '../../base/lists.ts';
-import { type Outcome, outcome } from '../../domain/preflight/items.ts';
+import { outcome, type PreflightOutcome } from '../../domain/preflight/items.ts';
 import { needsOfUpstream } from '../../domain/preflight/needs.ts';
-import { named, type Plan } from '../../domain/preflight/plans.ts';
+import { named, type PreflightPlan } from '../../domain/preflight/plans.ts';
 import type { Examination } from './examination.ts';
 import type { Site } from './site.ts';
 
 /** The clusters that `after` names must be readable with their own credentials, and have the catalog. */
 export async function checkUpstreams(
   site: Site,
-  plans: Plan[],
+  plans: PreflightPlan[],
   examine: (cluster: string) => Promise<{ site: Site; examination: Examination }>,
-): Promise<Outcome[]> {
-  const waiting = new Map<string, Plan[]>();
+): Promise<PreflightOutcome[]> {
+  const waiting = new Map<string, PreflightPlan[]>();
   for (const plan of plans.filter(({ rolls, lockable }) => rolls || lockable))
     for (const cluster of site.before(plan.policy.after ?? [])) append(waiting, cluster, plan);
 
-  const check = async (cluster: string, some: Plan[]): Promise<Outcome[]> => {
+  const check = async (cluster: string, some: PreflightPlan[]): Promise<PreflightOutcome[]> => {
     const subject = `after ${cluster}`;
     const upstream = await examine(cluster);
     const { namespaces = [], stateNamespace } = upstream.site.settings;

@@ -1,20 +1,17 @@
-import type { KubeApi } from '../../adapters/kube/api.ts';
 import { readView } from '../../adapters/kube/catalogs.ts';
 import { ServedStore, servedName } from '../../adapters/kube/served-store.ts';
-import { StateStore } from '../../adapters/kube/state-store.ts';
 import type { ImageSources } from '../../adapters/registry/image-sources.ts';
 import { asPollerError, hasCode, messageOf, PollerError } from '../../base/errors.ts';
+import { quoted } from '../../base/text.ts';
 import { isDigest } from '../../domain/image/digest.ts';
-import { parseReference, type Reference } from '../../domain/image/reference.ts';
+import { parseReference, type Reference, repositoryName } from '../../domain/image/reference.ts';
 import { type AnyCatalog, identityOf, imageOf } from '../../domain/olm/catalog.ts';
 import type { Lock } from '../../domain/olm/lock.ts';
-import { openEpisode } from '../../domain/state/episodes.ts';
-import { type CatalogState, stateFor } from '../../domain/state/state.ts';
+import { stateNamespaceOf } from '../../domain/policy/policy.ts';
+import { type CommandSite, readState } from '../../reconcile/catalog-state.ts';
 
-export interface ApprovalSite {
-  api: KubeApi;
+export interface ApprovalSite extends CommandSite {
   sources: ImageSources;
-  stateNamespace: string;
 }
 
 const refusal = (code: string, why: string): PollerError => new PollerError(code, `Nothing was approved, since ${why}`);
@@ -32,7 +29,13 @@ export async function digestToApprove(
     site.sources.find(reference, secrets).then(({ digest }) => digest, asPollerError);
   const tagged = await find(tag);
   const tagDigest = typeof tagged === 'string' ? tagged : null;
-  const meant = given?.replace(/^(?=[^:]*$)/, 'sha256:') ?? (await lastHeld(site, catalog)) ?? tagDigest;
+  const known = async (): Promise<(string | null)[]> => [
+    tagDigest,
+    lock?.digest ?? null,
+    ...(await recorded(site, catalog)),
+  ];
+  const named = given === undefined ? undefined : await resolve(given, tag, find, known);
+  const meant = named ?? (await lastHeld(site, catalog)) ?? tagDigest;
   if (!meant || (!lock && !tagDigest)) {
     throw refusal(
       'unchecked',
@@ -40,19 +43,18 @@ export async function digestToApprove(
     );
   }
   if (!lock) {
-    if (tagDigest?.startsWith(meant)) return { digest: tagDigest, tagDigest };
+    if (tagDigest === meant) return { digest: tagDigest, tagDigest };
     throw refusal(
       'tag-moved',
       `the tag points at ${tagDigest} and not ${meant}; review it with diff, and name it. Only a locked catalog can take a digest that its tag has left; see catalog-poller lock.`,
     );
   }
 
-  const digest = isDigest(meant) ? meant : expand(meant, [tagDigest, lock.digest, ...(await recorded(site, catalog))]);
-  const found = await find({ ...tag, tag: null, digest });
-  if (typeof found === 'string') return { digest, tagDigest };
+  const found = await find({ ...tag, tag: null, digest: meant });
+  if (typeof found === 'string') return { digest: meant, tagDigest };
   throw hasCode(found, 'not-found')
     ? refusal('not-found', `it can't be pulled: ${found.message} Push that image again, or name another.`)
-    : refusal('unchecked', `the registry could not be asked for ${digest}: ${messageOf(found)}`);
+    : refusal('unchecked', `the registry could not be asked for ${meant}: ${messageOf(found)}`);
 }
 
 function tagOf(catalog: AnyCatalog): Reference {
@@ -63,10 +65,10 @@ function tagOf(catalog: AnyCatalog): Reference {
   throw refusal('pinned', 'the catalog names a digest and follows no tag; unpin it, or see catalog-poller lock.');
 }
 
-/** With no digest given, the person means the one that they were told about, not whatever was pushed since. */
+/** With no digest given, the person means the one that was announced, not whatever was pushed since. */
 async function lastHeld(site: ApprovalSite, catalog: AnyCatalog): Promise<string | undefined> {
   try {
-    const episode = openEpisode((await readState(site, catalog)).episodes);
+    const episode = (await readState(site, catalog)).openEpisode;
     return episode?.impact?.digest ?? episode?.registryDigest;
   } catch (error) {
     throw refusal(
@@ -76,26 +78,51 @@ async function lastHeld(site: ApprovalSite, catalog: AnyCatalog): Promise<string
   }
 }
 
-export async function readState({ api, stateNamespace }: ApprovalSite, catalog: AnyCatalog): Promise<CatalogState> {
-  const stored = await new StateStore(api, stateNamespace).get(identityOf(catalog));
-  if (!stored || stored.state) return stateFor(identityOf(catalog), stored?.state);
-  throw new PollerError('unreadable', `The ConfigMap ${stored.name} is corrupt or from a newer release.`);
-}
-
 /** A registry can't be searched by prefix. Whoever may not read these can still give the whole digest. */
 async function recorded(site: ApprovalSite, catalog: AnyCatalog): Promise<string[]> {
   const [state, served] = await Promise.all([
     readState(site, catalog).catch(() => null),
-    new ServedStore(site.api, site.stateNamespace).get(servedName(identityOf(catalog))).catch(() => null),
+    new ServedStore(site.api, stateNamespaceOf(catalog, site.governance))
+      .get(servedName(identityOf(catalog)))
+      .catch(() => null),
   ]);
-  const lists = [state?.lock?.seen, state?.ledger, served?.record?.stretches];
+  const lists = [state?.digests, served?.record?.stretches];
   return lists.flatMap((list) => list?.map(({ digest }) => digest) ?? []);
 }
 
-function expand(prefix: string, known: (string | null)[]): string {
-  const matches = [...new Set(known)].filter((digest) => digest?.startsWith(prefix));
+/** Whether the text may be the first digits of a digest. A tag may look like that too. */
+export function looksLikePrefix(text: string): boolean {
+  return /^(sha256:)?[a-f0-9]{12,64}$/.test(text);
+}
+
+/** Turns a digest, its first digits or a tag of the catalog's repository into a whole digest. */
+async function resolve(
+  given: string,
+  followed: Reference,
+  find: (reference: Reference) => Promise<string | PollerError>,
+  known: () => Promise<(string | null)[]>,
+): Promise<string> {
+  const prefix = given.includes(':') ? given : `sha256:${given}`;
+  if (isDigest(prefix)) return prefix;
+  const matches = looksLikePrefix(given)
+    ? [...new Set(await known())].filter((digest) => digest?.startsWith(prefix))
+    : [];
   const [digest, other] = matches;
   if (other) throw refusal('usage', `${prefix} could be ${matches.join(' or ')}; give more digits.`);
   if (digest) return digest;
-  throw refusal('not-found', `no digest that is known for this catalog starts with ${prefix}; give the whole digest.`);
+
+  const repository = repositoryName(followed);
+  const unknownPrefix = `no digest that is known for this catalog starts with ${prefix}; give the whole digest.`;
+  if (given.startsWith('sha256:')) throw refusal('not-found', unknownPrefix);
+  const reference = parseReference(given.includes('/') ? given : `${repository}:${given}`);
+  if (repositoryName(reference) !== repository)
+    throw refusal('usage', `the catalog's image is in ${repository}. Name a tag or a digest of that repository.`);
+  const found = reference.digest ?? (await find(reference));
+  if (typeof found === 'string') return found;
+  if (!hasCode(found, 'not-found'))
+    throw refusal('unchecked', `the registry could not be asked for that tag: ${messageOf(found)}`);
+  throw refusal(
+    'not-found',
+    looksLikePrefix(given) ? unknownPrefix : `${repository} has no tag ${quoted(reference.tag ?? '')}.`,
+  );
 }

@@ -2,11 +2,10 @@ import { readView } from '../../adapters/kube/catalogs.ts';
 import { configsOf } from '../../domain/image/content.ts';
 import { type AnyCatalog, isClusterCatalog } from '../../domain/olm/catalog.ts';
 import { pullSecretsOf } from '../../domain/olm/catalog-pods.ts';
-import { type Lock, policyOf } from '../../domain/olm/lock.ts';
-import { governing } from '../../domain/policy/kept-controls.ts';
-import type { Governance } from '../../domain/policy/policy.ts';
-import { rollbackOf } from '../../domain/state/backoff.ts';
-import { type ApprovalSite, readState } from './digest.ts';
+import type { Lock } from '../../domain/olm/lock.ts';
+import { backoffFor } from '../../domain/state/backoff.ts';
+import { readPolicy } from '../../reconcile/catalog-state.ts';
+import type { ApprovalSite } from './digest.ts';
 
 /**
  * Whether the tag will replace an approved digest that it doesn't name, with nobody asked. Only a warning rests on
@@ -17,11 +16,10 @@ export async function tagWillUndo(
   catalog: AnyCatalog,
   lock: Lock,
   { digest, tagDigest }: { digest: string; tagDigest: string | null },
-  governance: Governance,
 ): Promise<boolean> {
   if (lock.pin || digest === tagDigest) return false;
-  const state = await readState(site, catalog).catch(() => null);
-  const { mode, gate, rollAfterMs, after } = policyOf(catalog, governing(governance, state), 0);
+  const { state, of: policyOf } = await readPolicy(site, catalog, 0);
+  const { mode, gate, rollAfterMs, after } = policyOf(catalog);
   // Under a delay or `after`, the approved digest counts as the newest until the tag moves.
   if (mode !== 'roll' || gate === 'manual' || rollAfterMs > 0 || after) return false;
   if (!tagDigest) return true;
@@ -37,5 +35,7 @@ export async function tagWillUndo(
   };
   const [approved, tagged] = await Promise.all([configsAt(digest), configsAt(tagDigest)]);
   const sameContent = tagged.length > 0 && tagged.join() === approved.join();
-  return !sameContent && !(state && rollbackOf(state, tagDigest, tagged));
+  return (
+    !sameContent && backoffFor(state?.digests ?? [], { digest: tagDigest, configs: tagged })?.code !== 'rolled-back'
+  );
 }

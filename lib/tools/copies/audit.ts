@@ -8,7 +8,7 @@ import { type Csv, originOf } from './csv.ts';
 import { type Explained, flappingFindings, settlingFindings } from './explain.ts';
 import { faultsOf } from './faults.ts';
 import { hotLoop, type Sample, writeCountsIn } from './hot-loop.ts';
-import { Inventory } from './inventory.ts';
+import { CsvInventory } from './inventory.ts';
 import { lookAgain } from './second-look.ts';
 import { readObstacles, readSurroundings } from './surroundings.ts';
 
@@ -64,7 +64,7 @@ export async function auditCopies(api: KubeApi, options: AuditOptions, clock: Cl
   if (first && wantsLoop) await clock.sleep(options.sampleMs);
 
   const startedAt = clock.now();
-  const inventory = new Inventory(api, namespaces);
+  const inventory = new CsvInventory(api, namespaces);
   await inventory.read(options.deep);
   // Read last, so that a namespace whose deletion emptied it meanwhile is seen to be going.
   const around = await readSurroundings(api, namespaces);

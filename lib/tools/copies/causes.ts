@@ -1,15 +1,15 @@
 import { COPIED_FROM, OPERATOR_NAMESPACE } from '../../domain/olm/labels.ts';
-import { keyOf, OPERATOR_GROUP, TARGETS } from './csv.ts';
-import { type Fault, isCopiable, targets, targetsAll } from './faults.ts';
+import { OPERATOR_GROUP, placeKey, TARGETS } from './csv.ts';
+import { type CopyFault, isCopiable, targets, targetsAll } from './faults.ts';
 import type { Obstacles, Surroundings } from './surroundings.ts';
 
 /** Why OLM hasn't repaired a fault, and what is safe to do. `where` is the namespace to put in commands. */
-export interface Cause {
+export interface CopyCause {
   why: string;
   remedy(where: string): string;
 }
 
-type Rule = (fault: Fault, around: Surroundings & Obstacles) => Cause | false | null | undefined;
+type Rule = (fault: CopyFault, around: Surroundings & Obstacles) => CopyCause | false | null | undefined;
 
 const SPARE_THE_ORIGINAL = "Don't annotate the original to prompt OLM: that restarts the operator.";
 
@@ -63,7 +63,7 @@ const originalIsStuck: Rule = ({ kind, original }, { groups }) => {
     const state = original.deleting ? 'is being deleted' : `has the reason ${original.content?.reason || 'none yet'}`;
     return { why: `OLM doesn't copy an original that ${state}.`, remedy };
   }
-  const group = keyOf({ namespace: original.namespace, name: original.annotations.get(OPERATOR_GROUP) ?? '' });
+  const group = placeKey({ namespace: original.namespace, name: original.annotations.get(OPERATOR_GROUP) ?? '' });
   if (!groups || groups.get(group) === original.annotations.get(TARGETS)) return undefined;
   const state = groups.has(group) ? `has other targets than its ${TARGETS} says` : "doesn't exist";
   return { why: `OLM doesn't copy the original while its OperatorGroup ${group} ${state}.`, remedy };
@@ -80,7 +80,7 @@ const quotaIsFull: Rule = ({ kind, namespace }, { fullQuotas }) => {
 
 const RULES = [ownCause, olmIsDown, originalIsStuck, quotaIsFull];
 
-export function causeOf(fault: Fault, around: Surroundings & Obstacles): Cause {
+export function causeOf(fault: CopyFault, around: Surroundings & Obstacles): CopyCause {
   for (const rule of RULES) {
     const cause = rule(fault, around);
     if (cause) return cause;
@@ -95,7 +95,7 @@ export function causeOf(fault: Fault, around: Surroundings & Obstacles): Cause {
   };
 }
 
-function nudge({ kind, namespace, name, copy, original }: Fault, where: string): string {
+function nudge({ kind, namespace, name, copy, original }: CopyFault, where: string): string {
   if (kind === 'missing') return `Restarting it is safe, and it then makes the copies. ${SPARE_THE_ORIGINAL}`;
   if (original && targets(original, namespace) && copy && !copy.annotations.has(OPERATOR_NAMESPACE)) {
     return `The original still targets the namespace, so put the annotation back: kubectl annotate csv ${name} -n ${where} ${OPERATOR_NAMESPACE}=${original.namespace}`;

@@ -1,6 +1,6 @@
 import { groupsOf } from '../../base/lists.ts';
 import { COPIED_FROM } from '../../domain/olm/labels.ts';
-import { type Csv, keyOf, originOf, TARGETS } from './csv.ts';
+import { type Csv, originOf, placeKey, TARGETS } from './csv.ts';
 import { differingKeys } from './hashes.ts';
 
 const NOT_COPIED = [TARGETS, 'kubectl.kubernetes.io/last-applied-configuration'];
@@ -49,7 +49,7 @@ export function batchesOf(siblings: Csv[]): [Csv, ...Csv[]][] {
 }
 
 export function familiesOf(copies: Csv[]): [Csv, ...Csv[]][] {
-  return groupsOf(copies, (copy) => keyOf({ namespace: originOf(copy), name: copy.name }));
+  return groupsOf(copies, (copy) => placeKey({ namespace: originOf(copy), name: copy.name }));
 }
 
 /**

@@ -1,5 +1,7 @@
 import * as z from 'zod';
+import { compiled } from '../../base/compiled.ts';
 import type { Finding } from '../../domain/diagnosis/finding.ts';
+import { clusterServiceVersion } from '../../domain/olm/cluster-service-version.ts';
 import { COPIED_FROM, isMarkedAsCopy, OPERATOR_NAMESPACE } from '../../domain/olm/labels.ts';
 import { metadata } from '../../domain/olm/metadata.ts';
 import { type Hashes, hash, hashesOf } from './hashes.ts';
@@ -52,14 +54,7 @@ const whole = z.looseObject({
   spec: z.record(z.string(), z.unknown()).nullish(),
   status: z.record(z.string(), z.unknown()).nullish(),
 });
-const progress = z.object({
-  phase: text,
-  reason: text,
-  message: text,
-  lastUpdateTime: text,
-  conditions: z.array(z.object({ phase: text, lastTransitionTime: text })).nullish(),
-});
-const withProgress = partial.extend({ status: progress.nullish() });
+const withStatus = partial.extend({ status: clusterServiceVersion.shape.status });
 
 /** They reduce each object as it arrives. What is alike is kept once, so 400 copies take little more room than one. */
 export function csvSchemas(): Record<'metadata' | 'whole', z.ZodType<Csv>> {
@@ -71,7 +66,7 @@ export function csvSchemas(): Record<'metadata' | 'whole', z.ZodType<Csv>> {
     resourceVersion: meta.resourceVersion,
     generation: meta.generation,
     createdAt: timeOf(meta.creationTimestamp),
-    writtenAt: lastWrite(meta),
+    writtenAt: lastWriteTime(meta),
     statusWrittenAt: timeOf(meta.managedFields?.findLast(({ subresource }) => subresource === 'status')?.time) || null,
     deleting: Boolean(meta.deletionTimestamp),
     finalizers: meta.finalizers ?? [],
@@ -81,21 +76,21 @@ export function csvSchemas(): Record<'metadata' | 'whole', z.ZodType<Csv>> {
     content: null,
   });
   const withContent = whole.transform((object, context): Csv => {
-    const parsed = withProgress.safeParse(object);
+    const parsed = compiled(withStatus).safeParse(object);
     if (!parsed.success) {
       context.issues.push({ code: 'custom', input: null, path: parsed.error.issues[0]?.path ?? [] });
       return z.NEVER;
     }
-    const { phase, reason, message, lastUpdateTime, conditions } = parsed.data.status ?? {};
+    const { phase, reason, message, lastUpdateTime, conditions } = parsed.data.status;
     const csv = summary(parsed.data);
     const spec = sharedHashes(object.spec ?? {});
     const content: Content = {
       spec: spec.value,
       status: sharedHashes({ ...object.status, reason: null, message: null }).value,
-      phase: phase ?? '',
-      reason: reason ?? '',
-      message: message ?? '',
-      failures: (conditions ?? []).flatMap((past) => (past.phase === 'Failed' ? timeOf(past.lastTransitionTime) : [])),
+      phase,
+      reason,
+      message,
+      failures: conditions.flatMap((past) => (past.phase === 'Failed' ? timeOf(past.lastTransitionTime) : [])),
       bytes: spec.bytes + Buffer.byteLength(JSON.stringify({ ...object, spec: undefined })),
     };
     return { ...csv, writtenAt: Math.max(csv.writtenAt, timeOf(lastUpdateTime)), content };
@@ -103,12 +98,12 @@ export function csvSchemas(): Record<'metadata' | 'whole', z.ZodType<Csv>> {
   return { metadata: partial.transform(summary), whole: withContent };
 }
 
-export function lastWrite(meta: z.infer<typeof timedMetadata>): number {
+export function lastWriteTime(meta: z.infer<typeof timedMetadata>): number {
   const writes = meta.managedFields?.map(({ time }) => time) ?? [];
   return Math.max(...[meta.creationTimestamp, meta.deletionTimestamp, ...writes].map(timeOf));
 }
 
-export function keyOf({ namespace, name }: Place): string {
+export function placeKey({ namespace, name }: Place): string {
   return `${namespace}/${name}`;
 }
 

@@ -2,12 +2,12 @@ import { firstFew, groupsOf } from '../../base/lists.ts';
 import { counted } from '../../base/text.ts';
 import { formatDuration, MINUTE } from '../../base/time.ts';
 import type { Finding } from '../../domain/diagnosis/finding.ts';
-import type { Cause } from './causes.ts';
-import { type Csv, csvObject, keyOf, originOf } from './csv.ts';
-import type { Fault, FaultKind } from './faults.ts';
+import type { CopyCause } from './causes.ts';
+import { type Csv, csvObject, originOf, placeKey } from './csv.ts';
+import type { CopyFault, FaultKind } from './faults.ts';
 
-export interface Explained extends Fault {
-  cause: Cause;
+export interface Explained extends CopyFault {
+  cause: CopyCause;
 }
 
 const FLAPPING = { failures: 3, within: 20 * MINUTE };
@@ -49,8 +49,8 @@ export function alike(faults: Explained[]): [Explained, ...Explained[]][] {
   return groupsOf(faults, ({ kind, origin, name, cause }) => JSON.stringify([kind, origin, name, cause.why]));
 }
 
-export function settlingFindings(faults: Fault[], graceMs: number): Finding[] {
-  return groupsOf(faults, ({ origin, name }) => keyOf({ namespace: origin, name })).map((group) => ({
+export function settlingFindings(faults: CopyFault[], graceMs: number): Finding[] {
+  return groupsOf(faults, ({ origin, name }) => placeKey({ namespace: origin, name })).map((group) => ({
     code: 'copies-settling',
     severity: 'info',
     object: csvObject(group[0].origin, group[0].name),

@@ -1,7 +1,7 @@
 import { COPIED_FROM, OPERATOR_NAMESPACE } from '../../domain/olm/labels.ts';
 import { batchesOf, differences, familiesOf } from './compare.ts';
-import { type Csv, keyOf, originOf, type Place, TARGETS } from './csv.ts';
-import type { Inventory } from './inventory.ts';
+import { type Csv, originOf, type Place, placeKey, TARGETS } from './csv.ts';
+import type { CsvInventory } from './inventory.ts';
 import type { Surroundings } from './surroundings.ts';
 
 export type FaultKind =
@@ -17,7 +17,7 @@ export type FaultKind =
   | 'contested';
 
 /** Something wrong at the place of one copy. */
-export interface Fault extends Place {
+export interface CopyFault extends Place {
   kind: FaultKind;
   /** The original's namespace. */
   origin: string;
@@ -28,7 +28,7 @@ export interface Fault extends Place {
   since: number;
 }
 
-type Csvs = Pick<Inventory, 'csvs' | 'copies' | 'originals' | 'originalOf' | 'hidden' | 'covers'>;
+type Csvs = Pick<CsvInventory, 'csvs' | 'copies' | 'originals' | 'originalOf' | 'hidden' | 'covers'>;
 type Verdict = [kind: FaultKind, ...evidence: string[]];
 
 const UNCOPIABLE = [
@@ -43,7 +43,7 @@ const UNCOPIABLE = [
 /** What OpenShift protects, for when olm-operator's flags can't be read. */
 const USUALLY_PROTECTED = ['openshift'];
 
-export function faultsOf(csvs: Csvs, around: Surroundings): Fault[] {
+export function faultsOf(csvs: Csvs, around: Surroundings): CopyFault[] {
   return [
     ...csvs.originals.flatMap((original) => absentCopies(original, csvs, around)),
     ...familiesOf(csvs.copies).flatMap((siblings) => faultyCopies(siblings, csvs, around)),
@@ -77,13 +77,13 @@ function dueNamespaces(original: Csv, { namespaces, config, olm }: Surroundings)
   return config.disabled ? existing(olm?.protectedNamespaces ?? []) : [...(namespaces?.keys() ?? [])];
 }
 
-function absentCopies(original: Csv, csvs: Csvs, around: Surroundings): Fault[] {
+function absentCopies(original: Csv, csvs: Csvs, around: Surroundings): CopyFault[] {
   const { name, namespace: origin } = original;
   const changedAt = Math.max(original.writtenAt, targetsAll(original) ? (around.config?.changedAt ?? 0) : 0);
-  return dueNamespaces(original, around).flatMap((namespace): Fault[] => {
+  return dueNamespaces(original, around).flatMap((namespace): CopyFault[] => {
     const since = Math.max(changedAt, around.namespaces?.get(namespace) ?? 0);
     const fault = { namespace, name, origin, original, since };
-    const copy = csvs.csvs.get(keyOf(fault));
+    const copy = csvs.csvs.get(placeKey(fault));
     if (!copy) {
       const evidence = [`the original targets ${targetsAll(original) ? 'all namespaces' : 'this namespace'}`];
       return [{ ...fault, kind: 'missing', copy, evidence }];
@@ -94,16 +94,16 @@ function absentCopies(original: Csv, csvs: Csvs, around: Surroundings): Fault[] 
   });
 }
 
-function faultyCopies(siblings: [Csv, ...Csv[]], csvs: Csvs, around: Surroundings): Fault[] {
+function faultyCopies(siblings: [Csv, ...Csv[]], csvs: Csvs, around: Surroundings): CopyFault[] {
   const { name } = siblings[0];
   const origin = originOf(siblings[0]);
-  if (csvs.hidden.has(keyOf({ namespace: origin, name }))) return [];
+  if (csvs.hidden.has(placeKey({ namespace: origin, name }))) return [];
   const original = csvs.originalOf(siblings[0]);
   // A mislabelled original still runs, so its copies are no orphans to delete. It is reported itself.
-  const home = csvs.csvs.get(keyOf({ namespace: origin, name }));
+  const home = csvs.csvs.get(placeKey({ namespace: origin, name }));
   const judged = home && isMislabelled(home) ? [home] : siblings;
   const usualGeneration = batchesOf(siblings)[0]?.[0].generation ?? 0;
-  return judged.flatMap((copy): Fault[] => {
+  return judged.flatMap((copy): CopyFault[] => {
     // Everything in a namespace that is being deleted is on its way out.
     if (csvs.covers(copy.namespace) && around.namespaces?.has(copy.namespace) === false) return [];
     const verdict =

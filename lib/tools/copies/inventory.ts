@@ -5,7 +5,7 @@ import { CSVS, NAMESPACES } from '../../adapters/kube/resources.ts';
 import { hasCode, PollerError } from '../../base/errors.ts';
 import { COPIED_FROM, NAMESPACE_NAME } from '../../domain/olm/labels.ts';
 import { familiesOf, suspectsAmong } from './compare.ts';
-import { type Csv, csvSchemas, isCopy, keyOf, originOf, type Place, TARGETS } from './csv.ts';
+import { type Csv, csvSchemas, isCopy, originOf, type Place, placeKey, TARGETS } from './csv.ts';
 
 // Even a CSV's metadata is large: its annotations hold examples, and managedFields mirrors its spec.
 const METADATA_PAGE = { metadataOnly: true, pageSize: 200 };
@@ -17,11 +17,11 @@ const [CSVS_WORTH_A_LIST, MOST_LISTS] = [5, 2000];
 const named = z.object({ metadata: z.object({ name: z.string() }) }).transform(({ metadata }) => metadata.name);
 const version = z
   .object({ metadata: z.object({ namespace: z.string(), name: z.string(), resourceVersion: z.string() }) })
-  .transform(({ metadata }): [string, string] => [keyOf(metadata), metadata.resourceVersion]);
+  .transform(({ metadata }): [string, string] => [placeKey(metadata), metadata.resourceVersion]);
 
 /** The CSVs of a cluster, or those of some namespaces and their originals, each read only as far as it has to be. */
-export class Inventory {
-  /** By `keyOf`. */
+export class CsvInventory {
+  /** By `placeKey`. */
   readonly csvs = new Map<string, Csv>();
   /** Keys of originals that we may not read. Nothing is known of them, not even that they exist. */
   readonly hidden = new Set<string>();
@@ -55,7 +55,7 @@ export class Inventory {
   }
 
   originalOf(copy: Csv): Csv | undefined {
-    const found = this.csvs.get(keyOf({ namespace: originOf(copy), name: copy.name }));
+    const found = this.csvs.get(placeKey({ namespace: originOf(copy), name: copy.name }));
     return found && !isCopy(found) ? found : undefined;
   }
 
@@ -68,15 +68,15 @@ export class Inventory {
       // Whatever looks wrong is read again, from etcd.
       cached: !deep && this.#namespaces.length === 0,
     };
-    for (const csv of await this.#list(schema, page)) this.csvs.set(keyOf(csv), csv);
+    for (const csv of await this.#list(schema, page)) this.csvs.set(placeKey(csv), csv);
     await this.#readOriginals();
     const asked = new Set<string>();
     for (;;) {
       const suspects = familiesOf(this.copies)
         .flatMap((siblings) => suspectsAmong(siblings, this.originalOf(siblings[0])))
-        .filter((copy) => !asked.has(keyOf(copy)));
+        .filter((copy) => !asked.has(placeKey(copy)));
       if (suspects.length === 0) return;
-      for (const copy of suspects) asked.add(keyOf(copy));
+      for (const copy of suspects) asked.add(placeKey(copy));
       await this.#readCopies(suspects);
     }
   }
@@ -127,7 +127,7 @@ export class Inventory {
     try {
       const options = { ...METADATA_PAGE, labelSelector: `!${COPIED_FROM}` };
       for (const csv of await this.#api.list({ resource: CSVS }, this.#schemas.metadata, options)) {
-        if (!this.covers(csv.namespace)) this.csvs.set(keyOf(csv), csv);
+        if (!this.covers(csv.namespace)) this.csvs.set(placeKey(csv), csv);
       }
     } catch (error) {
       if (!hasCode(error, 'forbidden', 'not-found')) throw error;
@@ -139,15 +139,15 @@ export class Inventory {
   async #readOriginals(): Promise<void> {
     const named = this.copies.map((copy) => ({ namespace: originOf(copy), name: copy.name }));
     const due = this.originals.filter(({ namespace, annotations }) => annotations.get(TARGETS) !== namespace);
-    const places = new Map([...named, ...due].map((place) => [keyOf(place), place]));
+    const places = new Map([...named, ...due].map((place) => [placeKey(place), place]));
     await this.#limit.map(places.values(), async (place) => {
       // An annotation may hold anything, and this one goes into a path.
-      if (!NAMESPACE_NAME.test(place.namespace) || this.csvs.get(keyOf(place))?.content) return;
+      if (!NAMESPACE_NAME.test(place.namespace) || this.csvs.get(placeKey(place))?.content) return;
       try {
         await this.#readWhole(place);
       } catch (error) {
         if (!hasCode(error, 'forbidden')) throw error;
-        this.hidden.add(keyOf(place));
+        this.hidden.add(placeKey(place));
         this.unchecked.add(`Copies from ${place.namespace} were not checked. ${error.message}`);
       }
     });
@@ -155,8 +155,8 @@ export class Inventory {
 
   async #readCopies(copies: Csv[]): Promise<void> {
     if (copies.length <= MOST_GETS) return void (await this.#limit.map(copies, (copy) => this.#readWhole(copy)));
-    const listed = new Map((await this.#list(this.#schemas.whole, WHOLE_PAGE)).map((csv) => [keyOf(csv), csv]));
-    for (const copy of this.copies) this.#replace(copy, listed.get(keyOf(copy)));
+    const listed = new Map((await this.#list(this.#schemas.whole, WHOLE_PAGE)).map((csv) => [placeKey(csv), csv]));
+    for (const copy of this.copies) this.#replace(copy, listed.get(placeKey(copy)));
   }
 
   async #readWhole({ namespace, name }: Place): Promise<void> {
@@ -164,7 +164,7 @@ export class Inventory {
   }
 
   #replace(place: Place, csv: Csv | null | undefined): void {
-    if (csv) this.csvs.set(keyOf(place), csv);
-    else this.csvs.delete(keyOf(place));
+    if (csv) this.csvs.set(placeKey(place), csv);
+    else this.csvs.delete(placeKey(place));
   }
 }

@@ -1,16 +1,16 @@
 import type { Clock } from '../../base/clock.ts';
 import { SECOND } from '../../base/time.ts';
 import { NAMESPACE_NAME } from '../../domain/olm/labels.ts';
-import { type Csv, keyOf, originOf, type Place } from './csv.ts';
-import type { Fault } from './faults.ts';
-import type { Inventory } from './inventory.ts';
+import { type Csv, originOf, type Place, placeKey } from './csv.ts';
+import type { CopyFault } from './faults.ts';
+import type { CsvInventory } from './inventory.ts';
 
 const PAUSE = SECOND;
 
 interface Sorted {
-  lasting: Fault[];
+  lasting: CopyFault[];
   /** Too recent to be called faults. */
-  settling: Fault[];
+  settling: CopyFault[];
 }
 
 /**
@@ -18,8 +18,8 @@ interface Sorted {
  * pause neither its original nor any faulty copy of that has moved. A copy that moves twice by itself is being fought over.
  */
 export async function lookAgain(
-  faults: Fault[],
-  inventory: Inventory,
+  faults: CopyFault[],
+  inventory: CsvInventory,
   isRecent: (time: number) => boolean,
   clock: Clock,
 ): Promise<Sorted> {
@@ -28,10 +28,10 @@ export async function lookAgain(
     const original = inventory.originalOf(copy);
     return original && isRecent(copy.writtenAt) && !isRecent(original.writtenAt);
   });
-  const suspects = new Map<string, Place>([...old, ...busy].map((place) => [keyOf(place), place]));
+  const suspects = new Map<string, Place>([...old, ...busy].map((place) => [placeKey(place), place]));
   if (suspects.size === 0) return { lasting: [], settling: faults };
   const homes = [...old.map(homeOf), ...busy.map((copy) => homeOf({ origin: originOf(copy), name: copy.name }))];
-  const places = new Map([...suspects, ...homes.map((home): [string, Place] => [keyOf(home), home])]);
+  const places = new Map([...suspects, ...homes.map((home): [string, Place] => [placeKey(home), home])]);
   const look = async (wanted: Place[]): Promise<Map<string, string>> => {
     await clock.sleep(PAUSE);
     return inventory.versionsOf(wanted.filter(({ namespace }) => NAMESPACE_NAME.test(namespace)));
@@ -39,31 +39,31 @@ export async function lookAgain(
 
   const second = await look([...places.values()]);
   const moved = (place: Place): boolean =>
-    second.get(keyOf(place)) !== inventory.csvs.get(keyOf(place))?.resourceVersion;
+    second.get(placeKey(place)) !== inventory.csvs.get(placeKey(place))?.resourceVersion;
   const restless = inventory.copies.filter(
-    (copy) => suspects.has(keyOf(copy)) && moved(copy) && !moved({ namespace: originOf(copy), name: copy.name }),
+    (copy) => suspects.has(placeKey(copy)) && moved(copy) && !moved({ namespace: originOf(copy), name: copy.name }),
   );
   const third = restless.length > 0 ? await look(restless) : second;
   const contested = restless
-    .filter((copy) => third.has(keyOf(copy)) && third.get(keyOf(copy)) !== second.get(keyOf(copy)))
+    .filter((copy) => third.has(placeKey(copy)) && third.get(placeKey(copy)) !== second.get(placeKey(copy)))
     .map((copy) => contest(copy, inventory.originalOf(copy)));
 
-  const fought = new Set(contested.map(keyOf));
-  const rest = faults.filter((fault) => fault.kind === 'clash' || !fought.has(keyOf(fault)));
+  const fought = new Set(contested.map(placeKey));
+  const rest = faults.filter((fault) => fault.kind === 'clash' || !fought.has(placeKey(fault)));
   const stirring = new Set(
     rest
       .filter((fault) => fault.kind !== 'clash' && !isRecent(fault.since) && (moved(fault) || moved(homeOf(fault))))
-      .map((fault) => keyOf(homeOf(fault))),
+      .map((fault) => placeKey(homeOf(fault))),
   );
-  const settles = (fault: Fault): boolean => isRecent(fault.since) || stirring.has(keyOf(homeOf(fault)));
+  const settles = (fault: CopyFault): boolean => isRecent(fault.since) || stirring.has(placeKey(homeOf(fault)));
   return { lasting: [...rest.filter((fault) => !settles(fault)), ...contested], settling: rest.filter(settles) };
 }
 
-function homeOf({ origin, name }: Pick<Fault, 'origin' | 'name'>): Place {
+function homeOf({ origin, name }: Pick<CopyFault, 'origin' | 'name'>): Place {
   return { namespace: origin, name };
 }
 
-function contest(copy: Csv, original: Csv | undefined): Fault {
+function contest(copy: Csv, original: Csv | undefined): CopyFault {
   const evidence = [
     'its resourceVersion differed at each of three readings, while the original stayed the same',
     ...(copy.editors.length > 0 ? [`written by ${copy.editors.join(', ')}`] : []),

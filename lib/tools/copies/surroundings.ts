@@ -1,11 +1,18 @@
 import * as z from 'zod';
 import type { KubeApi } from '../../adapters/kube/api.ts';
-import { DEPLOYMENTS, NAMESPACES, OLM_CONFIGS, OPERATOR_GROUPS, type Resource } from '../../adapters/kube/resources.ts';
+import {
+  DEPLOYMENTS,
+  type KubeResource,
+  NAMESPACES,
+  OLM_CONFIGS,
+  OPERATOR_GROUPS,
+} from '../../adapters/kube/resources.ts';
 import { hasCode, PollerError } from '../../base/errors.ts';
 import { metadata } from '../../domain/olm/metadata.ts';
-import { keyOf, lastWrite, timedMetadata } from './csv.ts';
+import { operatorGroup } from '../../domain/olm/operator-group.ts';
+import { lastWriteTime, placeKey, timedMetadata } from './csv.ts';
 
-const QUOTAS: Resource = { group: '', version: 'v1', plural: 'resourcequotas' };
+const QUOTAS: KubeResource = { group: '', version: 'v1', plural: 'resourcequotas' };
 const CSV_COUNT = 'count/clusterserviceversions.operators.coreos.com';
 
 /** What decides where copies belong. */
@@ -41,7 +48,6 @@ const deployment = z.object({
   spec: z.object({ template: z.object({ spec: z.object({ containers }) }) }),
   status: z.object({ availableReplicas: z.number().nullish() }).nullish(),
 });
-const operatorGroup = z.object({ metadata, status: z.object({ namespaces: strings }).nullish() });
 const quota = z.object({ metadata, status: z.object({ hard: counts, used: counts }).nullish() });
 
 export async function readSurroundings(api: KubeApi, scope: string[]): Promise<Surroundings> {
@@ -72,7 +78,7 @@ export async function readObstacles(api: KubeApi, scope: string[]): Promise<Obst
   return {
     groups:
       groups &&
-      new Map(groups.map((group) => [keyOf(group.metadata), group.status?.namespaces?.toSorted().join(',') ?? ''])),
+      new Map(groups.map((group) => [placeKey(group.metadata), group.status.namespaces.toSorted().join(',')])),
     fullQuotas: new Map(full.map(({ metadata }) => [metadata.namespace, metadata.name])),
   };
 }
@@ -104,7 +110,7 @@ async function readConfig(api: KubeApi): Promise<Surroundings['config']> {
   const managedFields = found.metadata.managedFields?.filter(({ subresource }) => subresource !== 'status');
   return {
     disabled: found.spec?.features?.disableCopiedCSVs ?? false,
-    changedAt: lastWrite({ ...found.metadata, managedFields }),
+    changedAt: lastWriteTime({ ...found.metadata, managedFields }),
   };
 }
 
@@ -119,7 +125,7 @@ async function readOlm(api: KubeApi): Promise<Surroundings['olm']> {
   ]);
   const flag = /--protectedCopiedCSVNamespaces[= ]([a-z0-9,-]+)/.exec(words.join(' '))?.[1];
   return {
-    key: keyOf(found.metadata),
+    key: placeKey(found.metadata),
     running: Boolean(found.status?.availableReplicas),
     protectedNamespaces: flag?.split(',') ?? [],
   };

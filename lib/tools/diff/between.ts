@@ -2,8 +2,9 @@ import type { Dump } from '../../adapters/saved/tally.ts';
 import { hasCode, PollerError } from '../../base/errors.ts';
 import type { Reference } from '../../domain/image/reference.ts';
 import type { Selection } from '../../reconcile/scope.ts';
-import type { ContentCache } from './content-cache.ts';
-import { type DiffResult, reportOn } from './report.ts';
+import { compareSides } from './compare.ts';
+import type { LocalContent } from './local-content.ts';
+import { type DiffResult, diffReportOn } from './report.ts';
 
 /** Objects that were saved from a cluster, and the catalog among them that the content is for. */
 export interface Saved {
@@ -14,15 +15,15 @@ export interface Saved {
 
 /** Compares two paths or images, with no cluster. */
 export async function diffBetween(
-  contents: ContentCache,
+  local: LocalContent,
   older: string | Reference,
   newer: string | Reference,
   saved?: Saved,
 ): Promise<DiffResult> {
-  const [from, to, dump] = await Promise.all([contents.side(older), contents.side(newer), saved && read(saved.paths)]);
+  const [from, to, dump] = await Promise.all([local.side(older), local.side(newer), saved && read(saved.paths)]);
   const labels = { from: from.label, to: to.label };
-  const comparison = contents.compare(from, to);
-  if (!saved || !dump) return reportOn(labels, comparison);
+  const comparison = compareSides(from, to);
+  if (!saved || !dump) return diffReportOn(labels, comparison);
 
   const { catalogAmong, impactOnSaved } = await import('./saved-impact.ts');
   const { checkImages } = saved;
@@ -36,10 +37,10 @@ export async function diffBetween(
   // A file that can't be read may hold the one Subscription that is harmed.
   const unchecked = comparison.unchecked || unread !== undefined;
   const skipped = dump.skipped.map(({ unread, message }) => (unread ? message : `Skipped: ${message}`));
-  return reportOn(
+  return diffReportOn(
     { kind: catalog.kind, ...labels },
     { ...comparison, unchecked, notes: [...comparison.notes, ...skipped] },
-    (sides) => impactOnSaved(catalog, { ...sides, checkImages }, contents.withImage),
+    (sides) => impactOnSaved(catalog, { ...sides, checkImages }, local),
   );
 }
 

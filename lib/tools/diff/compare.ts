@@ -18,7 +18,7 @@ export interface Side {
 }
 
 /** What two sides say by themselves, before any Subscription is looked at. */
-export interface Comparison {
+export interface CatalogComparison {
   /** Null if they could not be compared. */
   diff: CatalogDiff | null;
   problems: Problem[];
@@ -32,7 +32,17 @@ export interface Comparison {
   unchecked: boolean;
 }
 
-export function compareSides(from: Side | null, to: Side): Comparison {
+const comparisons = new WeakMap<Catalog, Map<Catalog | undefined, CatalogComparison>>();
+
+/** Compares each pair of catalogs once, since the clusters of a fleet share their sides. */
+export function compareOnce(from: Side | null, to: Side): CatalogComparison {
+  const known = comparisons.get(to.catalog) ?? new Map<Catalog | undefined, CatalogComparison>();
+  const comparison = known.get(from?.catalog) ?? compareSides(from, to);
+  comparisons.set(to.catalog, known.set(from?.catalog, comparison));
+  return comparison;
+}
+
+export function compareSides(from: Side | null, to: Side): CatalogComparison {
   const [before, after] = [from && viewOf(from, 'old'), viewOf(to, 'new')];
   const rendered = !before?.template && !after.template;
   const problems = after.content ? validate(after.content, !after.template) : after.faults;

@@ -1,5 +1,5 @@
 import { groupsOf } from '../../base/lists.ts';
-import { type DiffReport, type Status, VERDICTS, type Verdict } from './report.ts';
+import { type DiffReport, type DiffVerdict, type Status, VERDICTS } from './report.ts';
 
 interface Subject {
   cluster: string;
@@ -14,10 +14,10 @@ export type FleetItem = Answered | Failed;
 
 export interface FleetReport {
   /** The worst of the items'. */
-  verdict: Verdict;
+  verdict: DiffVerdict;
   complete: boolean;
   /** The clusters that have the same answer, worst first. */
-  groups: { clusters: string[]; verdict: Verdict }[];
+  groups: { clusters: string[]; verdict: DiffVerdict }[];
   items: FleetItem[];
 }
 

@@ -7,12 +7,12 @@ import type { Catalog } from '../../domain/catalog/model.ts';
 import { type AnyCatalog, isClusterCatalog } from '../../domain/olm/catalog.ts';
 import type { Secrets } from '../../domain/olm/catalog-pods.ts';
 import { graphOf, type UpgradeGraph } from '../../domain/resolution/graph.ts';
-import { catalogKey, type OlmObjects } from '../../domain/resolution/tenant.ts';
+import { namespacedName, type OlmObjects } from '../../domain/resolution/tenant.ts';
 import type { V1Objects } from '../../domain/resolution/v1/objects.ts';
+import type { CatalogReader } from '../../reconcile/content/reader.ts';
 import type { Fleet } from '../../reconcile/fleet.ts';
-import { assess, type Site } from '../../reconcile/impact/assess.ts';
+import { assess, type ImpactSite } from '../../reconcile/impact/assess.ts';
 import { assessExtensions } from '../../reconcile/impact/assess-extensions.ts';
-import { Contents } from '../../reconcile/impact/contents.ts';
 import { type Selection, scopeOf } from '../../reconcile/scope.ts';
 
 export interface Sides {
@@ -41,7 +41,7 @@ function graphFor(catalog: Catalog): UpgradeGraph {
 export async function assessSides(
   catalog: string,
   { next, old, checkImages }: Sides,
-  { objects, other, findImage }: Omit<Site<OlmObjects | V1Objects>, 'before'>,
+  { objects, other, findImage }: Omit<ImpactSite<OlmObjects | V1Objects>, 'before'>,
 ): Promise<Assessed> {
   const site = { other, before: async () => old && graphFor(old), findImage: checkImages ? findImage : undefined };
   const { impacts, notes } = await ('extensions' in objects
@@ -55,13 +55,13 @@ export async function assessSides(
 export async function impactInCluster(
   fleet: Fleet,
   cluster: ClusterConfig,
-  { source, secrets }: { source: AnyCatalog; secrets: Secrets },
+  { source, secrets, reader }: { source: AnyCatalog; secrets: Secrets; reader: CatalogReader },
   selection: Selection,
   sides: Sides,
 ): Promise<Assessed> {
   const api = fleet.api(cluster.name);
   const isV1 = isClusterCatalog(source);
-  const catalog = isV1 ? source.metadata.name : catalogKey(source.metadata);
+  const catalog = isV1 ? source.metadata.name : namespacedName(source.metadata);
   const { namespaces } = scopeOf(cluster, selection);
   const notes: string[] = [];
   let partial = false;
@@ -77,11 +77,8 @@ export async function impactInCluster(
       notes.push(
         `Subscriptions outside ${namespaces.join(', ')} could not be seen, and may be affected too; that takes a cluster-wide right to list Subscriptions and ClusterServiceVersions.`,
       );
-    const sources = fleet.sources(cluster.name, () => undefined);
-    const waitMs = (): number => Number.POSITIVE_INFINITY;
-    const contents = new Contents({ api, sources, reads: fleet.reads, who: cluster.name, waitMs });
-    const findImage = contents.imageFinder(secrets);
-    const assessed = await assessSides(catalog, sides, { objects, other: contents.served, findImage });
+    const findImage = reader.imageFinder(secrets);
+    const assessed = await assessSides(catalog, sides, { objects, other: reader.served, findImage });
     return { ...assessed, partial, notes: [...notes, ...assessed.notes] };
   } catch (error) {
     const whom = isV1 ? 'ClusterExtensions' : 'Subscriptions';

@@ -4,17 +4,17 @@ import type { Catalog, Problem } from '../../domain/catalog/model.ts';
 import { validate } from '../../domain/catalog/validate.ts';
 import type { CatalogKind } from '../../domain/olm/catalog.ts';
 import { byAge, v1ProblemsOf } from '../../domain/resolution/v1/problems.ts';
-import { type Comparison, NO_CHANGES } from './compare.ts';
+import { type CatalogComparison, NO_CHANGES } from './compare.ts';
 import type { Assessed } from './impact.ts';
 
 /** Worst first. `valid` is the best that can be said where no Subscriptions were asked about. */
 export const VERDICTS = ['invalid', 'harmful', 'unknown', 'valid', 'safe'] as const;
-export type Verdict = (typeof VERDICTS)[number];
+export type DiffVerdict = (typeof VERDICTS)[number];
 
 export interface DiffReport extends CatalogDiff {
   /** Of the catalog that the content is for, if one was named. */
   kind?: CatalogKind;
-  verdict: Verdict;
+  verdict: DiffVerdict;
   /** False if invalid content or new harm could have gone unseen, or harm can't be told from what was already so. */
   complete: boolean;
   from: string | null;
@@ -41,9 +41,9 @@ export interface DiffResult {
 type Assess = (sides: { next: Catalog; old: Catalog | null }) => Promise<Assessed>;
 
 /** With no `assess`, there are no Subscriptions to ask about. */
-export async function reportOn(
+export async function diffReportOn(
   labels: Pick<DiffReport, 'kind' | 'from' | 'to'>,
-  comparison: Comparison,
+  comparison: CatalogComparison,
   assess?: Assess,
 ): Promise<DiffResult> {
   const { diff, old, next, rendered } = comparison;
@@ -61,7 +61,7 @@ export async function reportOn(
   const unchecked = comparison.unchecked || (assess !== undefined && !subscriptions);
   const unsure = !next || assessed?.partial || undated || subscriptions?.some(({ outcome }) => outcome === 'unknown');
   const complete = !unchecked && !unsure;
-  let verdict: Verdict = subscriptions ? 'safe' : 'valid';
+  let verdict: DiffVerdict = subscriptions ? 'safe' : 'valid';
   if (problems.length > 0) verdict = 'invalid';
   else if (subscriptions?.some(({ newHarm }) => newHarm)) verdict = 'harmful';
   else if (!complete) verdict = 'unknown';
@@ -87,7 +87,7 @@ export function consumerOf({ kind }: Pick<DiffReport, 'kind'>): Impact['kind'] {
 
 function problemsFor(
   { kind }: Pick<DiffReport, 'kind'>,
-  { problems, old, next }: Comparison,
+  { problems, old, next }: CatalogComparison,
 ): ReturnType<typeof byAge> {
   if (kind !== 'ClusterCatalog' || !next) return { fresh: problems, notes: [] };
   return byAge(v1ProblemsOf(next, problems), old && problems.length > 0 ? v1ProblemsOf(old, validate(old)) : []);

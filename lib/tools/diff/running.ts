@@ -1,5 +1,5 @@
 import type { ClusterConfig } from '../../adapters/config/schema.ts';
-import { Nodes } from '../../adapters/kube/nodes.ts';
+import { StateStore } from '../../adapters/kube/state-store.ts';
 import type { Found } from '../../adapters/registry/image-sources.ts';
 import { hasCode, PollerError } from '../../base/errors.ts';
 import { formatReference, parseReference, type Reference, referenceOf } from '../../domain/image/reference.ts';
@@ -7,18 +7,19 @@ import { type AnyCatalog, type CatalogKind, imageOf, isClusterCatalog } from '..
 import { type Lock, lockOf } from '../../domain/olm/lock.ts';
 import { pinInEffect } from '../../domain/olm/pin.ts';
 import { whyWaiting } from '../../domain/record/records.ts';
+import { catalogIn } from '../../reconcile/content/read-image.ts';
+import { CatalogReader } from '../../reconcile/content/reader.ts';
 import type { Fleet } from '../../reconcile/fleet.ts';
-import { pulledBy } from '../../reconcile/impact/served.ts';
 import type { Selection } from '../../reconcile/scope.ts';
-import type { Side } from './compare.ts';
-import type { ContentCache } from './content-cache.ts';
+import { compareOnce, type Side } from './compare.ts';
 import { impactInCluster } from './impact.ts';
-import { type DiffResult, reportOn } from './report.ts';
-import { readServed, type Served } from './served.ts';
+import type { LocalContent } from './local-content.ts';
+import { type OldSide, oldSideOf } from './old-side.ts';
+import { type DiffResult, diffReportOn } from './report.ts';
 
 const PINNED_NOTE = 'The catalog is pinned to a digest, so none of this happens until it follows the tag again.';
 const DIGEST_NOTE = 'The catalog names a digest and follows no tag, so none of this happens until its spec is changed.';
-const NO_IMAGE: Served = { catalog: null, why: 'the catalog runs no image', drifted: false };
+const NO_IMAGE: OldSide = { catalog: null, why: 'the catalog runs no image', drifted: false };
 
 export interface Question {
   selection: Selection;
@@ -33,39 +34,41 @@ export async function diffRunning(
   cluster: ClusterConfig,
   catalog: AnyCatalog,
   { selection, to, checkImages }: Question,
-  contents: ContentCache,
+  local: LocalContent,
 ): Promise<DiffResult> {
   const api = fleet.api(cluster.name);
   const notes: string[] = [];
   const lock = lockOf(catalog);
   const image = imageOf(catalog);
-  const { pod, imageID: running, secrets, catalogDir } = await pulledBy(api, catalog);
-  const node = await new Nodes(api).of(pod);
-  const part = { platform: node.platform, catalogDir };
   const sources = fleet.sources(cluster.name, (warning) => notes.push(warning));
+  const reader = new CatalogReader({ api, sources, reads: fleet.reads, who: cluster.name });
+  const serving = await reader.serving(catalog);
+  const { secrets, node, catalogDir } = serving;
+  const part = { platform: node.platform, catalogDir, whole: true };
   const find = (reference: Reference): Promise<Found> => sources.find(reference, secrets);
-  const sideOf = async (reference: Reference, { lookup, digest, mirror }: Found): Promise<Side> => ({
-    label: `${(mirror?.image ?? formatReference(reference)).replace(/@.*/, '')}@${digest}`,
-    catalog: await contents.image(lookup.repository, digest, part),
+  const sideOf = async (reference: Reference, found: Found): Promise<Side> => ({
+    label: `${(found.mirror?.image ?? formatReference(reference)).replace(/@.*/, '')}@${found.digest}`,
+    catalog: catalogIn(await reader.read('next', found, part)),
   });
 
   const atDigest = !lock && Boolean(referenceOf(image ?? '')?.digest);
-  const pulled = running ?? (atDigest ? image : null);
-  const imageID = lock?.imageAt(lock.digest) ?? pulled;
-  const serving = { api, stateNamespace: cluster.stateNamespace, catalog, catalogDir, node, imageID };
-  let sides: [Served, Side];
+  const imageID = lock?.imageAt(lock.digest) ?? serving.imageID;
+  const states = new StateStore(api, cluster.stateNamespace);
+  const oldSide = (findImage: () => Promise<Found>): Promise<OldSide> =>
+    oldSideOf(catalog, { ...serving, imageID }, { reader, states }, findImage);
+  let sides: [OldSide, Side];
   if (to === undefined) {
     const reference = lock?.follow ?? tagOf(catalog);
     const found = await find(reference);
-    sides = await Promise.all([readServed(serving, async () => found, contents), sideOf(reference, found)]);
+    sides = await Promise.all([oldSide(async () => found), sideOf(reference, found)]);
     if (atDigest) notes.push(PINNED_NOTE);
     if (lock && lock.digest !== found.digest)
       notes.push(...(await targetNotes(fleet, cluster.name, catalog, lock, found.digest)));
   } else {
     sides = await Promise.all([
-      image === null ? NO_IMAGE : readServed(serving, () => find(parseReference(image)), contents),
+      image === null ? NO_IMAGE : oldSide(() => find(parseReference(image))),
       // No mirror has an unpublished image yet, so this machine asks first. The cluster may hold the only login.
-      contents.side(to, part).catch(async (error: unknown) => {
+      local.side(to, part).catch(async (error: unknown) => {
         if (typeof to === 'string' || hasCode(error, 'not-a-catalog', 'limit-exceeded')) throw error;
         return sideOf(to, await find(to).catch(() => Promise.reject(error)));
       }),
@@ -76,11 +79,12 @@ export async function diffRunning(
 
   const [served, next] = sides;
   if (!served.catalog) notes.unshift(`There is no content diff, since ${served.why}.`);
-  const comparison = contents.compare(served.catalog && { label: imageID ?? '', catalog: served.catalog }, next);
-  const { report, status } = await reportOn(
+  const comparison = compareOnce(served.catalog && { label: imageID ?? '', catalog: served.catalog }, next);
+  const { report, status } = await diffReportOn(
     { kind: kindOf(catalog), from: imageID, to: next.label },
     { ...comparison, notes: [...comparison.notes, ...notes] },
-    (content) => impactInCluster(fleet, cluster, { source: catalog, secrets }, selection, { ...content, checkImages }),
+    (content) =>
+      impactInCluster(fleet, cluster, { source: catalog, secrets, reader }, selection, { ...content, checkImages }),
   );
   if (served.catalog || status === 'unchecked') return { report, status };
   return { report, status: served.drifted && to === undefined ? 'waiting' : 'unchecked' };

@@ -1,5 +1,3 @@
-import { readImageCatalog } from '../../adapters/content/catalog/image.ts';
-import type { localImages } from '../../adapters/registry/local-images.ts';
 import { resolve } from '../../adapters/registry/lookups.ts';
 import { PollerError } from '../../base/errors.ts';
 import { firstFew } from '../../base/lists.ts';
@@ -7,11 +5,12 @@ import { quoted } from '../../base/text.ts';
 import { parseReference } from '../../domain/image/reference.ts';
 import { argumentFor, type CatalogKind } from '../../domain/olm/catalog.ts';
 import { graphOf } from '../../domain/resolution/graph.ts';
-import { catalogKey, type OlmObjects, sourceOf } from '../../domain/resolution/tenant.ts';
+import { namespacedName, type OlmObjects, subscribedCatalogOf } from '../../domain/resolution/tenant.ts';
 import type { V1Objects } from '../../domain/resolution/v1/objects.ts';
 import type { Other } from '../../reconcile/impact/assess.ts';
 import type { Selection } from '../../reconcile/scope.ts';
 import { type Assessed, assessSides, type Sides } from './impact.ts';
+import type { LocalContent } from './local-content.ts';
 import { olmObjectsIn, v1ObjectsIn } from './saved-objects.ts';
 
 /** A catalog that saved objects name, and those of them that its OLM resolves from. */
@@ -27,8 +26,8 @@ export function catalogAmong(
 ): SavedCatalog {
   const [v0, v1] = [olmObjectsIn(saved), v1ObjectsIn(saved)];
   const sources = new Set([
-    ...v0.subscriptions.map(sourceOf),
-    ...v0.catalogs.map(({ metadata }) => catalogKey(metadata)),
+    ...v0.subscriptions.map(subscribedCatalogOf),
+    ...v0.catalogs.map(({ metadata }) => namespacedName(metadata)),
   ]);
   const known = [
     ...[...sources].map((key): SavedCatalog => ({ kind: 'CatalogSource', key, objects: v0 })),
@@ -58,7 +57,7 @@ export function catalogAmong(
 export async function impactOnSaved(
   { key, objects }: SavedCatalog,
   sides: Sides,
-  withImage: ReturnType<typeof localImages>,
+  local: LocalContent,
 ): Promise<Assessed> {
   const [whom, all] =
     'extensions' in objects ? ['ClusterExtension', objects.extensions] : ['Subscription', objects.subscriptions];
@@ -72,16 +71,14 @@ export async function impactOnSaved(
     const { image, catalogDir } = imageIn(objects, catalog);
     if (!image) throw new PollerError('no-image', 'It runs no image.');
     const reference = parseReference(image);
-    const content = await withImage(reference, (repository, digest) =>
-      readImageCatalog(repository, digest, { catalogDir }),
-    );
+    const { catalog: content } = await local.side(reference, { catalogDir });
     return { graph: graphOf(content), exact: reference.digest !== null };
   };
   return assessSides(key, sides, {
     objects,
     other,
     findImage: (image) =>
-      withImage(image, async (repository, digest, route, unmirrored) => {
+      local.withImage(image, async (repository, digest, route, unmirrored) => {
         await resolve(repository, { ...route, digest });
         return { unmirrored };
       }),
@@ -93,7 +90,7 @@ function imageIn(objects: OlmObjects | V1Objects, key: string): { image: string 
     const found = objects.catalogs.find(({ metadata }) => metadata.name === key);
     return { image: found?.status.resolvedSource.image.ref || found?.spec.source.image.ref };
   }
-  const spec = objects.catalogs.find(({ metadata }) => catalogKey(metadata) === key)?.spec;
+  const spec = objects.catalogs.find(({ metadata }) => namespacedName(metadata) === key)?.spec;
   if (!spec) throw new PollerError('no-image', 'The files lack its CatalogSource; save that too.');
   return { image: spec.image, catalogDir: spec.grpcPodConfig.extractContent.catalogDir };
 }

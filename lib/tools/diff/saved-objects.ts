@@ -2,9 +2,12 @@ import type * as z from 'zod';
 import { PollerError } from '../../base/errors.ts';
 import { quoted } from '../../base/text.ts';
 import { fieldOf, textField } from '../../domain/catalog/traits.ts';
-import { RESOLVED_FROM } from '../../domain/resolution/objects.ts';
-import { catalogKey, type OlmObjects } from '../../domain/resolution/tenant.ts';
-import { V1_RESOLVED_FROM, type V1Objects } from '../../domain/resolution/v1/objects.ts';
+import { clusterExtension } from '../../domain/olm/cluster-extension.ts';
+import { operatorGroup } from '../../domain/olm/operator-group.ts';
+import { subscription } from '../../domain/olm/subscription.ts';
+import { resolverCatalogSource, resolverCsv } from '../../domain/resolution/objects.ts';
+import { namespacedName, type OlmObjects } from '../../domain/resolution/tenant.ts';
+import { resolverClusterCatalog, type V1Objects } from '../../domain/resolution/v1/objects.ts';
 
 type Saved = Record<string, unknown>[];
 type Named = { metadata: { namespace: string; name: string } };
@@ -20,15 +23,15 @@ function all<T extends Named>(saved: Saved, kind: string, schema: z.ZodType<T>):
     throw new PollerError('invalid-file', message);
   });
   // A must-gather holds many objects twice.
-  return [...new Map(objects.map((object) => [catalogKey(object.metadata), object])).values()];
+  return [...new Map(objects.map((object) => [namespacedName(object.metadata), object])).values()];
 }
 
 export function olmObjectsIn(saved: Saved): OlmObjects {
   return {
-    subscriptions: all(saved, 'Subscription', RESOLVED_FROM.Subscription),
-    csvs: all(saved, 'ClusterServiceVersion', RESOLVED_FROM.ClusterServiceVersion),
-    groups: all(saved, 'OperatorGroup', RESOLVED_FROM.OperatorGroup),
-    catalogs: all(saved, 'CatalogSource', RESOLVED_FROM.CatalogSource),
+    subscriptions: all(saved, 'Subscription', subscription),
+    csvs: all(saved, 'ClusterServiceVersion', resolverCsv),
+    groups: all(saved, 'OperatorGroup', operatorGroup),
+    catalogs: all(saved, 'CatalogSource', resolverCatalogSource),
     allCatalogs: false,
     saved: true,
     unseen: null,
@@ -37,7 +40,7 @@ export function olmObjectsIn(saved: Saved): OlmObjects {
 
 export function v1ObjectsIn(saved: Saved): V1Objects {
   return {
-    extensions: all(saved, 'ClusterExtension', V1_RESOLVED_FROM.ClusterExtension),
-    catalogs: all(saved, 'ClusterCatalog', V1_RESOLVED_FROM.ClusterCatalog),
+    extensions: all(saved, 'ClusterExtension', clusterExtension),
+    catalogs: all(saved, 'ClusterCatalog', resolverClusterCatalog),
   };
 }

@@ -3,15 +3,15 @@ import { readOlmObjects } from '../../adapters/kube/subscriptions.ts';
 import { asPollerError } from '../../base/errors.ts';
 import { MINUTE } from '../../base/time.ts';
 import type { Impact } from '../../domain/catalog/impact.ts';
-import { catalogsOf, isAvailable, isUnseen, troubleOf } from '../../domain/diagnosis/extensions.ts';
-import { type Finding, label, nameOf, type ObjectName } from '../../domain/diagnosis/finding.ts';
+import { catalogsOf, isAvailable, isUnseen, progressTroubleOf } from '../../domain/diagnosis/extensions.ts';
+import { type Finding, label, type ObjectName, objectNameOf } from '../../domain/diagnosis/finding.ts';
 import type { Focus } from '../../domain/diagnosis/focus.ts';
-import type { Cluster, Snapshot } from '../../domain/diagnosis/snapshot.ts';
-import { sourceOf } from '../../domain/resolution/tenant.ts';
+import type { Cluster, ObjectSnapshot } from '../../domain/diagnosis/snapshot.ts';
+import { subscribedCatalogOf } from '../../domain/resolution/tenant.ts';
+import { CatalogReader } from '../../reconcile/content/reader.ts';
 import type { Fleet } from '../../reconcile/fleet.ts';
-import { type Assessment, assess } from '../../reconcile/impact/assess.ts';
+import { assess, type ImpactAssessment } from '../../reconcile/impact/assess.ts';
 import { assessExtensions } from '../../reconcile/impact/assess-extensions.ts';
-import { Contents } from '../../reconcile/impact/contents.ts';
 import { readOffer } from './offers.ts';
 
 const PATIENCE = 2 * MINUTE;
@@ -25,7 +25,7 @@ interface Quiet extends ObjectName {
 
 const UNRESOLVED = ['no-such-package', 'no-such-channel', 'no-such-csv', 'stale-condition'];
 
-export function quietAmong(snapshot: Snapshot, findings: Finding[], { namespaces, name, kind }: Focus): Quiet[] {
+export function quietAmong(snapshot: ObjectSnapshot, findings: Finding[], { namespaces, name, kind }: Focus): Quiet[] {
   const ailing = new Set(findings.flatMap(({ severity, object }) => (severity === 'error' ? object.namespace : [])));
   const subscriptions = snapshot
     .all('Subscription')
@@ -33,7 +33,7 @@ export function quietAmong(snapshot: Snapshot, findings: Finding[], { namespaces
     .filter(({ metadata, spec, status }) =>
       [undefined, metadata.name, spec.name, spec.source, status.installedCSV].includes(name),
     )
-    .map((one) => ({ ...nameOf(one), catalogs: [sourceOf(one)] }));
+    .map((one) => ({ ...objectNameOf(one), catalogs: [subscribedCatalogOf(one)] }));
   const extensions = snapshot.all('ClusterExtension').flatMap((one) => {
     const { metadata, spec, status } = one;
     const catalogs = catalogsOf(snapshot, one)
@@ -42,12 +42,14 @@ export function quietAmong(snapshot: Snapshot, findings: Finding[], { namespaces
     const names = kind === 'ClusterCatalog' ? catalogs : [metadata.name, spec.source.catalog.packageName, ...catalogs];
     const asked =
       (name === undefined || names.includes(name)) && (namespaces.length === 0 || namespaces.includes(spec.namespace));
-    return asked && status.install.bundle.name && !troubleOf(one) && !isUnseen(one) ? { ...nameOf(one), catalogs } : [];
+    return asked && status.install.bundle.name && !progressTroubleOf(one) && !isUnseen(one)
+      ? { ...objectNameOf(one), catalogs }
+      : [];
   });
   const unresolved = findings.flatMap(({ code, object }) => {
     const lost = object.kind === 'Subscription' && UNRESOLVED.includes(code);
     const one = lost ? snapshot.get('Subscription', object.namespace ?? '', object.name) : undefined;
-    return one ? { ...nameOf(one), catalogs: [sourceOf(one)], unresolved: true } : [];
+    return one ? { ...objectNameOf(one), catalogs: [subscribedCatalogOf(one)], unresolved: true } : [];
   });
   return [...subscriptions, ...extensions, ...unresolved];
 }
@@ -68,11 +70,14 @@ export async function consultCatalogs(
   const over = new AbortController();
   const until = performance.now() + PATIENCE;
   const sources = fleet.sources(cluster, () => undefined);
-  const reader = { api, sources, reads: fleet.reads, waitMs: () => until - performance.now(), ended: over.signal };
+  const waitMs = (): number => until - performance.now();
+  const readerFor = (use: string): CatalogReader =>
+    new CatalogReader({ api, sources, reads: fleet.reads, who: `${cluster} ${use}`, waitMs, ended: over.signal });
   const sourcesAsked = catalogs.filter((catalog) => catalog.includes('/'));
   let v0: ReturnType<typeof readOlmObjects> | undefined;
   let v1: ReturnType<typeof readV1Objects> | undefined;
-  const assessOn = async (catalog: string, { served }: Contents): Promise<Assessment & { exact: boolean }> => {
+  const assessOn = async (catalog: string): Promise<ImpactAssessment & { exact: boolean }> => {
+    const { served } = readerFor(catalog);
     const { graph, exact } = await served(catalog);
     const site = { before: async () => graph, other: served };
     if (sourcesAsked.includes(catalog)) {
@@ -86,19 +91,16 @@ export async function consultCatalogs(
   const unresolved = new Set(wanted.flatMap((one) => (one.unresolved ? one.catalogs : [])));
   const offers = Promise.all(
     [...unresolved].map((catalog) =>
-      readOffer(api, catalog, new Contents({ ...reader, who: `${cluster} ${catalog} offer` })).catch(
-        (error: unknown) => {
-          gaps.push(`Can't list what ${catalog} offers: ${asPollerError(error).message}`);
-          return [];
-        },
-      ),
+      readOffer(api, catalog, readerFor(`${catalog} offer`)).catch((error: unknown) => {
+        gaps.push(`Can't list what ${catalog} offers: ${asPollerError(error).message}`);
+        return [];
+      }),
     ),
   );
   const found = await Promise.all(
     catalogs.map(async (catalog) => {
-      const contents = new Contents({ ...reader, who: `${cluster} ${catalog}` });
       try {
-        const { silent, impacts, exact } = await assessOn(catalog, contents);
+        const { silent, impacts, exact } = await assessOn(catalog);
         for (const impact of impacts.filter(isAsked))
           if (impact.outcome === 'unknown') gaps.push(`${label(impact)} may be silently blocked. ${impact.message}`);
         return silent.filter(isAsked).map((impact) => ({ ...impact, exact }));

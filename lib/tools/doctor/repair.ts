@@ -1,8 +1,8 @@
 import type { KubeApi } from '../../adapters/kube/api.ts';
-import { JOBS, PODS, type Resource, SUBSCRIPTIONS } from '../../adapters/kube/resources.ts';
+import { JOBS, type KubeResource, PODS, SUBSCRIPTIONS } from '../../adapters/kube/resources.ts';
 import type { Clock } from '../../base/clock.ts';
 import { asPollerError, hasCode } from '../../base/errors.ts';
-import { label, nameOf, type Repair } from '../../domain/diagnosis/finding.ts';
+import { label, objectNameOf, type Repair } from '../../domain/diagnosis/finding.ts';
 import type { AnyObject } from '../../domain/diagnosis/objects.ts';
 
 interface RepairOptions {
@@ -18,11 +18,11 @@ interface Write {
 }
 
 /** It takes effect only on the very version that was diagnosed: OLM may have promoted the pod, or made a new Job. */
-function remove(resource: Resource, object: AnyObject, why: string): Write {
+function remove(resource: KubeResource, object: AnyObject, why: string): Write {
   const { namespace, name, uid, resourceVersion } = object.metadata;
   const options = { preconditions: { uid, resourceVersion }, propagationPolicy: 'Background' as const };
   return {
-    what: `delete ${label(nameOf(object))}, ${why}`,
+    what: `delete ${label(objectNameOf(object))}, ${why}`,
     make: (api, dryRun) => api.delete({ resource, namespace, name }, { ...options, dryRun }),
   };
 }
@@ -38,7 +38,7 @@ function writesFor(repair: Repair, now: number): Write[] {
     ...repair.subscriptions.map((subscription): Write => {
       const { namespace, name } = subscription.metadata;
       return {
-        what: `annotate ${label(nameOf(subscription))}, so that OLM tries again now`,
+        what: `annotate ${label(objectNameOf(subscription))}, so that OLM tries again now`,
         make: (api, dryRun) =>
           api.patch({ resource: SUBSCRIPTIONS, namespace, name }, { metadata: { annotations } }, { dryRun }),
       };

@@ -2,7 +2,8 @@ import type { KubeApi } from '../../adapters/kube/api.ts';
 import { ServedStore, servedName } from '../../adapters/kube/served-store.ts';
 import { StateStore, stateName } from '../../adapters/kube/state-store.ts';
 import { identityOf } from '../../domain/olm/catalog.ts';
-import { type EpisodeRecord, episodeRecord, type Subject } from '../../domain/record/records.ts';
+import { type EpisodeRecord, episodeRecord, episodeRecords, type Subject } from '../../domain/record/records.ts';
+import { pinEpisode } from '../../domain/state/roll-events.ts';
 import type { Stretch } from '../../domain/state/served.ts';
 import type { Scope } from '../../reconcile/context.ts';
 import { listInventory, namespacesOf } from '../../reconcile/list-cluster.ts';
@@ -31,19 +32,22 @@ export async function readHistory(
   const stored = (await Promise.all(namespaces.map((namespace) => store.list(namespace)))).flat();
   const episodes = stored
     .flatMap(({ state }) => (state && inScope(state.catalog) ? state : []))
-    .flatMap(({ catalog: { kind, namespace, name }, episodes }) =>
-      episodes.map((episode) => episodeRecord({ cluster, kind, namespace, name }, episode)),
-    );
+    .flatMap((state) => {
+      const { kind, namespace, name } = state.catalog;
+      return episodeRecords({ cluster, kind, namespace, name }, state);
+    });
   const selected = [...sources, ...clusterCatalogs].map(identityOf);
   const names = new Set([...selected.map(stateName), ...selected.map(servedName)]);
   const servedStore = new ServedStore(api, stateNamespace);
   const served = (await Promise.all(namespaces.map((namespace) => servedStore.list(namespace))))
     .flat()
     .filter(({ name }) => names.has(name));
+  const keyOf = (one: EpisodeRecord): string => `${stateName(one)} ${one.closedAt} ${one.registryDigest}`;
+  const listed = new Set(episodes.filter(({ trigger }) => trigger === 'pin').map(keyOf));
   const pins = served.flatMap(({ record }) => {
     if (!record) return [];
     const { kind, namespace, name } = record.catalog;
-    return pinsIn({ cluster, kind, namespace, name }, record.stretches);
+    return pinsIn({ cluster, kind, namespace, name }, record.stretches).filter((pin) => !listed.has(keyOf(pin)));
   });
   return {
     episodes: [...episodes, ...pins].sort((a, b) => Date.parse(a.openedAt) - Date.parse(b.openedAt)),
@@ -55,23 +59,10 @@ export async function readHistory(
   };
 }
 
-/** A pin is no drift, so no check opens an episode for it. The command files it in the record of what served. */
+/** The record of what served goes back further than the state's events, so it has the older pins. */
 function pinsIn(subject: Subject, stretches: Stretch[]): EpisodeRecord[] {
-  return stretches.flatMap(({ cause, digest, from }, index) => {
+  return stretches.flatMap((stretch, index) => {
     const before = stretches[index - 1];
-    if (cause !== 'pin' || !before) return [];
-    return {
-      ...subject,
-      openedAt: from,
-      closedAt: from,
-      runningImageID: before.digest,
-      registryDigest: digest,
-      trigger: 'pin',
-      reason: 'pinned',
-      outcome: 'pinned',
-      attempts: 0,
-      lastError: null,
-      impact: null,
-    };
+    return stretch.cause === 'pin' && before ? episodeRecord(subject, pinEpisode(stretch, before.digest)) : [];
   });
 }

@@ -1,10 +1,12 @@
 import type { KubeApi } from '../../adapters/kube/api.ts';
 import { ServedStore, servedName } from '../../adapters/kube/served-store.ts';
 import { StateStore, stateName } from '../../adapters/kube/state-store.ts';
+import type { UpgradeEvidence } from '../../domain/evidence/upgrade.ts';
+import { digestHealth } from '../../domain/health/blame.ts';
 import { identityOf } from '../../domain/olm/catalog.ts';
 import type { Subject } from '../../domain/record/records.ts';
-import type { Stretch } from '../../domain/state/served.ts';
-import type { HealthState } from '../../domain/state/state.ts';
+import type { HealthState } from '../../domain/state/health-state.ts';
+import { type Stretch, withLastHealth } from '../../domain/state/served.ts';
 import type { Scope } from '../../reconcile/context.ts';
 import { listInventory, namespacesOf } from '../../reconcile/list-cluster.ts';
 
@@ -16,8 +18,10 @@ export interface ServedItem extends Subject {
   cause: string;
   by: string | null;
   reason: string | null;
-  /** When the stretch ended, or at the last check if it serves. */
+  /** `failed` only if its digest brought a version that failed, or if its server failed. */
   health: string | null;
+  /** After a promotion, what the upstreams showed of each upgrade that the digest caused. Otherwise null. */
+  evidence: UpgradeEvidence[] | null;
 }
 
 export interface ServedHistory {
@@ -76,14 +80,17 @@ export function servedWithin({ from, until }: ServedItem, start: number, end: nu
 
 function itemsOf(subject: Subject, stretches: Stretch[], latest: HealthState | undefined): ServedItem[] {
   const judged = stretches.findLastIndex(({ digest }) => digest === latest?.digest);
-  return stretches.map(({ digest, from, until, cause, by, reason, health }, index) => ({
-    ...subject,
-    digest,
-    from,
-    until: until ?? stretches[index + 1]?.from ?? null,
-    cause,
-    by,
-    reason,
-    health: health ?? ((index === judged && latest?.status) || null),
-  }));
+  return withLastHealth(stretches, latest).map(
+    ({ digest, from, until, cause, by, reason, health, evidence }, index) => ({
+      ...subject,
+      digest,
+      from,
+      until: until ?? stretches[index + 1]?.from ?? null,
+      cause,
+      by,
+      reason,
+      health: health ?? (index === judged && latest ? digestHealth(latest) : null),
+      evidence: evidence ?? null,
+    }),
+  );
 }

@@ -1,9 +1,9 @@
 import { isDeepStrictEqual } from 'node:util';
 import * as z from 'zod';
-import { policyOf, readLock } from '../../domain/olm/lock.ts';
+import { readLock } from '../../domain/olm/lock.ts';
 import { pollField } from '../../domain/olm/owners.ts';
 import { readSaved } from '../../domain/olm/pin.ts';
-import type { Governance } from '../../domain/policy/policy.ts';
+import type { PolicyReading } from '../../reconcile/catalog-state.ts';
 import {
   ADOPTED,
   type Edit,
@@ -20,7 +20,7 @@ const MODE = 'catalog-poller/mode';
 /** Null stands for a key that was absent. */
 const savedAdoption = savedPoll.safeExtend({ mode: z.string().nullable() });
 
-export function planAdopt(catalog: EditableCatalog, governance: Governance, force: boolean): Edit {
+export function planAdopt(catalog: EditableCatalog, policy: PolicyReading, force: boolean): Edit {
   imageToEdit(catalog);
   const { annotations } = catalog.metadata;
   const strategy = pollIn(catalog);
@@ -32,7 +32,7 @@ export function planAdopt(catalog: EditableCatalog, governance: Governance, forc
   if (earlier && !strategy && annotations[MODE] === 'roll') return { result: 'adopted', warnings: [] };
 
   const rolled = { ...catalog, metadata: { ...catalog.metadata, annotations: { ...annotations, [MODE]: 'roll' } } };
-  const after = policyOf(withoutPoll(rolled), governance, 0);
+  const after = policy.of(withoutPoll(rolled));
   if (after.problem) throw refusal(`Nothing would update it. ${after.problem}`);
   if (after.strategy === 'olm') {
     throw refusal(
@@ -41,15 +41,18 @@ export function planAdopt(catalog: EditableCatalog, governance: Governance, forc
   }
   const warnings: string[] = [];
   if (after.mode !== 'roll') {
-    const objection = `The config gives this cluster the mode ${after.mode}, so nothing would update the catalog`;
+    const objection = `${after.obeyed.length > 0 ? 'The recorded controls give' : 'The config gives'} this cluster the mode ${after.mode}, so nothing would update the catalog`;
     warnings.push(unlessForced(force, objection, 'set that to roll, or pass --force'));
+  } else if (policy.unread) {
+    const objection = `The state can't be read, so it is not known whether a poller rolls this cluster (${policy.unread.replace(/\.$/, '')})`;
+    warnings.push(unlessForced(force, objection, 'pass --force if one does'));
   }
   if (earlier && strategy && !isDeepStrictEqual(strategy, savedPollOf(catalog, earlier))) {
     const objection = changedSince(pollField(catalog.metadata), 'adopted');
     warnings.push(unlessForced(force, objection, 'pass --force to save the new value instead'));
   }
 
-  const poll = removePoll(catalog, governance, earlier);
+  const poll = removePoll(catalog, policy, earlier);
   const mode = earlier ? earlier.mode : (annotations[MODE] ?? null);
   return {
     spec: poll.spec,

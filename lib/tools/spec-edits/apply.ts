@@ -1,18 +1,20 @@
 import type { KubeApi } from '../../adapters/kube/api.ts';
-import { addressOf, listPodsOf } from '../../adapters/kube/catalogs.ts';
-import { PODS } from '../../adapters/kube/resources.ts';
-import { hasCode, messageOf, PollerError } from '../../base/errors.ts';
-import { argumentFor, identityOf, isClusterCatalog, pollOf } from '../../domain/olm/catalog.ts';
-import { sortPods } from '../../domain/olm/catalog-pods.ts';
-import { clusterCatalog } from '../../domain/olm/cluster-catalog.ts';
+import { addressOf } from '../../adapters/kube/catalogs.ts';
+import { hasCode, messageOf } from '../../base/errors.ts';
+import { identityOf, isClusterCatalog, pollOf } from '../../domain/olm/catalog.ts';
+import { REQUEST } from '../../domain/olm/labels.ts';
 import { readLock } from '../../domain/olm/lock.ts';
 import { ownerOf } from '../../domain/olm/owners.ts';
 import { PINNED } from '../../domain/olm/pin.ts';
-import type { Pod } from '../../domain/olm/pod.ts';
-import { ADOPTED, type Edit, type EditableCatalog, editableSource, LOCKED, specPatch } from './edit.ts';
+import { catalogContainer, type Pod } from '../../domain/olm/pod.ts';
+import { conditionalPatch, specPatch, writable } from '../../domain/olm/spec-change.ts';
+import { CONTROLS } from '../../domain/policy/controls.ts';
+import { overrulesRequest } from '../../domain/request.ts';
+import { type Aftermath, changeImage, type ImageChanger, settle } from './change-image.ts';
+import { ADOPTED, type Edit, type EditableCatalog, getEditable, LOCKED } from './edit.ts';
 import { checkOwner } from './owners.ts';
 import { fitToCatalogd, withParkedPoll } from './parked-poll.ts';
-import type { Transition } from './transition.ts';
+import { removeUpdatePods, updatePods } from './update-pods.ts';
 
 const ATTEMPTS = 5;
 
@@ -24,7 +26,7 @@ export interface Control {
   /** Asked before the first write. Returns warnings about what the change leads to. */
   foresee?: ((catalog: EditableCatalog) => Promise<string[]>) | undefined;
   /** For a control that may change the image. */
-  transition?: Transition;
+  changer?: ImageChanger;
 }
 
 export interface ControlResult {
@@ -52,40 +54,13 @@ export async function applyControl(
   options: ControlOptions,
 ): Promise<ControlResult> {
   const removedFirst: string[] = [];
-  let catalog: EditableCatalog | undefined;
-  try {
-    for (let attempt = 1; ; attempt++) {
-      const current = await api.get<EditableCatalog>(
-        addressOf(named),
-        named.namespace ? editableSource : clusterCatalog,
-      );
-      if (!current) throw new PollerError('not-found', `The catalog ${argumentFor(named)} was deleted meanwhile.`);
-      catalog = current;
-      try {
-        const result = await applyOnce(api, catalog, control, options, removedFirst);
-        if (!control.transition || options.dryRun || result.outcome === 'refused') return result;
-        return await finished(result, catalog, control.transition);
-      } catch (error) {
-        if (attempt === ATTEMPTS || !hasCode(error, 'conflict')) throw error;
-      }
+  for (let attempt = 1; ; attempt++) {
+    const catalog = await getEditable(api, named);
+    try {
+      return await applyOnce(api, catalog, control, options, removedFirst);
+    } catch (error) {
+      if (attempt === ATTEMPTS || !hasCode(error, 'conflict')) throw error;
     }
-  } finally {
-    if (catalog) await control.transition?.abandon?.(catalog);
-  }
-}
-
-async function finished(
-  result: ControlResult,
-  catalog: EditableCatalog,
-  transition: Transition,
-): Promise<ControlResult> {
-  try {
-    const stuck = await transition.finish(catalog);
-    const warnings = [...transition.warnings, ...result.warnings];
-    return { ...result, warnings, ...(stuck && { outcome: 'incomplete', message: `${result.message} ${stuck}` }) };
-  } catch (error) {
-    if (!hasCode(error, 'refused')) throw error;
-    return refused(error.message, null);
   }
 }
 
@@ -97,7 +72,7 @@ async function applyOnce(
   /** Pods that went before the write, in this attempt or an earlier one. */
   removedFirst: string[],
 ): Promise<ControlResult> {
-  const { name, resourceVersion } = catalog.metadata;
+  const { name } = catalog.metadata;
   const owner = ownerOf(catalog, control.field);
   let edit: Edit;
   try {
@@ -112,7 +87,6 @@ async function applyOnce(
   const { spec, annotations } = edit;
   const change = manifestChange(catalog, edit);
   const warnings = [...edit.warnings];
-  const transition = spec?.image && !dryRun ? control.transition : undefined;
   try {
     warnings.push(...checkOwner(catalog, control.field, edit, force));
   } catch (error) {
@@ -123,36 +97,59 @@ async function applyOnce(
     warn?.(warning);
     warnings.push(warning);
   }
-  let noted: Edit['annotations'];
-  try {
-    if (spec?.image) noted = await transition?.prepare(catalog, spec.image);
-  } catch (error) {
-    if (!hasCode(error, 'refused')) throw error;
-    return refused(error.message, null);
-  }
 
   // Listed first: one that OLM starts under the new spec is its own business.
   const earlier = annotations ? (await updatePods(api, catalog)).map(({ metadata }) => metadata.uid) : [];
-  const isLeftover = ({ metadata }: Pod): boolean => control.endsPolling || earlier.includes(metadata.uid);
-  if (annotations) {
-    const address = addressOf(catalog.metadata);
-    const patch = {
-      metadata: { resourceVersion, annotations: { ...annotations, ...noted } },
-      spec: specPatch(catalog, spec),
-    };
-    // OLM promotes a leftover as soon as it polls again, so that goes first, once we know that we may write.
-    if (!dryRun && earlier.length > 0 && spec?.poll && !pollOf(catalog)) {
-      await api.patch(address, patch, { dryRun: true });
-      removedFirst.push(...(await removeUpdatePods(api, catalog, isLeftover, false)));
-    }
-    await api.patch(address, patch, { dryRun });
-    if (spec?.image) await transition?.takeOver(catalog, spec.image, edit);
+  const isLeftover = (pod: Pod): boolean =>
+    control.endsPolling ||
+    earlier.includes(pod.metadata.uid) ||
+    (spec?.image !== undefined && catalogContainer(pod).image !== spec.image);
+  const address = addressOf(catalog.metadata);
+  const patch = conditionalPatch(catalog, { ...spec, annotations });
+  const changer = dryRun ? undefined : control.changer;
+  // OLM could promote a leftover during the handover, or as soon as it polls again. So the leftover goes first, once we
+  // know that we may write.
+  if (!dryRun && earlier.length > 0 && (spec?.image || (spec?.poll && !pollOf(catalog)))) {
+    await api.patch(address, patch, { dryRun: true });
+    removedFirst.push(...(await removeUpdatePods(api, catalog, isLeftover, false)));
   }
+  let aftermath: Aftermath | undefined;
+  if (changer && spec?.image) {
+    try {
+      aftermath = await changeImage(
+        api,
+        catalog,
+        { ...spec, image: writable(catalog, spec.image), annotations },
+        changer,
+      );
+    } catch (error) {
+      if (!hasCode(error, 'refused')) throw error;
+      return refused(error.message, null);
+    }
+  } else {
+    if (changer && overrulesRequest(catalog.metadata.annotations, changer.provenance, annotations !== undefined)) {
+      await api.patch(
+        address,
+        conditionalPatch(catalog, { ...spec, annotations: { ...annotations, [REQUEST]: null } }),
+      );
+      warnings.push('An earlier command had not finished its change of the image, and that change is cancelled.');
+    } else if (annotations) await api.patch(address, patch, { dryRun });
+    aftermath = changer && (await settle(api, catalog, changer));
+  }
+  warnings.push(...(aftermath?.warnings ?? []));
+
   const outcome = annotations ? (dryRun ? 'would-change' : 'changed') : 'unchanged';
+  const incomplete = aftermath?.incomplete;
   const verb = { changed: 'is now', 'would-change': 'would be', unchanged: 'is' }[outcome];
-  const message = `It ${verb} ${edit.result}${annotations ? '' : '; its spec needs no change'}.`;
-  const result = { outcome, message, warnings, change, removedPods: [] } satisfies ControlResult;
-  if (!control.endsPolling && earlier.length + removedFirst.length === 0) return result;
+  const message = `It ${verb} ${edit.result}${annotations ? '' : '; its spec needs no change'}.${incomplete ? ` ${incomplete}` : ''}`;
+  const result = {
+    outcome: incomplete ? 'incomplete' : outcome,
+    message,
+    warnings,
+    change,
+    removedPods: [],
+  } satisfies ControlResult;
+  if (!control.endsPolling && !spec?.image && earlier.length + removedFirst.length === 0) return result;
 
   try {
     const removedPods = [...new Set([...removedFirst, ...(await removeUpdatePods(api, catalog, isLeftover, dryRun))])];
@@ -171,7 +168,7 @@ function refused(message: string, change: object | null): ControlResult {
 function manifestChange(catalog: EditableCatalog, edit: Edit): object | null {
   const { namespace, name } = catalog.metadata;
   // On a locked catalog the annotation is the pin: without it, the next check follows the tag again.
-  const saving = [ADOPTED, LOCKED, ...(readLock(catalog).lock ? [] : [PINNED])];
+  const saving = [ADOPTED, LOCKED, CONTROLS, ...(readLock(catalog).lock ? [] : [PINNED])];
   const entries = Object.entries(edit.annotations ?? {}).filter(([key]) => !saving.includes(key));
   if (!edit.spec && entries.length === 0) return null;
   return {
@@ -184,32 +181,4 @@ function manifestChange(catalog: EditableCatalog, edit: Edit): object | null {
     },
     ...(edit.spec && { spec: specPatch(catalog, edit.spec) }),
   };
-}
-
-async function updatePods(api: KubeApi, catalog: EditableCatalog): Promise<Pod[]> {
-  return isClusterCatalog(catalog) ? [] : sortPods(catalog, await listPodsOf(api, catalog)).olmUpdates;
-}
-
-/** Removes OLM's update pods, which it would otherwise promote later. Returns their names. */
-async function removeUpdatePods(
-  api: KubeApi,
-  catalog: EditableCatalog,
-  isLeftover: (pod: Pod) => boolean,
-  dryRun: boolean,
-): Promise<string[]> {
-  const removed = new Set<string>();
-  for (let attempt = 1; ; attempt++) {
-    try {
-      for (const { metadata } of (await updatePods(api, catalog)).filter(isLeftover)) {
-        const { namespace, name, uid, resourceVersion } = metadata;
-        // The version too: a pod that OLM has just promoted keeps its UID, and may be the only one that serves.
-        const options = { preconditions: { uid, resourceVersion }, gracePeriodSeconds: 1, dryRun };
-        await api.delete({ resource: PODS, namespace, name }, options);
-        removed.add(name);
-      }
-      return [...removed];
-    } catch (error) {
-      if (attempt === ATTEMPTS || !hasCode(error, 'conflict', 'not-found')) throw error;
-    }
-  }
 }

@@ -1,11 +1,11 @@
 import * as z from 'zod';
+import type { KubeApi } from '../../adapters/kube/api.ts';
+import { addressOf } from '../../adapters/kube/catalogs.ts';
 import { PollerError } from '../../base/errors.ts';
-import { withoutUndefined } from '../../base/json.ts';
-import { referenceOf } from '../../domain/image/reference.ts';
-import { imageOf, isClusterCatalog } from '../../domain/olm/catalog.ts';
+import { argumentFor, imageOf, isClusterCatalog } from '../../domain/olm/catalog.ts';
 import { catalogSource } from '../../domain/olm/catalog-source.ts';
-import type { ClusterCatalog } from '../../domain/olm/cluster-catalog.ts';
-import { imageAt, type Lock, readLock } from '../../domain/olm/lock.ts';
+import { type ClusterCatalog, clusterCatalog } from '../../domain/olm/cluster-catalog.ts';
+import { type Lock, readLock } from '../../domain/olm/lock.ts';
 
 export const ADOPTED = 'catalog-poller/adopted';
 export const APPROVED = 'catalog-poller/approved';
@@ -25,7 +25,7 @@ export const updateStrategy = z.looseObject({
   registryPoll: z.looseObject({ interval: z.string().nullish() }).nullish(),
 });
 
-export const editableSource = catalogSource.extend({
+const editableSource = catalogSource.extend({
   spec: catalogSource.shape.spec.unwrap().extend({ updateStrategy: updateStrategy.nullish() }).default({}),
 });
 
@@ -48,18 +48,10 @@ export function imageToEdit(catalog: EditableCatalog): string {
   throw refusal(`It runs no image; this command is for catalogs with ${needed}.`);
 }
 
-/** The API takes `repository:tag@digest`, and then catalogd stops. */
-export function writable(catalog: EditableCatalog, image: string): string {
-  const digest = isClusterCatalog(catalog) && referenceOf(image)?.digest;
-  return digest ? imageAt(image, digest) : image;
-}
-
-/** An edit's spec, in the fields of the catalog's kind. */
-export function specPatch(catalog: EditableCatalog, spec: Edit['spec']): object | undefined {
-  if (!spec) return undefined;
-  if (!isClusterCatalog(catalog)) return withoutUndefined({ image: spec.image, updateStrategy: spec.poll });
-  const ref = spec.image && writable(catalog, spec.image);
-  return { source: { image: withoutUndefined({ ref, pollIntervalMinutes: spec.poll }) } };
+export async function getEditable(api: KubeApi, named: { namespace: string; name: string }): Promise<EditableCatalog> {
+  const catalog = await api.get<EditableCatalog>(addressOf(named), named.namespace ? editableSource : clusterCatalog);
+  if (catalog) return catalog;
+  throw new PollerError('not-found', `The catalog ${argumentFor(named)} was deleted meanwhile.`);
 }
 
 export function lockToEdit(catalog: EditableCatalog): Lock | null {

@@ -1,8 +1,9 @@
 import type { KubeApi } from '../../adapters/kube/api.ts';
 import { PollerError } from '../../base/errors.ts';
+import { explain } from '../../domain/cause.ts';
 import { isClusterCatalog } from '../../domain/olm/catalog.ts';
-import { policyOf, readLock } from '../../domain/olm/lock.ts';
-import type { Governance } from '../../domain/policy/policy.ts';
+import { readLock } from '../../domain/olm/lock.ts';
+import type { PolicyReading } from '../../reconcile/catalog-state.ts';
 import { findObstacles } from '../../reconcile/drivers/admission.ts';
 import type { EditableCatalog } from './edit.ts';
 import { withoutPoll } from './poll.ts';
@@ -14,18 +15,18 @@ const PERHAPS = "With OLM's poll off only the poller updates it, and may be unab
 export async function foreseeRolls(
   api: KubeApi,
   catalog: EditableCatalog,
-  governance: Governance,
+  policy: PolicyReading,
   { locks, now }: { locks: boolean; now: number },
 ): Promise<string[]> {
-  if (isClusterCatalog(catalog) || policyOf(withoutPoll(catalog), governance, 0).strategy !== 'surge') return [];
+  if (isClusterCatalog(catalog) || policy.of(withoutPoll(catalog)).strategy !== 'surge') return [];
   try {
     const obstacles = await findObstacles(api, catalog, { locked: locks || Boolean(readLock(catalog).lock), now });
     if (!obstacles) return [`${PERHAPS}: there is no pod to try a candidate on.`];
-    // The olm strategy, which some refusals offer, needs the poll.
-    return obstacles.map(
-      ({ certain, message }) =>
-        `${certain ? SURELY : PERHAPS}: ${message.replace(/strategy=olm$/, "strategy=olm and keep OLM's poll")}.`,
-    );
+    return obstacles.map((obstacle) => {
+      // That refusal offers the olm strategy, which needs the poll.
+      const poll = obstacle.offersOlmStrategy ? " and keep OLM's poll" : '';
+      return `${obstacle.certain ? SURELY : PERHAPS}: ${explain(obstacle)}${poll}.`;
+    });
   } catch (error) {
     if (!(error instanceof PollerError)) throw error;
     return [`${PERHAPS}: a candidate could not be tried. ${error.message}`];

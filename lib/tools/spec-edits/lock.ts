@@ -5,10 +5,12 @@ import { quoted } from '../../base/text.ts';
 import { shortDigest } from '../../domain/image/digest.ts';
 import { parseReference, type Reference, referenceOf, repositoryName } from '../../domain/image/reference.ts';
 import { imageField, isClusterCatalog } from '../../domain/olm/catalog.ts';
-import { FOLLOW, imageAt, policyOf, readLock } from '../../domain/olm/lock.ts';
+import { FOLLOW, readLock } from '../../domain/olm/lock.ts';
 import { ownerOf } from '../../domain/olm/owners.ts';
 import { PINNED, pinInEffect, readSaved, savedPin } from '../../domain/olm/pin.ts';
-import type { Governance } from '../../domain/policy/policy.ts';
+import { imageAt, writable } from '../../domain/olm/spec-change.ts';
+import { CONTROLS } from '../../domain/policy/controls.ts';
+import type { PolicyReading } from '../../reconcile/catalog-state.ts';
 import {
   APPROVAL,
   APPROVED,
@@ -21,7 +23,6 @@ import {
   PULLS_TAG,
   refusal,
   unlessForced,
-  writable,
 } from './edit.ts';
 import { findPinTarget, type PinSite } from './pin-target.ts';
 import { pollIn, removePoll, restorePoll, savedPoll, savedPollOf, withoutPoll } from './poll.ts';
@@ -32,17 +33,17 @@ const savedLock = savedPoll.safeExtend({ image: z.string().min(1).nullable() });
 export async function planLock(
   site: PinSite,
   catalog: EditableCatalog,
-  governance: Governance,
+  policy: PolicyReading,
   force: boolean,
 ): Promise<Edit> {
   const image = imageToEdit(catalog);
   if (ownerOf(catalog, 'image')?.gitOps === false) throw refusal("It can't be locked.");
   const lock = lockToEdit(catalog);
   const { follow, warnings } = tagToFollow(catalog, image, force);
-  warnings.push(...checkPolicy(lockedAs(catalog, image, follow), governance));
+  warnings.push(...checkPolicy(lockedAs(catalog, image, follow), policy));
 
   const earlier = readSaved(catalog, LOCKED, savedLock);
-  const poll = removePoll(catalog, governance, earlier);
+  const poll = removePoll(catalog, policy, earlier);
   const saving = (original: string | null): Edit['annotations'] => ({
     ...poll.annotations,
     [LOCKED]: JSON.stringify({ image: original, ...poll.saved }),
@@ -58,9 +59,7 @@ export async function planLock(
   const annotations = { [FOLLOW]: follow, ...saving(writable(catalog, pin?.original ?? image)) };
   warnings.push(...target.warnings);
   const revised: Edit['annotations'] = {};
-  // With a digest to go back to, the unpin of a release that knows no lock leaves it locked.
-  if (pin) revised[PINNED] = JSON.stringify({ ...pin, original: locked });
-  else if (PINNED in catalog.metadata.annotations) {
+  if (!pin && PINNED in catalog.metadata.annotations) {
     revised[PINNED] = null;
     warnings.push(`Its pin is dropped, since ${imageField(catalog.metadata)} was changed after it.`);
   }
@@ -82,7 +81,7 @@ export async function planLock(
   };
 }
 
-export function planUnlock(catalog: EditableCatalog, governance: Governance, force: boolean): Edit {
+export function planUnlock(catalog: EditableCatalog, policy: PolicyReading, force: boolean): Edit {
   const image = imageToEdit(catalog);
   const saved = readSaved(catalog, LOCKED, savedLock);
   if (!saved && !(FOLLOW in catalog.metadata.annotations)) return { result: 'not locked', warnings: [] };
@@ -100,7 +99,7 @@ export function planUnlock(catalog: EditableCatalog, governance: Governance, for
   else if (!parseReference(next).digest) warnings.push(...ifCatalogSource(catalog, PULLS_TAG));
   const { [FOLLOW]: _, ...others } = catalog.metadata.annotations;
   const unlocked = { ...catalog, metadata: { ...catalog.metadata, annotations: others } };
-  if (!savedPollOf(catalog, saved) && !pollIn(catalog) && policyOf(unlocked, governance, 0).mode !== 'roll') {
+  if (!savedPollOf(catalog, saved) && !pollIn(catalog) && policy.of(unlocked).mode !== 'roll') {
     warnings.push('Neither OLM nor a poller will update it; run adopt to have a poller roll it.');
   }
   return {
@@ -108,6 +107,7 @@ export function planUnlock(catalog: EditableCatalog, governance: Governance, for
     annotations: {
       [FOLLOW]: null,
       [LOCKED]: null,
+      ...(CONTROLS in catalog.metadata.annotations && { [CONTROLS]: null }),
       ...poll?.annotations,
       ...(pin && { [PINNED]: JSON.stringify({ ...pin, original }) }),
     },
@@ -136,8 +136,8 @@ function tagToFollow(catalog: EditableCatalog, image: string, force: boolean): {
 }
 
 /** Refuses a lock that could never move. Returns the warnings. */
-function checkPolicy(locked: EditableCatalog, governance: Governance): string[] {
-  const { problem, strategy, mode } = policyOf(locked, governance, 0);
+function checkPolicy(locked: EditableCatalog, policy: PolicyReading): string[] {
+  const { problem, strategy, mode } = policy.of(locked);
   if (problem) throw refusal(`Nothing would update it. ${problem}`);
   if (strategy !== 'surge') {
     throw refusal(

@@ -1,6 +1,6 @@
 import { configsBehind, configsOf, type ImageContent, imagesFor, type Platform } from '../../domain/image/content.ts';
 import { type ImageID, parseImageID } from '../../domain/image/digest.ts';
-import { isSwap } from '../../domain/state/episodes.ts';
+import { episodesOf, isSwap } from '../../domain/state/events.ts';
 import type { CatalogState } from '../../domain/state/state.ts';
 
 /**
@@ -25,15 +25,15 @@ export function digestsHolding(id: ImageID, known: ImageContent[], platform: Pla
 
 /** The imageIDs on record whose content is not that of `current`, latest first. */
 export function earlierImages(
-  { episodes, running }: CatalogState,
+  state: CatalogState,
   current: string,
   known: ImageContent[],
   platform: Platform | null,
 ): ImageID[] {
   const configs = configsBehind(current, known, platform);
-  const replaced = episodes.filter(isSwap);
-  // `running` differs from what runs now if OLM swapped the pod since the last check.
-  return [...replaced.map(({ runningImageID }) => runningImageID), running ?? '']
+  const replaced = episodesOf(state).filter(isSwap);
+  // The imageID that was last compared differs from what runs now if OLM swapped the pod since the last check.
+  return [...replaced.map(({ runningImageID }) => runningImageID), state.comparedImageID ?? '']
     .flatMap((imageID) => parseImageID(imageID) ?? [])
     .filter(
       ({ digest }) =>

@@ -1,8 +1,6 @@
 import * as z from 'zod';
-import type { KubeApi } from '../../adapters/kube/api.ts';
 import { readView } from '../../adapters/kube/catalogs.ts';
 import { Nodes } from '../../adapters/kube/nodes.ts';
-import { StateStore } from '../../adapters/kube/state-store.ts';
 import type { Found, ImageSources } from '../../adapters/registry/image-sources.ts';
 import type { ImageLookup } from '../../adapters/registry/lookups.ts';
 import { hasCode, messageOf, PollerError } from '../../base/errors.ts';
@@ -11,19 +9,20 @@ import { contentByAlias } from '../../domain/drift/verdict.ts';
 import { configsBehind, type ImageContent, imagesFor, type Platform } from '../../domain/image/content.ts';
 import { type ImageID, isDigest, parseImageID } from '../../domain/image/digest.ts';
 import { parseReference } from '../../domain/image/reference.ts';
-import { type AnyCatalog, identityOf, isClusterCatalog } from '../../domain/olm/catalog.ts';
+import { type AnyCatalog, isClusterCatalog } from '../../domain/olm/catalog.ts';
 import { resolvedImageOf } from '../../domain/olm/cluster-catalog.ts';
 import { pinInEffect } from '../../domain/olm/pin.ts';
-import { rollbackOf } from '../../domain/state/backoff.ts';
+import { stateNamespaceOf } from '../../domain/policy/policy.ts';
+import { failedRecordOf } from '../../domain/state/backoff.ts';
+import { contentsOf } from '../../domain/state/digests.ts';
 import type { CatalogState } from '../../domain/state/state.ts';
+import { type CommandSite, readState } from '../../reconcile/catalog-state.ts';
 import { APPROVED, type EditableCatalog, imageToEdit, lockToEdit, refusal } from './edit.ts';
 import type { PinTarget } from './pin.ts';
 import { digestsHolding, earlierImages } from './pin-choices.ts';
 
-export interface PinSite {
-  api: KubeApi;
+export interface PinSite extends CommandSite {
   sources: ImageSources;
-  stateNamespace: string;
 }
 
 /** Turns `--to` (absent, `previous` or a digest) into a manifest digest that the catalog's node can pull. */
@@ -57,14 +56,18 @@ export async function findPinTarget(
     const target = { digest, ran: pin?.ran ?? running?.digest ?? null, warnings };
     if (!lock) return target;
     const { state, warning } = await checkRollback(site, catalog, digest, configsBehind(digest, [content], platform));
-    const leavesApproved = await runsApproved(catalog, state?.ledger ?? [], find, platform);
+    const leavesApproved = await runsApproved(catalog, contentsOf(state?.digests ?? []), find, platform);
     return { ...target, warnings: [...warnings, ...warning], leavesApproved };
   }
 
-  const state = await readState(site, catalog, to === 'previous');
+  const state = await readState(site, catalog).catch((error: unknown) => {
+    // To freeze what runs, the state only helps.
+    if (to || !hasCode(error, 'forbidden', 'unreadable')) throw error;
+    return null;
+  });
   // The tag is one more way to the content. Without it, the digest is still checked in full.
   const tagged = tag ? await find(null).catch(() => null) : null;
-  const known = [...(state?.ledger ?? [])];
+  const known = contentsOf(state?.digests ?? []);
   const learn = async (id: ImageID): Promise<void> => {
     const content = await tagged?.lookup.content(id).catch(() => null);
     if (content) known.push(content);
@@ -92,7 +95,7 @@ export async function findPinTarget(
         wanted = id;
         break;
       }
-      skipped.add(`Skipped ${rollback.digest ?? id.digest}, which was rolled back: ${rollback.message}.`);
+      skipped.add(`Skipped ${rollback.digest}, which was rolled back: ${rollback.cause}.`);
     }
   }
   warnings.push(...skipped);
@@ -101,7 +104,7 @@ export async function findPinTarget(
       to
         ? [
             ...skipped,
-            `The state in namespace ${site.stateNamespace} records no ${skipped.size > 0 ? 'other ' : ''}earlier image; name one with --to DIGEST.`,
+            `The state in namespace ${stateNamespaceOf(catalog, site.governance)} records no ${skipped.size > 0 ? 'other ' : ''}earlier image; name one with --to DIGEST.`,
           ].join(' ')
         : `${v1 ? 'catalogd has unpacked no image for it' : 'No pod of it reports an image'}, so there is nothing to freeze; run pin with --to previous or --to DIGEST.`,
     );
@@ -129,10 +132,10 @@ async function checkRollback(
   configs: string[],
 ): Promise<{ state: CatalogState | null; warning: string[] }> {
   try {
-    const state = await readState(site, catalog, true);
+    const state = await readState(site, catalog);
     const rollback = state && rollbackOf(state, digest, configs);
     const warning = rollback
-      ? [`The content of ${digest} was rolled back: ${rollback.message}. Nothing rolls a pin back if it fails again.`]
+      ? [`The content of ${digest} was rolled back: ${rollback.cause}. Nothing rolls a pin back if it fails again.`]
       : [];
     return { state, warning };
   } catch (error) {
@@ -164,18 +167,13 @@ async function runsApproved(
   return (await behind(approved)).some((config) => running.includes(config));
 }
 
-export async function readState(
-  site: Omit<PinSite, 'sources'>,
-  catalog: AnyCatalog,
-  needed: boolean,
-): Promise<CatalogState | null> {
-  try {
-    const stored = await new StateStore(site.api, site.stateNamespace).get(identityOf(catalog));
-    return stored?.state?.catalog.uid === catalog.metadata.uid ? stored.state : null;
-  } catch (error) {
-    if (needed || !hasCode(error, 'forbidden')) throw error;
-    return null;
-  }
+function rollbackOf(
+  { digests }: CatalogState,
+  digest: string,
+  configs: string[],
+): { digest: string; cause: string } | null {
+  const record = failedRecordOf(digests, { digest, configs });
+  return record?.failed?.code === 'rolled-back' ? { digest: record.digest, cause: record.failed.cause } : null;
 }
 
 async function firstPullable(

@@ -2,9 +2,9 @@ import { quoted } from '../../base/text.ts';
 import { shortDigest } from '../../domain/image/digest.ts';
 import { formatReference, parseReference, withoutUserInfo } from '../../domain/image/reference.ts';
 import { imageField, pollOf } from '../../domain/olm/catalog.ts';
-import { imageAt } from '../../domain/olm/lock.ts';
 import { PINNED, readSaved, savedPin } from '../../domain/olm/pin.ts';
-import type { Provenance } from '../../domain/state/state.ts';
+import { imageAt, writable } from '../../domain/olm/spec-change.ts';
+import type { Provenance } from '../../domain/state/provenance.ts';
 import {
   APPROVAL,
   APPROVED,
@@ -16,7 +16,6 @@ import {
   PULLS_TAG,
   refusal,
   unlessForced,
-  writable,
 } from './edit.ts';
 
 export interface PinTarget {
@@ -37,9 +36,7 @@ export function planPin(catalog: EditableCatalog, target: PinTarget, { by, reaso
   const saved = readSaved(catalog, PINNED, savedPin);
   const warnings = [...target.warnings];
   let original = saved?.original ?? writable(catalog, image);
-  // With a digest to go back to, the unpin of a release that knows no lock leaves it locked.
-  if (lock) original = original.includes('@') ? original : image;
-  else if (saved && image !== saved.pinned && image !== saved.original) {
+  if (!lock && saved && image !== saved.pinned && image !== saved.original) {
     // A tag that someone chose since is the one to come back to.
     if (!current) original = image;
     const wayOut = `pass --force to pin it anyway, and unpin will then restore ${original}`;

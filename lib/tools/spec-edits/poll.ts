@@ -3,9 +3,8 @@ import * as z from 'zod';
 import { isRecord } from '../../base/json.ts';
 import { MINUTE } from '../../base/time.ts';
 import { isClusterCatalog } from '../../domain/olm/catalog.ts';
-import { policyOf } from '../../domain/olm/lock.ts';
 import { pollField } from '../../domain/olm/owners.ts';
-import type { Governance } from '../../domain/policy/policy.ts';
+import type { PolicyReading } from '../../reconcile/catalog-state.ts';
 import { type Edit, type EditableCatalog, ifCatalogSource, imageToEdit, unlessForced, updateStrategy } from './edit.ts';
 
 const INTERVAL = 'catalog-poller/interval';
@@ -39,12 +38,12 @@ export function savedPollOf(catalog: EditableCatalog, saved: SavedPoll | undefin
 /** Turns OLM's poll off, and keeps its interval if that is shorter than the default. */
 export function removePoll(
   catalog: EditableCatalog,
-  governance: Governance,
+  policy: PolicyReading,
   earlier: SavedPoll | undefined,
 ): PartOfEdit & { saved: SavedPoll } {
   const strategy = pollIn(catalog);
-  const ms = policyOf(catalog, governance, 0).intervalMs;
-  const without = policyOf(withoutPoll(catalog), governance, 0).intervalMs;
+  const ms = policy.of(catalog).intervalMs;
+  const without = policy.of(withoutPoll(catalog)).intervalMs;
   const interval = ms === without ? undefined : ms % MINUTE === 0 ? `${ms / MINUTE}m` : `${ms / 1000}s`;
   return {
     // The whole key goes: an empty updateStrategy crashes OLM's catalog operator.

@@ -14,7 +14,7 @@ const strings = z
   .nullish();
 
 /** Loose, since it is written back whole. */
-export const configMap = z.looseObject({
+export const bundleConfigMap = z.looseObject({
   metadata: z.looseObject({
     uid: z.string(),
     resourceVersion: z.string(),
@@ -27,7 +27,7 @@ export const configMap = z.looseObject({
   binaryData: strings,
 });
 
-export type ConfigMap = z.infer<typeof configMap>;
+export type ConfigMap = z.infer<typeof bundleConfigMap>;
 
 export interface Placement {
   /** Exactly as the catalog writes it. */

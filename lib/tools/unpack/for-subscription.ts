@@ -4,11 +4,12 @@ import { firstFew } from '../../base/lists.ts';
 import { withoutUserInfo } from '../../domain/image/reference.ts';
 import { pullSecretsOf } from '../../domain/olm/catalog-pods.ts';
 import type { CatalogSource } from '../../domain/olm/catalog-source.ts';
+import type { Subscription } from '../../domain/olm/subscription.ts';
 import { fetchBundle } from './fetch.ts';
-import { stateOf, stuckBundles } from './jobs.ts';
-import { nextBundle, type Site } from './next-bundle.ts';
-import { INVALID, type Outcome, reportOn, type UnpackReport } from './report.ts';
-import { laterFailure, type Subscription, seesCatalogsIn, unpackConditions } from './subscription.ts';
+import { jobStateOf, stuckBundles } from './jobs.ts';
+import { nextBundle, type UnpackSite } from './next-bundle.ts';
+import { INVALID, reportOn, type UnpackOutcome, type UnpackReport } from './report.ts';
+import { laterFailure, seesCatalogsIn, unpackConditions } from './subscription.ts';
 import { type Freeing, listJobs, rehearseSupply, resumeOlm, supplyBundle } from './supply.ts';
 
 interface Request {
@@ -25,7 +26,7 @@ interface Request {
 const LISTED = 10;
 
 /** Supplies a bundle only if two sources agree on it: the catalog or the user, and a Job that OLM made. */
-export async function unpackForSubscription(site: Site, request: Request): Promise<UnpackReport> {
+export async function unpackForSubscription(site: UnpackSite, request: Request): Promise<UnpackReport> {
   const { api } = site;
   const { subscription, catalog, clock, timeoutMs, say } = request;
   const { namespace } = catalog.metadata;
@@ -56,16 +57,16 @@ export async function unpackForSubscription(site: Site, request: Request): Promi
     });
   }
   const jobs = await listJobs(api, namespace);
-  const isStuck = wanted !== null && stateOf(wanted.image, jobs).kind === 'stuck';
+  const isStuck = wanted !== null && jobStateOf(wanted.image, jobs).kind === 'stuck';
   // With an InstallPlan for it, the bundle has been unpacked, and the condition is stale or a neighbour's.
-  if (!wanted || (!isStuck && wanted.csv !== null && wanted.csv === subscription.status?.currentCSV)) {
+  if (!wanted || (!isStuck && wanted.csv !== null && wanted.csv === subscription.status.currentCSV)) {
     const others = stuckBundles(jobs);
     const message = `This Subscription has no bundle of its own to unpack. ${wayOn(others)}`;
     return reportOn(null, where, others.length > 0 ? 'waiting' : 'not-waiting', message);
   }
 
   const bundle = await fetchBundle(site.sources, wanted.image, pullSecretsOf(catalog));
-  const report = (outcome: Outcome, message: string): UnpackReport => reportOn(bundle, where, outcome, message);
+  const report = (outcome: UnpackOutcome, message: string): UnpackReport => reportOn(bundle, where, outcome, message);
   const { packed } = bundle;
   if (packed.problems.length > 0) return report('invalid', INVALID);
   if (wanted.csv !== null && packed.csv !== wanted.csv) {
@@ -89,11 +90,11 @@ export async function unpackForSubscription(site: Site, request: Request): Promi
 
   const { resumed, latest } = await resumeOlm(freeing);
   if (resumed) {
-    const plan = latest.status?.installPlanRef?.name;
+    const plan = latest.status.installPlanRef.name;
     return report('freed', `OLM took ${packed.csv}${plan ? `, and goes on with InstallPlan ${plan}` : ''}.`);
   }
   const failure = laterFailure(latest);
-  const why = failure ? `fails: ${failure.message ?? failure.reason}` : 'still waits';
+  const why = failure ? `fails: ${failure.message || failure.reason}` : 'still waits';
   return report('waiting', `${packed.csv} is unpacked, but OLM ${why}. ${wayOn(failure ? [] : await stuck())}`);
 }
 

@@ -33,25 +33,25 @@ export const job = z.object({
   status: z.object({ conditions: z.array(z.object({ type: z.string(), status: z.string() })).nullish() }).nullish(),
 });
 
-export type Job = z.infer<typeof job>;
+export type UnpackJob = z.infer<typeof job>;
 
-const is = ({ status }: Job, type: 'Complete' | 'Failed'): boolean =>
+const is = ({ status }: UnpackJob, type: 'Complete' | 'Failed'): boolean =>
   status?.conditions?.some((condition) => condition.type === type && condition.status === 'True') ?? false;
 
-export const hasFailed = (one: Job): boolean => is(one, 'Failed');
+export const hasFailed = (one: UnpackJob): boolean => is(one, 'Failed');
 
 /** The ConfigMap that OLM counts the Job toward. It looks up a Job with no label by name. */
-const refOf = ({ metadata }: Job): string => metadata.labels?.[UNPACK_REF_LABEL] ?? metadata.name;
+const refOf = ({ metadata }: UnpackJob): string => metadata.labels?.[UNPACK_REF_LABEL] ?? metadata.name;
 
 /** The bundle of a Job that is shaped as OLM makes them: named for its image, and owned by that ConfigMap. */
-function bundleOf(one: Job): string | null {
+function bundleOf(one: UnpackJob): string | null {
   const env = one.spec.template.spec.containers.flatMap((item) => item.env ?? []);
   const image = env.find(({ name }) => name === 'CONTAINER_IMAGE')?.value;
   const owned = one.metadata.ownerReferences?.some(({ kind, name }) => kind === 'ConfigMap' && name === refOf(one));
   return image && owned && configMapName(image) === refOf(one) ? image : null;
 }
 
-export function jobsFor(image: string, all: Job[]): Job[] {
+export function jobsFor(image: string, all: UnpackJob[]): UnpackJob[] {
   const ref = configMapName(image);
   return all.filter((one) => refOf(one) === ref);
 }
@@ -62,9 +62,9 @@ export type JobState =
   | { kind: 'settling'; what: string }
   | { kind: 'doubtful'; why: string }
   /** `doomed` ends with `model`, the Job that OLM goes by: while that stands, OLM sees no reason to make another. */
-  | { kind: 'stuck'; model: Job; doomed: Job[] };
+  | { kind: 'stuck'; model: UnpackJob; doomed: UnpackJob[] };
 
-export function stateOf(image: string, all: Job[]): JobState {
+export function jobStateOf(image: string, all: UnpackJob[]): JobState {
   const jobs = jobsFor(image, all).sort((a, b) =>
     a.metadata.creationTimestamp.localeCompare(b.metadata.creationTimestamp),
   );
@@ -89,18 +89,18 @@ export function stateOf(image: string, all: Job[]): JobState {
 }
 
 /** The bundles whose Jobs have failed or not finished. */
-export function stuckBundles(all: Job[]): string[] {
+export function stuckBundles(all: UnpackJob[]): string[] {
   const images = new Set(all.flatMap((one) => bundleOf(one) ?? []));
-  return [...images].filter((image) => stateOf(image, all).kind === 'stuck').sort();
+  return [...images].filter((image) => jobStateOf(image, all).kind === 'stuck').sort();
 }
 
 /**
  * A copy that completes with no pod. Even a retry's copy takes the ConfigMap's name: OLM uses that name when it finds
  * no Job, so only one of us can create it.
  */
-export function podFreeCopy(model: Job, unpackedFrom: string): object {
+export function podFreeCopy(model: UnpackJob, unpackedFrom: string): object {
   const { selector: _selector, manualSelector: _manual, template, ...spec } = model.spec;
-  const shared = (all: Job['metadata']['labels']): Record<string, string> =>
+  const shared = (all: UnpackJob['metadata']['labels']): Record<string, string> =>
     Object.fromEntries(Object.entries(all ?? {}).filter(([key]) => !OWN_LABEL.test(key)));
   return {
     apiVersion: 'batch/v1',

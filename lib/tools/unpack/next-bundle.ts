@@ -3,13 +3,13 @@ import { readOlmObjects } from '../../adapters/kube/subscriptions.ts';
 import type { ImageSources } from '../../adapters/registry/image-sources.ts';
 import { PollerError } from '../../base/errors.ts';
 import type { CatalogSource } from '../../domain/olm/catalog-source.ts';
-import { catalogKey } from '../../domain/resolution/tenant.ts';
+import type { Subscription } from '../../domain/olm/subscription.ts';
+import { namespacedName } from '../../domain/resolution/tenant.ts';
+import { ImageReads } from '../../reconcile/content/image-reads.ts';
+import { CatalogReader } from '../../reconcile/content/reader.ts';
 import { assess } from '../../reconcile/impact/assess.ts';
-import { Contents } from '../../reconcile/impact/contents.ts';
-import { ImageReads } from '../../reconcile/impact/image-reads.ts';
-import type { Subscription } from './subscription.ts';
 
-export interface Site {
+export interface UnpackSite {
   api: KubeApi;
   sources: ImageSources;
   warn(message: string): void;
@@ -25,20 +25,20 @@ interface NextBundle {
  * Null if the catalog offers it nothing newer.
  */
 export async function nextBundle(
-  site: Site,
+  site: UnpackSite,
   catalog: CatalogSource,
   wanting: Subscription,
 ): Promise<NextBundle | null> {
   const { namespace, name } = wanting.metadata;
-  const key = catalogKey(catalog.metadata);
-  const contents = new Contents({ ...site, reads: new ImageReads(), who: key, waitMs: () => Number.POSITIVE_INFINITY });
-  const { graph, exact } = await contents.servedBy(catalog);
+  const key = namespacedName(catalog.metadata);
+  const reader = new CatalogReader({ ...site, reads: new ImageReads(), who: key });
+  const { graph, exact } = await reader.servedBy(catalog);
   if (!exact)
     site.warn(
       `The image that catalog ${catalog.metadata.name} runs can't be had by its digest, so its tag is read instead.`,
     );
   const objects = await readOlmObjects(site.api, [key], [namespace]);
-  const { impacts } = await assess(key, graph, { objects, before: async () => null, other: contents.served });
+  const { impacts } = await assess(key, graph, { objects, before: async () => null, other: reader.served });
   const impact = impacts.find((one) => one.name === name);
   if (!impact) throw new PollerError('conflict', `Subscription ${name} has just changed; run this again.`);
   const { next, outcome } = impact;

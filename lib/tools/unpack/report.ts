@@ -1,13 +1,13 @@
 import { configMapName } from '../../domain/olm/unpack-name.ts';
 import type { FetchedBundle } from './fetch.ts';
 import { BUNDLE_LIMITS } from './read.ts';
-import type { Stored } from './store.ts';
+import type { StoreOutcome } from './store.ts';
 
-export type Outcome =
+export type UnpackOutcome =
   /** Read with no cluster. */
   | 'fits'
   | 'invalid'
-  | Stored
+  | StoreOutcome
   | 'would-create'
   | 'would-update'
   | 'freed'
@@ -18,7 +18,7 @@ export type Outcome =
 
 /** An item of `unpack -o json`. What concerns the bundle is null or empty if none was read. */
 export interface UnpackReport {
-  outcome: Outcome;
+  outcome: UnpackOutcome;
   message: string;
   subscription: string | null;
   image: string | null;
@@ -39,7 +39,7 @@ export interface UnpackReport {
 export function reportOn(
   bundle: FetchedBundle | null,
   place: { namespace?: string | undefined; subscription?: string },
-  outcome: Outcome,
+  outcome: UnpackOutcome,
   message: string,
 ): UnpackReport {
   const packed = bundle?.packed;

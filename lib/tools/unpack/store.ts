@@ -5,10 +5,10 @@ import { hasCode, PollerError } from '../../base/errors.ts';
 import { readJson } from '../../base/json.ts';
 import { parseReference } from '../../domain/image/reference.ts';
 import { configMapName } from '../../domain/olm/unpack-name.ts';
-import { configMap, filledConfigMap, holdsOtherBuild, isFilled, type Placement } from './config-map.ts';
+import { bundleConfigMap, filledConfigMap, holdsOtherBuild, isFilled, type Placement } from './config-map.ts';
 import type { PackedBundle } from './pack.ts';
 
-export type Stored = 'created' | 'updated' | 'unchanged';
+export type StoreOutcome = 'created' | 'updated' | 'unchanged';
 
 const ATTEMPTS = 10;
 
@@ -18,11 +18,11 @@ export async function storeBundle(
   bundle: PackedBundle,
   place: Placement,
   options: WriteOptions = {},
-): Promise<Stored> {
+): Promise<StoreOutcome> {
   const collection = { resource: CONFIG_MAPS, namespace: place.namespace };
   const address = { ...collection, name: configMapName(place.image) };
   for (let attempt = 1; ; attempt++) {
-    const existing = await api.get(address, configMap);
+    const existing = await api.get(address, bundleConfigMap);
     if (existing?.metadata.deletionTimestamp) {
       throw new PollerError('refused', `ConfigMap ${address.name} is being deleted; run this again once it is gone.`);
     }

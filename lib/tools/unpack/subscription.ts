@@ -1,35 +1,19 @@
-import * as z from 'zod';
 import type { KubeApi, WriteOptions } from '../../adapters/kube/api.ts';
 import { SUBSCRIPTIONS } from '../../adapters/kube/resources.ts';
 import { PollerError } from '../../base/errors.ts';
 import { quoted } from '../../base/text.ts';
-import { metadata } from '../../domain/olm/metadata.ts';
+import type { Condition } from '../../domain/olm/object-parts.ts';
+import { type Subscription, subscription } from '../../domain/olm/subscription.ts';
 
 const TOUCHED = 'catalog-poller/unpack-requested';
 /** These come after the unpacking, although OLM reports them as its failure. */
 const LATER_FAILURES = ['ErrorPreventedUnpacking', 'EnsureInstallPlanFailed'];
 
-const text = z.string().nullish();
-const condition = z.object({ type: z.string(), status: z.string(), reason: text, message: text });
-const health = z.object({ catalogSourceRef: z.object({ namespace: text }).nullish() });
-const subscription = z.object({
-  metadata,
-  spec: z.object({ name: z.string(), source: z.string(), sourceNamespace: text }),
-  status: z
-    .object({
-      currentCSV: text,
-      installPlanRef: z.object({ name: z.string() }).nullish(),
-      conditions: z.array(condition).nullish(),
-      catalogHealth: z.array(health).nullish(),
-    })
-    .nullish(),
-});
-
-export type Subscription = z.infer<typeof subscription>;
-type Condition = z.infer<typeof condition>;
+/** The shared schema accepts a manifest with no package or catalog, but unpack can't act on one. */
+const withSource = subscription.refine(({ spec }) => spec.name !== '' && spec.source !== '', { path: ['spec'] });
 
 export async function getSubscription(api: KubeApi, namespace: string, name: string): Promise<Subscription> {
-  const found = await api.get({ resource: SUBSCRIPTIONS, namespace, name }, subscription);
+  const found = await api.get({ resource: SUBSCRIPTIONS, namespace, name }, withSource);
   if (found) return found;
   throw new PollerError(
     'not-found',
@@ -39,19 +23,19 @@ export async function getSubscription(api: KubeApi, namespace: string, name: str
 
 /** OLM puts these on every Subscription in the namespace, whichever bundle it waits for, and may leave them stale. */
 export function unpackConditions({ status }: Subscription): Condition[] {
-  return (status?.conditions ?? []).filter(
+  return status.conditions.filter(
     (one) => one.status === 'True' && ['BundleUnpacking', 'BundleUnpackFailed'].includes(one.type),
   );
 }
 
 /** OLM uses the catalogs of the Subscription's namespace and the global one. The spec may name any; the status is OLM's. */
 export function seesCatalogsIn({ metadata, status }: Subscription, namespace: string): boolean {
-  const listed = (status?.catalogHealth ?? []).map(({ catalogSourceRef }) => catalogSourceRef?.namespace);
+  const listed = status.catalogHealth.map(({ catalogSourceRef }) => catalogSourceRef.namespace);
   return [metadata.namespace, ...listed].includes(namespace);
 }
 
 export function laterFailure(one: Subscription): Condition | undefined {
-  return unpackConditions(one).find(({ reason }) => LATER_FAILURES.includes(reason ?? ''));
+  return unpackConditions(one).find(({ reason }) => LATER_FAILURES.includes(reason));
 }
 
 /** Any change makes OLM resolve the namespace again. After a failed unpack it would otherwise wait for minutes. */

@@ -2,11 +2,12 @@ import type { KubeApi, WriteOptions } from '../../adapters/kube/api.ts';
 import { JOBS } from '../../adapters/kube/resources.ts';
 import type { Clock } from '../../base/clock.ts';
 import { hasCode, PollerError } from '../../base/errors.ts';
+import type { Subscription } from '../../domain/olm/subscription.ts';
 import type { Placement } from './config-map.ts';
 import type { FetchedBundle } from './fetch.ts';
-import { hasFailed, type Job, type JobState, job, jobsFor, podFreeCopy, stateOf } from './jobs.ts';
+import { hasFailed, type JobState, job, jobStateOf, jobsFor, podFreeCopy, type UnpackJob } from './jobs.ts';
 import { storeBundle } from './store.ts';
-import { getSubscription, type Subscription, touch, unpackConditions } from './subscription.ts';
+import { getSubscription, touch, unpackConditions } from './subscription.ts';
 
 export interface Freeing {
   api: KubeApi;
@@ -83,7 +84,7 @@ export async function resumeOlm(freeing: Freeing): Promise<{ resumed: boolean; l
   for (;;) {
     const latest = await getSubscription(api, namespace, name);
     const conditions = unpackConditions(latest);
-    const planned = latest.status?.installPlanRef?.name !== subscription.status?.installPlanRef?.name;
+    const planned = latest.status.installPlanRef.name !== subscription.status.installPlanRef.name;
     const resumed = planned || conditions.length === 0;
     if (resumed) return { resumed, latest };
     // While it is only waiting, OLM looks every five seconds by itself.
@@ -98,7 +99,7 @@ export async function resumeOlm(freeing: Freeing): Promise<{ resumed: boolean; l
 }
 
 async function jobState({ api, place }: Freeing): Promise<Exclude<JobState, { kind: 'doubtful' }>> {
-  const state = stateOf(place.image, await listJobs(api, place.namespace));
+  const state = jobStateOf(place.image, await listJobs(api, place.namespace));
   if (state.kind !== 'doubtful') return state;
   throw new PollerError(
     'in-doubt',
@@ -115,11 +116,11 @@ function swapFor({ bundle, place }: Freeing, { model, doomed }: JobState & { kin
 interface Swap {
   namespace: string;
   image: string;
-  doomed: Job[];
+  doomed: UnpackJob[];
   copy: object;
 }
 
-export function listJobs(api: KubeApi, namespace: string): Promise<Job[]> {
+export function listJobs(api: KubeApi, namespace: string): Promise<UnpackJob[]> {
   return api.list({ resource: JOBS, namespace }, job);
 }
 
@@ -132,7 +133,7 @@ async function rehearseSwap(api: KubeApi, { namespace, doomed, copy }: Swap): Pr
 
 /** Does no more if OLM or another run made a Job first. Two live Jobs for one bundle crash OLM v0.26 to v0.41. */
 async function swapJobs(api: KubeApi, { namespace, image, doomed, copy }: Swap): Promise<void> {
-  const live = async (): Promise<Job[]> =>
+  const live = async (): Promise<UnpackJob[]> =>
     jobsFor(image, await listJobs(api, namespace)).filter((one) => !hasFailed(one));
   for (const one of doomed) await remove(api, one);
   if ((await live()).length > 0) return;
@@ -142,7 +143,11 @@ async function swapJobs(api: KubeApi, { namespace, image, doomed, copy }: Swap):
   if (jobs.length > 1) for (const one of jobs) if (one.spec.completions !== 0) await remove(api, one);
 }
 
-function remove(api: KubeApi, { metadata: { namespace, name, uid } }: Job, options?: WriteOptions): Promise<boolean> {
+function remove(
+  api: KubeApi,
+  { metadata: { namespace, name, uid } }: UnpackJob,
+  options?: WriteOptions,
+): Promise<boolean> {
   const address = { resource: JOBS, namespace, name };
   return unlessRaced(api.delete(address, { ...options, preconditions: { uid }, propagationPolicy: 'Background' }));
 }

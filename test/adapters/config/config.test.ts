@@ -1,7 +1,7 @@
 import { dirname, join } from 'node:path';
 import { load } from 'js-yaml';
 import { expect, test } from 'vitest';
-import { governanceOf } from '../../../lib/adapters/config/controls.ts';
+import { configuredAnnotations } from '../../../lib/adapters/config/controls.ts';
 import { loadConfig, parseConfig } from '../../../lib/adapters/config/load.ts';
 import { temporaryFile } from '../../support/command.ts';
 
@@ -63,7 +63,8 @@ test.each(['latin1', 'utf16le'] as const)('a file in %s with no BOM is refused b
 test('outside rollNamespaces, only an entry that states a mode has a CatalogSource rolled', () => {
   const catalogs = [{ name: 'chosen', mode: 'roll' }];
   const text = JSON.stringify({ clusters: [{ name: 'a', mode: 'roll', rollNamespaces: ['olm'], catalogs }] });
-  const { annotationsFor } = governanceOf(parseConfig(text, 'config.json').clusters[0]);
+  const [cluster] = parseConfig(text, 'config.json').clusters;
+  const annotationsFor = (namespace, name) => configuredAnnotations(cluster, namespace, name, () => []);
   const stated = (namespace, name) => Object.assign({}, ...annotationsFor(namespace, name))['catalog-poller/mode'];
 
   expect([stated('olm', 'main'), stated('', 'main')]).toEqual([undefined, undefined]);

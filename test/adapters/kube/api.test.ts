@@ -1,3 +1,4 @@
+import { gzipSync } from 'node:zlib';
 import { expect, test } from 'vitest';
 import * as z from 'zod';
 import { KubeApi } from '../../../lib/adapters/kube/api.ts';
@@ -24,6 +25,13 @@ test.each([
   cluster.intercept = () => (cluster.requests.length === 2 ? secondAnswer : undefined);
   expect(await calls.list(adapters().api)).toEqual(names);
   expect(cluster.requests).toHaveLength(requests);
+});
+
+test.each(['list', 'listCached'])('%s reads a compressed answer', async (method) => {
+  const { cluster, adapters } = await inProcess();
+  const body = gzipSync(JSON.stringify({ items: [{ metadata: { name: 'packed' } }] }));
+  cluster.intercept = () => ({ status: 200, headers: { 'content-encoding': 'gzip' }, body });
+  expect(await adapters().api[method](ADDRESS, named, {})).toEqual(['packed']);
 });
 
 test.each(['list', 'create'])('a %s waits as long as a 429 asks', async (verb) => {

@@ -51,7 +51,7 @@ test('a failed operator counts between daily checks, while it is unreadable and 
   cluster.intercept = undefined;
   fleet.push('2');
   await fleet.settle('a');
-  expect(await fleet.check('a')).toMatchObject({ ...FAILED, health: 'healthy', UnknownHealthCatalogs: 0 });
+  expect(await fleet.check('a')).toMatchObject({ ...FAILED, health: 'failed', UnknownHealthCatalogs: 0 });
 
   await fleet.operator('a', 'widget', { version: '2.0.0' });
   expect(await fleet.check('a')).toMatchObject(SOUND);

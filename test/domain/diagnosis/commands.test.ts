@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { diagnose } from '../../../lib/domain/diagnosis/diagnose.ts';
 import { SCHEMAS } from '../../../lib/domain/diagnosis/objects.ts';
-import { Snapshot } from '../../../lib/domain/diagnosis/snapshot.ts';
+import { ObjectSnapshot } from '../../../lib/domain/diagnosis/snapshot.ts';
 import { condition, healthy, NOW, objectsOf, unpackJob, unresolved } from './objects.ts';
 
 function remedies(change) {
@@ -9,7 +9,7 @@ function remedies(change) {
   change(world);
   const aim = { kubectl: ['--context=east'], poller: ['--context=east'] };
   const objects = objectsOf(world).map((one) => SCHEMAS[one.kind].parse(one));
-  const snapshot = new Snapshot(objects, { now: Date.parse(NOW), covers: () => true, aim });
+  const snapshot = new ObjectSnapshot(objects, { now: Date.parse(NOW), covers: () => true, aim });
   return diagnose(snapshot, { namespaces: [] })
     .findings.map(({ remedy }) => remedy)
     .join('\n');

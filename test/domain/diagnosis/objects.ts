@@ -2,7 +2,7 @@
 
 import { objectsIn } from '../../../lib/adapters/saved/documents.ts';
 import { diagnose } from '../../../lib/domain/diagnosis/diagnose.ts';
-import { Snapshot } from '../../../lib/domain/diagnosis/snapshot.ts';
+import { ObjectSnapshot } from '../../../lib/domain/diagnosis/snapshot.ts';
 
 export const EARLIER = '2030-01-01T00:00:00Z';
 export const NOW = '2030-01-01T01:00:00Z';
@@ -124,7 +124,7 @@ export function examine(change, { dump = false, now = NOW, focus = {}, served = 
   const cluster = dump
     ? undefined
     : { now: Date.parse(now), covers: () => true, served: new Map([['olm/main', served]]) };
-  const snapshot = new Snapshot(objectsIn(JSON.stringify(objectsOf(world)), 'test'), cluster);
+  const snapshot = new ObjectSnapshot(objectsIn(JSON.stringify(objectsOf(world)), 'test'), cluster);
   return diagnose(snapshot, { namespaces: [], ...focus })?.findings;
 }
 

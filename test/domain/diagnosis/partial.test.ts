@@ -2,13 +2,13 @@
 import { expect, test } from 'vitest';
 import { diagnose } from '../../../lib/domain/diagnosis/diagnose.ts';
 import { SCHEMAS } from '../../../lib/domain/diagnosis/objects.ts';
-import { Snapshot } from '../../../lib/domain/diagnosis/snapshot.ts';
+import { ObjectSnapshot } from '../../../lib/domain/diagnosis/snapshot.ts';
 import { condition, EARLIER, examine, healthy, NOW, object, unresolved } from './objects.ts';
 
 function alone(status, { spec = {}, beside = [] } = {}) {
   const { subscription } = healthy();
   const objects = [{ ...subscription, spec: { ...subscription.spec, ...spec }, status }, ...beside];
-  return diagnose(new Snapshot(objects.map((one) => SCHEMAS[one.kind].parse(one))), { namespaces: [] }).findings;
+  return diagnose(new ObjectSnapshot(objects.map((one) => SCHEMAS[one.kind].parse(one))), { namespaces: [] }).findings;
 }
 const planned = (...conditions) => ({
   state: 'UpgradePending',
@@ -167,6 +167,6 @@ test.each([
   [undefined, []],
 ])('a Subscription with no UID is judged by its status %j', (status, severities) => {
   const pasted = { ...healthy().subscription, metadata: { name: 'demo', namespace: 'ops' }, status };
-  const { findings } = diagnose(new Snapshot([SCHEMAS.Subscription.parse(pasted)]), { namespaces: [] });
+  const { findings } = diagnose(new ObjectSnapshot([SCHEMAS.Subscription.parse(pasted)]), { namespaces: [] });
   expect(findings.map(({ severity }) => severity)).toEqual(severities);
 });

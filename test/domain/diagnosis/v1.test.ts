@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { objectsIn } from '../../../lib/adapters/saved/documents.ts';
 import { diagnose } from '../../../lib/domain/diagnosis/diagnose.ts';
-import { Snapshot } from '../../../lib/domain/diagnosis/snapshot.ts';
+import { ObjectSnapshot } from '../../../lib/domain/diagnosis/snapshot.ts';
 import { extensionsIn } from '../../../lib/domain/health/extension.ts';
 import { codesOf, condition, EARLIER, healthy, NOW, waiting } from './objects.ts';
 
@@ -37,7 +37,7 @@ const extension = (message, { installed = false, metadata, conditions = [], ...s
 });
 
 const snapshotOf = (objects, dump) =>
-  new Snapshot(
+  new ObjectSnapshot(
     objectsIn(JSON.stringify(objects), 'test'),
     dump ? undefined : { now: Date.parse(NOW), covers: () => true },
   );

@@ -21,7 +21,9 @@ test('each approval is one patch that says who, when and why', async () => {
   expect(first).toEqual({ digest, at: expect.any(String), by: expect.any(String), reason: 'reviewed', now: false });
   expect(JSON.parse(world.annotation('approval')).at).not.toBe(first.at);
   expect(
-    world.cluster.requests.filter((one) => one.verb === 'patch' && one.resource === 'catalogsources'),
+    world.cluster.requests.filter(
+      (one) => one.verb === 'patch' && one.body.metadata?.annotations?.['catalog-poller/approved'],
+    ),
   ).toHaveLength(2);
   await world.sync();
   expect(world.served()).toBe('2.0.0');
@@ -45,7 +47,7 @@ test.each([
 
   const { out } = await world.run('approve', 'main', ...argumentsFor(reviewed));
 
-  expect(out).toMatch(/may roll it.*follows \S+:latest again, unless you pin it/);
+  expect(out).toMatch(/may roll it.*follows \S+:latest again, through its checks/);
   await world.sync();
   expect(world.served()).toBe('2.0.0');
 });

@@ -118,7 +118,8 @@ test('the demo shows rolls, a broken image kept out, a harmless restart, a relea
   const { out, status } = await run('demo');
   expect(out).toMatch(/ rolled +settling\b.* same-content .* failed +healthy\b/s);
   expect(out).toMatch(/lock community.*new pod answers with 2\.1\..*--served.* roll /s);
-  expect(out).toMatch(/staging, until \d.*An hour later.*answers with 1\.1\..*staging, where widget failed/s);
+  expect(out).toMatch(/widget 1\.1\.0, which has \w+ of soak left on staging.*An hour later.*answers with 1\.1\./s);
+  expect(out).toMatch(/answers with 1\.1\..*widget 1\.2\.0, which failed on staging/s);
   expect(out).toContain('Staging answers with 1.2, and production with 1.1.');
   expect(status).toBe(0);
 });

@@ -47,3 +47,21 @@ test("a locked catalog's detail compares its spec with its tag", async () => {
     Enforced: 'yes',
   });
 });
+
+test.each([
+  [{ hold: 'freeze; ask ops' }, /is on hold \(freeze; ask ops\)$/m],
+  [{ window: '0 22 * * 6; 4h; UTC' }, / {2}it waits for its window \(0 22 \* \* 6; 4h; UTC\), and rolls at \S+Z$/m],
+  [{ gate: 'manual' }, / {2}it awaits approval at its manual gate$/m],
+])('with %j, the column WAITING FOR has the whole cause and no next step', async (controls, cell) => {
+  const world = await serving(controls);
+  world.push('2.0.0');
+  const [, row] = (await world.run('status')).out.split('\n');
+  expect(row).toMatch(cell);
+});
+
+test('a message names a hold once, whether or not a digest waits for it', async () => {
+  const world = await serving({ hold: 'audit' });
+  expect((await world.sync()).message.match(/on hold/g)).toHaveLength(1);
+  world.push('2.0.0');
+  expect((await world.sync()).message.match(/on hold/g)).toHaveLength(1);
+});

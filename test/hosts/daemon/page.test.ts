@@ -1,8 +1,9 @@
 import { expect, test } from 'vitest';
+import { joinParts, partsOf } from '../../../lib/domain/record/message.ts';
 import { Board } from '../../../lib/hosts/daemon/board.ts';
 import { renderCatalog } from '../../../lib/hosts/daemon/page/catalog.ts';
 import { renderOverview } from '../../../lib/hosts/daemon/page/overview.ts';
-import { releasesOf } from '../../../lib/hosts/daemon/page/releases.ts';
+import { fleetReleases } from '../../../lib/hosts/daemon/page/releases.ts';
 import { entriesOf, matching, rowsOf } from '../../../lib/hosts/daemon/page/rows.ts';
 import { createApp } from '../../../lib/hosts/daemon/routes.ts';
 import { subscribed } from '../../reconcile/impact/world.ts';
@@ -11,10 +12,13 @@ const WELL = { verdict: 'in-sync', serving: true, action: 'none', health: 'healt
 
 function clusterOf(cluster, catalogs) {
   const board = new Board(cluster);
-  const records = catalogs.map((fields) => ({
+  const records = catalogs.map(({ clauses, ...fields }) => ({
     ...{ event: 'catalog.checked', cluster, kind: 'CatalogSource', namespace: 'olm', name: 'main', ...WELL },
+    ...(clauses && { message: joinParts(partsOf(clauses)) }),
     ...fields,
   }));
+  for (const [at, { clauses }] of catalogs.entries())
+    if (clauses) board.describe(1, records[at], { message: partsOf(clauses) });
   for (const record of records) board.note(1, record, 0);
   const listed = records.map((record) => ({ ...record, episodes: [] }));
   board.passFinished(1, { cluster: { ok: true, unlisted: [] }, catalogs: listed }, 0);
@@ -55,7 +59,7 @@ test('holds fold only if their whole reasons agree', () => {
 test('a fold says what all share, and each row what sets it apart', async () => {
   const catalogs = several(5, (n) => ({
     ...{ name: `c${n}`, verdict: 'drifted' },
-    message: `It is only observed; ${n === 3 ? 'its mirror lags; ' : ''}the tag has moved.`,
+    clauses: ['It is only observed', n === 3 ? 'its mirror lags' : null, 'the tag has moved'],
   }));
 
   const text = textOf(await renderOverview([clusterOf('c', catalogs)], 0));
@@ -69,13 +73,22 @@ test('a fold says what all share, and each row what sets it apart', async () => 
 test('two crashes stay apart, though their logs have semicolons and parentheses', () => {
   const down = several(8, (n) => ({
     ...{ name: `c${n}`, serving: false },
-    message: `It exited (can't load; ${n % 2 ? 'disk full' : 'bad JSON'} (fatal)); push again.`,
+    clauses: [`It exited (can't load; ${n % 2 ? 'disk full' : 'bad JSON'} (fatal))`, 'push again'],
   }));
 
   expect(entriesOf(rowsOf([clusterOf('c', down)], 0)).map(({ cause }) => cause[1])).toEqual([
     "It exited (can't load; bad JSON (fatal)); push again.",
     "It exited (can't load; disk full (fatal)); push again.",
   ]);
+});
+
+test('two crashes stay apart, though their logs close a parenthesis that they never opened', () => {
+  const down = several(8, (n) => ({
+    ...{ name: `c${n}`, serving: false },
+    clauses: [`It exited (step 1) failed; ${n % 2 ? 'disk full' : 'bad JSON'})`],
+  }));
+
+  expect(entriesOf(rowsOf([clusterOf('c', down)], 0)).map(({ rows }) => rows.length)).toEqual([4, 4]);
 });
 
 test("an operator that crashes on every cluster is one cause, whatever its pods' names", () => {
@@ -140,7 +153,7 @@ test('twice the clusters are twice the work, though each comes after half of the
       return row[key];
     };
     const rows = rowsOf(clusters, 0).map((row) => new Proxy(row, { get }));
-    const [{ stages }] = releasesOf(
+    const [{ stages }] = fleetReleases(
       rows,
       clusters.map(({ name }) => name),
     );
@@ -155,7 +168,7 @@ test('a pattern that matches its own cluster puts it after the others', () => {
   const names = ['last', 'a', 'b'];
   const clusters = names.map((name) => clusterOf(name, [{ follow: 'x/i:v1', after: name === 'last' ? ['*'] : null }]));
 
-  const [{ stages }] = releasesOf(rowsOf(clusters, 0), names);
+  const [{ stages }] = fleetReleases(rowsOf(clusters, 0), names);
 
   expect(stages.map((stage) => stage.flat().map(({ cluster }) => cluster))).toEqual([['a', 'b'], ['last']]);
 });
@@ -176,7 +189,7 @@ test('a cluster that follows a mirror of the tag is part of the same release, by
     clusterOf('other', [{ follow: 'hub.example/index:v2' }]),
   ];
 
-  const releases = releasesOf(rowsOf(clusters, 0), ['prod', 'staging', 'other']);
+  const releases = fleetReleases(rowsOf(clusters, 0), ['prod', 'staging', 'other']);
 
   expect(releases.map(({ stages }) => stages.map((stage) => stage.flat().map(({ cluster }) => cluster)))).toEqual([
     [['staging'], ['prod']],

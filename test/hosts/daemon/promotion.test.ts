@@ -20,14 +20,12 @@ test('with nothing but ticks, a digest reaches the next cluster after its soak',
   };
   const second = world.push('2');
 
-  const healthyAt = await tickUntil(() =>
-    log.some((line) => line.servingDigest === second && line.health === 'healthy'),
-  );
-  await tickUntil(() => log.some(({ waitingFor }) => waitingFor?.startsWith('staging, until 00')));
-  expect(await (await fetch(daemon.url)).text()).toMatch(/Waiting for:<\/b> staging, until 00:\d\d UTC/);
+  const servedAt = await tickUntil(() => log.some((line) => line.servingDigest === second));
+  await tickUntil(() => log.some(({ waitingFor }) => waitingFor?.endsWith('of soak left')));
+  expect(await (await fetch(daemon.url)).text()).toMatch(/Waiting for:<\/b> staging, where \S+ has \S+ of soak left/);
   const arrivedAt = await tickUntil(() => world.served('prod') === '2');
 
   expect(world.served('prod')).toBe('2');
-  expect(arrivedAt - healthyAt).toBeGreaterThanOrEqual(10 * MINUTE);
-  expect(arrivedAt - healthyAt).toBeLessThan(12 * MINUTE);
+  expect(arrivedAt - servedAt).toBeGreaterThanOrEqual(10 * MINUTE);
+  expect(arrivedAt - servedAt).toBeLessThan(12 * MINUTE);
 });

@@ -37,9 +37,9 @@ test('with nothing but ticks, a digest reaches the next cluster after its soak, 
   }
 
   expect(world.served('prod')).toBe('2');
-  const healthy = log.find(({ servingDigest, health }) => servingDigest === second && health === 'healthy');
+  const served = log.find(({ servingDigest }) => servingDigest === second);
   const started = log.find(({ cluster, event }) => cluster === 'prod' && event === 'roll.step');
-  const soaked = Date.parse(started.time) - Date.parse(healthy.time);
+  const soaked = Date.parse(started.time) - Date.parse(served.time);
   expect(soaked).toBeGreaterThanOrEqual(10 * MINUTE);
   expect(soaked).toBeLessThan(12 * MINUTE);
 });

@@ -1,6 +1,6 @@
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
 import { TimeLimit } from '../../../lib/hosts/lambda/time-limit.ts';
-import { ImageReads } from '../../../lib/reconcile/impact/image-reads.ts';
+import { ImageReads } from '../../../lib/reconcile/content/image-reads.ts';
 
 beforeEach(() => void vi.useFakeTimers());
 afterEach(() => void vi.useRealTimers());

@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { MINUTE } from '../../../lib/base/time.ts';
-import { ImageReads } from '../../../lib/reconcile/impact/image-reads.ts';
+import { ImageReads } from '../../../lib/reconcile/content/image-reads.ts';
 import { temporaryFile } from '../../support/command.ts';
 import { gated, SAFE } from './gated.ts';
 

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
-import { command } from '../../support/command.ts';
+import { command, commandOn } from '../../support/command.ts';
+import { lockedCatalog } from '../lock/locked.ts';
 import { worldWith } from './catalogs.ts';
 
 const pods = (world) => world.cluster.list('pods', 'olm').filter(({ metadata }) => !metadata.deletionTimestamp);
@@ -66,4 +67,15 @@ test.each([
     err: expect.stringContaining(message),
   });
   expect(world.cluster.requests.filter(({ method }) => method !== 'GET')).toEqual([]);
+});
+
+test('hold --all with another state namespace still stops a locked catalog, and resume lifts that', async () => {
+  const world = await lockedCatalog();
+  const run = (verb) =>
+    commandOn(world, [verb, '--all', '--state-namespace', 'mine'], { KUBECONFIG: world.kubeconfigPath });
+  world.push('2');
+  expect((await run('hold')).out).toContain('state namespace mine and catalog-poller');
+  expect((await world.sync()).heldBy).toBe('hold');
+  await run('resume');
+  expect((await world.sync()).action).toBe('rolled');
 });

@@ -1,7 +1,6 @@
 import { expect, onTestFinished, test } from 'vitest';
-import { slackMessage } from '../../../lib/adapters/telemetry/notification.ts';
+import { notifierFor, slackMessage } from '../../../lib/adapters/telemetry/notification.ts';
 import { listenOnLoopback } from '../../../lib/demo/loopback.ts';
-import { notifierFor } from '../../../lib/reconcile/catalog/notify.ts';
 import { worldWith } from './catalogs.ts';
 
 const HOUR = 3_600_000;
@@ -15,7 +14,7 @@ async function notifying() {
   });
   onTestFinished(() => server.stop());
   const env = { CATALOG_POLLER_NOTIFY_URL: `${server.url}/secret-path` };
-  const notifier = notifierFor({ format: 'json', driftAfter: HOUR }, env);
+  const notifier = notifierFor({ format: 'json', driftAfter: HOUR }, env, world.clock);
   const pass = () => world.pass({}, { ...world.adapters(), notifier });
   return { world, receiver, pass, events: () => receiver.received.map(({ event }) => event) };
 }

@@ -1,5 +1,5 @@
 import { randomBytes } from 'node:crypto';
-import { gunzipSync } from 'node:zlib';
+import { gunzipSync, gzipSync } from 'node:zlib';
 import { expect, test } from 'vitest';
 import { DIRECT } from '../../../lib/adapters/registry/network.ts';
 import { buildImage } from '../../../lib/demo/images.ts';
@@ -57,6 +57,24 @@ test('a held catalog downloads neither its old content nor the other catalog aga
   expect((await world.sync({}, world.adapters())).action).toBe('held');
   expect([world.blobReads('main'), world.blobReads('other')]).toEqual(reads);
   expect(world.cluster.requests.filter(({ method }) => method !== 'GET')).toEqual([]);
+});
+
+test.each([
+  ['in the layout of release 312d5f7 is used', ([first, ...more]) => ({ ...first, more }), false],
+  ['with an incomplete graph is read again', (all) => all.map((one) => ({ ...one, graph: { packages: [] } })), true],
+])('stored content %s', async (_, rewrite, downloads) => {
+  const world = await subscribed();
+  world.push(NEEDY);
+  const { impact: before } = await world.sync();
+  const [{ metadata, binaryData }] = world.cluster.list('configmaps', 'catalog-poller').filter((one) => one.binaryData);
+  const entries = JSON.parse(`${gunzipSync(Buffer.from(binaryData['content.json.gz'], 'base64'))}`);
+  expect(entries).toHaveLength(2);
+  await world.cluster.request('PATCH', `/api/v1/namespaces/catalog-poller/configmaps/${metadata.name}`, {
+    binaryData: { 'content.json.gz': gzipSync(JSON.stringify(rewrite(entries))).toString('base64') },
+  });
+  const reads = world.blobReads('main');
+  expect(await world.sync({}, world.adapters())).toMatchObject({ action: 'held', impact: before });
+  expect(world.blobReads('main') > reads).toBe(downloads);
 });
 
 test('a Subscription that was stranded already is reported, and holds no roll', async () => {

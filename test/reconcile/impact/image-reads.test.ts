@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { ImageReads } from '../../../lib/reconcile/impact/image-reads.ts';
+import { ImageReads } from '../../../lib/reconcile/content/image-reads.ts';
 
 const CONTENT = { graph: { packages: [] }, problems: [] };
 const asking = (who, key, more = {}) => ({ who, key, source: 'registry', waitMs: 60_000, ...more });

@@ -75,7 +75,7 @@ test('three pollers start one pod and change the spec once', async () => {
   await Promise.all([1, 2, 3].map(() => world.sync({}, world.adapters())));
   const done = world.writes().filter(({ status }) => status < 300);
   expect(done.filter(({ resource, method }) => resource === 'pods' && method === 'POST')).toHaveLength(1);
-  expect(done.filter(({ resource }) => resource === 'catalogsources')).toHaveLength(1);
+  expect(done.filter(({ resource, body }) => resource === 'catalogsources' && body.spec)).toHaveLength(1);
   expect(world.served()).toBe('2');
 });
 
@@ -162,7 +162,9 @@ test.each(['after', 'during'])(
       message: expect.stringContaining('put spec.image back twice'),
     });
     expect(
-      world.writes().filter(({ resource, status }) => resource === 'catalogsources' && status === 200),
+      world
+        .writes()
+        .filter(({ resource, status, body }) => resource === 'catalogsources' && body.spec && status === 200),
     ).toHaveLength(2);
     expect(world.told.filter(({ event }) => event === 'put-back')).toHaveLength(1);
 

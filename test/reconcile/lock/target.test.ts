@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { HOUR, MINUTE } from '../../../lib/base/time.ts';
+import { sightingsOf } from '../../../lib/domain/state/digests.ts';
 import { advanceLock } from '../../../lib/domain/state/lock-state.ts';
 import { lockedCatalog } from './locked.ts';
 
@@ -130,10 +131,12 @@ test('a pin wins over an approval and the tag, and without it the checks apply a
 
 test('sightings are bounded, and the oldest that waits is kept', () => {
   const facts = { view: {}, lock: { digest: 'serving' }, policy: { approved: null }, deadlineMs: 0 };
-  let state = advanceLock(undefined, { ...facts, tagDigest: 'serving', now: 0 });
+  let state = advanceLock({ digests: [] }, { ...facts, tagDigest: 'serving', now: 0 });
   for (let push = 1; push <= 2000; push++)
     state = advanceLock(state, { ...facts, tagDigest: `${push}`, now: push * MINUTE });
-  const pushes = state.seen.slice(1).map(({ digest }) => Number(digest));
+  const pushes = sightingsOf(state.digests)
+    .slice(1)
+    .map(({ digest }) => Number(digest));
   expect([pushes.length, pushes.at(-1)]).toEqual([199, 2000]);
   expect(Math.max(...pushes.map((push, index) => push - (pushes[index - 1] ?? 0)))).toBeLessThan(30);
 });

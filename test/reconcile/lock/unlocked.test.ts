@@ -74,19 +74,19 @@ test.each([
   [{ mode: 'roll', gate: 'manual' }, 'held'],
   [{ mode: 'roll', catalogs: [{ name: 'main', hold: 'audit' }] }, 'held'],
   [{ mode: 'observe' }, 'none'],
-])('a pass with no config file obeys %j, until a file lifts it', async (settings, action) => {
+])('a pass with no config file obeys %j, until --replace-controls lifts it', async (settings, action) => {
   const world = await unlocked();
-  const sync = async (cluster) => {
+  const sync = async (cluster, ...flags) => {
     const config =
       cluster && (await temporaryFile('fleet.json', JSON.stringify({ clusters: [{ name: 'one', ...cluster }] })));
-    return command(['sync', '--timeout', '0', '-o', 'json', ...(config ? ['--config', config] : [])], {
+    return command(['sync', '--timeout', '0', '-o', 'json', ...flags, ...(config ? ['--config', config] : [])], {
       KUBECONFIG: world.kubeconfigPath,
     });
   };
   world.push('2');
   expect((await sync(settings)).items[0].action).toBe(action);
   expect(await sync()).toMatchObject({
-    items: [{ action, message: expect.stringContaining('no config file') }],
+    items: [{ action, message: expect.stringContaining('obeys its recorded controls') }],
     err: expect.stringContaining('No config file was given'),
   });
 
@@ -98,7 +98,8 @@ test.each([
   await world.settle();
   world.push('3');
   expect((await sync()).items[0].action).toBe(action);
-  expect((await sync({ mode: 'roll' })).items[0].action).toBe('rolling');
+  expect((await sync({ mode: 'roll' })).items[0].action).toBe(action);
+  expect((await sync({ mode: 'roll' }, '--replace-controls')).items[0].action).toBe('rolling');
 });
 
 test('content that was approved since the last check is no bypass', async () => {

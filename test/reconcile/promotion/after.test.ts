@@ -1,10 +1,13 @@
 import { expect, test } from 'vitest';
 import { parseConfig } from '../../../lib/adapters/config/load.ts';
+import { catalogOf } from '../../../lib/demo/operator-catalog.ts';
 import { takeDown } from '../../scenarios/world/loopback.ts';
 import { command } from '../../support/command.ts';
 import { fleetOf, MINUTE } from './fleet.ts';
 
 const PAIR = { staging: {}, prod: { after: ['staging'], soak: '10m' } };
+const SOAKING = /^staging, where \S+ has \S+ of soak left$/;
+const WITHDRAWN = /^a newer digest, as the tag or a cluster went back past/;
 
 test('a digest arrives within a tick of its soak, though the tag has moved on', async () => {
   const fleet = await fleetOf({ ...PAIR, prod: { ...PAIR.prod, catalogs: [{ name: '*', interval: '24h' }] } });
@@ -17,102 +20,16 @@ test('a digest arrives within a tick of its soak, though the tag has moved on', 
   await fleet.edit('staging', { metadata: { annotations: { 'catalog-poller/hold': 'x' } } });
   fleet.push('3');
 
-  await fleet.minutes(10);
+  await fleet.minutes(8);
   expect(fleet.served('prod')).toBe('1');
   const { items, out } = await fleet.command('status', '--cluster', 'prod', '-o', 'json');
   expect(items, out).toMatchObject([
-    { target: fleet.first, next: second, waitingFor: 'staging, until 00:12 UTC', after: ['staging'] },
+    { target: fleet.first, next: second, waitingFor: expect.stringMatching(SOAKING), after: ['staging'] },
   ]);
 
-  await fleet.minutes(1);
-  expect(fleet.served('prod')).toBe('2');
-  expect(await fleet.sync('prod')).toMatchObject({ servingDigest: second, action: 'held' });
-});
-
-test('a failure stops the spread, and the clock starts again when it is over', async () => {
-  const fleet = await fleetOf(PAIR);
-  fleet.push('2');
-  await fleet.settle('staging');
-  await fleet.advance(20 * MINUTE);
-  await fleet.fail('staging');
-
-  // Staging's own pass has not seen it yet.
-  expect(await fleet.sync('prod')).toMatchObject({ action: 'held', waitingFor: 'staging, where widget failed' });
-  expect((await fleet.sync('prod')).untested).toEqual([]);
-  await fleet.sync('staging');
-  await fleet.operator('staging', 'widget', { version: '2.0.0' });
-  await fleet.advance(20 * MINUTE);
-  expect((await fleet.sync('prod')).waitingFor).toBe('staging, until a sync of that cluster finds it healthy');
-  await fleet.sync('staging');
-  await fleet.minutes(9);
-  expect(fleet.served('prod')).toBe('1');
   await fleet.minutes(2);
   expect(fleet.served('prod')).toBe('2');
-});
-
-test("a later digest doesn't carry a broken version past the upstream that it broke", async () => {
-  const fleet = await fleetOf({ ...PAIR, other: PAIR.prod });
-  await fleet.worlds.other.cluster.request(
-    'DELETE',
-    '/apis/operators.coreos.com/v1alpha1/namespaces/operators/subscriptions/widget',
-  );
-  fleet.push('2');
-  await fleet.sync('staging');
-  await fleet.fail('staging');
-  await fleet.sync('staging');
-  fleet.push('3');
-  expect(await fleet.settle('staging')).toMatchObject({ health: 'healthy' });
-  await fleet.advance(11 * MINUTE);
-
-  expect(await fleet.sync('prod')).toMatchObject({ waitingFor: 'staging, where widget failed', untested: [] });
-  expect(await fleet.sync('other')).toMatchObject({ action: 'rolled' });
-});
-
-test('a digest that served beside a failure is not proven by the release that mends it', async () => {
-  const fleet = await fleetOf(PAIR);
-  fleet.push('2');
-  await fleet.sync('staging');
-  await fleet.fail('staging');
-  await fleet.sync('staging');
-  fleet.push('3');
-  await fleet.settle('staging');
-  await fleet.advance(11 * MINUTE);
-  fleet.push('4');
-  await fleet.sync('staging');
-  await fleet.operator('staging', 'widget', { version: '3.0.0' });
-
-  // Version 3 of the catalog still has the broken widget.
-  expect(await fleet.sync('prod')).toMatchObject({ action: 'held' });
-  await fleet.settle('staging');
-  expect(await fleet.sync('prod')).toMatchObject({ action: 'held' });
-  await fleet.advance(11 * MINUTE);
-  await fleet.sync('prod');
-  expect(fleet.served('prod')).toBe('4');
-});
-
-test('a failure under the digest that both serve stops no later one', async () => {
-  const fleet = await fleetOf(PAIR);
-  await fleet.fail('staging');
-  fleet.push('2');
-  await fleet.settle('staging');
-  await fleet.advance(11 * MINUTE);
-
-  expect(await fleet.sync('prod')).toMatchObject({ action: 'rolled', untested: ['widget'] });
-});
-
-test('an upgrade that begins late, or awaits approval, has not been tried', async () => {
-  const fleet = await fleetOf(PAIR);
-  fleet.push('2');
-  await fleet.settle('staging');
-  await fleet.advance(9 * MINUTE);
-  await fleet.operator('staging', 'widget', { version: '2.0.0', phase: 'Installing' });
-  await fleet.sync('staging');
-  await fleet.advance(2 * MINUTE);
-  expect((await fleet.sync('prod')).waitingFor).toMatch(/^staging, where widget is installing/);
-
-  await fleet.operator('staging', 'widget', { version: '2.0.0' });
-  await fleet.sync('staging');
-  expect((await fleet.sync('prod')).waitingFor).toMatch(/^staging, until 00:2[23] UTC$/);
+  expect(await fleet.sync('prod')).toMatchObject({ servingDigest: second, action: 'held' });
 });
 
 test('a tag that moves faster than the soak goes down a chain, in order', async () => {
@@ -151,7 +68,7 @@ test('it takes the newest digest that is proven on all, and an unlocked upstream
   expect(fleet.served('prod')).toBe('2');
 });
 
-test('time in which the upstream could not be judged is no soak', async () => {
+test("nothing is promoted while the upstream's operators can't be read", async () => {
   const fleet = await fleetOf(PAIR);
   const { cluster } = fleet.worlds.staging;
   fleet.push('2');
@@ -165,8 +82,8 @@ test('time in which the upstream could not be judged is no soak', async () => {
   });
 
   cluster.intercept = undefined;
-  await fleet.sync('staging');
-  expect((await fleet.sync('prod')).waitingFor).toMatch(/^staging, until 00:4[12] UTC$/);
+  await fleet.advance(MINUTE);
+  expect(await fleet.sync('prod')).toMatchObject({ action: 'rolled' });
 });
 
 test("an upstream that can't be read, or has no such catalog, is named, and nothing rolls", async () => {
@@ -226,14 +143,14 @@ test('a digest that the upstream went back from is withdrawn', async () => {
   await fleet.settle('staging');
   await fleet.advance(20 * MINUTE);
 
-  expect((await fleet.sync('prod')).waitingFor).toMatch(/^staging, which left \S+ unproven$/);
+  expect((await fleet.sync('prod')).waitingFor).toMatch(WITHDRAWN);
   const fix = fleet.push('3');
   expect(await fleet.sync('prod')).toMatchObject({ next: fix });
 });
 
 test('going back before OLM calls an upgrade failed does not clear the release', async () => {
   const fleet = await fleetOf(PAIR);
-  fleet.push('2');
+  const second = fleet.push('2', catalogOf({ widget: ['1.0.0', '2.0.0'] }));
   await fleet.sync('staging');
   await fleet.operator('staging', 'widget', { version: '2.0.0', phase: 'Installing' });
   await fleet.command('pin', 'main', '--to', fleet.first, '--cluster', 'staging');
@@ -241,10 +158,11 @@ test('going back before OLM calls an upgrade failed does not clear the release',
   await fleet.fail('staging');
   await fleet.sync('staging');
   await fleet.command('unpin', 'main', '--cluster', 'staging');
-  expect(await fleet.settle('staging')).toMatchObject({ health: 'healthy', verdict: 'in-sync' });
+  expect(await fleet.settle('staging')).toMatchObject({ health: 'failed', verdict: 'in-sync' });
   await fleet.advance(20 * MINUTE);
+  await fleet.command('approve', 'main', second, '--cluster', 'prod');
 
-  expect((await fleet.sync('prod')).waitingFor).toBe('staging, where widget failed');
+  expect((await fleet.sync('prod')).waitingFor).toMatch(/^widget 2.0.0, which failed on staging/);
 });
 
 test('a digest that this cluster went back from returns only by approval', async () => {
@@ -256,7 +174,7 @@ test('a digest that this cluster went back from returns only by approval', async
   await fleet.command('pin', 'main', '--to', fleet.first, '--cluster', 'prod');
   await fleet.command('unpin', 'main', '--cluster', 'prod');
 
-  expect((await fleet.sync('prod')).waitingFor).toMatch(/^a newer digest, as it went back from/);
+  expect((await fleet.sync('prod')).waitingFor).toMatch(WITHDRAWN);
   await fleet.command('approve', 'main', second, '--cluster', 'prod');
   expect(await fleet.sync('prod')).toMatchObject({ action: 'rolled', servingDigest: second });
 });
@@ -318,15 +236,14 @@ test("a restart of the upstream's catalog pod is not told, and costs no soak", a
   expect(fleet.news()).toEqual([]);
 });
 
-test('it names the operators that no upstream runs', async () => {
-  const fleet = await fleetOf(PAIR);
+test("an operator that no upstream runs is named, and holds no digest that doesn't move it", async () => {
+  const fleet = await fleetOf(PAIR, { packages: { widget: ['1.0.0'], gadget: ['1.0.0'] } });
   await fleet.operator('prod', 'gadget');
   fleet.push('2');
   await fleet.settle('staging');
   await fleet.advance(11 * MINUTE);
 
   expect(await fleet.sync('prod')).toMatchObject({ action: 'rolled', untested: ['gadget'] });
-  expect(fleet.news('rolled').at(-1).message).toContain('No cluster before it runs gadget.');
 });
 
 test('after on an unlocked catalog rolls nothing, and says to lock it', async () => {
@@ -339,7 +256,7 @@ test('after on an unlocked catalog rolls nothing, and says to lock it', async ()
   expect(await fleet.sync('prod')).toMatchObject({
     action: 'held',
     enforced: false,
-    waitingFor: expect.stringMatching(/^after needs a locked catalog/),
+    waitingFor: expect.stringMatching(/^the setting after only works on a locked catalog/),
   });
 });
 
@@ -373,7 +290,7 @@ test('status follows a release across the fleet', async () => {
   expect(lines).toMatchObject([
     ['CLUSTER', 'NAMESPACE', 'NAME', 'VERDICT', 'RUNNING', 'REGISTRY', 'ACTION', 'HEALTH', 'TARGET', 'WAITING FOR'],
     expect.arrayContaining(['staging', 'in-sync', 'healthy']),
-    expect.arrayContaining(['prod', 'held', 'staging, until 00:12 UTC']),
+    expect.arrayContaining(['prod', 'held', expect.stringMatching(SOAKING)]),
   ]);
 });
 

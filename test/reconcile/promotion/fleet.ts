@@ -6,6 +6,7 @@ import { parseConfig } from '../../../lib/adapters/config/load.ts';
 import { OLM_V1_RESOURCES } from '../../../lib/demo/cluster/resources.ts';
 import { startEmbedded } from '../../../lib/demo/embedded.ts';
 import { buildImage } from '../../../lib/demo/images.ts';
+import { catalogOf } from '../../../lib/demo/operator-catalog.ts';
 import { Fleet } from '../../../lib/reconcile/fleet.ts';
 import { commandOn, temporaryFile } from '../../support/command.ts';
 import { install } from '../v1/operator-controller.ts';
@@ -15,9 +16,12 @@ const OLM = '/apis/operators.coreos.com/v1alpha1/namespaces';
 
 /**
  * Clusters on one clock and one registry. Each serves olm/main, locked on version 1, and runs the operator widget.
- * With `v1` they have only OLM v1, and `widgets` steers each one's ClusterExtension.
+ * A push offers `packages` unless its traits have other files. With `v1` they have only OLM v1, and `widgets` steers each one's ClusterExtension.
  */
-export async function fleetOf(settings, { unlocked = [], checked = true, v1 = false } = {}) {
+export async function fleetOf(
+  settings,
+  { unlocked = [], checked = true, v1 = false, packages = { widget: ['1.0.0'] }, subscribed = true } = {},
+) {
   let now = Date.parse('2030-01-01T00:00:00Z');
   const worlds = {};
   const widgets = {};
@@ -40,7 +44,7 @@ export async function fleetOf(settings, { unlocked = [], checked = true, v1 = fa
     onTestFinished(() => worlds[name].stop());
   }
   const push = (version, traits = {}, tag = 'latest') => {
-    const image = buildImage({ version, ...traits });
+    const image = buildImage({ version, ...catalogOf(packages), ...traits });
     registry.put('index', tag, image);
     return image.digest;
   };
@@ -57,6 +61,8 @@ export async function fleetOf(settings, { unlocked = [], checked = true, v1 = fa
       if (!cluster.get(plural, namespace, own)) cluster.create(plural, object);
       await cluster.request('PATCH', `${OLM}/${namespace}/${plural}/${own}/status`, { status });
     };
+    if (cluster.list('operatorgroups', 'operators').length === 0)
+      cluster.create('operatorgroups', { metadata: { namespace: 'operators', name: 'operators' }, spec: {} });
     await put(
       'clusterserviceversions',
       { metadata: { namespace: 'operators', name: csv }, spec: { version } },
@@ -64,7 +70,10 @@ export async function fleetOf(settings, { unlocked = [], checked = true, v1 = fa
     );
     await put(
       'subscriptions',
-      { metadata: { namespace: 'operators', name }, spec: { name, source: 'main', sourceNamespace: 'olm' } },
+      {
+        metadata: { namespace: 'operators', name },
+        spec: { name, channel: 'stable', source: 'main', sourceNamespace: 'olm' },
+      },
       { state: 'AtLatestKnown', currentCSV: csv, installedCSV: csv, conditions, lastUpdated: stamp() },
     );
   }
@@ -79,7 +88,7 @@ export async function fleetOf(settings, { unlocked = [], checked = true, v1 = fa
       widgets[name] = install(world.cluster, 'widget');
     } else {
       world.addCatalog({ namespace: 'olm', name: 'main', image, annotations });
-      await operator(name, 'widget');
+      if (subscribed) await operator(name, 'widget');
     }
     await world.cluster.settle();
   }

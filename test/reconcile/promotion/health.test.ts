@@ -47,18 +47,83 @@ test('a failure is told once, with its root cause, and so is its end', async () 
   ).toEqual(['Normal HealthRecovered', 'Warning HealthFailed']);
 });
 
-test('a failure from before the roll is reported, and neither counts against the new digest nor is called mended', async () => {
+test('a failure from before the roll keeps the catalog failed, and is blamed on the earlier digest', async () => {
   const fleet = await fleetOf({ a: {} });
   await fleet.fail('a');
   fleet.push('2');
 
   const record = await fleet.settle('a');
 
-  expect(record).toMatchObject({ health: 'healthy', failedOperators: [{ name: 'widget', excused: true }] });
-  expect(record.message).toMatch(/^Before the last roll, the operator operators\/widget failed/);
+  expect(record).toMatchObject({ health: 'failed', failedOperators: [{ name: 'widget', excused: true }] });
+  expect(record.message).toMatch(/^The operator operators\/widget failed/);
   expect(fleet.news().map(({ event }) => event)).toEqual(['health-failed']);
   const { items } = await fleet.command('history', '--served', '-o', 'json');
   expect(items.map(({ health }) => health)).toEqual(['failed', 'healthy']);
+});
+
+const stretches = async (fleet) =>
+  (await fleet.command('history', '--served', '-o', 'json')).items.map(({ health }) => health);
+
+test('a failure that is declared after the fix has arrived marks the digest that brought it, for good', async () => {
+  const fleet = await fleetOf({ a: {} });
+  fleet.push('2');
+  await fleet.settle('a');
+  await fleet.operator('a', 'widget', { version: '2.0.0', phase: 'Installing' });
+  await fleet.advance(MINUTE);
+  for (const version of ['3', '4']) {
+    fleet.push(version);
+    await fleet.settle('a');
+  }
+  await fleet.fail('a');
+  expect(await fleet.sync('a')).toMatchObject({ health: 'failed', failedOperators: [{ excused: true }] });
+  expect(await stretches(fleet)).toEqual(['healthy', 'failed', 'settling', 'healthy']);
+
+  await fleet.operator('a', 'widget', { version: '4.0.0' });
+  expect(await fleet.sync('a')).toMatchObject({ health: 'healthy' });
+  expect(await stretches(fleet)).toEqual(['healthy', 'failed', 'settling', 'healthy']);
+});
+
+test('a version that the serving digest brought marks that digest, and a mistyped Subscription marks none', async () => {
+  const fleet = await fleetOf({ a: {} });
+  fleet.push('2');
+  await fleet.settle('a');
+  const conditions = [{ type: 'ResolutionFailed', status: 'True', message: 'subscription typo exists' }];
+  await fleet.operator('a', 'typo', { conditions });
+  expect(await fleet.sync('a')).toMatchObject({ healthReason: 'typo failed' });
+  expect(await stretches(fleet)).toEqual(['healthy', 'healthy']);
+
+  await fleet.advance(MINUTE);
+  await fleet.fail('a');
+  expect((await fleet.sync('a')).failedOperators).toMatchObject([{ excused: false }, { excused: false }]);
+  expect(await stretches(fleet)).toEqual(['healthy', 'failed']);
+  expect(fleet.news().at(-1).message).toMatch(/^The operator operators\/widget failed/);
+});
+
+test('the operator that has crashed is named before one that is only upgrading', async () => {
+  const fleet = await fleetOf({ a: {} });
+  for (const name of ['gear', 'widget']) await fleet.operator('a', name, { version: '2.0.0', phase: 'Installing' });
+  const { cluster } = fleet.worlds.a;
+  cluster.intercept = ({ path }) => {
+    if (!path.includes('/operators/pods')) return undefined;
+    const terminated = { exitCode: 1, finishedAt: new Date(fleet.clock.now()).toISOString() };
+    const pod = {
+      metadata: { namespace: 'operators', name: 'widget-1' },
+      spec: { containers: [{ env: [{ name: 'OPERATOR_CONDITION_NAME', value: 'widget.v2.0.0' }] }] },
+      status: { containerStatuses: [{ restartCount: 1, lastState: { terminated } }] },
+    };
+    return { status: 200, body: { items: [pod] } };
+  };
+
+  expect(await fleet.sync('a')).toMatchObject({ health: 'settling', healthReason: 'widget has crashed' });
+});
+
+test('health is still judged without the right to list pods and InstallPlans', async () => {
+  const fleet = await fleetOf({ a: {} });
+  fleet.worlds.a.cluster.intercept = ({ path }) =>
+    /operators\/(pods|installplans)/.test(path) ? { status: 403, body: { kind: 'Status', message: 'no' } } : undefined;
+  await fleet.fail('a');
+
+  expect(await fleet.sync('a')).toMatchObject({ health: 'failed', healthReason: 'widget failed' });
 });
 
 test("a culprit's neighbour is no news, and each culprit's recovery is", async () => {
@@ -83,7 +148,7 @@ test("a culprit's neighbour is no news, and each culprit's recovery is", async (
   expect(fleet.news().map(({ message }) => message)).toEqual([
     expect.stringContaining('operators/widget failed'),
     expect.stringContaining('operators/gadget failed'),
-    expect.stringMatching(/^No longer failing, on \w+: operators\/gadget. Still not mended: operators\/widget.$/),
+    expect.stringMatching(/^No longer failing, on \w+: operators\/gadget. Still not running: operators\/widget.$/),
     expect.stringMatching(/: operators\/widget.$/),
   ]);
 });
@@ -116,24 +181,30 @@ test('a missing right gives unknown, and the roll goes on', async () => {
   ]);
 });
 
-test.each(['healthy', 'failed'])(
-  'a pass over a %s catalog at rest writes nothing, and adds two lists',
-  async (health) => {
-    const fleet = await fleetOf({ a: {} });
-    const { cluster } = fleet.worlds.a;
-    if (health === 'failed') await fleet.fail('a');
-    await fleet.sync('a');
-    await fleet.advance(60 * MINUTE);
-    cluster.requests.length = 0;
+test.each([
+  ['healthy', 2],
+  ['failed', 4],
+])('a pass over a %s catalog at rest writes nothing, and adds %i lists', async (health, count) => {
+  const fleet = await fleetOf({ a: {} });
+  const { cluster } = fleet.worlds.a;
+  if (health === 'failed') await fleet.fail('a');
+  await fleet.sync('a');
+  await fleet.advance(60 * MINUTE);
+  cluster.requests.length = 0;
 
-    expect(await fleet.sync('a')).toMatchObject({ health });
+  expect(await fleet.sync('a')).toMatchObject({ health });
 
-    expect(writes(fleet.worlds.a)).toEqual([]);
-    const lists = cluster.requests.filter(({ path }) => /subscriptions|clusterserviceversions|installplans/.test(path));
-    expect(lists).toHaveLength(2);
-    expect(JSON.stringify(lists[1])).toContain('olm.copiedFrom');
-  },
-);
+  expect(writes(fleet.worlds.a)).toEqual([]);
+  const reads = cluster.requests.filter(({ path }) =>
+    /subscriptions|clusterserviceversions|installplans|operators\/pods/.test(path),
+  );
+  const lists = reads.filter(({ path }) => !path.includes('metadata.name'));
+  expect(lists).toHaveLength(count);
+  // Each CSV that is due is read by name.
+  expect(reads).toHaveLength(count + cluster.list('clusterserviceversions').length);
+  expect(lists[1].path).toContain('resourceVersion=0&includeObject=None');
+  expect(JSON.stringify(lists[1])).toContain('olm.copiedFrom');
+});
 
 test('a hold shows on a catalog that is in sync', async () => {
   const fleet = await fleetOf({ a: {} });

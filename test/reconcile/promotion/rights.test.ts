@@ -40,7 +40,6 @@ async function stall({ cluster }, waiting, warning) {
     return made;
   };
   cluster.paused.add('kubelet');
-  cluster.create('operatorgroups', { metadata: { namespace: 'operators', name: 'one' } });
   const csv = cluster.get('clusterserviceversions', 'operators', 'widget.v2.0.0');
   const deployment = await put('/apis/apps/v1', 'deployments', 'widget', csv, { unavailableReplicas: 1 });
   const set = await put('/apis/apps/v1', 'replicasets', 'widget-5d8f', deployment, { replicas: 1 });

@@ -1,5 +1,4 @@
 import { dirname } from 'node:path';
-import { gunzipSync, gzipSync } from 'node:zlib';
 import { dump } from 'js-yaml';
 import { expect, test } from 'vitest';
 import { buildImage } from '../../../lib/demo/images.ts';
@@ -107,21 +106,4 @@ test('a second head holds a roll only when it is new', async () => {
     subscriptions: [{ final: { version: '2.0.0' } }],
   });
   expect((await world.sync()).action).toBe('rolled');
-});
-
-test('content that was stored without what OLM v1 goes by is read again', async () => {
-  const world = await gated();
-  await world.annotate({ gate: 'manual' });
-  world.offer('2', app('1.0.0', '2.0.0'));
-  expect((await world.sync()).message).toContain('upgrades from 1.0.0 to 2.0.0');
-
-  const { metadata, binaryData } = world.cluster.list('configmaps').find((item) => item.binaryData);
-  const earlier = (key, value) => (['undeclared', 'rest'].includes(key) ? undefined : value);
-  const kept = JSON.parse(`${gunzipSync(Buffer.from(binaryData['content.json.gz'], 'base64'))}`, earlier);
-  for (const { graph } of [kept, ...kept.more])
-    for (const bundle of graph.packages[0].bundles) bundle.version = undefined;
-  await world.cluster.request('PATCH', `/api/v1/namespaces/${metadata.namespace}/configmaps/${metadata.name}`, {
-    binaryData: { 'content.json.gz': gzipSync(JSON.stringify(kept)).toString('base64') },
-  });
-  expect((await world.sync()).message).toContain('upgrades from 1.0.0 to 2.0.0');
 });

@@ -6,39 +6,35 @@ import { fleetOf, MINUTE } from '../promotion/fleet.ts';
 import { install } from './operator-controller.ts';
 import { v1World } from './world.ts';
 
-const PAIR = { staging: {}, prod: { after: ['staging'], soak: '10m' } };
 const AWAY =
   'error walking catalogs: error getting package "widget" from catalog "main": cache for catalog "main" not found';
 const unsafe = (version) =>
   `error for resolved bundle "widget.v${version}" with version "${version}": validating upgrade for CRD "widgets.example.com": size was removed`;
 const asked = ({ cluster }, group) => cluster.requests.filter((one) => one.group === group && one.resource);
 
-test('a digest soaks on one cluster with only v1, and goes on to another', async () => {
-  const fleet = await fleetOf(PAIR, { v1: true });
-  install(fleet.worlds.prod.cluster, 'gadget');
+test("one failed fetch of a catalog is no failure, though Progressing's time is old", async () => {
+  const fleet = await fleetOf({ staging: {} }, { v1: true });
   fleet.push('2');
-  expect((await fleet.sync('prod')).waitingFor).toMatch(/^staging, which has yet to serve/);
   expect(await fleet.settle('staging')).toMatchObject({ health: 'healthy' });
-  expect(await fleet.sync('prod')).toMatchObject({ action: 'held', untested: ['gadget'] });
 
-  // One failed fetch neither fails it nor restarts the soak, though Progressing's time is old.
   await fleet.advance(9 * MINUTE);
   fleet.widgets.staging.errorFor = () => AWAY;
   await fleet.advance(2 * MINUTE);
-  expect(await fleet.sync('staging')).toMatchObject({ health: 'settling' });
-  expect((await fleet.sync('prod')).waitingFor).toMatch(/^staging, where widget is retrying/);
+  expect(await fleet.sync('staging')).toMatchObject({
+    health: 'settling',
+    healthReason: expect.stringMatching(/^widget is retrying/),
+  });
   fleet.widgets.staging.errorFor = () => undefined;
   await fleet.advance(MINUTE);
-  expect(await fleet.sync('prod')).toMatchObject({ action: 'rolled' });
-  expect(fleet.served('prod')).toBe('2');
+  expect(await fleet.sync('staging')).toMatchObject({ health: 'healthy' });
   expect(fleet.news()).toEqual([]);
   expect(
     asked(fleet.worlds.staging, 'operators.coreos.com').filter(({ resource }) => resource !== 'catalogsources'),
   ).toEqual([]);
 });
 
-test('a refused upgrade stops the spread, is told once with its cause, and is excused under the next digest', async () => {
-  const fleet = await fleetOf(PAIR, { v1: true });
+test('a refused upgrade is announced once with its cause, and is not blamed on the next digest', async () => {
+  const fleet = await fleetOf({ staging: {} }, { v1: true });
   const widget = fleet.widgets.staging;
   widget.errorFor = () => unsafe('2.0.0');
   fleet.push('2');
@@ -52,24 +48,35 @@ test('a refused upgrade stops the spread, is told once with its cause, and is ex
       },
     ],
   });
-  expect((await fleet.sync('prod')).waitingFor).toBe('staging, where widget failed');
   expect(fleet.news()).toMatchObject([
     { message: expect.stringContaining('run catalog-poller doctor clusterextension/widget') },
   ]);
 
+  await fleet.advance(MINUTE);
   fleet.push('3');
   widget.errorFor = () => AWAY;
   await fleet.settle('staging');
   widget.errorFor = () => unsafe('2.0.0');
   await fleet.advance(MINUTE);
-  expect(await fleet.sync('staging')).toMatchObject({ health: 'healthy', failedOperators: [{ excused: true }] });
-  await fleet.advance(11 * MINUTE);
-  expect((await fleet.sync('prod')).waitingFor).toBe('staging, where widget failed');
+  expect(await fleet.sync('staging')).toMatchObject({ health: 'failed', failedOperators: [{ excused: true }] });
+  const { items } = await fleet.command('history', '--served', '-o', 'json');
+  expect(items.map(({ health }) => health)).toEqual(['healthy', 'failed', 'healthy']);
 
   widget.errorFor = () => undefined;
   await fleet.advance(MINUTE);
   await fleet.sync('staging');
   expect(fleet.news().map(({ event }) => event)).toEqual(['health-failed', 'health-recovered']);
+});
+
+test('a mistyped extension with no selector has failed, and its catalogs have not', async () => {
+  const fleet = await fleetOf({ a: {} }, { v1: true });
+  const typo = install(fleet.worlds.a.cluster, 'wigdet');
+  typo.errorFor = () => 'no bundles found for package "wigdet"';
+  await typo.sweep(fleet.clock.now());
+  await fleet.advance(20 * MINUTE);
+
+  expect(await fleet.sync('a')).toMatchObject({ health: 'healthy', failedOperators: [] });
+  expect(await fleet.command('operators')).toMatchObject({ status: 1, out: expect.stringContaining('wigdet') });
 });
 
 test('retries fail after 15 minutes, and so does a version that is Installed and never starts', async () => {

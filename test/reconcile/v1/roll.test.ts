@@ -234,6 +234,8 @@ test('two gated catalogs that each drop a package in use do not both roll', asyn
   world.cluster.create('clusterextensions', { metadata: { name: 'demo' }, spec: { namespace: 'a', source } });
   await world.advance();
   world.push('2', without);
+  // The catalog that waits its turn runs the virtual clock while the other's image is read, so the roll may take two passes.
+  await world.pass();
   await world.pass();
   const { records } = await world.pass();
   expect(records.filter(({ heldBy }) => heldBy === 'gate')).toHaveLength(1);

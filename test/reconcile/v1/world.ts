@@ -1,7 +1,7 @@
 import { OLM_RESOURCES, OLM_V1_RESOURCES } from '../../../lib/demo/cluster/resources.ts';
-import { buildImage } from '../../../lib/demo/images.ts';
 import { command } from '../../support/command.ts';
 import { inProcess } from '../../support/in-process.ts';
+import { buildIndexImage } from '../../support/index-image.ts';
 
 export const PATH = '/apis/olm.operatorframework.io/v1/clustercatalogs/main';
 
@@ -15,7 +15,7 @@ export async function v1World({ annotations = {}, locked = false, v0 = false, co
   const tag = `${registry.host}/index:latest`;
   const at = (digest) => `${registry.host}/index@${digest}`;
   const push = (version, more = {}) => {
-    const image = buildImage({ version, ...more });
+    const image = buildIndexImage({ version, ...more });
     registry.put('index', 'latest', image);
     return image.digest;
   };
@@ -36,6 +36,10 @@ export async function v1World({ annotations = {}, locked = false, v0 = false, co
     annotate: (values) => cluster.request('PATCH', PATH, { metadata: { annotations: prefixed(values) } }),
     sync: async (...args) => (await world.pass(...args)).records.find(({ kind }) => kind === 'ClusterCatalog'),
     run: (...args) => command(args, { KUBECONFIG: world.kubeconfigPath }),
-    patches: () => cluster.requests.filter(({ verb, resource }) => verb === 'patch' && resource === 'clustercatalogs'),
+    /** The writes to the spec and the status. */
+    patches: () =>
+      cluster.requests.filter(
+        ({ verb, resource, body }) => verb === 'patch' && resource === 'clustercatalogs' && (body.spec || body.status),
+      ),
   };
 }

@@ -1,87 +1,112 @@
-import { Past, showsAt } from './past.ts';
-import { SOAK } from './world.ts';
+import { versionText } from './estate.ts';
+import { Past } from './past.ts';
+import { promiseAt } from './promise.ts';
+import { owedTo } from './starvation.ts';
 
-/** A reading of an upstream is shared for 3 s, and a roll that waits renews it every 15 s. */
-const READING_AGE = 18_000;
-
-/** Judges each change of a catalog's digest by what truly happened upstream. It uses none of the product's code. */
+/** Judges each version that a cluster with `after` installs, and each digest that it takes, by what truly happened. */
 export function createOracle(world) {
-  const { sites, releases, clock, count } = world;
+  const { sites, releases, clock, count, trace } = world;
   const violations = [];
-  const pasts = Object.fromEntries(Object.keys(sites).map((name) => [name, new Past()]));
-  const judged = Object.fromEntries(Object.keys(sites).map((name) => [name, new Set([releases[0]])]));
+  const bySite = (create) => Object.fromEntries(Object.keys(sites).map((name) => [name, create()]));
+  const pasts = bySite(() => new Past(world.skew));
+  const taken = bySite(() => new Set([releases.tagged]));
+  /** By operator and version, what the promise said when the cluster took a digest that offers it. */
+  const verdicts = bySite(() => new Map());
 
   function violate(name, what) {
-    if (violations.includes(`${name}: ${what}`)) return;
-    violations.push(`${name}: ${what}`);
-    world.trace(`VIOLATION ${violations.at(-1)}`);
+    const violation = `step ${oracle.step}, ${name}: ${what}`;
+    if (violations.includes(violation)) return;
+    violations.push(violation);
+    trace(`VIOLATION ${violation}`);
+  }
+
+  /** A poller decides when it changes the digest, so it is judged by what was true then. */
+  function judgeOffers(site, release, judge) {
+    for (const { name, truth, subscribed } of site.operators) {
+      for (let version = (truth?.version ?? -1) + 1; version <= release.heads[name]; version++) {
+        const key = `${name} ${versionText(version)}`;
+        const earlier = verdicts[site.name].get(key);
+        // An upgrade that an earlier digest rightly set off may still be under way.
+        if (earlier && !earlier.flaw) continue;
+        const verdict = subscribed ? judge(name, version, version === release.heads[name]) : { kind: 'unsubscribed' };
+        verdicts[site.name].set(key, { ...verdict, release });
+      }
+    }
+  }
+
+  function judgeInstall(site, { name, version, first }) {
+    const key = `${name} ${versionText(version)}`;
+    trace(`${site.name} installs ${key}`);
+    // Whoever subscribes chooses the first version.
+    if (first || site.after.length === 0) return;
+    const { flaw, kind, release } = verdicts[site.name].get(key);
+    if (flaw) return violate(site.name, `it installed ${key} from release ${release.number}, which ${flaw}`);
+    count(`install: ${kind}`);
+    if (kind !== 'proven version') return;
+    const runs = site.after.flatMap((cluster) => pasts[cluster].runOf(name, version) ?? []);
+    if (runs.some(({ marks }) => marks.some((mark) => mark.kind === 'failure'))) count('install after a failure ended');
+    if (runs.some(({ marks }) => marks.length > 0)) count('install after a soak began again');
+    else if (runs.some(({ up }) => up.length > 1)) count('install after a drain');
   }
 
   world.ticked = () => {
     for (const site of Object.values(sites)) {
-      pasts[site.name].note(site, clock.now());
+      for (const install of pasts[site.name].note(site, clock.now())) judgeInstall(site, install);
       for (const release of [site.named(), ...site.serving()])
-        if (!judged[site.name].has(release)) violate(site.name, `it has release ${release.number} by no judged write`);
+        if (!taken[site.name].has(release)) violate(site.name, `it has release ${release.number} by no judged write`);
     }
   };
-  world.ticked();
 
-  /** Why the release is not proven on this upstream, for the poller that sent the request. Null if it is. */
-  function flaw(upstream, release, { poller, sentAt }) {
-    const past = pasts[upstream.name];
-    const knownBy = sentAt - READING_AGE;
-    const { from, until } = upstream.unreachable;
-    if (from < knownBy && sentAt < until) return 'which could not be read';
-    const failures = past.failures.filter((one) => past.counts(one, release, pasts[poller.site.name].operator));
-    if (failures.some((one) => showsAt(one, poller.skew) < knownBy && one.until > sentAt))
-      return 'where the operator is failed now';
-
-    // A soak begins in a pass that could find it healthy, and is timed from that poller's clock to this one's.
-    const starts = past.healthy
-      .filter((stretch) => stretch.release === release)
-      .flatMap((stretch) =>
-        past.passes
-          .filter((pass) => pass.from < stretch.until && pass.until >= stretch.from)
-          .map((pass) => ({ at: Math.max(stretch.from, pass.from), gain: Math.max(0, poller.skew - pass.skew) })),
-      );
-    if (starts.length === 0) return 'where it was never seen healthy';
-    const soaked = starts.filter(({ at, gain }) => sentAt - at >= SOAK - gain);
-    if (soaked.length === 0) return 'where it has not soaked';
-    const seen = failures.filter((one) => past.seenAt(one) < knownBy);
-    const unbroken = soaked.filter(({ at }) => seen.every((one) => one.until <= at));
-    if (unbroken.length === 0) return 'where a failure broke its soak';
-    if (unbroken.every(({ at }) => sentAt - at < SOAK)) count('soak shortened by skew');
-    if (seen.some((one) => one.from >= past.firstServed.get(release))) count('promotion after a soak began again');
-    return null;
-  }
-
-  return {
+  const oracle = {
+    step: 0,
     violations,
     violate,
-    passBegins({ site, skew }) {
-      const pass = { from: clock.now(), until: Number.POSITIVE_INFINITY, skew };
-      pasts[site.name].passes.push(pass);
-      return pass;
+    /** One of the cluster's pollers has ended a whole check, with no fault. */
+    checked(site, from) {
+      const past = pasts[site.name];
+      const [serving] = site.serving().filter((one) => one === site.named() && past.firstServed.get(one) < from);
+      past.checked({ from, until: clock.now(), tagged: releases.tagged, serving });
     },
+    /** The crashes and failures that the cluster's state must hold now. */
+    recordedOn: ({ name }) => [...pasts[name].recorded.keys()],
+    stateReplaced: ({ name }, marks) => pasts[name].stateReplaced(marks, clock.now()),
+
     /** Just before a write of the spec is applied. */
     commit(request) {
       const site = sites[request.site];
       const { metadata } = site.catalog();
       if (![undefined, metadata.resourceVersion].includes(request.body.metadata?.resourceVersion)) return;
-      const release = world.releaseOf(request.body.spec.image);
-      judged[site.name].add(release);
+      const release = releases.of(request.body.spec.image);
+      trace(`${site.name} takes release ${release.number}`);
+      taken[site.name].add(release);
+      if (site.after.length === 0) return;
+
       const approval = JSON.parse(metadata.annotations['catalog-poller/approval'] ?? '{}');
       const approved = approval.digest === release.digest;
-      if (!approved && release.number < site.named().number)
-        violate(site.name, `it went back from release ${site.named().number} to ${release.number}`);
-      if (site.after.length === 0) return;
-      if (approved && approval.now) return count('roll approved with --now');
+      if (approved && approval.now) return judgeOffers(site, release, () => ({ kind: 'approved with --now' }));
+      const fixed = approval.now && approval.digest === site.named().digest;
+      if (fixed && release.pushedAt < Date.parse(approval.at))
+        violate(site.name, `release ${release.number}, from before the emergency, replaced the fix`);
+
+      const promise = promiseAt(world, pasts, site, request.sentAt);
+      const flaw = promise.digest(release, { approved });
+      if (flaw) violate(site.name, `it took release ${release.number}, ${flaw}`);
+      judgeOffers(site, release, (name, version, ends) => {
+        const unapproved = promise.version(name, version, { ends, approved: false });
+        if (!unapproved || !approved) return { flaw: unapproved, kind: ends ? 'proven version' : 'step on the way' };
+        return { flaw: promise.version(name, version, { ends, approved }), kind: 'untested but approved' };
+      });
       count(`promotion to ${site.name}`);
-      if (release !== releases.at(-1)) count('promotion of a digest that the tag has left');
-      for (const name of site.after) {
-        const why = flaw(sites[name], release, request);
-        if (why) violate(site.name, `it took release ${release.number} after ${name}, ${why}`);
+      if (release !== releases.tagged) count('promotion of a digest that the tag has left');
+    },
+
+    /** No fault has come since `calmAt`. */
+    judgeStarvation(calmAt) {
+      for (const site of Object.values(sites).filter(({ after }) => after.length > 0)) {
+        const owed = owedTo(site, world, pasts, calmAt, clock.now());
+        if (owed) violate(site.name, `it has not taken release ${owed.number}, whose upgrades are all proven`);
       }
     },
   };
+  return oracle;
 }

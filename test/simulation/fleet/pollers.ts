@@ -3,9 +3,7 @@ import { join } from 'node:path';
 import { parseConfig } from '../../../lib/adapters/config/load.ts';
 import { Fleet } from '../../../lib/reconcile/fleet.ts';
 import { MINUTE } from '../world/controls.ts';
-import { SOAK } from './world.ts';
-
-const SKEWS = [0, 0, 2000, -2000, 40_000, -40_000, 3 * MINUTE, -3 * MINUTE];
+import { SOAK } from './estate.ts';
 
 /**
  * Two pollers for each cluster, each on a clock of its own. They are the product's `Fleet`, with the whole config
@@ -23,7 +21,7 @@ export function createPollers(world, directory, report) {
       ...(after.length > 0 && { after, soak: `${SOAK / MINUTE}m` }),
     }));
     const config = parseConfig(JSON.stringify({ clusters }), 'fleet.json');
-    const skew = world.random.pick(SKEWS);
+    const skew = world.random.pick([-1, 0, 1]) * world.skew;
     const clock = { now: () => world.clock.now() + skew, sleep: world.clock.sleep };
     world.trace(`${name} has a skew of ${skew} ms`);
     let life = AbortSignal.abort();
@@ -32,19 +30,17 @@ export function createPollers(world, directory, report) {
     const poller = {
       name,
       site,
-      skew,
       /** The pass under way. `checked` once it has reported the catalog, and `troubled` once a fault has hit it. */
       pass: null,
-      /** `kind` is that of the job. A poller that has died starts anew. */
-      async run(kind, waitMs) {
+      /** A poller that has died starts anew. */
+      async run(waitMs) {
         if (life.aborted) {
           const process = new AbortController();
           life = process.signal;
-          fleet = new Fleet(config, {}, clock, true, [site.name]);
+          fleet = new Fleet(config, {}, clock, { chosen: [site.name], replacesControls: true });
           poller.kill = () => process.abort();
         }
-        const scheduledAt = world.clock.now();
-        const job = { kind, cluster: site.name, trigger: 'test', scheduledAt, periodMs: MINUTE };
+        const job = { kind: 'all', cluster: site.name, trigger: 'test' };
         const options = { report: (record) => report(record, poller), waitUntil: clock.now() + waitMs, signal: life };
         await fleet.run(job, options);
       },
@@ -53,13 +49,14 @@ export function createPollers(world, directory, report) {
   }
 }
 
-function kubeconfigFor(user, sites) {
+/** Adds the user to each cluster. Without `rules` it is an administrator. */
+export function kubeconfigFor(user, sites, rules = undefined) {
   const each = (entry) => sites.map((site) => ({ name: site.name, ...entry(site) }));
   return {
     apiVersion: 'v1',
     kind: 'Config',
     clusters: each(({ cluster }) => ({ cluster: { server: cluster.url, 'insecure-skip-tls-verify': true } })),
-    users: each(({ cluster }) => ({ user: { token: cluster.addUser(user) } })),
+    users: each(({ cluster }) => ({ user: { token: cluster.addUser(user, rules) } })),
     contexts: each(({ name }) => ({ context: { cluster: name, user: name } })),
   };
 }

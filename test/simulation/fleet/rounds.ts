@@ -3,8 +3,15 @@ import { MINUTE } from '../world/controls.ts';
 import { drawFaults } from '../world/faults.ts';
 import { createPollers } from './pollers.ts';
 
-const TICK_MS = 250;
+const TICK_MS = 1000;
 const OVERTIME = 30 * MINUTE;
+/** What `waitingFor` says. These are only counted. */
+const HOLDS = {
+  'an upstream that could not be read': /can't be read/,
+  'a failure upstream': /which failed on/,
+  'a soak': /of soak left/,
+  'an untested version': /has not run|replaced after|no cluster before it/,
+};
 
 /** Returns a function that runs passes on several clusters at once, and shows all that they do to `oracle`. */
 export function createRounds(world, oracle, writes, directory) {
@@ -14,10 +21,10 @@ export function createRounds(world, oracle, writes, directory) {
     if (record.reason === 'internal') oracle.violate(poller.site.name, record.message);
     if (record.event !== 'catalog.checked') return;
     poller.pass.checked = true;
-    if (record.waitingFor?.includes("can't be read")) count('held by an upstream that could not be read');
-    if (record.waitingFor?.includes('widget failed')) count('held by a failure upstream');
-    if (record.waitingFor?.includes(', until ')) count('held by a soak');
+    for (const [cause, words] of Object.entries(HOLDS)) if (words.test(record.waitingFor)) count(`held by ${cause}`);
   });
+  const inTurn = Object.values(sites);
+  let turns = 0;
   let faultFor = null;
 
   function faultOf(request) {
@@ -44,8 +51,9 @@ export function createRounds(world, oracle, writes, directory) {
     },
     arrived(request) {
       const fault = faultOf(request);
-      const { poller, site } = request;
-      if (fault && poller?.pass && site === poller.site.name) poller.pass.troubled = true;
+      // A request to the registry does not say whose it is.
+      const hit = request.poller ? [request.poller] : pollers;
+      for (const { pass } of fault ? hit : []) if (pass) pass.troubled = true;
       return fault;
     },
     applying: (request) => isCommit(request) && oracle.commit(request),
@@ -53,27 +61,34 @@ export function createRounds(world, oracle, writes, directory) {
       trace(`${user ?? ''} [${site}] ${method} ${path} -> ${answer?.status ?? 'no answer'}`),
   };
 
-  async function pass(poller, kind, delay, waitMs) {
+  async function pass(poller, delay, waitMs) {
     await clock.sleep(delay);
     count('pass');
-    poller.pass = oracle.passBegins(poller);
-    await poller.run(kind, waitMs);
-    poller.pass.until = clock.now();
+    poller.pass = { from: clock.now(), checked: false, troubled: false };
+    await poller.run(waitMs);
+    if (poller.pass.checked && !poller.pass.troubled) oracle.checked(poller.site, poller.pass.from);
     poller.pass = null;
   }
 
-  /** A stormy round has faults, and none, one or both of each cluster's pollers. A calm one has one of each. */
-  return async function round({ stormy, kind = 'all' }) {
-    const running = Object.values(sites).flatMap((site) => {
-      const own = pollers.filter((poller) => poller.site === site);
-      const size = stormy ? random.pick([0, 1, 1, 1, 1, 2]) : 1;
-      if (size === 2) count('two pollers at once');
-      return size === 1 ? random.pick(own) : own.slice(0, size);
-    });
-    faultFor = stormy ? drawFaults(world) : null;
+  /** A stormy round has faults, and one or two pollers, mostly of the next cluster in turn. */
+  function drawPollers() {
+    const { name } = random.chance(0.8) ? inTurn[turns++ % inTurn.length] : random.pick(inTurn);
+    const first = random.pick(pollers.filter(({ site }) => site.name === name));
+    const second = random.chance(0.15) ? random.pick(pollers.filter((one) => one !== first)) : [];
+    const running = [first].concat(second).filter(({ site }) => clock.now() >= site.pollersDownUntil);
+    if (running[1]?.site.name === name) count('two pollers at once');
+    return running;
+  }
+
+  /** A calm round has one poller of each cluster. */
+  return async function round({ stormy }) {
+    const running = stormy
+      ? drawPollers()
+      : inTurn.map((site) => random.pick(pollers.filter((poller) => poller.site === site)));
+    faultFor = stormy && random.chance(0.3) ? drawFaults({ ...world, images: { named: () => true } }) : null;
     const waitMs = () => (stormy ? random.pick([0, 600, 8000, 8000, 40_000]) : 30_000);
     let over = false;
-    const ended = Promise.all(running.map((poller) => pass(poller, kind, random.next() * 3000, waitMs())))
+    const ended = Promise.all(running.map((poller) => pass(poller, random.next() * 3000, waitMs())))
       .then(network.drained)
       .finally(() => {
         over = true;

@@ -1,88 +1,71 @@
 import { startCluster, startRegistry } from '../../../lib/demo/embedded.ts';
-import { subscribe } from '../../../lib/demo/operator-stand-in.ts';
 import { MINUTE } from '../world/controls.ts';
-import { Images } from '../world/images.ts';
 import { createNetwork } from '../world/network.ts';
-import { digestIn, NAMESPACE } from '../world/objects.ts';
+import { NAMESPACE, STATE_NAMESPACE } from '../world/objects.ts';
+import { AFTER, CATALOG, RUNS_ON } from './estate.ts';
+import { createOperator } from './operator.ts';
+import { createReleases } from './releases.ts';
 
-export const CATALOG = 'platform';
-export const SOAK = 10 * MINUTE;
-/** Each cluster, and those that it comes after: a chain of three, whose last also waits for a second. */
-export const AFTER = { dev: [], staging: ['dev'], canary: [], prod: ['staging', 'canary'] };
 const CATALOG_PATH = `/apis/operators.coreos.com/v1alpha1/namespaces/${NAMESPACE}/catalogsources/${CATALOG}`;
+const CONFIG_MAPS = `/api/v1/namespaces/${STATE_NAMESPACE}/configmaps`;
+/** How far a poller's clock may be off, by seed. Most seeds have little skew, since the oracle must allow for it. */
+const SKEWS = [2 * MINUTE, 0, 2000, 0, 40_000];
 
-/** A registry, and clusters that each have one locked catalog and one operator from it, all in virtual time. */
-export async function createFleetWorld({ scheduler, random, count, trace }) {
+/** A registry, and clusters that each have one locked catalog and some operators from it, all in virtual time. */
+export async function createFleetWorld({ seed, scheduler, random, count, trace }) {
   const clock = { now: scheduler.now, sleep: scheduler.sleep };
   const network = createNetwork(scheduler, random, [CATALOG]);
   const registry = await startRegistry({}, network.listenAs('registry'));
-  const images = new Images();
-  /** Oldest first. A release's `number` is its place here, and its catalog's version. */
-  const releases = [];
-  /** By the operator's version, which is the number of the release that brought it. */
-  const fates = new Map();
-
-  const FATES = {
-    fine: () => ({}),
-    'fails at once': () => ({ failsAt: 0 }),
-    'fails late': () => ({ failsAt: random.pick([3, 6, 8, 15]) * MINUTE }),
-    'fails on one cluster': () => ({ failsAt: random.pick([0, 4]) * MINUTE, on: random.pick(Object.keys(AFTER)) }),
-  };
-
-  /** With the kind `same operator`, the catalog changes and the operator does not. */
-  function push(kind) {
-    const number = releases.length;
-    if (FATES[kind]) fates.set(number, { startsAt: random.pick([0, 20_000, 90_000]), ...FATES[kind]() });
-    const index = images.build({ version: `${number}`, arm: 'arm', note: '', bundles: ['1.0.0'] }, clock.now());
-    releases.push({ number, digest: index.digest, operator: FATES[kind] ? number : releases.at(-1).operator });
-    count(`release: ${kind}`);
-    trace(`release ${number} is ${index.digest}: ${kind} ${JSON.stringify(fates.get(number) ?? '')}`);
-    return registry.put(CATALOG, 'latest', index);
-  }
-  const follow = push('fine');
-  const releaseOf = (image) => releases.find(({ digest }) => digest === digestIn(image));
+  const releases = createReleases(registry, { random, count, trace, clock });
 
   async function createSite(name, after) {
     const cluster = await startCluster({ clock, registries: [registry], listen: network.listenAs('api', name) });
     cluster.create('catalogsources', {
-      metadata: { namespace: NAMESPACE, name: CATALOG, annotations: { 'catalog-poller/follow': follow } },
-      spec: { sourceType: 'grpc', image: `${registry.host}/${CATALOG}@${releases[0].digest}` },
-    });
-    const sweep = subscribe(cluster, {
-      namespace: 'operators',
-      name: 'widget',
-      catalog: { namespace: NAMESPACE, name: CATALOG },
-      offeredBy: (version) => `${releases[version].operator}.0.0`,
-      runs(version, age) {
-        const { startsAt, failsAt = Number.POSITIVE_INFINITY, on = name } = fates.get(Number.parseInt(version, 10));
-        return age >= startsAt && (on !== name || age < failsAt) && clock.now() >= site.operatorDownUntil;
-      },
+      metadata: { namespace: NAMESPACE, name: CATALOG, annotations: { 'catalog-poller/follow': releases.follow } },
+      spec: { sourceType: 'grpc', image: `${registry.host}/${CATALOG}@${releases.tagged.digest}` },
     });
     const catalog = () => cluster.get('catalogsources', NAMESPACE, CATALOG);
+    const state = () => cluster.list('configmaps', STATE_NAMESPACE);
+    const annotate = (approved, approval) => {
+      const annotations = { 'catalog-poller/approved': approved, 'catalog-poller/approval': approval };
+      return cluster.request('PATCH', CATALOG_PATH, { metadata: { annotations } });
+    };
+    const operators = Object.keys(RUNS_ON)
+      .filter((one) => RUNS_ON[one].includes(name))
+      .map((one) => createOperator(one, { name, cluster }, { releases, clock }));
+    for (const operator of operators) await operator.subscribe();
+
     const site = {
       name,
       after,
       cluster,
-      /** The operator is down for a cause that no release has a part in. */
-      operatorDownUntil: 0,
+      operators,
       /** For other clusters' pollers, and with `everyone` for its own too. */
       unreachable: { from: 0, until: 0, everyone: false },
+      pollersDownUntil: 0,
+      /** When it last got an approval with `--now`. */
+      emergencyAt: 0,
       catalog,
-      named: () => releaseOf(catalog().spec.image),
-      serving: () => cluster.probe(NAMESPACE, CATALOG).map((version) => releases[version]),
-      approve({ digest }, now) {
-        const approval = JSON.stringify({ digest, at: new Date(clock.now()).toISOString(), by: 'admin', now });
-        const annotations = { 'catalog-poller/approved': digest, 'catalog-poller/approval': approval };
-        trace(`${name} gets the approval ${approval}`);
-        return cluster.request('PATCH', CATALOG_PATH, { metadata: { annotations } });
+      named: () => releases.of(catalog().spec.image),
+      serving: () => cluster.probe(NAMESPACE, CATALOG).map((number) => releases.all[number]),
+      approve({ digest, number }, now) {
+        const at = new Date(clock.now()).toISOString();
+        if (now) site.emergencyAt = clock.now();
+        trace(`${name} gets an approval of release ${number}${now ? ', with --now' : ''}`);
+        return annotate(digest, JSON.stringify({ digest, at, by: 'admin', now, tagDigest: releases.tagged.digest }));
       },
-      revoke() {
-        const annotations = { 'catalog-poller/approved': null, 'catalog-poller/approval': null };
-        return cluster.request('PATCH', CATALOG_PATH, { metadata: { annotations } });
+      revoke: () => annotate(null, null),
+      copyState: state,
+      async replaceState(configMaps) {
+        for (const { metadata } of state()) await cluster.request('DELETE', `${CONFIG_MAPS}/${metadata.name}`);
+        for (const { metadata, ...content } of structuredClone(configMaps)) {
+          const { uid: _uid, resourceVersion: _version, ...kept } = metadata;
+          cluster.create('configmaps', { ...content, metadata: kept });
+        }
       },
       async tick() {
         await cluster.tick();
-        await sweep(clock.now());
+        for (const operator of operators) await operator.tick();
       },
     };
     await cluster.settle();
@@ -92,10 +75,11 @@ export async function createFleetWorld({ scheduler, random, count, trace }) {
   const sites = {};
   for (const [name, after] of Object.entries(AFTER)) sites[name] = await createSite(name, after);
   const world = {
-    ...{ clock, random, count, trace, network, registry, images, releases, sites, push, releaseOf },
+    ...{ clock, random, count, trace, network, registry, releases, sites },
+    skew: SKEWS[seed % SKEWS.length],
     /** Called whenever the clusters' controllers have run. */
     ticked() {},
-    async advance(ms, tickMs = 5000) {
+    async advance(ms, tickMs = 20_000) {
       for (let left = ms; left > 0; left -= tickMs) {
         await clock.sleep(Math.min(left, tickMs));
         for (const site of Object.values(sites)) await site.tick();
@@ -103,6 +87,5 @@ export async function createFleetWorld({ scheduler, random, count, trace }) {
       }
     },
   };
-  await world.advance(2 * MINUTE);
   return world;
 }

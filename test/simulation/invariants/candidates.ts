@@ -22,7 +22,7 @@ export function watchCandidates(world, violate) {
         known.isForgotten(images.named(imageIdOf(serving))) &&
         answersOf('an impact gate', world, { ...known, pods: [] }, content).includes(true),
       // The poller counts a delay from its own first sight, which may be later than the push.
-      annotation(known, 'roll-after') && state?.wakeAt,
+      annotation(known, 'roll-after') && state?.checkAgainAt,
       strategyOf(known) !== 'surge',
       roll('generation') !== `${known.catalog.metadata.generation}`,
       roll('replaces') !== serving?.metadata.uid || second,
@@ -32,8 +32,11 @@ export function watchCandidates(world, violate) {
       candidate.status.containerStatuses[0].restartCount > 0,
       // Trouble that outlasts the deadline is no passing fault.
       clock.now() - troubledSince.get(uid) >= CANDIDATE_DEADLINE,
-      state?.backoff.some(
-        ({ target, code }) => (target === roll('target') || images.named(target) === content) && code !== 'deadline',
+      state?.digests.some(
+        ({ failed }) =>
+          failed &&
+          (failed.content === roll('target') || images.named(failed.content) === content) &&
+          failed.code !== 'deadline',
       ),
     ];
     return causes.some(Boolean);

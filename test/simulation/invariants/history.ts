@@ -1,4 +1,4 @@
-import { NAMESPACE, stateIn } from '../world/objects.ts';
+import { episodesIn, NAMESPACE, stateIn } from '../world/objects.ts';
 
 const KEPT = 50;
 const IDLE_KEPT = 10;
@@ -14,16 +14,16 @@ export function watchHistory({ cluster, count }, violate) {
       if (!before) return;
       const { name, uid } = before.catalog;
       if (uid !== cluster.get('catalogsources', NAMESPACE, name)?.metadata.uid) return;
-      const after = method === 'PUT' ? stateIn(body).episodes : [];
-      if (after.at(-1)?.outcome === 'pinned' && !before.episodes.at(-1)?.closedAt) count('episode closed by a pin');
+      const after = method === 'PUT' ? episodesIn(stateIn(body)) : [];
+      if (after.at(-1)?.outcome === 'pinned' && before.openEpisode) count('episode closed by a pin');
 
       const kept = new Set(after.map(key));
-      const lost = before.episodes.filter((episode) => !kept.has(key(episode)));
+      const lost = episodesIn(before).filter((episode) => !kept.has(key(episode)));
       if (lost.length === 0) return;
       count('full history');
       // One write may close an episode and open the next, so it adds at most two.
       if (after.length < KEPT || lost.length > 2) return violate(name, 'an episode was lost');
-      const left = before.episodes.filter((episode) => episode.closedAt && !lost.includes(episode));
+      const left = episodesIn(before).filter((episode) => episode.closedAt && !lost.includes(episode));
       const idle = left.filter((episode) => !isRoll(episode));
       for (const episode of lost) {
         if (isRoll(episode) && idle.length > IDLE_KEPT) {

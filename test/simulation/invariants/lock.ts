@@ -92,7 +92,7 @@ export function watchLocks(world, violate) {
       served.has(to.version)
     ) {
       // The tag or an approval may lead there too, so the poller's word says which rules to judge it by.
-      if (stateOf(cluster, name)?.lock?.commit?.provenance.cause === 'rollback') return 'rollback';
+      if (stateOf(cluster, name)?.roll?.provenance.cause === 'rollback') return 'rollback';
     }
     if (images.named(approval.digest) === to) return approval.now ? 'emergency' : 'approval';
     return from === to ? 'new digest' : 'roll';

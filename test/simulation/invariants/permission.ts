@@ -48,11 +48,12 @@ export const CONTROLS = {
   'a pin': (view) => (followOf(view.catalog) ? Boolean(pinOf(view)) : view.catalog.spec.image.includes('@')),
 };
 
+const HOLDS = ['a hold annotation', 'a hold in the config', 'a cluster hold'];
 const GATES = ['a manual gate', 'an impact gate'];
 const TIMING = ['a closed window', 'a delay'];
-/** What a commit may skip, by the cause that lock.ts found for it. None skips a hold. */
+/** What a commit may skip, by the cause that lock.ts found for it. Only a pin skips a hold. */
 const SKIPS = {
-  pin: [...GATES, ...TIMING, 'a pin'],
+  pin: [...HOLDS, ...GATES, ...TIMING, 'a pin'],
   rollback: [...GATES, ...TIMING],
   emergency: TIMING,
   'new digest': GATES,

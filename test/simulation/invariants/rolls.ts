@@ -1,4 +1,4 @@
-import { catalogOf, isReady, isServing, NAMESPACE, podsOf, ROLE, stateOf } from '../world/objects.ts';
+import { catalogOf, episodesIn, isReady, isServing, NAMESPACE, podsOf, ROLE, stateOf } from '../world/objects.ts';
 import { commitmentOf } from './permission.ts';
 
 const describe = (pod) =>
@@ -31,11 +31,9 @@ export function watchRolls(world, violate) {
     const neverBehind = [...world.catalog(name).history].every((tagged) => tagged === version);
     // An imageID that nothing explains is cause enough for a candidate, but only on the registry's own word.
     const denied = registry.requests.some(({ path, status }) => status === 404 && path.startsWith(`/v2/${name}/`));
-    if (neverBehind && !(denied && stateOf(cluster, name)?.episodes.at(-1)?.reason === 'unknown-image')) {
-      violate(
-        name,
-        `a candidate was started although ${version} was current (${JSON.stringify({ denied, episode: stateOf(cluster, name)?.episodes.at(-1) })})`,
-      );
+    const episode = episodesIn(stateOf(cluster, name)).at(-1);
+    if (neverBehind && !(denied && episode?.reason === 'unknown-image')) {
+      violate(name, `a candidate was started although ${version} was current (${JSON.stringify({ denied, episode })})`);
     }
   }
 
@@ -86,7 +84,7 @@ export function watchRolls(world, violate) {
     if (serves && labels[ROLE] === 'candidate') {
       count('promotion');
       if (!isReady(pod)) violate(name, `a candidate was promoted before it was Ready`);
-      if (!stateOf(cluster, name)?.episodes.length) violate(name, `a roll has no episode`);
+      if (episodesIn(stateOf(cluster, name)).length === 0) violate(name, `a roll has no episode`);
     }
   }
 

@@ -9,6 +9,9 @@ export function createV1Passes(world, violate, writes) {
     trace(JSON.stringify(record));
     if (record.event === 'catalog.checked' && record.action !== 'none')
       count(`${record.name} ${record.failure ?? record.action}`);
+    const catalog = catalogs.find(({ name, locked }) => locked && name === record.name);
+    if (catalog && record.failure === 'unpack-failed')
+      count(`lock kept from a tag that is ${catalog.pushed.at(-1).quality}`);
     if (record.reason === 'internal') violate(`${record.name}: ${record.message}`);
   };
 
@@ -17,9 +20,17 @@ export function createV1Passes(world, violate, writes) {
     const { resourceVersion, annotations } = catalog.object().metadata;
     if (!body.metadata?.resourceVersion) return violate(`${name} was written with no precondition`);
     if (body.metadata.resourceVersion !== resourceVersion) return count('lost race');
+    if (!body.spec && !subresource) {
+      const others = Object.keys(body.metadata.annotations).filter((key) => key !== 'catalog-poller/controls');
+      if (!catalog.locked || others.length > 0)
+        violate(`${name} got the annotations ${JSON.stringify(body.metadata.annotations)}`);
+      return count('controls recorded');
+    }
     if (catalog.locked === (subresource === 'status')) return violate(`${name} was rolled in the other way`);
     const ref = body.spec?.source.image.ref ?? '';
     const resolved = catalog.object().status.resolvedSource.image.ref;
+    const quality = catalog.pushed.find(({ digest }) => ref.endsWith(digest))?.quality;
+    if (quality === 'unlabelled' || quality === 'unparsable') violate(`the spec of ${name} got an ${quality} image`);
     if (ref === resolved) return count('spec put back');
     if ('catalog-poller/hold' in annotations) violate(`${name} was rolled under a hold`);
     if (name === 'gated' && !ref.endsWith(annotations['catalog-poller/approved']))

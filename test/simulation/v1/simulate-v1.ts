@@ -40,9 +40,10 @@ function movesIn({ cluster, random, count, clock }) {
     count('restart of catalogd');
   }
   return {
-    push: [4, (catalog) => catalog.push(false)],
-    pushBroken: [2, (catalog) => catalog.push(true)],
-    pushEarlier: [0.7, (catalog) => catalog.push(false, random.pick(catalog.pushed))],
+    push: [4, (catalog) => catalog.push('good')],
+    pushRefused: [1.5, (catalog) => catalog.push('refused')],
+    pushBroken: [1.5, (catalog) => catalog.push(random.pick(['unlabelled', 'unparsable']))],
+    pushEarlier: [0.7, (catalog) => catalog.push('good', random.pick(catalog.pushed))],
     approve: [3, (catalog) => catalog.approve()],
     hold: [1, (catalog) => catalog.annotate({ hold: 'incident' })],
     resume: [3, (catalog) => catalog.annotate({ hold: null })],
@@ -71,7 +72,7 @@ async function calm({ cluster, catalogs, advance, count, trace }, passes, violat
     if (catalog.locked && (!before[index] || catalog.serving() !== before[index]))
       violate(`${catalog.name} did not keep its content through a restart`);
     await catalog.annotate({ hold: null });
-    catalog.push(false);
+    catalog.push('good');
     await catalog.approve();
   }
 
@@ -87,7 +88,7 @@ async function calm({ cluster, catalogs, advance, count, trace }, passes, violat
     const [record] = Object.values(cluster.get('configmaps', STATE_NAMESPACE, `served.clustercatalog.${name}`).data);
     const { stretches } = JSON.parse(record);
     if (stretches.at(-1).digest !== digest) violate(`the record of ${name} does not end with what serves`);
-    if (stretches.some((one) => pushed.find((release) => release.digest === one.digest).broken))
+    if (stretches.some((one) => pushed.find((release) => release.digest === one.digest).quality !== 'good'))
       violate(`the record of ${name} has a digest that never served`);
   }
   count('calm');

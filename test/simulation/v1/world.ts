@@ -1,10 +1,23 @@
 import { OLM_V1_RESOURCES } from '../../../lib/demo/cluster/resources.ts';
 import { startCluster, startRegistry } from '../../../lib/demo/embedded.ts';
 import { buildImage } from '../../../lib/demo/images.ts';
+import { buildIndexImage } from '../../support/index-image.ts';
+import { uncompressed } from '../world/images.ts';
 import { createNetwork } from '../world/network.ts';
 
 /** `tagged` is rolled by its status. The others are locked, and `gated` has a manual gate. */
 const CATALOGS = { tagged: { mode: 'roll' }, locked: {}, gated: { gate: 'manual' } };
+
+const files = { 'configs/catalog.json': '{"schema":"olm.package","name":"demo"}' };
+/** The stand-in for catalogd reads no content, and refuses an image by this behaviour. */
+const behaviour = 'crash';
+/** How to build each kind of release. Nothing in a `refused` image shows that catalogd will fail on it. */
+const BUILDS = {
+  good: (version) => buildIndexImage({ version, files }),
+  refused: (version) => buildIndexImage({ version, files, behaviour }),
+  unlabelled: (version) => buildImage({ version, files, behaviour }),
+  unparsable: (version) => buildIndexImage({ version, files: { 'configs/catalog.json': '{"schema":' }, behaviour }),
+};
 
 /** A cluster with only OLM v1, and a ClusterCatalog of each sort, each with a repository of its own. */
 export async function createV1World({ scheduler, random, count, trace }) {
@@ -29,11 +42,11 @@ export async function createV1World({ scheduler, random, count, trace }) {
       serving: () => catalog.pushed.find(({ version }) => version === cluster.catalogd.serves(name)),
       edit: (metadata) => cluster.request('PATCH', path, { metadata }),
       annotate: (values) => catalog.edit({ annotations: prefixed(values) }),
-      push(broken, earlier) {
+      push(quality, earlier) {
         const version = `${++versions}`;
-        const release = earlier ?? { version, broken, ...buildImage({ version, behaviour: broken ? 'crash' : 'ok' }) };
+        const release = earlier ?? { version, quality, ...uncompressed(BUILDS[quality](version)) };
         catalog.pushed.push(release);
-        trace(`${name} gets ${release.digest}${release.broken ? ', which is broken' : ''}`);
+        trace(`${name} gets ${release.digest}, which is ${release.quality}`);
         return registry.put(name, 'latest', release);
       },
       approve() {
@@ -42,7 +55,7 @@ export async function createV1World({ scheduler, random, count, trace }) {
         return catalog.annotate({ approved: digest, approval });
       },
     };
-    const tag = catalog.push(false);
+    const tag = catalog.push('good');
     const ref = catalog.locked ? `${registry.host}/${name}@${catalog.pushed[0].digest}` : tag;
     const annotations = prefixed({ ...controls, ...(catalog.locked && { follow: tag }) });
     cluster.create('clustercatalogs', {

@@ -3,7 +3,7 @@ import { buildImage, buildIndex, digestOf } from '../../../lib/demo/images.ts';
 import { catalogFiles } from '../../reconcile/checks/content.ts';
 
 /** zlib's streams run on a thread pool, outside virtual time, so the poller gets layers that need none. */
-function uncompressed(image) {
+export function uncompressed(image) {
   const manifest = JSON.parse(image.manifest);
   manifest.layers = manifest.layers.map(({ digest }) => {
     const tar = gunzipSync(image.blobs.get(digest));

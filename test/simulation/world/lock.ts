@@ -16,7 +16,13 @@ export function lockChanges(world, { name, manifest, pushed, patch, annotate, mo
   const at = (digest) => `${registry.host}/${name}@${digest}`;
   const recent = () => random.pick(pushed.slice(-4)).digest;
   const approve = (digest, more = {}) => {
-    const approval = { digest, at: new Date(clock.now()).toISOString(), by: 'admin', ...more };
+    const approval = {
+      digest,
+      at: new Date(clock.now()).toISOString(),
+      by: 'admin',
+      tagDigest: pushed.at(-1).digest,
+      ...more,
+    };
     return annotate({ approved: digest, approval: JSON.stringify(approval) });
   };
   const remove = async (pods) => {

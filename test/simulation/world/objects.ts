@@ -26,6 +26,12 @@ export const stateIn = (configMap) => JSON.parse(configMap?.data?.['state.json']
 export const stateOf = (cluster, name) =>
   stateIn(cluster.get('configmaps', STATE_NAMESPACE, `catalogsource.${NAMESPACE}.${name}`));
 
+/** The closed episodes, oldest first, and then the open one. */
+export const episodesIn = (state) =>
+  state
+    ? [...state.events.flatMap(({ episode }) => episode ?? []), ...(state.openEpisode ? [state.openEpisode] : [])]
+    : [];
+
 /** As the pod's spec names the catalog's image. */
 export const imageOf = ({ spec }) => (spec.initContainers?.[1] ?? spec.containers[0]).image;
 export const digestIn = (image) => image.split('@')[1];

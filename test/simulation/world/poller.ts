@@ -10,7 +10,7 @@ import { STATE_NAMESPACE } from './objects.ts';
 
 export const CANDIDATE_DEADLINE = 15 * MINUTE;
 
-/** One poller process, with the product's own clients and timeouts. `report` gets each record and the poller. */
+/** One daemon with the team's config, and the product's own clients and timeouts. `report` gets each record and the poller. */
 export function startPoller({ cluster, clock, config }, name, report) {
   const life = new AbortController();
   const kubeconfig = tokenKubeconfig({ server: cluster.url, token: cluster.addUser(name) });
@@ -48,8 +48,10 @@ export function startPoller({ cluster, clock, config }, name, report) {
         trigger: 'test',
         scope: { namespaces: [] },
         maxMode: 'roll',
-        annotationsFor: (namespace, catalog) => configuredAnnotations(settings, namespace, catalog),
+        annotationsFor: (namespace, catalog) => configuredAnnotations(settings, namespace, catalog, () => []),
+        replacesControls: true,
         stateNamespace: STATE_NAMESPACE,
+        evidence: { namespaces: [], soakMs: 0, checksFor: () => [], ownsChecks: false },
         waitUntil: clock.now() + waitMs,
         candidateDeadlineMs: CANDIDATE_DEADLINE,
       });

@@ -5,14 +5,14 @@ import { commandOn } from '../../support/command.ts';
 
 const NOW = ['--now', '--reason', 'CVE fix'];
 
-async function approveAndSync(world, digest, flags = NOW) {
+async function approveAndSync(world, digest, flags = []) {
   const { err } = await commandOn(world, ['approve', 'main', digest, ...flags], { KUBECONFIG: world.kubeconfigPath });
   await world.sync();
   return { warned: err.includes(`catalog-poller pin olm/main --to ${digest}`), served: world.served() };
 }
 
 test.each([
-  ['no gate or delay', {}, NOW, true, '3'],
+  ['an emergency', {}, NOW, false, '2'],
   ['no gate or delay, and no --now', {}, [], true, '3'],
   ['a manual gate', { gate: 'manual' }, NOW, false, '2'],
   ['a delay', { 'roll-after': '24h' }, NOW, false, '2'],

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { sourceOf } from '../../../lib/hosts/cli/selection.ts';
+import { pathOrImage } from '../../../lib/hosts/cli/selection.ts';
 import { catalogOf, entry, fileOf } from '../../domain/catalog/small-catalog.ts';
 import { command, commandOn, temporaryFile } from '../../support/command.ts';
 import { deleteManifest } from '../../support/push.ts';
@@ -45,7 +45,7 @@ test("a catalog's text stays text", async () => {
 });
 
 test.each(['catalgo', 'catalogs/new', './a.b/c', 'index.db', 'index:v1'])('%s is not taken for an image', (typo) => {
-  expect(() => sourceOf(typo)).toThrow('There is no file or directory');
+  expect(() => pathOrImage(typo)).toThrow('There is no file or directory');
 });
 
 test("an image is read through the config file's mirror", async () => {

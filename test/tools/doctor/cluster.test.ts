@@ -94,6 +94,39 @@ test('an update pod that OLM promotes meanwhile is not deleted', async () => {
   expect(cluster.get('pods', 'olm', 'main-2').metadata.deletionTimestamp).toBeUndefined();
 });
 
+/** Runs doctor on a cluster that follows another, with these annotations on its catalog and no poll. */
+async function catalogFindings(annotations, settings = '') {
+  const { doctor } = await stuck((world) => {
+    Object.assign(world, { job: null, update: null, subscription: healthy().subscription });
+    world.catalog.metadata.annotations = annotations;
+  });
+  const clusters = `[{name: staging, mode: roll, context: other}, {name: prod, mode: roll, after: staging, soak: 2h, ${settings}}]`;
+  const config = await temporaryFile('config.yaml', `clusters: ${clusters}`);
+  const { items, err } = await doctor('olm/main', '--config', config, '--cluster', 'prod');
+  expect(err).toBe('');
+  return items.filter(({ object }) => object.kind === 'CatalogSource').map(({ code, remedy }) => `${code}: ${remedy}`);
+}
+
+test("the config's after and soak are not reported as the catalog's annotations", async () => {
+  expect(await catalogFindings({ 'catalog-poller/mode': 'roll' })).toEqual([]);
+});
+
+test("the config's after does not hide a mistake in the catalog's own annotations", async () => {
+  const mode = { 'catalog-poller/mode': 'roll' };
+
+  expect(await catalogFindings({ ...mode, 'catalog-poller/window': 'never' })).toEqual([
+    expect.stringMatching(/^invalid-annotation: Correct the annotation catalog-poller\/window/),
+  ]);
+  expect(await catalogFindings({ ...mode, 'catalog-poller/soak': '1h' })).toEqual([
+    expect.stringMatching(/^invalid-annotation: Remove the annotation catalog-poller\/soak/),
+  ]);
+});
+
+test('a catalog that the config rolls is not reported as never refreshed', async () => {
+  expect(await catalogFindings({})).toEqual([expect.stringMatching(/^never-refreshed/)]);
+  expect(await catalogFindings({}, 'catalogs: [{name: main, mode: roll}]')).toEqual([]);
+});
+
 test('a cluster that the config only observes is not repaired', async () => {
   const { doctor, writes } = await stuck();
   const config = await temporaryFile('config.yaml', 'clusters: [{name: a, mode: observe}]');

@@ -34,6 +34,7 @@ test('each stretch ends where the next begins, in every format', async () => {
     namespace: 'olm',
     name: 'main',
     from: expect.any(String),
+    evidence: null,
   };
   expect(items).toEqual([
     {

@@ -40,22 +40,21 @@ async function withUpdatePod() {
   return world;
 }
 
-test.each(['adopt', 'pin'])(
-  "%s removes OLM's update pod by UID, after the spec; a dry run does neither",
-  async (verb) => {
-    const world = await withUpdatePod();
-    const { uid, name } = updatePods(world)[0].metadata;
-    const { items } = await world.run(verb, '--dry-run', '-o', 'json');
-    expect(items).toMatchObject([{ outcome: 'would-change', removedPods: [name] }]);
-    expect(world.writes()).toEqual([]);
+test.each(['adopt', 'pin'])("%s removes OLM's update pod by UID; a dry run does neither", async (verb) => {
+  const world = await withUpdatePod();
+  const { uid, name } = updatePods(world)[0].metadata;
+  const { items } = await world.run(verb, '--dry-run', '-o', 'json');
+  expect(items).toMatchObject([{ outcome: 'would-change', removedPods: [name] }]);
+  expect(world.writes()).toEqual([]);
 
-    world.cluster.paused.clear();
-    await world.run(verb);
-    const writes = world.writes().filter((write) => write.name === 'a' || write.name === name);
-    expect(writes).toMatchObject([{ method: 'PATCH' }, { method: 'DELETE', body: { preconditions: { uid } } }]);
-    expect(updatePods(world)).toEqual([]);
-  },
-);
+  world.cluster.paused.clear();
+  await world.run(verb);
+  const writes = world.writes().filter((write) => (write.name === 'a' && write.body.spec) || write.name === name);
+  // A pin's handover takes seconds, in which OLM could promote that pod.
+  const inOrder = verb === 'pin' ? writes.toReversed() : writes;
+  expect(inOrder).toMatchObject([{ method: 'PATCH' }, { method: 'DELETE', body: { preconditions: { uid } } }]);
+  expect(updatePods(world)).toEqual([]);
+});
 
 test('a pod that adopt could not remove is reported, and release removes it', async () => {
   const world = await withUpdatePod();

@@ -18,7 +18,7 @@ function expectHandedOver(world, image) {
 }
 
 const STEPS = {
-  commit: ({ method, resource }) => method === 'PATCH' && resource === 'catalogsources',
+  commit: ({ resource, body }) => resource === 'catalogsources' && body?.spec?.image !== undefined,
   promote: ({ body }) => body?.metadata?.labels?.[ROLE] === 'promoted',
   retire: ({ body }) => body?.metadata?.labels?.[ROLE] === 'retiring',
   delete: ({ method }) => method === 'DELETE',
@@ -76,7 +76,7 @@ test.each(['promote', 'retire', 'delete'])('a pass ends a lock that was killed b
   expectHandedOver(world, world.at(V1));
 });
 
-test('the candidate of a killed command gives way to another command, and at last to a poller', async () => {
+test('the candidate of a killed command gives way to another command, and a poller then finishes that one', async () => {
   const world = await controlled();
   world.push(V2);
   await killedAt(world, 'commit', 'pin', '--to', V2.digest);
@@ -87,10 +87,37 @@ test('the candidate of a killed command gives way to another command, and at las
       .sort(),
   ).toEqual([world.image, world.at(V1)]);
   world.push(V1);
-  await world.advance(16 * 60_000);
-  await world.pass();
+  await world.pass({ due: () => false });
   expect(pods(world)).toHaveLength(1);
-  expect(world.get().spec.image).toBe(world.image);
+  expect(world.get().spec.image).toBe(world.at(V1));
+  expect(world.get().metadata.annotations).not.toHaveProperty('catalog-poller/request');
+});
+
+test('a request that no poller has seen within its --timeout is dropped, with its candidate', async () => {
+  const world = await controlled();
+  await killedAt(world, 'commit', 'lock');
+  await world.advance(17 * 60_000);
+  await world.pass();
+  expect([pods(world).length, world.get().spec.image]).toEqual([1, world.image]);
+});
+
+test('a poller that may not change the spec gives a killed pin up within a minute, and rolls on', async () => {
+  const world = await controlled();
+  await killedAt(world, 'commit', 'pin');
+  world.push(V2);
+  const rules = [{ verbs: ['get', 'list'] }, { resources: ['pods', 'configmaps', 'events', 'namespaces'] }];
+  const poller = world.adapters({ token: world.cluster.addUser('poller', rules) });
+  await world.pass({ waitUntil: world.clock.now() + 60_000 }, poller);
+  expect([await world.served(), pods(world).length, world.get().spec.image]).toEqual([['2'], 1, world.image]);
+});
+
+test('a poller on an observed cluster leaves a request and its candidate alone', async () => {
+  const world = await controlled();
+  await killedAt(world, 'commit', 'pin');
+  await world.advance(60_000);
+  world.cluster.requests.length = 0;
+  await world.pass({ maxMode: 'observe' });
+  expect(world.writes(/^(pods|catalogsources)$/)).toEqual([]);
 });
 
 test.each(Object.keys(STEPS))('lock ends well although a poller comes just before its %s', async (step) => {
@@ -151,7 +178,7 @@ test('a user who may not write pods or the record gets warnings', async () => {
   const result = await world.run('lock', '--kubeconfig', await world.writeKubeconfig(token));
   expect(result).toMatchObject({
     status: 0,
-    err: expect.stringMatching(/may not create pods.*unreachable.*not recorded/s),
+    err: expect.stringMatching(/no history.*may not create pods.*unreachable/s),
   });
   expect(world.get().spec.image).toBe(world.at(V1));
 });

@@ -52,7 +52,7 @@ test('a pinned catalog stays pinned through lock and unlock', async () => {
   world.push(V2);
   await world.run('lock');
   expect(world.owned().annotations[FOLLOW]).toBe(world.image);
-  expect(JSON.parse(world.owned().annotations[PINNED]).original).toBe(world.at(V1));
+  expect(JSON.parse(world.owned().annotations[PINNED]).original).toBe(world.image);
   await world.pass();
   expect(await world.served()).toEqual(['1']);
   expect((await world.run('unlock')).err).toContain('stays pinned');
@@ -79,7 +79,9 @@ test('a digest needs a tag to follow; with one, lock only ends the poll, and unl
   await world.edit({ metadata: { annotations: { [FOLLOW]: 'latest' } } });
   await world.served();
   await world.run('lock');
-  expect(world.writes()).toMatchObject([{ body: { spec: { updateStrategy: null } } }]);
+  expect(world.writes(/^(pods|catalogsources)$/).flatMap(({ body }) => body.spec ?? [])).toEqual([
+    { updateStrategy: null },
+  ]);
   await world.run('unlock');
   expect(world.get().spec).toMatchObject({
     image: world.image,

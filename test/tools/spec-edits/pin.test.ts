@@ -18,7 +18,8 @@ test('pin freezes what runs although the tag has moved, and unpin restores the c
   expect(await world.served()).toEqual(['1']);
   expect((await world.run('pin', '-o', 'json')).items).toMatchObject([{ outcome: 'unchanged' }]);
   expect(world.writes(/catalogsources/)).toMatchObject([
-    { body: { metadata: { resourceVersion: expect.any(String) } } },
+    { body: { metadata: { annotations: { 'catalog-poller/request': expect.any(String) } } } },
+    { body: { metadata: { resourceVersion: expect.any(String) }, spec: { image: world.at(V1) } } },
   ]);
 
   expect((await world.run('unpin')).status).toBe(0);

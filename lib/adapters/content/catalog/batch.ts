@@ -1,7 +1,7 @@
 import { YAMLException } from 'js-yaml';
 import { textOf } from '../../../base/decode.ts';
 import { oneLine } from '../../../base/text.ts';
-import type { Source } from './documents.ts';
+import type { DocumentSource } from './documents.ts';
 import { type Fault, type Parsed, parseJson } from './json.ts';
 import { CATALOG_LIMITS } from './limits.ts';
 import { readObject } from './objects.ts';
@@ -11,18 +11,18 @@ import { TooManyValues, YamlMeter } from './yaml-meter.ts';
 /** Documents of one or more files, with their bytes end to end. */
 export interface Batch {
   bytes: Uint8Array;
-  documents: (Omit<Source, 'bytes'> & { length: number })[];
+  documents: (Omit<DocumentSource, 'bytes'> & { length: number })[];
 }
 
-export interface Result {
-  /** A `Content` as JSON, which is quicker to send than objects are. */
+export interface ParseResult {
+  /** An `ObjectContent` as JSON, which is quicker to send than objects are. */
   found: string | Fault;
   aliasBytes: number;
 }
 
 /** One result for each document, up to the one whose aliases take the batch over the limit of a whole catalog. */
-export function readBatch({ bytes, documents }: Batch): Result[] {
-  const results: Result[] = [];
+export function readBatch({ bytes, documents }: Batch): ParseResult[] {
+  const results: ParseResult[] = [];
   let allAliasBytes = 0;
   let at = 0;
   for (const { kind, line, length, asJson } of documents) {

@@ -7,9 +7,9 @@ import { referenceOf, withoutUserInfo } from '../../../domain/image/reference.ts
 import { type bundleShape, firstIssue, objectProperty, PROPERTY_SHAPES, packageProperty } from './shapes.ts';
 import { parseYaml } from './yaml.ts';
 
-export type Report = (code: string, message: string) => void;
+export type ReportProblem = (code: string, message: string) => void;
 
-export function bundleOf(bundle: z.infer<typeof bundleShape>, report: Report): Omit<Bundle, 'hash'> {
+export function bundleOf(bundle: z.infer<typeof bundleShape>, report: ReportProblem): Omit<Bundle, 'hash'> {
   const { name, image, properties } = bundle;
   const subject = `the bundle ${quoted(name)}`;
   for (const { type, value } of properties) {

@@ -7,7 +7,7 @@ import { CATALOG_LIMITS, TOO_MANY_BYTES } from './limits.ts';
 import { delimiterEnd, objectEnd, type Scan } from './scan.ts';
 
 /** A document that has not been parsed yet. */
-export interface Source {
+export interface DocumentSource {
   kind: 'json' | 'yaml';
   line: number;
   bytes: Uint8Array;
@@ -15,9 +15,9 @@ export interface Source {
   asJson?: Fault | undefined;
 }
 
-export type Document = Source | Fault | { kind: 'encoding'; line: number; reason: string };
+export type Document = DocumentSource | Fault | { kind: 'encoding'; line: number; reason: string; isUtf16?: true };
 
-type CheckJson = (source: Source) => Promise<Fault | undefined>;
+type CheckJson = (source: DocumentSource) => Promise<Fault | undefined>;
 
 /** How far the server looks for the `{` that makes a file JSON. */
 const SNIFFED_BYTES = 4096;
@@ -31,7 +31,7 @@ export async function* documentsOf(content: AsyncIterable<Buffer>, check: CheckJ
   if (mark === null || mark === 'utf-8') return yield* split(reader, mark !== null, check);
 
   const reason = 'it is UTF-16, of which the catalog server reads the first object at most; save it as UTF-8';
-  yield { kind: 'encoding', line: 1, reason };
+  yield { kind: 'encoding', line: 1, reason, isUtf16: true };
   try {
     yield* split(new ByteReader(asUtf8(reader.rest())), false, check);
   } catch (error) {
@@ -83,7 +83,7 @@ class Cursor {
   }
 
   /** Null at the end. What is found not to be JSON is left in place. */
-  async json(check?: CheckJson): Promise<Source | Fault | null> {
+  async json(check?: CheckJson): Promise<DocumentSource | Fault | null> {
     do {
       const start = this.#reader.held.findIndex((byte) => byte !== 32 && byte !== 10 && byte !== 13 && byte !== 9);
       await this.#take(start < 0 ? this.#reader.held.length : start);
@@ -94,13 +94,13 @@ class Cursor {
 
     const end = await this.#find(objectEnd());
     if (end === null) return { kind: 'too-large', line, reason: TOO_MANY_BYTES };
-    const source: Source = { kind: 'json', line, bytes: this.#reader.held.subarray(0, end) };
+    const source: DocumentSource = { kind: 'json', line, bytes: this.#reader.held.subarray(0, end) };
     const fault = await check?.(source);
     if (!fault) await this.#take(end);
     return fault ?? source;
   }
 
-  async yaml(): Promise<Source | Fault | null> {
+  async yaml(): Promise<DocumentSource | Fault | null> {
     if ((await this.#reader.peek(1)).length === 0) return null;
     const line = this.#line;
     const badSeparator = await this.#badSeparator(await this.#reader.peek(3));

@@ -2,13 +2,21 @@ import { PollerError } from '../../../base/errors.ts';
 import { oneLine } from '../../../base/text.ts';
 import { type Catalog, emptyCatalog } from '../../../domain/catalog/model.ts';
 import type { Budget } from './limits.ts';
-import type { Content } from './objects.ts';
+import type { ObjectContent } from './objects.ts';
+
+/** A document that catalogd can't decode, or for which that is not known. */
+export interface DecodeFault {
+  kind: 'broken' | 'unknown';
+  reason: string;
+}
 
 /** One file of a file-based catalog. It has no name, since links can give it several. */
 export interface CatalogFile {
-  objects: { line: number; content: Content }[];
+  objects: { line: number; content: ObjectContent }[];
   /** An object too large to read. That is an error only if the file turns out to be served. */
   tooLarge?: { line: number; reason: string };
+  /** Kept apart from the problems, of which only the first few are kept. */
+  decodeFault?: DecodeFault & { line: number };
 }
 
 /** Takes the files that are served, by path. Null is a link that leads to no file. */

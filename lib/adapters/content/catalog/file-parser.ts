@@ -1,12 +1,12 @@
 import { PollerError } from '../../../base/errors.ts';
 import { MIB } from '../layers/limits.ts';
 import { onThread, threadCount } from '../threads/pool.ts';
-import type { Result } from './batch.ts';
-import { type Document, documentsOf, type Source } from './documents.ts';
-import type { CatalogFile } from './fbc.ts';
+import type { ParseResult } from './batch.ts';
+import { type Document, type DocumentSource, documentsOf } from './documents.ts';
+import type { CatalogFile, DecodeFault } from './fbc.ts';
 import { type Fault, faultOfJson } from './json.ts';
 import { type Budget, CATALOG_LIMITS } from './limits.ts';
-import type { Content } from './objects.ts';
+import type { ObjectContent } from './objects.ts';
 import { SharedParses } from './shared-parses.ts';
 
 const NOT_TEXT = 'the document that starts here is not UTF-8 text; save it as UTF-8, or list the file in .indexignore';
@@ -28,9 +28,9 @@ interface Progress {
 
 interface Sent {
   /** The documents are left out, so that their bytes can go. */
-  slots: { progress: Progress; line: number; known: Exclude<Document, Source> | undefined }[];
+  slots: { progress: Progress; line: number; known: Exclude<Document, DocumentSource> | undefined }[];
   bytes: number;
-  result: Promise<Result[]>;
+  result: Promise<ParseResult[]>;
 }
 
 const shared = new SharedParses();
@@ -55,7 +55,7 @@ class FileParser {
   readonly #signal: AbortSignal | undefined;
   readonly #sent: Sent[] = [];
   #slots: Sent['slots'] = [];
-  #sources: Source[] = [];
+  #sources: DocumentSource[] = [];
   #bytes = 0;
   #documents = 0;
   #aliasBytes = 0;
@@ -97,7 +97,7 @@ class FileParser {
     return this.#sent.length > 2 * threadCount() || bytes > 2 * LARGE_BYTES;
   }
 
-  async #check({ bytes, line }: Source): Promise<Fault | undefined> {
+  async #check({ bytes, line }: DocumentSource): Promise<Fault | undefined> {
     if (bytes.length <= GLANCE_BYTES) return faultOfJson({ bytes, line });
     const copy = new Uint8Array(bytes);
     return onThread('faultOfJson', { bytes: copy, line }, this.#optionsFor(copy));
@@ -107,7 +107,7 @@ class FileParser {
     return { subject: SUBJECT, signal: this.#signal, transfer: bytes.buffer, large: bytes.length > LARGE_BYTES };
   }
 
-  #parse(sources: Source[]): Promise<Result[]> {
+  #parse(sources: DocumentSource[]): Promise<ParseResult[]> {
     if (sources.length === 0) return Promise.resolve([]);
     const bytes = new Uint8Array(sources.reduce((sum, source) => sum + source.bytes.length, 0));
     let at = 0;
@@ -132,7 +132,7 @@ class FileParser {
     const results = await result;
     let next = 0;
     for (const { progress, line, known } of slots) {
-      const { found, aliasBytes } = known ? { found: known, aliasBytes: 0 } : (results[next++] as Result);
+      const { found, aliasBytes } = known ? { found: known, aliasBytes: 0 } : (results[next++] as ParseResult);
       this.#aliasBytes += aliasBytes;
       if (this.#aliasBytes > CATALOG_LIMITS.aliasBytes) {
         const message = `The catalog's YAML aliases stand for over ${CATALOG_LIMITS.aliasBytes / MIB} MiB in all; use fewer of them.`;
@@ -144,6 +144,7 @@ class FileParser {
         continue;
       }
       progress.ended = found.kind !== 'encoding';
+      noteFault(progress.file, found.line, decodeFaultOf(found));
       if (found.kind === 'too-large') Object.assign(progress.file, { objects: [], tooLarge: found });
       else {
         const [code, message] = problemOf(found);
@@ -152,7 +153,8 @@ class FileParser {
     }
   }
 
-  #keep(progress: Progress, line: number, content: Content, bytes: number): void {
+  #keep(progress: Progress, line: number, { undecodable, ...content }: ObjectContent, bytes: number): void {
+    if (undecodable) noteFault(progress.file, line, { kind: 'broken', reason: undecodable });
     content.problems?.splice(CATALOG_LIMITS.problemsPerFile - progress.problems);
     progress.problems += content.problems?.length ?? 0;
     if (Object.values(content).every((list) => list.length === 0)) return;
@@ -161,7 +163,20 @@ class FileParser {
   }
 }
 
-function problemOf(found: Exclude<Document, Source>): [code: string, message: string] {
+/** The first fault stands: after a doubtful one, catalogd may not read the rest of the file as this parser does. */
+function noteFault(file: CatalogFile, line: number, fault: DecodeFault | undefined): void {
+  if (fault) file.decodeFault ??= { ...fault, line };
+}
+
+function decodeFaultOf(found: Exclude<Document, DocumentSource>): DecodeFault | undefined {
+  if (found.kind === 'too-large') return { kind: 'unknown', reason: `one object ${found.reason}, so it was not read` };
+  const [, reason] = problemOf(found);
+  if (found.kind === 'encoding') return found.isUtf16 && { kind: 'unknown', reason };
+  // Go accepts JSON strings that are not UTF-8, but this parser stops there and leaves the rest of the file unread.
+  return { kind: found.kind === 'not-text' && found.isJson ? 'unknown' : 'broken', reason };
+}
+
+function problemOf(found: Exclude<Document, DocumentSource>): [code: string, message: string] {
   if (found.kind === 'not-text') return ['unparsable-file', NOT_TEXT];
   if (found.kind === 'encoding') return ['wrong-encoding', found.reason];
   return ['unparsable-file', `${found.reason}; correct it, or list the file in .indexignore`];

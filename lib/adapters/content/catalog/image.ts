@@ -6,6 +6,7 @@ import type { Repository } from '../../registry/repository.ts';
 import { readFiles } from '../layers/files.ts';
 import { type Image, openImage } from '../layers/image.ts';
 import { onThread } from '../threads/pool.ts';
+import { type Unpacking, unpackingOf } from './catalogd.ts';
 import { assemble, type CatalogFile } from './fbc.ts';
 import { parseFiles } from './file-parser.ts';
 import { isIgnoreFile, readIgnoreFile, servedOf } from './index-ignore.ts';
@@ -22,6 +23,8 @@ interface ImageOptions {
   catalogDir?: string | undefined;
   /** The repository's own signal ends the download. This one also ends the work on what has been downloaded. */
   signal?: AbortSignal | undefined;
+  /** Called once it is known what catalogd would do with the image, even if the read then fails. */
+  onUnpacking?: ((unpacking: Unpacking) => void) | undefined;
 }
 
 /** Reads an index image straight from its registry. Invalid content is in `problems`; only a failure to read throws. */
@@ -31,8 +34,22 @@ export async function readImageCatalog(
   options: ImageOptions = {},
 ): Promise<Catalog> {
   const image = await openImage(repository, digest, options.platform);
-  const directory = options.catalogDir || image.labels[CONFIGS_LABEL];
-  if (directory) return readDirectory(image, posix.resolve('/', image.workingDir, directory), options.signal);
+  const label = image.labels[CONFIGS_LABEL];
+  if (label === undefined) {
+    const cause = `${image.name} lacks the label ${CONFIGS_LABEL}, which catalogd needs; name a file-based catalog.`;
+    options.onUnpacking?.({ kind: 'broken', cause });
+  }
+  const directory = options.catalogDir || label;
+  if (directory) {
+    const path = posix.resolve('/', image.workingDir, directory);
+    // catalogd ignores the working directory, so the files at another path say nothing about what it would do.
+    if (label && path === posix.resolve('/', label)) return readDirectory(image, path, options);
+    if (label) {
+      const cause = `catalogd looks for ${quoted(label)} in the root of ${image.name}, which was not read; give the label an absolute path.`;
+      options.onUnpacking?.({ kind: 'unknown', cause });
+    }
+    return readDirectory(image, path, { signal: options.signal });
+  }
   const database = image.labels[DATABASE_LABEL];
   if (database) return readSqlite(image, posix.resolve('/', image.workingDir, database), options.signal);
   throw new PollerError(
@@ -50,7 +67,7 @@ function missing(image: Image, what: string, path: string): PollerError {
   );
 }
 
-async function readDirectory(image: Image, directory: string, signal: AbortSignal | undefined): Promise<Catalog> {
+async function readDirectory(image: Image, directory: string, { signal, onUnpacking }: ImageOptions): Promise<Catalog> {
   const budget = new Budget();
   const readPatterns = async (content: AsyncIterable<Buffer>): Promise<Buffer> => {
     const bytes = await readIgnoreFile(content);
@@ -63,6 +80,16 @@ async function readDirectory(image: Image, directory: string, signal: AbortSigna
       isIgnoreFile(name) ? readPatterns(content) : add(content),
     ),
   );
+  if (found.link === 'itself') {
+    const cause = `In ${image.name}, ${quoted(directory)} is a link, which catalogd can't follow; put the real directory in the label.`;
+    onUnpacking?.({ kind: 'broken', cause });
+  } else if (found.link === 'above') {
+    const cause = `In ${image.name}, ${quoted(directory)} lies below a link, which catalogd doesn't follow; put the real directory in the label.`;
+    onUnpacking?.({ kind: 'unknown', cause });
+  } else if (found.kind === 'missing') {
+    // catalogd finds nothing to unpack, and serves an empty catalog.
+    onUnpacking?.({ kind: 'unpacks' });
+  }
   if (found.kind !== 'directory') throw missing(image, 'directory', directory);
 
   const ignoreFiles = new Map<string, Buffer>();
@@ -77,13 +104,12 @@ async function readDirectory(image: Image, directory: string, signal: AbortSigna
     }
   }
   const served = await servedOf([...found.files.keys()], ignoreFiles, signal);
-  return assemble(
-    served.map((path) => {
-      const file = found.files.get(path) ?? null;
-      return [path, Buffer.isBuffer(file) ? null : file];
-    }),
-    budget,
-  );
+  const files = served.map((path): [string, CatalogFile | null] => {
+    const file = found.files.get(path) ?? null;
+    return [path, Buffer.isBuffer(file) ? null : file];
+  });
+  if (!found.link) onUnpacking?.(unpackingOf(files, found.outward));
+  return assemble(files, budget);
 }
 
 function readSqlite(image: Image, path: string, signal: AbortSignal | undefined): Promise<Catalog> {

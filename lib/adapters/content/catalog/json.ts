@@ -4,7 +4,8 @@ import { valuesIn } from './scan.ts';
 
 /** Why a file can't be read past this line. */
 export type Fault =
-  { kind: 'unparsable' | 'too-large'; line: number; reason: string } | { kind: 'not-text'; line: number };
+  | { kind: 'unparsable' | 'too-large'; line: number; reason: string }
+  | { kind: 'not-text'; line: number; isJson?: true };
 
 export type Parsed = { kind: 'value'; value: unknown } | Fault;
 
@@ -15,7 +16,7 @@ export function parseJson(bytes: Uint8Array, line: number): Parsed {
     return { kind: 'too-large', line, reason: TOO_MANY_VALUES };
   }
   const text = textOf(bytes);
-  if (text === undefined) return { kind: 'not-text', line };
+  if (text === undefined) return { kind: 'not-text', line, isJson: true };
   try {
     return { kind: 'value', value: JSON.parse(text) };
   } catch {

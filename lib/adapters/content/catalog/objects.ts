@@ -1,32 +1,36 @@
 import type * as z from 'zod';
 import { isRecord } from '../../../base/json.ts';
 import { quoted } from '../../../base/text.ts';
-import type { Catalog, Entry } from '../../../domain/catalog/model.ts';
-import { bundleOf, type Report } from './bundle.ts';
+import type { Catalog, ChannelEntry } from '../../../domain/catalog/model.ts';
+import { bundleOf, type ReportProblem } from './bundle.ts';
 import { hashOf } from './hash.ts';
 import { bundleShape, channelShape, deprecationsShape, firstIssue, packageShape } from './shapes.ts';
 import { isTemplate, readTemplate } from './template.ts';
 
 /** Messages don't name the file or the line yet. */
-export type Content = Partial<Omit<Catalog, 'format'>>;
+export type ObjectContent = Partial<Omit<Catalog, 'format'>> & {
+  /** Why catalogd can't decode the document. catalogd serves a document that has any other problem. */
+  undecodable?: string | undefined;
+};
 type Meta = Record<'schema' | 'package' | 'name', string>;
 
 const CUSTOM_NAME = /^[a-zA-Z0-9][a-zA-Z0-9._-]*$/;
 const KNOWN_SCHEMAS = new Set(['olm.package', 'olm.channel', 'olm.bundle', 'olm.deprecations']);
 
 /** Reduces one document to what the model keeps, and to what the server would refuse in it. */
-export function readObject(value: unknown): Content {
+export function readObject(value: unknown): ObjectContent {
   const problems: Catalog['problems'] = [];
   const meta: Meta = { schema: '', package: '', name: '' };
-  const report: Report = (code, message) => {
+  const report: ReportProblem = (code, message) => {
     problems.push({ code, package: meta.schema === 'olm.package' ? meta.name : meta.package, message });
   };
   if (!isRecord(value)) {
     if (value === null) report('no-schema', 'the document is empty or only a comment; remove it and its ---');
     else report('unparsable-file', 'this is not a catalog object; remove the file, or list it in .indexignore');
-    return { problems };
+    return { problems, undecodable: value === null ? undefined : problems[0]?.message };
   }
-  if (!readMeta(value, meta, report)) return { problems };
+  if (!readMeta(value, meta, report))
+    return { problems, undecodable: problems.find(({ code }) => code !== 'no-schema')?.message };
   if (KNOWN_SCHEMAS.has(meta.schema)) return { ...readKnown(value, meta, report), problems };
   if (isTemplate(meta.schema)) return { templates: [readTemplate(value, meta.schema, readObject)], problems };
   for (const name of [meta.schema, meta.package]) {
@@ -39,9 +43,9 @@ export function readObject(value: unknown): Content {
   return { problems };
 }
 
-function readMeta(object: Record<string, unknown>, meta: Meta, report: Report): boolean {
+function readMeta(object: Record<string, unknown>, meta: Meta, report: ReportProblem): boolean {
   const seen = new Map<string, string>();
-  const faults: Parameters<Report>[] = [];
+  const faults: Parameters<ReportProblem>[] = [];
   for (const [key, value] of Object.entries(object)) {
     const folded = key.toLowerCase();
     const twin = seen.get(folded);
@@ -59,7 +63,7 @@ function readMeta(object: Record<string, unknown>, meta: Meta, report: Report): 
   return faults.length === 0;
 }
 
-function readKnown(object: object, meta: Meta, report: Report): Content {
+function readKnown(object: object, meta: Meta, report: ReportProblem): ObjectContent {
   const subject = `${meta.schema} ${quoted(meta.name || meta.package)}`;
   // First, since it bounds the work of everything after it.
   const hash = hashOf(object);
@@ -67,7 +71,7 @@ function readKnown(object: object, meta: Meta, report: Report): Content {
     report('unparsable-file', `${subject} is nested too deeply; simplify it`);
     return {};
   }
-  const read = <T>(shape: z.ZodType<T>, keep: (parsed: T) => Content): Content => {
+  const read = <T>(shape: z.ZodType<T>, keep: (parsed: T) => ObjectContent): ObjectContent => {
     const { data, error } = shape.safeParse(object);
     if (!error) return keep(data);
     report('wrong-type', `${subject} has a field of the wrong type (${firstIssue(error)}); correct it`);
@@ -93,6 +97,6 @@ function readKnown(object: object, meta: Meta, report: Report): Content {
   }
 }
 
-export function entryOf({ name, replaces, skips, skipRange }: Required<Entry>): Entry {
+export function entryOf({ name, replaces, skips, skipRange }: Required<ChannelEntry>): ChannelEntry {
   return { name, ...(replaces && { replaces }), ...(skips.length > 0 && { skips }), ...(skipRange && { skipRange }) };
 }

@@ -1,14 +1,14 @@
 import { digestOf } from '../../../domain/image/digest.ts';
-import type { Result } from './batch.ts';
-import type { Source } from './documents.ts';
+import type { ParseResult } from './batch.ts';
+import type { DocumentSource } from './documents.ts';
 import { CATALOG_LIMITS } from './limits.ts';
 
-type Parse = (sources: Source[]) => Promise<Result[]>;
+type Parse = (sources: DocumentSource[]) => Promise<ParseResult[]>;
 
 /** Two sides of a diff are mostly the same, so reads that run at once parse a document only once between them. */
 export class SharedParses {
   /** Undefined if it could not be parsed, which each read must find out for itself. */
-  readonly #known = new Map<string, Promise<Result | undefined>>();
+  readonly #known = new Map<string, Promise<ParseResult | undefined>>();
   #bytes = 0;
   #reads = 0;
 
@@ -23,7 +23,7 @@ export class SharedParses {
   }
 
   /** Gives what `parse` would, and calls it only for what no other read has sent to a thread. */
-  parse(sources: Source[], parse: Parse): Promise<Result[]> {
+  parse(sources: DocumentSource[], parse: Parse): Promise<ParseResult[]> {
     if (this.#bytes > CATALOG_LIMITS.keptBytes) this.#forget();
     if (this.#reads < 2 && this.#known.size === 0) return parse(sources);
     const keyed = sources.map((source) => {
@@ -40,8 +40,8 @@ export class SharedParses {
     );
   }
 
-  #remember(key: string, results: Promise<Result[]>, index: number): void {
-    const usable = (result: Result | undefined): Result | undefined => {
+  #remember(key: string, results: Promise<ParseResult[]>, index: number): void {
+    const usable = (result: ParseResult | undefined): ParseResult | undefined => {
       this.#bytes += key.length + (typeof result?.found === 'string' ? result.found.length : 0);
       return typeof result?.found === 'string' ? result : undefined;
     };
@@ -58,12 +58,12 @@ export class SharedParses {
 }
 
 async function merge(
-  own: Promise<Result[]>,
-  borrowed: ({ source: Source; known: Promise<Result | undefined> } | undefined)[],
+  own: Promise<ParseResult[]>,
+  borrowed: ({ source: DocumentSource; known: Promise<ParseResult | undefined> } | undefined)[],
   parse: Parse,
-): Promise<Result[]> {
+): Promise<ParseResult[]> {
   const [parsed, lent] = await Promise.all([own, Promise.all(borrowed.map((item) => item?.known))]);
   const left = [...parsed];
   const again = await parse(borrowed.flatMap((item, index) => (item && !lent[index] ? [item.source] : [])));
-  return borrowed.map((item, index) => (item ? (lent[index] ?? again.shift()) : left.shift()) as Result);
+  return borrowed.map((item, index) => (item ? (lent[index] ?? again.shift()) : left.shift()) as ParseResult);
 }

@@ -2,7 +2,7 @@ import type { Database } from 'node-sqlite3-wasm';
 import { PollerError } from '../../../base/errors.ts';
 import { CATALOG_LIMITS } from './limits.ts';
 
-export type Row<Column extends string> = Record<Column, string>;
+export type TableRow<Column extends string> = Record<Column, string>;
 
 export class Tables {
   readonly #database: Database;
@@ -18,7 +18,7 @@ export class Tables {
   }
 
   /** One row at a time, as text. A column that this migration level lacks is empty. */
-  *rows<Column extends string>(table: string, ...wanted: Column[]): Generator<Row<Column>> {
+  *rows<Column extends string>(table: string, ...wanted: Column[]): Generator<TableRow<Column>> {
     const present = this.columns(table);
     if (present.length === 0) throw new Error(`it has no table ${table}`);
     const fields = wanted.map(
@@ -34,14 +34,14 @@ export class Tables {
             `The table ${table} has over ${CATALOG_LIMITS.databaseRows} rows; split the catalog.`,
           );
         }
-        yield row as Row<Column>;
+        yield row as TableRow<Column>;
       }
     } finally {
       statement.finalize();
     }
   }
 
-  optionalRows<Column extends string>(table: string, ...wanted: Column[]): Iterable<Row<Column>> {
+  optionalRows<Column extends string>(table: string, ...wanted: Column[]): Iterable<TableRow<Column>> {
     return this.columns(table).length > 0 ? this.rows(table, ...wanted) : [];
   }
 }

@@ -4,14 +4,14 @@ import { messageOf, PollerError } from '../../../base/errors.ts';
 import { readJson } from '../../../base/json.ts';
 import { append } from '../../../base/lists.ts';
 import { oneLine } from '../../../base/text.ts';
-import { type Bundle, type Catalog, type Entry, emptyCatalog } from '../../../domain/catalog/model.ts';
+import { type Bundle, type Catalog, type ChannelEntry, emptyCatalog } from '../../../domain/catalog/model.ts';
 import { digestOf } from '../../../domain/image/digest.ts';
 import { Budget } from './limits.ts';
 import { entryOf } from './objects.ts';
 import { needsOf } from './sqlite-needs.ts';
-import { type Row, Tables } from './sqlite-tables.ts';
+import { type TableRow, Tables } from './sqlite-tables.ts';
 
-type Edge = Row<(typeof EDGE)[number]>;
+type Edge = TableRow<(typeof EDGE)[number]>;
 type Stored = Omit<Bundle, 'package'> & { skipRange: string };
 
 const EDGE = ['entry_id', 'channel_name', 'package_name', 'operatorbundle_name', 'replaces', 'depth'] as const;
@@ -100,13 +100,13 @@ function bundlesOf(tables: Tables, budget: Budget): Map<string, Stored> {
 }
 
 /** The chain of rows from depth 0 is `replaces`. Every other edge is a skip. */
-function entriesOf(edges: Edge[], stored: Map<string, Stored>): Entry[] {
+function entriesOf(edges: Edge[], stored: Map<string, Stored>): ChannelEntry[] {
   const byId = new Map(edges.map((edge) => [edge.entry_id, edge]));
   const chain = new Set<Edge>();
   for (let edge = edges.find(({ depth }) => depth === '0'); edge && !chain.has(edge); edge = byId.get(edge.replaces)) {
     chain.add(edge);
   }
-  const entries = new Map<string, Required<Entry>>();
+  const entries = new Map<string, Required<ChannelEntry>>();
   for (const edge of edges) {
     const bundle = stored.get(edge.operatorbundle_name);
     if (!bundle) continue;

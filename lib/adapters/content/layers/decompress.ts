@@ -6,6 +6,8 @@ import { ByteReader } from './byte-reader.ts';
 import { LAYER_LIMITS, MIB } from './limits.ts';
 
 const ZSTD_FRAME = 0xfd2fb528;
+/** The first bytes of bzip2 and of xz, in hex. */
+const OTHER_FORMATS = /^(425a683[1-9]|fd377a58)/;
 const isSkippable = (magic: number): boolean => magic >>> 4 === 0x184d2a5;
 
 /** Goes by the first bytes, as runtimes do: media types are often wrong. */
@@ -22,6 +24,11 @@ export async function* decompress(source: AsyncIterable<Buffer>, subject: string
     );
   } else if (magic === ZSTD_FRAME || isSkippable(magic)) {
     while ((await reader.peek(1)).length > 0) yield* zstdFrame(reader, subject);
+  } else if (OTHER_FORMATS.test(head.toString('hex'))) {
+    throw new PollerError(
+      'bad-layer',
+      `${subject} is compressed with bzip2 or xz, which can't be read; push it with gzip or zstd.`,
+    );
   } else {
     yield* reader.rest();
   }

@@ -5,6 +5,7 @@ import { messageOf, PollerError } from '../../../base/errors.ts';
 import { oneLine } from '../../../base/text.ts';
 import { algorithmOf, shortDigest } from '../../../domain/image/digest.ts';
 import type { Repository } from '../../registry/repository.ts';
+import { ArchiveError } from './archive-error.ts';
 import { decompress } from './decompress.ts';
 import type { Layer } from './image.ts';
 import { LAYER_LIMITS, MIB } from './limits.ts';
@@ -68,10 +69,7 @@ export async function eachEntry(repository: Repository, layer: Layer, visit: Vis
     }
     if (!layer.digest.endsWith(`:${packedHash.digest('hex')}`)) throw mismatch("doesn't match its digest");
     if (damage !== undefined) {
-      throw new PollerError(
-        'bad-layer',
-        `${subject} is cut off or is no tar archive (${damage}); build and push the image again.`,
-      );
+      throw new ArchiveError(`${subject} is cut off or is no tar archive (${damage}); build and push the image again.`);
     }
     if (!layer.diffId.endsWith(`:${unpackedHash.digest('hex')}`))
       throw mismatch("doesn't unpack to the digest in the image's config");

@@ -8,11 +8,20 @@ import { type Leaf, type Node, Tree } from './tree.ts';
 /** Reduces a file to what is kept of it. It also sees files that a later layer replaces. */
 type ReadFile<T> = (name: string, content: AsyncIterable<Buffer>) => Promise<T>;
 
+/** Links that work in a container, but not if only the directory is unpacked. Paths are relative to the directory. */
+export interface OutwardLinks {
+  symbolic: Set<string>;
+  hard: string[];
+}
+
 type Found<T> =
   | { kind: 'missing' }
   | { kind: 'file'; value: T }
   /** By relative path. Null is a link that leads to no file. */
-  | { kind: 'directory'; files: Map<string, T | null> };
+  | { kind: 'directory'; files: Map<string, T | null>; outward: OutwardLinks };
+
+/** Whether the path that was asked for is itself a symbolic link, or lies below one. */
+type Linked = { link: 'itself' | 'above' | null };
 
 const WHITEOUT = '.wh.';
 const OPAQUE = '.wh..wh..opq';
@@ -21,13 +30,15 @@ const namesOf = (path: string): string[] => posix.resolve('/', path).split('/').
 const startsWith = (path: string[], prefix: string[]): boolean => prefix.every((name, index) => path[index] === name);
 
 /** What a container would see at `path`. Nothing else of the image is kept, in memory or on disk. */
-export async function readFiles<T>(image: Image, path: string, read: ReadFile<T>): Promise<Found<T>> {
+export async function readFiles<T>(image: Image, path: string, read: ReadFile<T>): Promise<Found<T> & Linked> {
   const root = namesOf(path);
   const wanted = new Wanted();
   wanted.add(root);
   for (let pass = 0; pass < LAYER_LIMITS.passes; pass++) {
-    const { found, unread } = collect(await overlay(image, wanted, read), root, wanted);
-    if (unread.length === 0) return found;
+    const { tree, hard } = await overlay(image, root, wanted, read);
+    const { found, unread } = collect(tree, root, wanted, hard);
+    const above = tree.resolve(root)?.join('/') === root.join('/') ? null : 'above';
+    if (unread.length === 0) return { ...found, link: tree.at(root)?.kind === 'symlink' ? 'itself' : above };
     for (const target of unread) wanted.add(target);
   }
   throw new PollerError(
@@ -59,8 +70,14 @@ class Wanted {
   }
 }
 
-async function overlay<T>(image: Image, wanted: Wanted, read: ReadFile<T>): Promise<Tree<T>> {
+async function overlay<T>(
+  image: Image,
+  root: string[],
+  wanted: Wanted,
+  read: ReadFile<T>,
+): Promise<{ tree: Tree<T>; hard: string[] }> {
   const tree = new Tree<T>();
+  const hard: string[] = [];
   const tooLarge = (what: string): PollerError =>
     new PollerError('limit-exceeded', `${image.name} has ${what}; look at what the image holds.`);
   // A layer may write through a link that a lower one made.
@@ -97,16 +114,22 @@ async function overlay<T>(image: Image, wanted: Wanted, read: ReadFile<T>): Prom
         const source = locate(linkname);
         const target = [...source.parent, source.name ?? ''];
         const node = tree.at(target);
+        if (startsWith(path, root) && !startsWith(target, root)) hard.push(path.slice(root.length).join('/'));
         put(node && node.kind !== 'directory' ? node : { kind: 'unread', target });
       } else if (covered && (header.type === 'file' || header.type === 'contiguous-file')) {
         put({ kind: 'file', value: await read(name, content) });
       } else put({ kind: 'unread', target: path });
     });
   }
-  return tree;
+  return { tree, hard };
 }
 
-function collect<T>(tree: Tree<T>, root: string[], wanted: Wanted): { found: Found<T>; unread: string[][] } {
+function collect<T>(
+  tree: Tree<T>,
+  root: string[],
+  wanted: Wanted,
+  hard: string[],
+): { found: Found<T>; unread: string[][] } {
   const unread: string[][] = [];
   const follow = (path: string[]): Node<T> | undefined => {
     const real = tree.resolve(path);
@@ -123,16 +146,21 @@ function collect<T>(tree: Tree<T>, root: string[], wanted: Wanted): { found: Fou
   if (top?.kind === 'file') return { found: { kind: 'file', value: top.value }, unread };
   if (top?.kind !== 'directory') return { found: { kind: 'missing' }, unread };
   const files = new Map<string, T | null>();
+  const symbolic = new Set<string>();
   const walk = (children: Map<string, Node<T>>, below: string[]): void => {
     for (const [name, child] of children) {
       const path = [...below, name];
       if (child.kind === 'directory') walk(child.children, path);
       else {
         const node = follow([...root, ...path]);
+        if (child.kind === 'symlink') {
+          const target = namesOf(posix.join('/', ...root, ...below, child.target));
+          if (child.target.startsWith('/') || !startsWith(target, root)) symbolic.add(path.join('/'));
+        }
         files.set(path.join('/'), node?.kind === 'file' ? node.value : null);
       }
     }
   };
   walk(top.children, []);
-  return { found: { kind: 'directory', files }, unread };
+  return { found: { kind: 'directory', files, outward: { symbolic, hard } }, unread };
 }

@@ -5,7 +5,7 @@ import { SECOND } from '../../../base/time.ts';
 import { MIB } from '../layers/limits.ts';
 import { thisMachine, threadsFor } from './capacity.ts';
 import { TASKS_URL } from './location.ts';
-import type { Outcome, Tasks } from './tasks.ts';
+import type { TaskOutcome, Tasks } from './tasks.ts';
 
 const HEAP_MIB = 192;
 const YOUNG_MIB = 24;
@@ -60,7 +60,7 @@ export class Threads {
     const own = signal && AbortSignal.any([signal]);
     own?.addEventListener('abort', abort);
     const timer = deadline && setTimeout(() => stop.abort(deadline.error), deadline.ms);
-    let outcome: Outcome<Output<Name>>;
+    let outcome: TaskOutcome<Output<Name>>;
     try {
       this.#pool ??= this.#start();
       const transferList = transfer ? [transfer] : [];

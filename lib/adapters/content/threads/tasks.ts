@@ -15,9 +15,9 @@ const tasks = {
 export type Tasks = typeof tasks;
 
 /** A thrown error would lose its class and its code on the way. */
-export type Outcome<T> = { value: T } | { code: string; message: string };
+export type TaskOutcome<T> = { value: T } | { code: string; message: string };
 
-export default async function run({ name, input }: { name: keyof Tasks; input: never }): Promise<Outcome<unknown>> {
+export default async function run({ name, input }: { name: keyof Tasks; input: never }): Promise<TaskOutcome<unknown>> {
   try {
     return { value: await tasks[name](input) };
   } catch (error) {

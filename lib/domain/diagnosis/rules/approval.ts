@@ -1,7 +1,7 @@
 import { Commands } from '../commands.ts';
-import { nameOf, type Rule, said } from '../finding.ts';
+import { objectNameOf, type Rule, said } from '../finding.ts';
 import { kubectl, nameOr } from '../next-steps.ts';
-import type { Snapshot } from '../snapshot.ts';
+import type { ObjectSnapshot } from '../snapshot.ts';
 import { onPlans, pendingPlanOf, planNameOf } from './plans.ts';
 
 const WAITS =
@@ -9,7 +9,7 @@ const WAITS =
 const OUTLIVED =
   "The plan needs approval, though no Subscription at hand is Manual. One in its namespace was when the plan was made, and changing that to Automatic doesn't approve it.";
 
-function approve(snapshot: Snapshot, namespace: string, name: string): string {
+function approve(snapshot: ObjectSnapshot, namespace: string, name: string): string {
   const commands = new Commands(snapshot.aim, nameOr('NAMESPACE', namespace));
   return `To approve all that it lists, run ${commands.patchSpec(`installplan/${nameOr('PLAN', name)}`, { approved: true })}`;
 }
@@ -44,7 +44,7 @@ const reportedApproval: Rule = (snapshot) =>
       stage: 'plan',
       code: 'needs-approval',
       severity: 'warning',
-      object: nameOf(subscription),
+      object: objectNameOf(subscription),
       blocks: [namespace],
       message: `Its plan ${WAITS}`,
       evidence: [

@@ -1,16 +1,16 @@
 import { MINUTE } from '../../../base/time.ts';
 import { OLM_UPDATE_LABEL, SERVING_LABEL } from '../../olm/labels.ts';
-import { catalogCause, refusalOf } from '../catalog-causes.ts';
-import { type Cause, nameOf, quoteCsv, type Rule, said } from '../finding.ts';
+import { catalogCause, podRefusalOf } from '../catalog-causes.ts';
+import { type DiagnosedCause, objectNameOf, quoteCsv, type Rule, said } from '../finding.ts';
 import { RESTART_OLM } from '../next-steps.ts';
-import { conditionOf, isOwnedBy, type Of } from '../objects.ts';
+import { conditionOf, hasOwner, type Of } from '../objects.ts';
 import { obstacleOf } from '../obstacle.ts';
 import { listPackages, offerTo } from '../offers.ts';
 import { intervalOf } from '../polling.ts';
 import { EXCLUDE_GLOBAL, isListed, servingPods, troubleIn, unreachableCatalog } from './reach.ts';
 
-function lacksCatalog(subscription: Of<'Subscription'>): Omit<Cause, 'message' | 'evidence' | 'remedy'> {
-  const object = nameOf(subscription);
+function lacksCatalog(subscription: Of<'Subscription'>): Omit<DiagnosedCause, 'message' | 'evidence' | 'remedy'> {
+  const object = objectNameOf(subscription);
   return { stage: 'catalog', code: 'catalog-missing', severity: 'error', object, blocks: [object.namespace] };
 }
 
@@ -44,7 +44,7 @@ const missingCatalog: Rule = (snapshot) =>
 
 /** OLM lists the catalog as healthy, yet its resolver got nothing from it. */
 const emptyCatalog: Rule = (snapshot) =>
-  snapshot.all('Subscription').flatMap((subscription): Cause | [] => {
+  snapshot.all('Subscription').flatMap((subscription): DiagnosedCause | [] => {
     const { metadata, spec, status } = subscription;
     const { message = '' } = conditionOf(subscription, 'ResolutionFailed') ?? {};
     const key = `${spec.sourceNamespace}/${spec.source}`;
@@ -95,7 +95,7 @@ const stuckUpdatePod: Rule = (snapshot) =>
   snapshot.all('Pod').flatMap((pod) => {
     const { namespace, name, labels, creationTimestamp, deletionTimestamp } = pod.metadata;
     const catalog = snapshot.get('CatalogSource', namespace, labels[OLM_UPDATE_LABEL] ?? '');
-    if (!catalog || !isOwnedBy(pod, catalog) || labels[SERVING_LABEL] || deletionTimestamp) return [];
+    if (!catalog || !hasOwner(pod, catalog) || labels[SERVING_LABEL] || deletionTimestamp) return [];
     const polls = intervalOf(catalog.spec) !== undefined;
     if (polls && !snapshot.hasLasted(creationTimestamp, PULL_TIME)) return [];
     const lastHope =
@@ -107,7 +107,7 @@ const stuckUpdatePod: Rule = (snapshot) =>
       stage: 'other',
       code: 'update-pod-stuck',
       severity: polls ? 'error' : 'warning',
-      object: nameOf(catalog),
+      object: objectNameOf(catalog),
       blocks: [],
       message: polls
         ? `OLM's update pod ${name} is stuck${cause ? `, as ${cause.because}` : ''}, and OLM starts no new poll while it exists.`
@@ -125,14 +125,14 @@ const refusedUpdatePod: Rule = (snapshot) =>
   snapshot.all('CatalogSource').flatMap((catalog) => {
     const { message, connectionState } = catalog.status;
     const polling = message.includes('creating update catalog source pod') && intervalOf(catalog.spec) !== undefined;
-    const obstacle = polling && connectionState.lastObservedState === 'READY' ? refusalOf(catalog) : undefined;
+    const obstacle = polling && connectionState.lastObservedState === 'READY' ? podRefusalOf(catalog) : undefined;
     if (!obstacle) return [];
     const { because, remedy } = catalogCause(snapshot, catalog.metadata, obstacle);
     return {
       stage: 'other',
       code: 'update-pod-refused',
       severity: 'error',
-      object: nameOf(catalog),
+      object: objectNameOf(catalog),
       blocks: [],
       message: `OLM can't poll this catalog, as ${because}. The old pod still serves what it has.`,
       evidence: obstacle.evidence,

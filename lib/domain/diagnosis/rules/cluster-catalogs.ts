@@ -3,14 +3,14 @@ import { MINUTE } from '../../../base/time.ts';
 import { shortDigest } from '../../image/digest.ts';
 import { referenceOf } from '../../image/reference.ts';
 import { REACH_CATALOGD } from '../extension-failures.ts';
-import { isAvailable, isUnseen, lastWrite, type Trouble, troubleOf } from '../extensions.ts';
-import { nameOf, type Rule, said } from '../finding.ts';
+import { isAvailable, isUnseen, lastWrite, type ProgressTrouble, progressTroubleOf } from '../extensions.ts';
+import { objectNameOf, type Rule, said } from '../finding.ts';
 import { namesTagAndDigest, TAG_AND_DIGEST } from '../image-source.ts';
 import { nameOr } from '../next-steps.ts';
 import { conditionOf, type Of } from '../objects.ts';
 import type { Mistake } from '../polling.ts';
 import { pullFailureIn } from '../pull-failures.ts';
-import type { Snapshot } from '../snapshot.ts';
+import type { ObjectSnapshot } from '../snapshot.ts';
 import { catalogsBlamed } from './extensions.ts';
 
 type Catalog = Of<'ClusterCatalog'>;
@@ -21,7 +21,7 @@ const CATALOGD_LOG = "Look at catalogd's pod and its log, in olmv1-system or on 
 
 function whyNotUnpacked(
   catalog: Catalog,
-  { message }: Trouble,
+  { message }: ProgressTrouble,
 ): { code: string; because: string; remedy: string; passing?: boolean | undefined } {
   const check = `catalog-poller diff clustercatalog/${nameOr('NAME', catalog.metadata.name)}`;
   if (namesTagAndDigest(catalog)) return TAG_AND_DIGEST;
@@ -55,7 +55,12 @@ function whyNotUnpacked(
   };
 }
 
-function notUnpacked(snapshot: Snapshot, catalog: Catalog, trouble: Trouble, stopped: Extension[]): Mistake {
+function notUnpacked(
+  snapshot: ObjectSnapshot,
+  catalog: Catalog,
+  trouble: ProgressTrouble,
+  stopped: Extension[],
+): Mistake {
   const { code, because, remedy, passing } = whyNotUnpacked(catalog, trouble);
   const digest = referenceOf(catalog.status.resolvedSource.image.ref)?.digest;
   // A restart of catalogd loses the old content, and leaves Serving as it was.
@@ -70,7 +75,7 @@ function notUnpacked(snapshot: Snapshot, catalog: Catalog, trouble: Trouble, sto
   };
 }
 
-function faultOf(snapshot: Snapshot, catalog: Catalog, stopped: Extension[]): Mistake | undefined {
+function faultOf(snapshot: ObjectSnapshot, catalog: Catalog, stopped: Extension[]): Mistake | undefined {
   // A manifest has no status to explain.
   if (!catalog.metadata.uid && catalog.status.conditions.length === 0) return undefined;
   if (!isAvailable(catalog)) {
@@ -82,7 +87,7 @@ function faultOf(snapshot: Snapshot, catalog: Catalog, stopped: Extension[]): Mi
       remedy: 'If that is not intended, set spec.availabilityMode to Available.',
     };
   }
-  const trouble = troubleOf(catalog);
+  const trouble = progressTroubleOf(catalog);
   if (trouble) return notUnpacked(snapshot, catalog, trouble, stopped);
   const serving = conditionOf(catalog, 'Serving');
   if (isUnseen(catalog) || !serving) {
@@ -107,9 +112,11 @@ function faultOf(snapshot: Snapshot, catalog: Catalog, stopped: Extension[]): Mi
   if (stopped.length === 0) return undefined;
   return {
     code: 'catalogd-unreachable',
-    severity: stopped.every((one) => snapshot.isBrief(troubleOf(one)?.since ?? '')) ? 'warning' : 'error',
+    severity: stopped.every((one) => snapshot.isBrief(progressTroubleOf(one)?.since ?? '')) ? 'warning' : 'error',
     message: "Its status says that it serves, but operator-controller can't get its content from catalogd.",
-    evidence: stopped.slice(0, 1).map((one) => said(one, troubleOf(one)?.reason, troubleOf(one)?.message)),
+    evidence: stopped
+      .slice(0, 1)
+      .map((one) => said(one, progressTroubleOf(one)?.reason, progressTroubleOf(one)?.message)),
     remedy: REACH_CATALOGD,
   };
 }
@@ -122,6 +129,6 @@ export const failingClusterCatalogs: Rule = (snapshot) => {
     const stopped = stoppedBy.get(catalog.metadata.name) ?? [];
     const fault = faultOf(snapshot, catalog, stopped);
     const extensions = stopped.map(({ metadata }) => metadata.name);
-    return fault ? { ...fault, stage: 'catalog', object: nameOf(catalog), blocks: [], extensions } : [];
+    return fault ? { ...fault, stage: 'catalog', object: objectNameOf(catalog), blocks: [], extensions } : [];
   });
 };

@@ -1,9 +1,9 @@
 import { isObjectName } from '../commands.ts';
-import { type Cause, nameOf, quoteCsv, type Rule, said } from '../finding.ts';
+import { aboutOperator, type DiagnosedCause, objectNameOf, quoteCsv, type Rule, said } from '../finding.ts';
 import { kubectl } from '../next-steps.ts';
 import type { Of } from '../objects.ts';
 import { clusterTooOld, unmetRequirement } from '../requirements.ts';
-import type { Snapshot } from '../snapshot.ts';
+import type { ObjectSnapshot } from '../snapshot.ts';
 import { currentPlans } from './plans.ts';
 
 type Csv = Of<'ClusterServiceVersion'>;
@@ -12,7 +12,7 @@ const BY_REASON = [
   {
     code: 'unsupported-install-mode',
     reasons: ['UnsupportedOperatorGroup', 'NoTargetNamespaces'],
-    message: "The operator doesn't support the namespaces that its OperatorGroup targets.",
+    ...aboutOperator("doesn't support the namespaces that its OperatorGroup targets"),
     remedy: "Change the OperatorGroup's targets to fit the CSV's installModes. The install then goes on by itself.",
   },
   {
@@ -30,20 +30,20 @@ const BY_REASON = [
   },
 ];
 
-function about(csv: Csv): Pick<Cause, 'stage' | 'severity' | 'object' | 'blocks' | 'csv' | 'evidence'> {
+function about(csv: Csv): Pick<DiagnosedCause, 'stage' | 'severity' | 'object' | 'blocks' | 'csv' | 'evidence'> {
   const { namespace, name } = csv.metadata;
   const evidence = [quoteCsv(csv)];
-  return { stage: 'csv', severity: 'error', object: nameOf(csv), blocks: [namespace], csv: name, evidence };
+  return { stage: 'csv', severity: 'error', object: objectNameOf(csv), blocks: [namespace], csv: name, evidence };
 }
 
 const refusedCsv: Rule = (snapshot) =>
   snapshot.all('ClusterServiceVersion').flatMap((csv) =>
-    BY_REASON.filter(({ reasons }) => reasons.includes(csv.status.reason)).map(({ code, message, remedy }) => ({
-      ...about(csv),
-      code,
-      message,
-      remedy,
-    })),
+    BY_REASON.filter(({ reasons }) => reasons.includes(csv.status.reason)).map(
+      ({ reasons: _reasons, ...explanation }) => ({
+        ...about(csv),
+        ...explanation,
+      }),
+    ),
   );
 
 const forbiddenCsv: Rule = (snapshot) =>
@@ -122,9 +122,9 @@ const foreignService: Rule = (snapshot) =>
 
 /** OLM installs a CSV only with service accounts that it owns, or that no CSV does. */
 function foreignAccounts(
-  snapshot: Snapshot,
+  snapshot: ObjectSnapshot,
   { metadata, spec, status }: Csv,
-): Pick<Cause, 'message' | 'remedy'> | undefined {
+): Pick<DiagnosedCause, 'message' | 'remedy'> | undefined {
   const accounts = status.requirementStatus
     .filter(
       ({ kind, message }) => kind === 'ServiceAccount' && /owned by (another|this) ClusterServiceVersion/.test(message),

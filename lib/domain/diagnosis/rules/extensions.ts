@@ -1,15 +1,22 @@
 import { firstFew } from '../../../base/lists.ts';
 import { type ExtensionFailure, failureOf, NO_BUNDLES } from '../extension-failures.ts';
-import { catalogsOf, isAvailable, NAME_LABEL, type Trouble, troubleOf, unreadCatalog } from '../extensions.ts';
-import { type Cause, nameOf, type Rule, said } from '../finding.ts';
+import {
+  catalogsOf,
+  isAvailable,
+  NAME_LABEL,
+  type ProgressTrouble,
+  progressTroubleOf,
+  unreadCatalog,
+} from '../extensions.ts';
+import { type DiagnosedCause, objectNameOf, type Rule, said } from '../finding.ts';
 import { conditionOf, type Of } from '../objects.ts';
-import type { Snapshot } from '../snapshot.ts';
+import type { ObjectSnapshot } from '../snapshot.ts';
 
 type Extension = Of<'ClusterExtension'>;
 
 /** The names of the ClusterCatalogs that are to blame for its trouble. Their findings then stand for it. */
-export function catalogsBlamed(snapshot: Snapshot, extension: Extension): string[] {
-  const trouble = troubleOf(extension);
+export function catalogsBlamed(snapshot: ObjectSnapshot, extension: Extension): string[] {
+  const trouble = progressTroubleOf(extension);
   if (!trouble) return [];
   const unread = snapshot.all('ClusterCatalog').filter(({ metadata }) => metadata.name === unreadCatalog(trouble));
   const selected = NO_BUNDLES.test(trouble.message) ? catalogsOf(snapshot, extension) : [];
@@ -17,7 +24,7 @@ export function catalogsBlamed(snapshot: Snapshot, extension: Extension): string
 }
 
 /** Files may leave a catalog out, so there the finding says what it went by. */
-function nothingSelected(snapshot: Snapshot, extension: Extension): ExtensionFailure | undefined {
+function nothingSelected(snapshot: ObjectSnapshot, extension: Extension): ExtensionFailure | undefined {
   const names = snapshot.all('ClusterCatalog').map(({ metadata }) => metadata.name);
   const sure = snapshot.covers('ClusterCatalog', '');
   if (catalogsOf(snapshot, extension).length > 0 || !(sure || names.length > 0)) return undefined;
@@ -32,22 +39,35 @@ function nothingSelected(snapshot: Snapshot, extension: Extension): ExtensionFai
 }
 
 /** Such a catalog may well have what the extension lacks. */
-function passedOver(snapshot: Snapshot, extension: Extension): string[] {
+function passedOver(snapshot: ObjectSnapshot, extension: Extension): string[] {
   return catalogsOf(snapshot, extension).flatMap((catalog) => {
     if (!isAvailable(catalog)) return said(catalog, 'it is Unavailable, and so is left out');
-    return troubleOf(catalog) ? said(catalog, "it can't unpack its image, so its content may be old") : [];
+    return progressTroubleOf(catalog) ? said(catalog, "it can't unpack its image, so its content may be old") : [];
   });
 }
 
-function causeOf(extension: Extension, failure: ExtensionFailure, verb: string): Omit<Cause, 'severity' | 'evidence'> {
+function causeOf(
+  extension: Extension,
+  failure: ExtensionFailure,
+  verb: string,
+): Omit<DiagnosedCause, 'severity' | 'evidence'> {
   const { code, stage, because, remedy } = failure;
   const { name, version } = extension.status.install.bundle;
   const stays = name && conditionOf(extension, 'Installed') ? ` Version ${version || name} stays installed.` : '';
   const message = `It ${verb}, as ${because}.${stays}`;
-  return { code, stage, object: nameOf(extension), blocks: [], extensions: [extension.metadata.name], message, remedy };
+  return {
+    code,
+    stage,
+    object: objectNameOf(extension),
+    blocks: [],
+    extensions: [extension.metadata.name],
+    message,
+    clause: because,
+    remedy,
+  };
 }
 
-function failed(snapshot: Snapshot, extension: Extension, trouble: Trouble): Cause[] {
+function failed(snapshot: ObjectSnapshot, extension: Extension, trouble: ProgressTrouble): DiagnosedCause[] {
   const unresolved = NO_BUNDLES.test(trouble.message);
   const failure = (unresolved && nothingSelected(snapshot, extension)) || failureOf(extension, trouble);
   if (!failure || catalogsBlamed(snapshot, extension).length > 0) return [];
@@ -66,16 +86,16 @@ function failed(snapshot: Snapshot, extension: Extension, trouble: Trouble): Cau
 
 /** What is applied together arrives in any order, so a new extension may lack its catalog or its rights for a moment. */
 function mayPass(
-  snapshot: Snapshot,
+  snapshot: ObjectSnapshot,
   { metadata }: Extension,
-  trouble: Trouble,
+  trouble: ProgressTrouble,
   { passing }: ExtensionFailure,
 ): boolean {
   return !trouble.final && snapshot.isBrief(passing ? trouble.since : metadata.creationTimestamp);
 }
 
 /** With no catalog to go by, operator-controller keeps what is installed, and says Succeeded. */
-function adrift(snapshot: Snapshot, extension: Extension): Cause[] {
+function adrift(snapshot: ObjectSnapshot, extension: Extension): DiagnosedCause[] {
   const unknown = conditionOf(extension, 'Deprecated', 'Unknown');
   const failure = (unknown || snapshot.covers('ClusterCatalog', '')) && nothingSelected(snapshot, extension);
   if (!failure || !conditionOf(extension, 'Installed')) return [];
@@ -85,6 +105,6 @@ function adrift(snapshot: Snapshot, extension: Extension): Cause[] {
 
 export const failingExtensions: Rule = (snapshot) =>
   snapshot.all('ClusterExtension').flatMap((extension) => {
-    const trouble = troubleOf(extension);
+    const trouble = progressTroubleOf(extension);
     return trouble ? failed(snapshot, extension, trouble) : adrift(snapshot, extension);
   });

@@ -1,18 +1,18 @@
 import { quoted } from '../../../base/text.ts';
 import { readDuration } from '../../../base/time.ts';
-import { type Cause, nameOf, quoteCsv, type Rule, said } from '../finding.ts';
+import { type DiagnosedCause, objectNameOf, quoteCsv, type Rule, said } from '../finding.ts';
 import { conditionOf } from '../objects.ts';
-import type { Snapshot } from '../snapshot.ts';
+import type { ObjectSnapshot } from '../snapshot.ts';
 import { currentPlans, pendingPlanOf, planMessages } from './plans.ts';
 
 const UNPACK_DURATIONS = ['timeout', 'min-retry-interval'].map((key) => `operatorframework.io/bundle-unpack-${key}`);
 
-function inNamespace(name: string): Pick<Cause, 'stage' | 'severity' | 'object' | 'blocks'> {
+function inNamespace(name: string): Pick<DiagnosedCause, 'stage' | 'severity' | 'object' | 'blocks'> {
   return { stage: 'group', severity: 'error', object: { kind: 'Namespace', namespace: '', name }, blocks: [name] };
 }
 
 /** What a CSV or a plan says of its namespace's OperatorGroups. A Subscription at most repeats its plan. */
-function complaints(snapshot: Snapshot, namespace: string, csvReason: string | null, planText: string): string[] {
+function complaints(snapshot: ObjectSnapshot, namespace: string, csvReason: string | null, planText: string): string[] {
   return [
     ...snapshot
       .all('ClusterServiceVersion', namespace)
@@ -30,7 +30,7 @@ function complaints(snapshot: Snapshot, namespace: string, csvReason: string | n
   ];
 }
 
-const inUse = (snapshot: Snapshot): string[] =>
+const inUse = (snapshot: ObjectSnapshot): string[] =>
   snapshot.namespacesWith('Subscription', 'ClusterServiceVersion', 'InstallPlan');
 
 const noOperatorGroup: Rule = (snapshot) =>
@@ -82,7 +82,7 @@ const malformedUnpackAnnotation: Rule = (snapshot) =>
       if (value === undefined || readDuration(value) !== undefined) return [];
       return {
         ...inNamespace(group.metadata.namespace),
-        object: nameOf(group),
+        object: objectNameOf(group),
         code: 'invalid-unpack-annotation',
         message:
           'An unpack annotation is not a Go duration, so OLM resolves nothing here, and says so only in its log.',
@@ -103,7 +103,7 @@ const missingServiceAccount: Rule = (snapshot) =>
     if (evidence.length === 0) return [];
     return {
       ...inNamespace(namespace),
-      ...(group && { object: nameOf(group) }),
+      ...(group && { object: objectNameOf(group) }),
       code: 'service-account-missing',
       message: "OLM installs here as the OperatorGroup's service account, which does not exist.",
       evidence,

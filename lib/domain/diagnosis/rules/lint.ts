@@ -1,10 +1,12 @@
 import { distance } from 'fastest-levenshtein';
 import { isRecord } from '../../../base/json.ts';
-import { FOLLOW, policyOf } from '../../olm/lock.ts';
-import { type Cause, nameOf, type Rule } from '../finding.ts';
+import { FOLLOW } from '../../olm/lock.ts';
+import { type Policy, policyInForce } from '../../policy/policy.ts';
+import { type DiagnosedCause, objectNameOf, type Rule } from '../finding.ts';
 import { imageSourceMistakes, imageSourceOf } from '../image-source.ts';
 import type { Of } from '../objects.ts';
 import { isLocked, lastApplied, type Mistake, NEEDS_NO_POLL, pollingMistakes } from '../polling.ts';
+import type { ObjectSnapshot } from '../snapshot.ts';
 
 type Catalog = Of<'CatalogSource' | 'ClusterCatalog'>;
 
@@ -119,39 +121,56 @@ function fieldMistakes(catalog: Catalog): Mistake[] {
   ];
 }
 
-function annotationMistakes(catalog: Catalog): Mistake[] {
+/** Leaves out OLM's poll and the cluster's mode, so the mode comes only from an annotation, a setting or a lock. */
+function statedPolicy(snapshot: ObjectSnapshot, catalog: Catalog): Policy {
   const { sourceType, image } = catalog.spec;
   const metadata = { ...catalog.metadata, generation: 0, managedFields: [] };
   const spec = typeof sourceType === 'string' && typeof image === 'string' ? { sourceType, image } : {};
-  const { problem } = policyOf(
+  return policyInForce(
     catalog.kind === 'CatalogSource'
       ? { metadata, spec }
       : { metadata, spec: { source: { image: imageSourceOf(catalog) } } },
-    { maxMode: 'roll' },
+    // The question is what these settings would do, whatever has been recorded.
+    { ...snapshot.governance, maxMode: 'roll', replacesControls: snapshot.governance?.annotationsFor !== undefined },
+    null,
     0,
   );
+}
+
+function annotationMistakes({ problem }: Policy): Mistake[] {
   if (!problem) return [];
   const message = "The poller can't read one of its annotations, so it doesn't roll this catalog.";
   return [{ code: 'invalid-annotation', severity: 'error', message, evidence: [], remedy: problem }];
 }
 
+function mistakesIn(snapshot: ObjectSnapshot, catalog: Catalog): Mistake[] {
+  const policy = statedPolicy(snapshot, catalog);
+  const ofRefresh =
+    catalog.kind === 'CatalogSource'
+      ? pollingMistakes(catalog, policy.mode)
+      : imageSourceMistakes(catalog, policy.mode);
+  return [...ofRefresh, ...fieldMistakes(catalog), ...annotationMistakes(policy)];
+}
+
 /** Mistakes that OLM accepts in silence. */
 export const lintCatalogs: Rule = (snapshot) =>
   snapshot.all('CatalogSource').flatMap((catalog) =>
-    [pollingMistakes, fieldMistakes, annotationMistakes]
-      .flatMap((lint) => lint(catalog))
-      .map((mistake): Cause => {
-        const crashes = mistake.code === 'empty-update-strategy' && catalog.metadata.uid !== '';
-        const blocks = crashes ? snapshot.namespacesWith('Subscription') : [];
-        return { ...mistake, stage: crashes ? 'catalog' : 'other', object: nameOf(catalog), blocks };
-      }),
+    mistakesIn(snapshot, catalog).map((mistake): DiagnosedCause => {
+      const crashes = mistake.code === 'empty-update-strategy' && catalog.metadata.uid !== '';
+      const blocks = crashes ? snapshot.namespacesWith('Subscription') : [];
+      return { ...mistake, stage: crashes ? 'catalog' : 'other', object: objectNameOf(catalog), blocks };
+    }),
   );
 
 export const lintClusterCatalogs: Rule = (snapshot) =>
-  snapshot
-    .all('ClusterCatalog')
-    .flatMap((catalog) =>
-      [imageSourceMistakes, fieldMistakes, annotationMistakes]
-        .flatMap((lint) => lint(catalog))
-        .map((mistake): Cause => ({ ...mistake, stage: 'other', object: nameOf(catalog), blocks: [], extensions: [] })),
-    );
+  snapshot.all('ClusterCatalog').flatMap((catalog) =>
+    mistakesIn(snapshot, catalog).map(
+      (mistake): DiagnosedCause => ({
+        ...mistake,
+        stage: 'other',
+        object: objectNameOf(catalog),
+        blocks: [],
+        extensions: [],
+      }),
+    ),
+  );

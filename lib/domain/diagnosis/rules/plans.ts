@@ -1,8 +1,8 @@
-import { type Cause, nameOf, type Rule, said } from '../finding.ts';
+import { type DiagnosedCause, objectNameOf, type Rule, said } from '../finding.ts';
 import { askFor, WAIT_TO_SUBSCRIBE } from '../next-steps.ts';
 import { conditionOf, type Of } from '../objects.ts';
-import { FAILURES, type Failure, OTHER_FAILURE, otherFailure, RECREATE, stoppedAt } from '../plan-failures.ts';
-import type { Snapshot } from '../snapshot.ts';
+import { FAILURES, OTHER_FAILURE, otherFailure, type PlanFailure, stoppedAt } from '../plan-failures.ts';
+import type { ObjectSnapshot } from '../snapshot.ts';
 import { failedUnpack } from '../unpack-reports.ts';
 
 type Plan = Of<'InstallPlan'>;
@@ -11,7 +11,7 @@ export const planNameOf = ({ status }: Of<'Subscription'>): string =>
   status.installPlanRef.name || status.installplan.name;
 
 /** OLM keeps five plans, and only those that Subscriptions point to matter. With none to ask, the newest does. */
-export function currentPlans(snapshot: Snapshot, namespace: string): Plan[] {
+export function currentPlans(snapshot: ObjectSnapshot, namespace: string): Plan[] {
   const plans = snapshot.all('InstallPlan', namespace);
   const subscriptions = snapshot.all('Subscription', namespace);
   if (subscriptions.length > 0 || snapshot.covers('Subscription', namespace)) {
@@ -26,7 +26,10 @@ export function planMessages({ status }: Plan): string[] {
 }
 
 /** A Subscription repeats what its unfinished plan says, which counts where the files leave the plan out. */
-export function pendingPlanOf(snapshot: Snapshot, subscription: Of<'Subscription'>): ReturnType<typeof conditionOf> {
+export function pendingPlanOf(
+  snapshot: ObjectSnapshot,
+  subscription: Of<'Subscription'>,
+): ReturnType<typeof conditionOf> {
   const { metadata, status } = subscription;
   const known =
     snapshot.covers('InstallPlan', metadata.namespace) ||
@@ -35,18 +38,18 @@ export function pendingPlanOf(snapshot: Snapshot, subscription: Of<'Subscription
 }
 
 export function onPlans(
-  read: (plan: Plan, snapshot: Snapshot) => Omit<Cause, 'stage' | 'object' | 'blocks'> | undefined,
+  read: (plan: Plan, snapshot: ObjectSnapshot) => Omit<DiagnosedCause, 'stage' | 'object' | 'blocks'> | undefined,
 ): Rule {
   return (snapshot) =>
     snapshot.namespacesWith('InstallPlan').flatMap((namespace) =>
       currentPlans(snapshot, namespace).flatMap((plan) => {
         const found = read(plan, snapshot);
-        return found ? { stage: 'plan', object: nameOf(plan), blocks: [namespace], ...found } : [];
+        return found ? { stage: 'plan', object: objectNameOf(plan), blocks: [namespace], ...found } : [];
       }),
     );
 }
 
-function failedLookup(snapshot: Snapshot, plan: Plan): Failure | undefined {
+function failedLookup(snapshot: ObjectSnapshot, plan: Plan): PlanFailure | undefined {
   const lookup = plan.status.bundleLookups.find((status) => conditionOf({ status }, 'BundleLookupFailed'));
   const reason = lookup && conditionOf({ status: lookup }, 'BundleLookupFailed')?.reason;
   const [subscription] = snapshot.all('Subscription', plan.metadata.namespace);
@@ -55,7 +58,7 @@ function failedLookup(snapshot: Snapshot, plan: Plan): Failure | undefined {
   return unpackInPlan(snapshot, report, home ?? '', lookup?.path);
 }
 
-function unpackInPlan(snapshot: Snapshot, report: string, home: string, image?: string): Failure | undefined {
+function unpackInPlan(snapshot: ObjectSnapshot, report: string, home: string, image?: string): PlanFailure | undefined {
   if (!/bundle unpacking failed/i.test(report)) return undefined;
   const { code, message, remedy, jobAtHand } = failedUnpack(snapshot, report, home, image);
   // The Job then has its own finding, and this one says what is left to do.
@@ -63,13 +66,13 @@ function unpackInPlan(snapshot: Snapshot, report: string, home: string, image?: 
     ? {
         ...OTHER_FAILURE,
         message: 'The plan failed, because its bundle was not unpacked.',
-        remedy: `Mend that and delete the failed Job first, or a new plan fails at once. ${RECREATE}`,
+        remedy: 'Mend that and delete the failed Job first, or a new plan fails at once.',
       }
-    : { code, message, remedy: `${remedy} ${RECREATE}` };
+    : { code, message, remedy, needsNewPlan: true };
 }
 
 /** Subscriptions go on pointing to a failed plan after they have been put back on earlier versions. */
-function isAbandoned(snapshot: Snapshot, { metadata, spec, status }: Plan): boolean {
+function isAbandoned(snapshot: ObjectSnapshot, { metadata, spec, status }: Plan): boolean {
   const isElsewhere = ({ status: { state, currentCSV } }: Of<'Subscription'>): boolean =>
     state === 'AtLatestKnown' && !spec.clusterServiceVersionNames.includes(currentCSV);
   const subscriptions = snapshot.all('Subscription', metadata.namespace);
@@ -87,7 +90,7 @@ const failingPlan = onPlans((plan, snapshot) => {
   );
   // Before v0.25, OLM unpacked bundles as a step of the plan.
   const lookups = bundleLookups.flatMap(({ conditions }) => conditions).filter(({ status }) => status === 'True');
-  const failure: Failure | undefined =
+  const failure: PlanFailure | undefined =
     known ??
     (phase === 'Failed'
       ? (failedLookup(snapshot, plan) ?? otherFailure(snapshot, plan.metadata, messages.join()))
@@ -109,6 +112,7 @@ const failingPlan = onPlans((plan, snapshot) => {
       ? 'OLM is trying again, and the API may be about to appear; run doctor again in a minute.'
       : failure.remedy,
     resumes: failure.resumes,
+    needsNewPlan: !retrying && failure.needsNewPlan,
   };
 });
 
@@ -132,7 +136,7 @@ const lostPlan: Rule = (snapshot) =>
     const known = missing ? undefined : FAILURES.find(({ pattern }) => pattern.test(condition.message));
     // A plan that has not failed retries most steps for a minute, and a forbidden one for ever.
     if (condition === pending && known?.code !== 'service-account-forbidden') return [];
-    const { code, message, remedy } = missing
+    const { code, message, remedy, needsNewPlan }: PlanFailure = missing
       ? {
           code: 'plan-missing',
           message: `Its InstallPlan ${name} was deleted before it finished, and OLM makes no other.`,
@@ -144,7 +148,7 @@ const lostPlan: Rule = (snapshot) =>
     return {
       stage: 'plan',
       severity: unsettled ? 'warning' : 'error',
-      object: nameOf(subscription),
+      object: objectNameOf(subscription),
       blocks: [metadata.namespace],
       code,
       message,
@@ -152,6 +156,7 @@ const lostPlan: Rule = (snapshot) =>
       remedy: unsettled
         ? `If its CSV has Succeeded, this is past. ${askFor(snapshot, [[metadata.namespace, ['ClusterServiceVersion', 'InstallPlan', 'OperatorGroup']]])}`
         : remedy,
+      needsNewPlan: !unsettled && needsNewPlan,
     };
   });
 

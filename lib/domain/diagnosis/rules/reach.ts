@@ -1,11 +1,11 @@
 import { MINUTE } from '../../../base/time.ts';
 import { SERVING_LABEL } from '../../olm/labels.ts';
-import { catalogCause, type Explanation, faultInStatus, refusalOf } from '../catalog-causes.ts';
-import { type Cause, type Rule, said } from '../finding.ts';
+import { catalogCause, type Explanation, faultInStatus, podRefusalOf } from '../catalog-causes.ts';
+import { type DiagnosedCause, type Rule, said } from '../finding.ts';
 import { askFor, kubectl, RESTART_OLM } from '../next-steps.ts';
 import { conditionOf, type Of } from '../objects.ts';
-import { firstObstacle, type Obstacle, obstacleInEvent } from '../obstacle.ts';
-import type { Snapshot } from '../snapshot.ts';
+import { firstObstacle, obstacleInEvent, type PodObstacle } from '../obstacle.ts';
+import type { ObjectSnapshot } from '../snapshot.ts';
 
 type Place = { namespace: string; name: string };
 
@@ -19,7 +19,10 @@ const OPT_OUT = `Meanwhile, a namespace can opt out of the global catalogs with 
 const UNUSABLE = /(?:error using catalogsource|no registry client established for catalogsource) ([\w.-]+)\/([\w.-]+)/g;
 const UNUSABLE_OF_OLD = /error using catalog ([\w.-]+) \(in namespace ([\w.-]+)\)/g;
 
-export function servingPods(snapshot: Snapshot, { namespace, name }: { namespace: string; name: string }): Of<'Pod'>[] {
+export function servingPods(
+  snapshot: ObjectSnapshot,
+  { namespace, name }: { namespace: string; name: string },
+): Of<'Pod'>[] {
   return snapshot.all('Pod', namespace).filter(({ metadata }) => metadata.labels[SERVING_LABEL] === name);
 }
 
@@ -44,7 +47,7 @@ export function isListed(subscription: Of<'Subscription'>): boolean {
   return status.catalogHealth.length > 0 && visibleTo(subscription).includes(`${spec.sourceNamespace}/${spec.source}`);
 }
 
-export function troubleIn(snapshot: Snapshot, catalog: Of<'CatalogSource'>): string | undefined {
+export function troubleIn(snapshot: ObjectSnapshot, catalog: Of<'CatalogSource'>): string | undefined {
   const { reason, message, connectionState } = catalog.status;
   const state = connectionState.lastObservedState;
   if (reason && reason !== 'InvalidIntervalError' && state !== 'READY') return said(catalog, reason, message);
@@ -54,7 +57,7 @@ export function troubleIn(snapshot: Snapshot, catalog: Of<'CatalogSource'>): str
 }
 
 /** Those that OLM marks unhealthy. That counts only where the catalog can't speak for itself. */
-function markedBy(snapshot: Snapshot, subscription: Of<'Subscription'>): string[] {
+function markedBy(snapshot: ObjectSnapshot, subscription: Of<'Subscription'>): string[] {
   if (!conditionOf(subscription, 'CatalogSourcesUnhealthy')) return [];
   return subscription.status.catalogHealth.flatMap(({ healthy, catalogSourceRef: { namespace, name } }) =>
     healthy === false && !snapshot.covers('CatalogSource', namespace) && !snapshot.get('CatalogSource', namespace, name)
@@ -64,7 +67,7 @@ function markedBy(snapshot: Snapshot, subscription: Of<'Subscription'>): string[
 }
 
 /** For files that hold a catalog's Events, but not its pod, which has its name and five more characters. */
-function obstacleInEvents(snapshot: Snapshot, { namespace, name }: Place): Obstacle | undefined {
+function obstacleInEvents(snapshot: ObjectSnapshot, { namespace, name }: Place): PodObstacle | undefined {
   if (!snapshot.lacks('Pod', namespace)) return undefined;
   const obstacles = snapshot
     .warnings(namespace)
@@ -74,7 +77,7 @@ function obstacleInEvents(snapshot: Snapshot, { namespace, name }: Place): Obsta
 }
 
 /** OLM's connection is READY, and yet its resolver complains. */
-function unlisted(snapshot: Snapshot, { namespace, name }: Place, complaint: string): Explanation {
+function unlisted(snapshot: ObjectSnapshot, { namespace, name }: Place, complaint: string): Explanation {
   const logs = kubectl(snapshot, namespace, 'logs', '-l', `${SERVING_LABEL}=${name}`);
   return /DeadlineExceeded|deadline exceeded/.test(complaint)
     ? {
@@ -88,7 +91,7 @@ function unlisted(snapshot: Snapshot, { namespace, name }: Place, complaint: str
 }
 
 /** Nothing is known to be wrong with its pod. */
-function unexplained(snapshot: Snapshot, { namespace, name }: Place, podIsReady: boolean): Explanation {
+function unexplained(snapshot: ObjectSnapshot, { namespace, name }: Place, podIsReady: boolean): Explanation {
   if (podIsReady) {
     return {
       because: 'the connection fails, although its pod is Ready',
@@ -101,7 +104,7 @@ function unexplained(snapshot: Snapshot, { namespace, name }: Place, podIsReady:
 }
 
 /** Older OLMs resolve from their list of connections, which can outlive a catalog. */
-function isGone(snapshot: Snapshot, { namespace, name }: Place, witness: Of<'Subscription'>): boolean {
+function isGone(snapshot: ObjectSnapshot, { namespace, name }: Place, witness: Of<'Subscription'>): boolean {
   if (snapshot.get('CatalogSource', namespace, name)) return false;
   const unlisted = witness.status.catalogHealth.length > 0 && !visibleTo(witness).includes(`${namespace}/${name}`);
   return unlisted || snapshot.covers('CatalogSource', namespace);
@@ -116,7 +119,7 @@ export const unreachableCatalog: Rule = (snapshot) => {
   }));
   const listed = snapshot.all('CatalogSource').map(({ metadata }) => `${metadata.namespace}/${metadata.name}`);
   const named = subscriptions.flatMap(({ blames, marks }) => [...blames, ...marks]);
-  return [...new Set([...listed, ...named])].flatMap((key): Cause | [] => {
+  return [...new Set([...listed, ...named])].flatMap((key): DiagnosedCause | [] => {
     const [namespace = '', name = ''] = key.split('/');
     const place = { namespace, name };
     const catalog = snapshot.get('CatalogSource', namespace, name);
@@ -131,7 +134,9 @@ export const unreachableCatalog: Rule = (snapshot) => {
     const { lastObservedState, lastConnect = '' } = catalog?.status.connectionState ?? {};
     const connected = lastObservedState === 'READY' && !seen;
     const obstacle =
-      connected || ready ? undefined : (seen ?? (catalog && refusalOf(catalog)) ?? obstacleInEvents(snapshot, place));
+      connected || ready
+        ? undefined
+        : (seen ?? (catalog && podRefusalOf(catalog)) ?? obstacleInEvents(snapshot, place));
     const complaint = conditionOf(witness, 'ResolutionFailed')?.message ?? '';
     const affected = subscriptions.filter(({ blames, sees }) => blames.includes(key) || sees.includes(key));
     const found = {

@@ -1,13 +1,14 @@
-import { type Cause, nameOf, type Rule, said } from '../finding.ts';
+import { aboutOperator, type DiagnosedCause, objectNameOf, type Rule, said } from '../finding.ts';
 import { kubectl, nameOr } from '../next-steps.ts';
 import { conditionOf, type Of } from '../objects.ts';
 import { CHOICES, rightChoices } from '../offers.ts';
-import type { Snapshot } from '../snapshot.ts';
+import type { ObjectSnapshot } from '../snapshot.ts';
 
-type Diagnosis = Pick<Cause, 'code' | 'message' | 'remedy'> & Partial<Pick<Cause, 'object' | 'evidence'>>;
+type Diagnosis = Pick<DiagnosedCause, 'code' | 'message' | 'remedy'> &
+  Partial<Pick<DiagnosedCause, 'object' | 'evidence'>>;
 
 /** OLM puts one failure on every Subscription of a namespace, so each is read once, and names its own culprit. */
-function onFailure(read: (message: string, namespace: string, snapshot: Snapshot) => Diagnosis[]): Rule {
+function onFailure(read: (message: string, namespace: string, snapshot: ObjectSnapshot) => Diagnosis[]): Rule {
   return (snapshot) =>
     snapshot.namespacesWith('Subscription').flatMap((namespace) => {
       const failed = snapshot.all('Subscription', namespace).filter((one) => conditionOf(one, 'ResolutionFailed'));
@@ -17,7 +18,7 @@ function onFailure(read: (message: string, namespace: string, snapshot: Snapshot
       return read(message, namespace, snapshot).map((diagnosis) => ({
         stage: 'resolution',
         severity: 'error',
-        object: nameOf(culprit),
+        object: objectNameOf(culprit),
         blocks: [namespace],
         ...diagnosis,
         evidence: [said(culprit, 'ResolutionFailed', message), ...(diagnosis.evidence ?? [])],
@@ -56,7 +57,7 @@ const notInCatalog = onFailure((message, namespace, snapshot) =>
 );
 
 /** OLM says the same of the old version in a stuck upgrade, so the objects have to confirm it. */
-function isOrphan(snapshot: Snapshot, namespace: string, name: string, message: string): boolean {
+function isOrphan(snapshot: ObjectSnapshot, namespace: string, name: string, message: string): boolean {
   const phase = snapshot.get('ClusterServiceVersion', namespace, name)?.status.phase;
   return (
     phase !== undefined &&
@@ -72,7 +73,7 @@ function isOrphan(snapshot: Snapshot, namespace: string, name: string, message: 
 
 /** Whether OLM will drop this failure at its next resolution: its caches lagged, or the CSV that it blames is going. */
 export function isPassingFailure(
-  snapshot: Snapshot,
+  snapshot: ObjectSnapshot,
   { metadata, status }: Of<'Subscription'>,
   message: string,
 ): boolean {
@@ -90,7 +91,7 @@ export function isPassingFailure(
 }
 
 /** Whether the CSV that OLM blames is the old version of an upgrade. */
-export function isUpgradeClash(snapshot: Snapshot, namespace: string, message: string): boolean {
+export function isUpgradeClash(snapshot: ObjectSnapshot, namespace: string, message: string): boolean {
   return [...message.matchAll(UNREFERENCED)].some(
     ([, name = '']) => snapshot.get('ClusterServiceVersion', namespace, name)?.status.phase === 'Replacing',
   );
@@ -129,7 +130,7 @@ const CONFLICTS: (Diagnosis & { pattern: RegExp })[] = [
   {
     code: 'unmet-dependency',
     pattern: /requires an operator/,
-    message: 'The operator depends on a package or API that no visible catalog offers in a fitting version.',
+    ...aboutOperator('depends on a package or API that no visible catalog offers in a fitting version'),
     remedy: 'Add a catalog that offers the dependency; in a mirrored catalog, mirror that package too.',
   },
 ];
@@ -137,7 +138,9 @@ const CONFLICTS: (Diagnosis & { pattern: RegExp })[] = [
 const unsatisfiable = onFailure((message) => {
   // Beside an unreferenced CSV these are only the context of that clash.
   const conflict = message.match(UNREFERENCED) ? undefined : CONFLICTS.find(({ pattern }) => pattern.test(message));
-  return conflict ? [{ code: conflict.code, message: conflict.message, remedy: conflict.remedy }] : [];
+  if (!conflict) return [];
+  const { pattern: _pattern, ...explanation } = conflict;
+  return [explanation];
 });
 
 const brokenGraph = onFailure((message) => {

@@ -1,5 +1,5 @@
 // Installs that stop with no failed plan and no ailing pod.
-import { type Cause, nameOf, quoteCsv, type Rule, said } from '../finding.ts';
+import { type DiagnosedCause, objectNameOf, quoteCsv, type Rule, said } from '../finding.ts';
 import { kubectl, WAIT_TO_SUBSCRIBE } from '../next-steps.ts';
 import { conditionOf } from '../objects.ts';
 import { planNameOf } from './plans.ts';
@@ -21,7 +21,7 @@ const lostCsv: Rule = (snapshot) =>
       stage: 'csv',
       code: 'csv-missing',
       severity: 'error',
-      object: nameOf(subscription),
+      object: objectNameOf(subscription),
       blocks: [namespace],
       csv: currentCSV,
       message: `Its CSV ${currentCSV} was installed and is gone, and OLM doesn't run a finished plan again.`,
@@ -35,7 +35,7 @@ const unwrittenPlan: Rule = (snapshot) =>
   snapshot.namespacesWith('Subscription').flatMap((namespace) =>
     snapshot
       .all('Subscription', namespace)
-      .flatMap((subscription): Cause[] => {
+      .flatMap((subscription): DiagnosedCause[] => {
         const { reason, message = '' } = conditionOf(subscription, 'BundleUnpackFailed') ?? {};
         if (reason !== 'EnsureInstallPlanFailed' || !/too large|larger than max/i.test(message)) return [];
         return [
@@ -43,7 +43,7 @@ const unwrittenPlan: Rule = (snapshot) =>
             stage: 'unpack',
             code: 'plan-too-large',
             severity: 'error',
-            object: nameOf(subscription),
+            object: objectNameOf(subscription),
             blocks: [namespace],
             message: "OLM can't store the InstallPlan, which is larger than the API server or etcd takes.",
             evidence: [said(subscription, reason, message)],
@@ -74,7 +74,7 @@ const unreachableApiService: Rule = (snapshot) => {
       stage: 'csv',
       code: 'api-service-unreachable',
       severity: 'error',
-      object: nameOf(csv),
+      object: objectNameOf(csv),
       blocks: [namespace],
       csv: name,
       message: "Its pods are available, but its APIService is not. Most often, the control plane can't reach them.",

@@ -1,16 +1,15 @@
 import { UNPACK_REF_LABEL } from '../../olm/labels.ts';
+import type { Subscription } from '../../olm/subscription.ts';
 import { Commands } from '../commands.ts';
-import { type Cause, nameOf, type Rule, said } from '../finding.ts';
+import { type DiagnosedCause, objectNameOf, type Rule, said } from '../finding.ts';
 import { kubectl, nameOr } from '../next-steps.ts';
-import { conditionOf, isOwnedBy, type Of, refersTo } from '../objects.ts';
-import { firstObstacle, OBSTACLES, type Obstacle, obstacleInEvent } from '../obstacle.ts';
-import type { Snapshot } from '../snapshot.ts';
+import { conditionOf, hasOwner, type Of, refersTo } from '../objects.ts';
+import { firstObstacle, OBSTACLES, obstacleInEvent, type PodObstacle } from '../obstacle.ts';
+import type { ObjectSnapshot } from '../snapshot.ts';
 import { oversized, reportedUnpack } from '../unpack-reports.ts';
 import { planNameOf } from './plans.ts';
 
 type Job = Of<'Job'>;
-
-export type Subscription = Of<'Subscription'>;
 
 /** One bundle that is not unpacked yet. `job` is the one that OLM goes by. */
 interface Unpack {
@@ -29,7 +28,7 @@ function refOf({ metadata: { name, labels, ownerReferences } }: Job): string | u
   return labels[UNPACK_REF_LABEL] ?? (owned && /^[0-9a-f]{63}$/.test(name) ? name : undefined);
 }
 
-function unfinishedUnpacks(snapshot: Snapshot): Unpack[] {
+function unfinishedUnpacks(snapshot: ObjectSnapshot): Unpack[] {
   const failed = (job: Job): number => Number(conditionOf(job, 'Failed') !== undefined);
   const created = (job: Job): number => Date.parse(job.metadata.creationTimestamp);
   return snapshot.namespacesWith('Job').flatMap((namespace) => {
@@ -44,14 +43,14 @@ function unfinishedUnpacks(snapshot: Snapshot): Unpack[] {
   });
 }
 
-export function isUnpacking(snapshot: Snapshot, namespace: string): boolean {
+export function isUnpacking(snapshot: ObjectSnapshot, namespace: string): boolean {
   return snapshot
     .all('Job', namespace)
     .some((job) => refOf(job) && !conditionOf(job, 'Failed') && !conditionOf(job, 'Complete'));
 }
 
 /** What OLM reports of the Subscription's unpack. Before v0.25 it did so on the InstallPlan. */
-function reported(snapshot: Snapshot, subscription: Subscription): 'failed' | 'pending' | undefined {
+function reported(snapshot: ObjectSnapshot, subscription: Subscription): 'failed' | 'pending' | undefined {
   if (conditionOf(subscription, 'BundleUnpackFailed')?.reason === 'BundleUnpackFailed') return 'failed';
   const plan = snapshot.get('InstallPlan', subscription.metadata.namespace, planNameOf(subscription));
   const lookups = plan && plan.status.phase !== 'Complete' ? plan.status.bundleLookups : [];
@@ -70,7 +69,7 @@ function catalogHomes({ spec, status }: Subscription): string[] {
  * No object ties a Subscription to a Job. A namespace that waits is matched with the Jobs beside its catalogs: those
  * whose image names one of its packages, or else all of them.
  */
-function matchWaiting(snapshot: Snapshot, unpacks: Unpack[]): Map<Unpack, Subscription[]> {
+function matchWaiting(snapshot: ObjectSnapshot, unpacks: Unpack[]): Map<Unpack, Subscription[]> {
   const matches = new Map(unpacks.map((unpack): [Unpack, Subscription[]] => [unpack, []]));
   for (const namespace of snapshot.namespacesWith('Subscription')) {
     const waiting = snapshot.all('Subscription', namespace).filter((one) => reported(snapshot, one));
@@ -89,14 +88,14 @@ function matchWaiting(snapshot: Snapshot, unpacks: Unpack[]): Map<Unpack, Subscr
   return matches;
 }
 
-function isUpgrading(snapshot: Snapshot, namespace: string, csv: string): boolean {
+function isUpgrading(snapshot: ObjectSnapshot, namespace: string, csv: string): boolean {
   const phase = snapshot.get('ClusterServiceVersion', namespace, csv)?.status.phase;
   return phase !== undefined && phase !== 'Succeeded';
 }
 
-function obstacleTo(snapshot: Snapshot, job: Job): Obstacle | undefined {
+function obstacleTo(snapshot: ObjectSnapshot, job: Job): PodObstacle | undefined {
   const { namespace, name, creationTimestamp } = job.metadata;
-  const pods = snapshot.all('Pod', namespace).filter((pod) => isOwnedBy(pod, job));
+  const pods = snapshot.all('Pod', namespace).filter((pod) => hasOwner(pod, job));
   if (pods.length > 0) return firstObstacle(snapshot, pods);
   // A Job that passes its deadline deletes its pods, whose names begin like its own.
   const prefix = name.slice(0, 58);
@@ -110,14 +109,14 @@ function obstacleTo(snapshot: Snapshot, job: Job): Obstacle | undefined {
   return telling.find(({ evidence }) => !/: Error: \w+$/.test(evidence[0] ?? '')) ?? obstacles[0];
 }
 
-function unpackFor({ aim }: Snapshot, { metadata }: Subscription): string {
+function unpackFor({ aim }: ObjectSnapshot, { metadata }: Subscription): string {
   const [name, namespace] = [nameOr('NAME', metadata.name), nameOr('NAMESPACE', metadata.namespace)];
   return new Commands(aim, namespace).poller(['unpack', '--for-subscription', name, '-n', namespace]);
 }
 
 function remedyFor(
-  snapshot: Snapshot,
-  kind: Obstacle['kind'] | 'deadline',
+  snapshot: ObjectSnapshot,
+  kind: PodObstacle['kind'] | 'deadline',
   job: Job,
   [subscription]: Subscription[],
 ): string {
@@ -139,7 +138,11 @@ function remedyFor(
   }
 }
 
-function causeOf(snapshot: Snapshot, { image, job, jobs }: Unpack, subscriptions: Subscription[]): Cause[] {
+function causeOf(
+  snapshot: ObjectSnapshot,
+  { image, job, jobs }: Unpack,
+  subscriptions: Subscription[],
+): DiagnosedCause[] {
   const failure = conditionOf(job, 'Failed');
   const obstacle = obstacleTo(snapshot, job);
   if (!failure && !obstacle) return [];
@@ -155,7 +158,7 @@ function causeOf(snapshot: Snapshot, { image, job, jobs }: Unpack, subscriptions
       stage: 'unpack',
       code: `unpack-${kind}`,
       severity: leftover || (obstacle?.passing && !failure) ? 'warning' : 'error',
-      object: nameOf(job),
+      object: objectNameOf(job),
       blocks: [...new Set(subscriptions.map(({ metadata }) => metadata.namespace))],
       message: `OLM can't unpack the bundle ${image} in namespace ${namespace}, as ${why}.`,
       evidence: [...(obstacle?.evidence ?? []), ...(failure ? [said(job, failure.reason, failure.message)] : [])],

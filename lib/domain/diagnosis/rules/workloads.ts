@@ -1,18 +1,18 @@
 import { extensionOf } from '../extensions.ts';
-import { quoteEvent, type Rule, said } from '../finding.ts';
+import { aboutOperator, quoteEvent, type Rule, said } from '../finding.ts';
 import { kubectl, nameOr } from '../next-steps.ts';
-import { conditionOf, isOwnedBy, type Of } from '../objects.ts';
+import { conditionOf, hasOwner, type Of } from '../objects.ts';
 import {
   betweenCrashes,
   firstObstacle,
   OBSTACLES,
-  type Obstacle,
   obstacleInEvent,
+  type PodObstacle,
   ROOT_IMAGE,
-  refusal,
+  refusalObstacle,
 } from '../obstacle.ts';
 import { pullFailureIn } from '../pull-failures.ts';
-import type { Snapshot } from '../snapshot.ts';
+import type { ObjectSnapshot } from '../snapshot.ts';
 
 /** One Deployment of an operator. Files may hold the CSV, the Deployment, or both. */
 interface Workload {
@@ -24,7 +24,7 @@ interface Workload {
   deployment: Of<'Deployment'> | undefined;
 }
 
-export function ailingWorkloads(snapshot: Snapshot): Workload[] {
+export function ailingWorkloads(snapshot: ObjectSnapshot): Workload[] {
   // A ReplicaSet is named after its Deployment, plus a hash.
   const flapping = new Set(
     snapshot
@@ -59,7 +59,7 @@ export function ailingWorkloads(snapshot: Snapshot): Workload[] {
   return [...deployed, ...onlyNamed];
 }
 
-function newestReplicaSet(snapshot: Snapshot, { namespace, name }: Workload): Of<'ReplicaSet'> | undefined {
+function newestReplicaSet(snapshot: ObjectSnapshot, { namespace, name }: Workload): Of<'ReplicaSet'> | undefined {
   const revision = (set: Of<'ReplicaSet'>): number =>
     Number(set.metadata.annotations['deployment.kubernetes.io/revision'] ?? 0);
   return snapshot
@@ -71,7 +71,7 @@ function newestReplicaSet(snapshot: Snapshot, { namespace, name }: Workload): Of
 }
 
 // OLM never reads ReplicaFailure, so a refused pod shows nowhere above the Deployment.
-function obstacleTo(snapshot: Snapshot, workload: Workload): Obstacle | undefined {
+function obstacleTo(snapshot: ObjectSnapshot, workload: Workload): PodObstacle | undefined {
   const { namespace, name, deployment } = workload;
   const set = newestReplicaSet(snapshot, workload);
   const isItsSet = (other: { kind: string; name: string }): boolean =>
@@ -82,7 +82,7 @@ function obstacleTo(snapshot: Snapshot, workload: Workload): Obstacle | undefine
   const refused = [set, deployment].find((object) => conditionOf(object, 'ReplicaFailure'));
   const failure = conditionOf(refused, 'ReplicaFailure');
   if (refused && failure) {
-    return refusal(failure.message, [
+    return refusalObstacle(failure.message, [
       said(refused, failure.type, failure.message),
       ...(event ? [quoteEvent(event)] : []),
     ]);
@@ -90,7 +90,7 @@ function obstacleTo(snapshot: Snapshot, workload: Workload): Obstacle | undefine
 
   const pods = snapshot
     .all('Pod', namespace)
-    .filter((pod) => (set ? isOwnedBy(pod, set) : pod.metadata.ownerReferences.some(isItsSet)));
+    .filter((pod) => (set ? hasOwner(pod, set) : pod.metadata.ownerReferences.some(isItsSet)));
   // Events outlive their cause, so one counts only while pods are lacking.
   const lacking = set ? (set.status.replicas ?? 0) < (set.spec.replicas ?? 1) : pods.length === 0;
   // An evicted pod stays beside the one that replaces it.
@@ -103,8 +103,8 @@ function obstacleTo(snapshot: Snapshot, workload: Workload): Obstacle | undefine
 }
 
 function remedyFor(
-  snapshot: Snapshot,
-  { kind, pod }: Obstacle,
+  snapshot: ObjectSnapshot,
+  { kind, pod }: PodObstacle,
   { namespace, name, extension, deployment }: Workload,
 ): string {
   const config = extension
@@ -113,7 +113,7 @@ function remedyFor(
   const account = deployment ? deployment.spec.template.spec.serviceAccountName || 'default' : '';
   // During an upgrade, the Deployment's log is that of the old pod, which works.
   const logs = kubectl(snapshot, namespace, 'logs', pod ? nameOr('POD', pod) : `deployment/${name}`);
-  const remedies: Record<Obstacle['kind'], string> = {
+  const remedies: Record<PodObstacle['kind'], string> = {
     scc: `Grant an SCC that allows what the pod asks for: oc adm policy add-scc-to-user SCC -z ${nameOr('SERVICE_ACCOUNT', account)} -n ${nameOr('NAMESPACE', namespace)}`,
     'pod-security': `Use a version whose pod fits, or if you trust this one, lower the label pod-security.kubernetes.io/enforce on the namespace ${namespace}.`,
     webhook: `Exempt the operator from that policy, or meet it through ${config}.`,
@@ -131,7 +131,7 @@ function remedyFor(
 
 /** Where the kubelet's words tell more than the kind of obstacle does. */
 function explain(
-  { kind, evidence }: Obstacle,
+  { kind, evidence }: PodObstacle,
   { extension }: Workload,
 ): { because: string; remedy?: string | undefined } {
   const words = evidence.join('\n');
@@ -170,7 +170,7 @@ export const blockedOperator: Rule = (snapshot) =>
       object: { kind: 'Deployment', namespace, name },
       ...(extension ? { blocks: [], extensions: [extension] } : { blocks: [namespace] }),
       csv,
-      message: `The operator ${csv} can't run, as ${because}.`,
+      ...aboutOperator(`${csv} can't run, as ${because}`),
       evidence: obstacle.evidence,
       remedy: remedy ?? remedyFor(snapshot, obstacle, workload),
     };

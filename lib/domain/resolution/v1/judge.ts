@@ -2,9 +2,9 @@ import { firstFew, groupsOf } from '../../../base/lists.ts';
 import { quoted } from '../../../base/text.ts';
 import { type Effort, Undecided } from '../effort.ts';
 import { type Library, open } from '../library.ts';
-import { label, type Offer } from '../offer.ts';
+import { type Offer, versionLabel } from '../offer.ts';
 import { requirementsOf } from '../requirement.ts';
-import type { Outcome, Verdict } from '../verdict.ts';
+import type { UpgradeOutcome, UpgradeVerdict } from '../verdict.ts';
 import type { Extension } from './objects.ts';
 import { parseExtensionRange } from './range.ts';
 import { type Candidate, compareRanks, type Rank, rankOf, Shelf } from './shelf.ts';
@@ -14,7 +14,12 @@ const DEPENDENCIES = ['olm.package.required', 'olm.gvk.required', 'olm.constrain
 type Choice = Candidate & { shelf: Shelf };
 
 /** What OLM v1 would do with a ClusterExtension. It throws `Unread` for a catalog that bears on that. */
-export function judgeExtension(extension: Extension, catalog: string, library: Library, effort: Effort): Verdict {
+export function judgeExtension(
+  extension: Extension,
+  catalog: string,
+  library: Library,
+  effort: Effort,
+): UpgradeVerdict {
   try {
     const verdict = follow(extension, catalog, library, effort);
     return extension.stall && verdict.path?.length ? { ...verdict, stall: extension.stall } : verdict;
@@ -25,10 +30,10 @@ export function judgeExtension(extension: Extension, catalog: string, library: L
 }
 
 /** OLM resolves again after each install, until it gets what is installed, or an error. */
-function follow(extension: Extension, catalog: string, library: Library, effort: Effort): Verdict {
+function follow(extension: Extension, catalog: string, library: Library, effort: Effort): UpgradeVerdict {
   const { installed, selfCertified } = extension;
   const path: Offer[] = [];
-  const fails = (outcome: Outcome, why: string): Verdict => ({
+  const fails = (outcome: UpgradeOutcome, why: string): UpgradeVerdict => ({
     outcome,
     message: `${plight(installed, path)}, and OLM reports an error: ${why}.`,
     path,
@@ -96,7 +101,7 @@ function dependenciesOf({ properties = [] }: Offer): string[] {
   return requirementsOf({ properties: declared }).map((one) => ('text' in one ? one.text : 'something unreadable'));
 }
 
-function lackIn({ package: name, channels, range }: Extension, shelves: Shelf[]): [Outcome, string] {
+function lackIn({ package: name, channels, range }: Extension, shelves: Shelf[]): [UpgradeOutcome, string] {
   if (!shelves.some(({ hasPackage }) => hasPackage))
     return ['package-removed', `package ${name} is in no catalog that it selects`];
   if (channels.length > 0 && !shelves.some(({ hasChannel }) => hasChannel))
@@ -112,10 +117,16 @@ function plight(installed: Offer | null, path: Offer[]): string {
   return end ? `It gets as far as ${end.name}` : installed ? `It stays at ${installed.name}` : "It can't be installed";
 }
 
-function atRest({ installed }: Extension, catalog: string, path: Offer[], end: Choice, began: Rank | null): Verdict {
+function atRest(
+  { installed }: Extension,
+  catalog: string,
+  path: Offer[],
+  end: Choice,
+  began: Rank | null,
+): UpgradeVerdict {
   const { offer, shelf } = end;
   const equals = shelf.equalsOf(end).map((one) => one.offer.name);
-  const verdict = (outcome: Outcome, message: string): Verdict => ({
+  const verdict = (outcome: UpgradeOutcome, message: string): UpgradeVerdict => ({
     outcome,
     path,
     message: [
@@ -128,16 +139,16 @@ function atRest({ installed }: Extension, catalog: string, path: Offer[], end: C
       .join(' '),
   });
   if (installed && began && compareRanks(end.rank, began) < 0)
-    return verdict('downgrades', `OLM takes it back from ${label(installed)} to ${label(offer)}.`);
+    return verdict('downgrades', `OLM takes it back from ${versionLabel(installed)} to ${versionLabel(offer)}.`);
   const above = shelf.above(end);
   if (above) {
     const stuck = `no path leads from there to ${above.offer.name}, so it gets no more upgrades`;
     return verdict('stranded', `${plight(installed, path)}: ${stuck}.`);
   }
   const [next] = path;
-  if (!next) return verdict('current', `It stays at ${label(offer)}, the newest on offer.`);
-  const move = installed ? `from ${label(installed)} to ${label(next)}` : label(next);
-  const onward = path.length > 1 ? `, and reaches ${label(offer)} in ${path.length} steps` : '';
+  if (!next) return verdict('current', `It stays at ${versionLabel(offer)}, the newest on offer.`);
+  const move = installed ? `from ${versionLabel(installed)} to ${versionLabel(next)}` : versionLabel(next);
+  const onward = path.length > 1 ? `, and reaches ${versionLabel(offer)} in ${path.length} steps` : '';
   const outcome = installed ? 'upgrades' : 'installs';
   return verdict(outcome, `It ${outcome} ${move} automatically${onward}.`);
 }

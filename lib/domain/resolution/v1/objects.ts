@@ -1,44 +1,20 @@
-import * as z from 'zod';
-import { count, list, part, strings, text } from '../../olm/lenient.ts';
+import type * as z from 'zod';
+import type { ClusterExtension } from '../../olm/cluster-extension.ts';
+import { count, part, text } from '../../olm/lenient.ts';
 import { type LabelSelector, selects as matches } from '../../olm/selector.ts';
+import { writtenClusterCatalog } from '../../olm/written-catalogs.ts';
 import type { Subscriber } from '../tenant.ts';
 
-const metadata = part({ name: text, namespace: text, deletionTimestamp: text, labels: strings });
-const source = part({ image: part({ ref: text }) });
-const selector = part({
-  matchLabels: strings,
-  matchExpressions: list(z.object({ key: text, operator: text, values: list(text) })),
+/** A ClusterCatalog in which the fields that resolution reads are well formed. */
+export const resolverClusterCatalog = writtenClusterCatalog.extend({
+  spec: part({ priority: count, availabilityMode: text, source: part({ image: part({ ref: text }) }) }),
 });
 
-/** What OLM v1's resolver reads of each kind. */
-export const V1_RESOLVED_FROM = {
-  ClusterExtension: z.object({
-    metadata,
-    spec: part({
-      source: part({
-        catalog: part({
-          packageName: text,
-          version: text,
-          channels: list(text),
-          selector,
-          upgradeConstraintPolicy: text,
-        }),
-      }),
-    }),
-    status: part({ install: part({ bundle: part({ name: text, version: text, release: text }) }) }),
-  }),
-  ClusterCatalog: z.object({
-    metadata,
-    spec: part({ priority: count, availabilityMode: text, source }),
-    status: part({ resolvedSource: source, conditions: list(z.object({ type: text, status: text, reason: text })) }),
-  }),
-};
-
-type Resolved<Kind extends keyof typeof V1_RESOLVED_FROM> = z.infer<(typeof V1_RESOLVED_FROM)[Kind]>;
+type ResolverClusterCatalog = z.infer<typeof resolverClusterCatalog>;
 
 export interface V1Objects {
-  extensions: Resolved<'ClusterExtension'>[];
-  catalogs: Resolved<'ClusterCatalog'>[];
+  extensions: ClusterExtension[];
+  catalogs: ResolverClusterCatalog[];
 }
 
 /** `channel` has all its channels, joined by commas. */
@@ -90,11 +66,11 @@ export function changingBeside(catalog: string, { catalogs }: V1Objects): string
 }
 
 /** A manifest has no conditions, and stands for a catalog that serves. */
-function isDown({ status: { conditions } }: Resolved<'ClusterCatalog'>): boolean {
+function isDown({ status: { conditions } }: ResolverClusterCatalog): boolean {
   return conditions.length > 0 && !conditions.some(({ type, status }) => type === 'Serving' && status === 'True');
 }
 
-function selects(wanted: LabelSelector, { metadata }: Resolved<'ClusterCatalog'>): boolean {
+function selects(wanted: LabelSelector, { metadata }: ResolverClusterCatalog): boolean {
   // catalogd adds this label, so a manifest lacks it.
   return matches(wanted, { 'olm.operatorframework.io/metadata.name': metadata.name, ...metadata.labels });
 }

@@ -1,19 +1,20 @@
-import { governanceOf } from '../../../adapters/config/controls.ts';
 import { callerOf } from '../../../adapters/kube/caller.ts';
 import { annotateCatalog } from '../../../adapters/kube/catalogs.ts';
 import { systemClock as clock } from '../../../base/clock.ts';
 import { PollerError } from '../../../base/errors.ts';
+import { firstFew } from '../../../base/lists.ts';
 import { oneLine, quoted } from '../../../base/text.ts';
 import { timestamp } from '../../../base/time.ts';
 import { isDigest } from '../../../domain/image/digest.ts';
 import { formatReference } from '../../../domain/image/reference.ts';
 import { argumentFor, imageField, pollOf } from '../../../domain/olm/catalog.ts';
 import { type Lock, lockOf } from '../../../domain/olm/lock.ts';
-import type { Approval } from '../../../domain/policy/policy.ts';
+import type { Approval } from '../../../domain/policy/settings.ts';
+import type { CatalogDetail } from '../../../domain/record/detail.ts';
 import { type CatalogRecord, whyWaiting } from '../../../domain/record/records.ts';
-import { digestToApprove } from '../../../tools/approve/digest.ts';
+import { digestToApprove, looksLikePrefix } from '../../../tools/approve/digest.ts';
 import { tagWillUndo } from '../../../tools/approve/undone.ts';
-import { anyCatalog, connect, onEachCluster } from '../connect.ts';
+import { anyCatalog, connect, onEachCluster, requireNamedClusters } from '../connect.ts';
 import { EXIT, type ExitStatus } from '../exit-status.ts';
 import type { ClusterFlags } from '../flags.ts';
 import { kindOf, noSuchCatalog, select } from '../selection.ts';
@@ -30,8 +31,11 @@ export async function approve(
   flags: ApproveFlags,
   terminal: Terminal,
 ): Promise<ExitStatus> {
-  if (given !== undefined && !isDigest(given) && !/^(sha256:)?[a-f0-9]{12,64}$/.test(given)) {
-    throw new PollerError('usage', `${quoted(given)} is not a digest; give sha256:… or its first 12 or more digits.`);
+  if (given !== undefined && !isDigest(given) && !looksLikePrefix(given) && !/^\w[\w.-]*$|\//.test(given)) {
+    throw new PollerError(
+      'usage',
+      `${quoted(given)} is not a digest or a tag; give sha256:…, its first 12 or more digits, or a tag.`,
+    );
   }
   const reason = oneLine(flags.reason ?? '') || null;
   const now = flags.now ?? false;
@@ -39,9 +43,10 @@ export async function approve(
     throw new PollerError('usage', '--now passes delays, windows and after, so say why with --reason.');
   const selection = select(name, flags.namespace);
   const fleet = connect(flags, terminal.env, clock);
+  await requireNamedClusters(fleet, flags, selection);
   const warn = (text: string): void => terminal.err(`warning: ${oneLine(text, 2000)}\n`);
   const { results, complete } = await onEachCluster(fleet, terminal, async (settings) => {
-    const { name: cluster, stateNamespace } = settings;
+    const cluster = settings.name;
     const api = fleet.api(cluster);
     const catalog = await anyCatalog(api, settings, selection);
     if (!catalog) return [];
@@ -49,13 +54,17 @@ export async function approve(
     const kind = kindOf(catalog);
     const label = argumentFor(catalog.metadata);
     const lock = lockOf(catalog);
-    const site = { api, sources: fleet.sources(cluster, warn), stateNamespace };
+    const site = { api, sources: fleet.sources(cluster, warn), governance: fleet.governance(cluster) };
     const { digest, tagDigest } = await digestToApprove(site, catalog, lock, given);
+    let untested: string[] = [];
     const look = async (): Promise<CatalogRecord | undefined> => {
       const looking = {
         report: () => undefined,
         waitUntil: 0,
         dryRun: true,
+        describe(_: unknown, detail: CatalogDetail): void {
+          untested = detail.acceptedUntested;
+        },
         selection: { kind, namespace: namespace || undefined, name },
       };
       return (await fleet.run({ kind: 'all', cluster, trigger: 'cli' }, looking)).records[0];
@@ -64,10 +73,19 @@ export async function approve(
     const before = now ? undefined : await look();
 
     const by = await callerOf(api);
-    const approval: Approval = { digest, at: timestamp(clock.now()), by, reason, now };
+    const approval: Approval = {
+      digest,
+      at: timestamp(clock.now()),
+      by,
+      reason,
+      now,
+      ...(now && lock && { tagDigest }),
+    };
     await annotateCatalog(api, catalog, { approved: digest, approval: JSON.stringify(approval) });
     const after = await look();
 
+    if (untested.length > 0)
+      warn(`The approval accepts ${firstFew(untested, 10)} on ${cluster}, which no cluster before it has proven.`);
     if (!by) warn(`The API server of ${cluster} won't say who you are, so the approval names nobody.`);
     if (!lock && before?.gate === null && before.action !== 'backoff' && before.heldBy !== 'steady')
       warn(`${label} has no gate here, so it needs no approval.`);
@@ -76,10 +94,12 @@ export async function approve(
       const server = kind === 'ClusterCatalog' ? 'catalogd' : 'the pod';
       warn(`${polled} restart of ${server} pulls the tag, approved or not; catalog-poller lock prevents that.`);
     }
-    if (lock && (await tagWillUndo(site, catalog, lock, { digest, tagDigest }, governanceOf(settings)))) {
+    if (lock && !now && (await tagWillUndo(site, catalog, lock, { digest, tagDigest }))) {
       const tag = `${formatReference(lock.follow)} ${tagDigest ? 'does' : 'may'} not name this digest`;
       const undo = 'so once this has served, the next check that may roll goes back to the tag';
-      warn(`${tag}, ${undo}. To stay, move the tag, or run catalog-poller pin ${label} --to ${digest}`);
+      warn(
+        `${tag}, ${undo}. To stay, move the tag, approve it with --now, or run catalog-poller pin ${label} --to ${digest}`,
+      );
     }
     const { impact } = before ?? after ?? {};
     const sentences = [
@@ -87,7 +107,9 @@ export async function approve(
       lock &&
         !lock.pin &&
         digest !== tagDigest &&
-        `Once that has served, the catalog follows ${formatReference(lock.follow)} again, unless you pin it.`,
+        (now
+          ? `The catalog stays on that digest until ${formatReference(lock.follow)} is pushed again, or until a later approval or pin.`
+          : `Once that digest has served, the catalog follows ${formatReference(lock.follow)} again, through its checks.`),
       impact?.digest === digest && `Impact: ${impact.summary}.`,
     ];
     const message = oneLine(sentences.filter(Boolean).join(' '), 4000);

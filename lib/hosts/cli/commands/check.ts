@@ -1,13 +1,15 @@
 import { systemClock } from '../../../base/clock.ts';
 import { PollerError } from '../../../base/errors.ts';
 import { MINUTE } from '../../../base/time.ts';
+import type { CatalogDetail } from '../../../domain/record/detail.ts';
+import type { Subject } from '../../../domain/record/records.ts';
 import { connect, onEachCluster } from '../connect.ts';
 import { EXIT, type ExitStatus, exitStatusOf } from '../exit-status.ts';
 import type { ClusterFlags } from '../flags.ts';
 import { tellMissingNamespace } from '../namespace.ts';
-import { noSuchCatalog, select, where } from '../selection.ts';
+import { labelOf, noSuchCatalog, select, where } from '../selection.ts';
 import { render, type Terminal } from '../terminal.ts';
-import { catalogDetail, catalogTable, progressLines } from '../views/catalogs.ts';
+import { catalogInFull, catalogTable, progressLines } from '../views/catalogs.ts';
 
 export interface SyncFlags extends ClusterFlags {
   dryRun?: boolean;
@@ -41,7 +43,12 @@ async function check(
     flags.logFormat === 'json'
       ? (await import('../../../adapters/telemetry/json-log.ts')).jsonLog({ write: terminal.err })
       : progressLines(terminal.err, clock, several);
-  const options = { report, selection, dryRun: flags.dryRun, waitUntil: clock.now() + flags.timeout };
+  const details = new Map<string, CatalogDetail>();
+  const describe = (subject: Subject, detail: CatalogDetail): void => {
+    details.set(labelOf(subject, true), detail);
+  };
+  const detailOf = (subject: Subject): CatalogDetail | undefined => details.get(labelOf(subject, true));
+  const options = { report, describe, selection, dryRun: flags.dryRun, waitUntil: clock.now() + flags.timeout };
   const { results, complete: reached } = await onEachCluster(fleet, terminal, async (settings) => {
     const { cluster, records } = await fleet.run({ kind: 'all', cluster: settings.name, trigger: 'cli' }, options);
     if (!cluster.ok) throw new PollerError(cluster.reason ?? 'internal', cluster.message);
@@ -54,7 +61,7 @@ async function check(
 
   const forPeople = (): string => {
     if (records.length > 0)
-      return explain ? records.map(catalogDetail).join('\n') : catalogTable(records, clock.now(), several);
+      return explain ? records.map(catalogInFull).join('\n') : catalogTable(records, detailOf, clock.now(), several);
     if (complete) terminal.err(`There are no catalogs in ${where(selection)}.\n`);
     return '';
   };

@@ -4,13 +4,14 @@ import { systemClock as clock } from '../../../base/clock.ts';
 import { asPollerError, PollerError } from '../../../base/errors.ts';
 import { quoted } from '../../../base/text.ts';
 import { withoutUserInfo } from '../../../domain/image/reference.ts';
+import { ImageReads } from '../../../reconcile/content/image-reads.ts';
 import { diffBetween } from '../../../tools/diff/between.ts';
-import { ContentCache } from '../../../tools/diff/content-cache.ts';
 import { type FleetItem, type FleetReport, fleetReport, worstStatus } from '../../../tools/diff/fleet.ts';
+import { LocalContent } from '../../../tools/diff/local-content.ts';
 import { type DiffReport, type DiffResult, harmStatus, type Status } from '../../../tools/diff/report.ts';
 import { EXIT, type ExitStatus } from '../exit-status.ts';
 import type { ClusterFlags } from '../flags.ts';
-import { noSuchCatalog, select, sourceOf } from '../selection.ts';
+import { noSuchCatalog, pathOrImage, select } from '../selection.ts';
 import { type Format, render, type Terminal } from '../terminal.ts';
 import { diffMarkdown } from '../views/diff/markdown.ts';
 import { diffText } from '../views/diff/text.ts';
@@ -69,8 +70,8 @@ function between(from: string, to: string, flags: DiffFlags, env: NodeJS.Process
     catalog,
     checkImages: Boolean(flags.checkImages),
   };
-  const contents = new ContentCache(localImages(localSettings(flags.config, env), clock));
-  return diffBetween(contents, sourceOf(from), sourceOf(to), saved);
+  const local = new LocalContent(localImages(localSettings(flags.config, env), clock), new ImageReads());
+  return diffBetween(local, pathOrImage(from), pathOrImage(to), saved);
 }
 
 async function inClusters(
@@ -79,7 +80,7 @@ async function inClusters(
   env: NodeJS.ProcessEnv,
 ): Promise<{ report: DiffReport | FleetReport; status: Status }> {
   const selection = select(argument, flags.namespace);
-  const to = flags.to === undefined ? undefined : sourceOf(flags.to);
+  const to = flags.to === undefined ? undefined : pathOrImage(flags.to);
   const question = { selection, to, checkImages: Boolean(flags.checkImages) };
   const [{ connect, anyCatalog }, { diffRunning }] = await Promise.all([
     import('../connect.ts'),
@@ -88,7 +89,7 @@ async function inClusters(
   const fleet = connect({ ...flags, output: 'table' }, env, clock);
   // As for the clusters, --context sets the environment's config file aside.
   const settings = localSettings(flags.config, flags.context ? { ...env, CATALOG_POLLER_CONFIG: undefined } : env);
-  const contents = new ContentCache(localImages(settings, clock));
+  const local = new LocalContent(localImages(settings, clock), fleet.reads);
   const { clusters } = fleet.config;
   const results = await Promise.all(
     clusters.map(async (cluster): Promise<{ item: FleetItem; status: Status }> => {
@@ -97,7 +98,7 @@ async function inClusters(
         const catalog = await anyCatalog(fleet.api(cluster.name), cluster, selection);
         if (!catalog) throw noSuchCatalog(selection);
         subject.namespace = catalog.metadata.namespace;
-        const { report, status } = await diffRunning(fleet, cluster, catalog, question, contents);
+        const { report, status } = await diffRunning(fleet, cluster, catalog, question, local);
         return { item: { ...subject, error: null, ...report }, status };
       } catch (failure) {
         if (clusters.length === 1) throw failure;

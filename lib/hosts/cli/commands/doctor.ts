@@ -1,4 +1,3 @@
-import { configuredAnnotations } from '../../../adapters/config/controls.ts';
 import type { ClusterConfig } from '../../../adapters/config/schema.ts';
 import type { KubeApi } from '../../../adapters/kube/api.ts';
 import { installedOlms, readCluster } from '../../../adapters/kube/installs.ts';
@@ -11,7 +10,7 @@ import { diagnose } from '../../../domain/diagnosis/diagnose.ts';
 import type { Repair } from '../../../domain/diagnosis/finding.ts';
 import type { Focus } from '../../../domain/diagnosis/focus.ts';
 import type { AnyObject } from '../../../domain/diagnosis/objects.ts';
-import { Snapshot } from '../../../domain/diagnosis/snapshot.ts';
+import { ObjectSnapshot } from '../../../domain/diagnosis/snapshot.ts';
 import { scopeOf } from '../../../reconcile/scope.ts';
 import { consultCatalogs, quietAmong } from '../../../tools/doctor/content.ts';
 import { makeRepairs } from '../../../tools/doctor/repair.ts';
@@ -109,7 +108,11 @@ async function examineFiles(
     problems.push(`The files hold nothing in the namespace ${quoted(namespace)}; check the name, or leave it out.`);
   }
   for (const problem of problems) terminal.err(`error: ${oneLine(problem, 2000)}\n`);
-  const diagnosis = diagnose(new Snapshot(objects), { namespaces: namespace ? [namespace] : [], name, kind }, logLines);
+  const diagnosis = diagnose(
+    new ObjectSnapshot(objects),
+    { namespaces: namespace ? [namespace] : [], name, kind },
+    logLines,
+  );
   return {
     items: diagnosis?.findings.map((finding) => ({ ...finding, cluster: null })) ?? null,
     complete: problems.length === 0,
@@ -136,16 +139,14 @@ function examineClusters(
     // A mistyped namespace must not pass for a healthy one.
     const found = objects.some((one) => homeOf(one) === namespace) || gaps.some(({ inScope }) => inScope);
     if (namespace && !found) return { items: null, complete: true };
-    for (const { kind, metadata } of objects) {
-      if (kind !== 'CatalogSource' && kind !== 'ClusterCatalog') continue;
-      metadata.annotations = {
-        ...Object.assign({}, ...configuredAnnotations(cluster, metadata.namespace, metadata.name)),
-        ...metadata.annotations,
-      };
-    }
-    const seen = { now: clock.now(), covers, aim: aimAt(cluster, flags, terminal.env) };
+    const seen = {
+      now: clock.now(),
+      covers,
+      aim: aimAt(cluster, flags, terminal.env),
+      governance: fleet.governance(cluster.name),
+    };
     const focus = { namespaces, name, kind };
-    const snapshot = new Snapshot(objects, seen);
+    const snapshot = new ObjectSnapshot(objects, seen);
     let diagnosis = diagnose(snapshot, focus);
     // Only trouble is worth the requests for what the catalogs have served.
     const served = await readRolls(api, cluster.stateNamespace, objects, diagnosis?.findings ?? [], say);
@@ -153,7 +154,7 @@ function examineClusters(
     const { silent, offers, gaps: unread } = await consultCatalogs(fleet, cluster.name, quiet, namespaces);
     for (const message of unread) say(`warning: ${message}`);
     if (served.size + silent.length + offers.length > 0)
-      diagnosis = diagnose(new Snapshot(objects, { ...seen, served, silent, offers }), focus);
+      diagnosis = diagnose(new ObjectSnapshot(objects, { ...seen, served, silent, offers }), focus);
     return {
       items: diagnosis?.findings.map((finding) => ({ ...finding, cluster: cluster.name })) ?? null,
       complete: !gaps.some(({ inScope }) => inScope),

@@ -1,27 +1,22 @@
 import { dump } from 'js-yaml';
-import { governanceOf } from '../../../adapters/config/controls.ts';
-import type { ClusterConfig } from '../../../adapters/config/schema.ts';
 import { callerOf } from '../../../adapters/kube/caller.ts';
 import { systemClock as clock } from '../../../base/clock.ts';
 import { PollerError } from '../../../base/errors.ts';
 import { oneLine, quoted } from '../../../base/text.ts';
 import { isDigest } from '../../../domain/image/digest.ts';
 import { withoutUserInfo } from '../../../domain/image/reference.ts';
-import { argumentFor, type CatalogKind } from '../../../domain/olm/catalog.ts';
-import type { Governance } from '../../../domain/policy/policy.ts';
-import type { ServedCause } from '../../../domain/state/served.ts';
-import type { Provenance } from '../../../domain/state/state.ts';
-import type { Fleet } from '../../../reconcile/fleet.ts';
+import { argumentFor } from '../../../domain/olm/catalog.ts';
+import { because, type IMAGE_COMMANDS, type Provenance } from '../../../domain/state/provenance.ts';
+import { type PolicyReading, readPolicy } from '../../../reconcile/catalog-state.ts';
 import { planAdopt, planRelease } from '../../../tools/spec-edits/adopt.ts';
 import { applyControl, type Control } from '../../../tools/spec-edits/apply.ts';
 import type { Edit, EditableCatalog } from '../../../tools/spec-edits/edit.ts';
 import { foreseeRolls } from '../../../tools/spec-edits/foresight.ts';
-import { HandOver } from '../../../tools/spec-edits/hand-over.ts';
 import { planLock, planUnlock } from '../../../tools/spec-edits/lock.ts';
 import { planPin, planUnpin } from '../../../tools/spec-edits/pin.ts';
 import { findPinTarget, type PinSite } from '../../../tools/spec-edits/pin-target.ts';
-import { Unpacking } from '../../../tools/spec-edits/unpacking.ts';
-import { anyCatalog, connect, onEachCluster } from '../connect.ts';
+import { type CommandSubject, commandPass } from '../command-pass.ts';
+import { anyCatalog, connect, onEachCluster, requireNamedClusters } from '../connect.ts';
 import { EXIT, type ExitStatus } from '../exit-status.ts';
 import type { ClusterFlags } from '../flags.ts';
 import { kindOf, noSuchCatalog, select } from '../selection.ts';
@@ -39,25 +34,27 @@ interface ImageFlags extends EditFlags {
 
 interface ImageEdit {
   site: PinSite;
-  governance: Governance;
+  policy: PolicyReading;
   provenance: Provenance;
   force: boolean;
 }
 
+type Subject = CommandSubject & { policy: PolicyReading };
+
+/** These undo or override a release, so they never reach several clusters unless the clusters are named. */
+const NEEDS_NAMED_CLUSTERS = ['pin', 'unpin', 'unlock'];
+
 /** Applies a control to the named catalog on each chosen cluster, and prints what came of it. */
 async function editSpec(
+  command: string,
   argument: string,
   flags: EditFlags,
   terminal: Terminal,
-  controlFor: (
-    settings: ClusterConfig,
-    fleet: Fleet,
-    progress: (message: string) => void,
-    kind: CatalogKind,
-  ) => Control | Promise<Control>,
+  controlFor: (subject: Subject) => Control | Promise<Control>,
 ): Promise<ExitStatus> {
   const selection = select(argument, flags.namespace);
   const fleet = connect(flags, terminal.env, clock);
+  if (NEEDS_NAMED_CLUSTERS.includes(command) && !flags.dryRun) await requireNamedClusters(fleet, flags, selection);
   const options = { force: flags.force ?? false, dryRun: flags.dryRun ?? false };
   const lineAbout = (item: { cluster: string; namespace: string; name: string }, message: string): string =>
     `${oneLine(`${fleet.config.clusters.length > 1 ? `${item.cluster} ` : ''}${argumentFor(item)}: ${message}`, 2000)}\n`;
@@ -73,9 +70,14 @@ async function editSpec(
     const { namespace, name } = catalog.metadata;
     const kind = kindOf(catalog);
     const item = { cluster: settings.name, kind, namespace, name };
-    const control = await controlFor(settings, fleet, (message) => terminal.err(lineAbout(item, message)), kind);
+    const progress = (message: string): void => terminal.err(lineAbout(item, message));
     const warn = (message: string): void => warnOnce(lineAbout(item, message));
-    return [{ ...item, ...(await applyControl(api, item, control, { ...options, warn })) }];
+    const policy = await readPolicy({ api, governance: fleet.governance(item.cluster) }, catalog, clock.now());
+    const passWarnings = new Set<string>();
+    const note = (message: string): void => void passWarnings.add(message);
+    const control = await controlFor({ fleet, cluster: item.cluster, catalog, policy, progress, warn: note });
+    const result = await applyControl(api, item, control, { ...options, warn });
+    return [{ ...item, ...result, warnings: [...passWarnings, ...result.warnings] }];
   });
   const items = results.flat();
   if (complete && items.length === 0) throw noSuchCatalog(selection);
@@ -97,49 +99,49 @@ async function editSpec(
   return failed ? EXIT.unchecked : EXIT.clear;
 }
 
-function foresight(settings: ClusterConfig, fleet: Fleet, locks: boolean): Control['foresee'] {
-  return (catalog) =>
-    foreseeRolls(fleet.api(settings.name), catalog, governanceOf(settings), { locks, now: clock.now() });
+function foresight({ fleet, cluster, policy }: Subject, locks: boolean): Control['foresee'] {
+  return (catalog) => foreseeRolls(fleet.api(cluster), catalog, policy, { locks, now: clock.now() });
 }
 
-/** For the commands that may change the image, and so see the new one into service. */
+/** For the commands that may change the image, which a pass then takes into service. */
 function editImage(
-  cause: ServedCause,
+  command: (typeof IMAGE_COMMANDS)[number],
   name: string,
   flags: ImageFlags,
   terminal: Terminal,
   plan: (catalog: EditableCatalog, edit: ImageEdit) => Edit | Promise<Edit>,
 ): Promise<ExitStatus> {
   const { force = false, timeout: timeoutMs } = flags;
-  return editSpec(name, flags, terminal, async (settings, fleet, progress, kind) => {
-    const { name: cluster, stateNamespace } = settings;
+  return editSpec(command, name, flags, terminal, async (subject) => {
+    const { fleet, cluster, policy, warn } = subject;
     const api = fleet.api(cluster);
-    const sources = fleet.sources(cluster, (message) => terminal.err(`warning: ${oneLine(message, 2000)}\n`));
     const by = flags.dryRun ? null : await callerOf(api);
-    const provenance = { cause, by: by && oneLine(by, 200), reason: oneLine(flags.reason ?? '', 500) || null };
-    const edit = { site: { api, sources, stateNamespace }, governance: governanceOf(settings), provenance, force };
-    const site = { ...edit.site, clock, provenance, timeoutMs, force, progress };
+    const provenance = because(command, {
+      by: by && oneLine(by, 200),
+      reason: oneLine(flags.reason ?? '', 500) || null,
+    });
+    const site = { api, sources: fleet.sources(cluster, warn), governance: fleet.governance(cluster) };
     return {
       field: 'image',
-      endsPolling: cause === 'lock',
-      foresee: cause === 'lock' ? foresight(settings, fleet, true) : undefined,
-      transition: kind === 'ClusterCatalog' ? new Unpacking(site) : new HandOver(site),
-      plan: (catalog) => plan(catalog, edit),
+      endsPolling: command === 'lock',
+      foresee: command === 'lock' ? foresight(subject, true) : undefined,
+      changer: { clock, provenance, timeoutMs, force, runPass: (run) => commandPass(subject, run, clock) },
+      plan: (catalog) => plan(catalog, { site, policy, provenance, force }),
     };
   });
 }
 
 export function adopt(name: string, flags: EditFlags, terminal: Terminal): Promise<ExitStatus> {
-  return editSpec(name, flags, terminal, (settings, fleet) => ({
+  return editSpec('adopt', name, flags, terminal, (subject) => ({
     field: 'poll',
     endsPolling: true,
-    foresee: foresight(settings, fleet, false),
-    plan: (catalog) => planAdopt(catalog, governanceOf(settings), flags.force ?? false),
+    foresee: foresight(subject, false),
+    plan: (catalog) => planAdopt(catalog, subject.policy, flags.force ?? false),
   }));
 }
 
 export function release(name: string, flags: EditFlags, terminal: Terminal): Promise<ExitStatus> {
-  return editSpec(name, flags, terminal, () => ({
+  return editSpec('release', name, flags, terminal, () => ({
     field: 'poll',
     plan: (catalog) => planRelease(catalog, flags.force ?? false),
   }));
@@ -161,13 +163,11 @@ export function unpin(name: string, flags: ImageFlags, terminal: Terminal): Prom
 }
 
 export function lock(name: string, flags: ImageFlags, terminal: Terminal): Promise<ExitStatus> {
-  return editImage('lock', name, flags, terminal, (catalog, { site, governance, force }) =>
-    planLock(site, catalog, governance, force),
+  return editImage('lock', name, flags, terminal, (catalog, { site, policy, force }) =>
+    planLock(site, catalog, policy, force),
   );
 }
 
 export function unlock(name: string, flags: ImageFlags, terminal: Terminal): Promise<ExitStatus> {
-  return editImage('unlock', name, flags, terminal, (catalog, { governance, force }) =>
-    planUnlock(catalog, governance, force),
-  );
+  return editImage('unlock', name, flags, terminal, (catalog, { policy, force }) => planUnlock(catalog, policy, force));
 }

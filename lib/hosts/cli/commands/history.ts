@@ -3,7 +3,7 @@ import { messageOf, PollerError } from '../../../base/errors.ts';
 import { firstFew } from '../../../base/lists.ts';
 import { oneLine } from '../../../base/text.ts';
 import { timestamp } from '../../../base/time.ts';
-import { parseTime } from '../../../domain/policy/policy.ts';
+import { parseTime } from '../../../domain/policy/settings.ts';
 import { type Selection, scopeOf } from '../../../reconcile/scope.ts';
 import { readHistory } from '../../../tools/history/episodes.ts';
 import { readServed, type ServedHistory, servedWithin } from '../../../tools/history/served.ts';

@@ -1,11 +1,17 @@
+import type { ClusterConfig } from '../../../adapters/config/schema.ts';
+import type { KubeApi } from '../../../adapters/kube/api.ts';
 import { annotateCatalog } from '../../../adapters/kube/catalogs.ts';
 import { StateStore } from '../../../adapters/kube/state-store.ts';
 import { systemClock as clock } from '../../../base/clock.ts';
 import { hasCode, messageOf, PollerError } from '../../../base/errors.ts';
+import { oneLine } from '../../../base/text.ts';
 import { timestamp } from '../../../base/time.ts';
-import { type AnyCatalog, argumentFor, type CatalogKind, identityOf, imageOf } from '../../../domain/olm/catalog.ts';
-import { governing } from '../../../domain/policy/kept-controls.ts';
-import { type Governance, type Hold, holdInEffect, parseTime, readPolicy } from '../../../domain/policy/policy.ts';
+import { type AnyCatalog, argumentFor, type CatalogKind, imageOf } from '../../../domain/olm/catalog.ts';
+import { annotatedControls, stateNamespaceOf } from '../../../domain/policy/policy.ts';
+import { type Hold, holdInEffect, parseTime } from '../../../domain/policy/settings.ts';
+import { type CommandSite, readPolicy } from '../../../reconcile/catalog-state.ts';
+import { listInventory } from '../../../reconcile/list-cluster.ts';
+import { scopeOf } from '../../../reconcile/scope.ts';
 import { anyCatalog, connect, onEachCluster } from '../connect.ts';
 import { EXIT, type ExitStatus } from '../exit-status.ts';
 import type { ClusterFlags } from '../flags.ts';
@@ -65,11 +71,15 @@ async function change(
   const { results, complete } = await onEachCluster(fleet, terminal, async (settings): Promise<Change[]> => {
     const { name: cluster, stateNamespace } = settings;
     const api = fleet.api(cluster);
-    const store = new StateStore(api, stateNamespace);
     if (flags.all) {
-      if (hold) await store.setHold(hold);
-      const wasHeld = !hold && (await store.clearHold());
-      const message = describe(`Cluster ${cluster} (state namespace ${stateNamespace})`, wasHeld);
+      const namespaces = [stateNamespace];
+      // The stop comes first, so that a slow list can't delay it.
+      let wasHeld = await setClusterHold(api, stateNamespace, hold);
+      for (const other of await otherStateNamespaces(api, settings, terminal)) {
+        wasHeld = (await setClusterHold(api, other, hold)) || wasHeld;
+        namespaces.push(other);
+      }
+      const message = describe(`Cluster ${cluster} (state namespace ${namespaces.join(' and ')})`, wasHeld);
       return [{ cluster, kind: null, namespace: null, name: null, ...common, message }];
     }
     const catalog = await anyCatalog(api, settings, selection);
@@ -80,7 +90,7 @@ async function change(
     const wasHeld = 'catalog-poller/hold' in annotations || 'catalog-poller/hold-until' in annotations;
     if (hold || wasHeld) await annotateCatalog(api, catalog, { hold: common.reason, 'hold-until': common.until });
     if (!hold)
-      for (const other of await otherHolds(store, fleet.governance(cluster), cluster, catalog))
+      for (const other of await otherHolds({ api, governance: fleet.governance(cluster) }, cluster, catalog))
         terminal.err(`warning: ${other}.\n`);
     return [
       {
@@ -104,23 +114,35 @@ async function change(
   return complete ? EXIT.clear : EXIT.unchecked;
 }
 
+/** Returns whether a hold was lifted. */
+async function setClusterHold(api: KubeApi, namespace: string, hold: Hold | null): Promise<boolean> {
+  const store = new StateStore(api, namespace);
+  if (hold) await store.setHold(hold);
+  return !hold && store.clearHold();
+}
+
+/** A locked catalog looks for the cluster's hold in the state namespace that it records, whatever this caller was given. */
+async function otherStateNamespaces(api: KubeApi, settings: ClusterConfig, terminal: Terminal): Promise<Set<string>> {
+  try {
+    const { sources, clusterCatalogs } = await listInventory(api, scopeOf(settings), () => undefined);
+    const recorded = [...sources, ...clusterCatalogs].flatMap((one) => annotatedControls(one)?.stateNamespace ?? []);
+    return new Set(recorded.filter((namespace) => namespace !== settings.stateNamespace));
+  } catch (error) {
+    const risk = `A locked catalog on ${settings.name} that keeps its state in another namespace is not affected`;
+    terminal.err(`warning: ${risk}, as the catalogs could not be listed. ${oneLine(messageOf(error), 1000)}\n`);
+    return new Set();
+  }
+}
+
 /** What still holds a catalog whose own hold is lifted. */
-async function otherHolds(
-  store: StateStore,
-  given: Governance,
-  cluster: string,
-  catalog: AnyCatalog,
-): Promise<string[]> {
+async function otherHolds(site: CommandSite, cluster: string, catalog: AnyCatalog): Promise<string[]> {
   const now = clock.now();
-  const unlessForbidden = (error: unknown): undefined => {
+  const store = new StateStore(site.api, stateNamespaceOf(catalog, site.governance));
+  const hold = await store.hold().catch((error: unknown) => {
     if (!hasCode(error, 'forbidden')) throw error;
-  };
-  const [hold, stored] = await Promise.all([
-    store.hold().catch(unlessForbidden),
-    store.get(identityOf(catalog)).catch(unlessForbidden),
-  ]);
-  const defaults = governing(given, stored?.state).annotationsFor?.(catalog.metadata.namespace, catalog.metadata.name);
-  const configured = readPolicy({ annotations: {}, defaults, registryPoll: undefined, maxMode: 'roll' }, now).hold;
+  });
+  const { controls } = (await readPolicy(site, catalog, now)).of(catalog);
+  const configured = controls.holds?.map((one) => holdInEffect('it', one, now)).find(Boolean);
   const wide = hold && holdInEffect(`Cluster ${cluster}`, hold, now);
   return [
     configured && `By the config file, ${configured}; remove that there`,

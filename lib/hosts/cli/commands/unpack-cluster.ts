@@ -7,7 +7,7 @@ import { pullSecretsOf } from '../../../domain/olm/catalog-pods.ts';
 import type { CatalogSource } from '../../../domain/olm/catalog-source.ts';
 import { fetchBundle } from '../../../tools/unpack/fetch.ts';
 import { unpackForSubscription } from '../../../tools/unpack/for-subscription.ts';
-import type { Site } from '../../../tools/unpack/next-bundle.ts';
+import type { UnpackSite } from '../../../tools/unpack/next-bundle.ts';
 import { INVALID, reportOn, type UnpackReport } from '../../../tools/unpack/report.ts';
 import { storeBundle } from '../../../tools/unpack/store.ts';
 import { getSubscription } from '../../../tools/unpack/subscription.ts';
@@ -23,7 +23,7 @@ export interface UnpackFlags extends ClusterFlags {
   timeout: number;
 }
 
-type ClusterSite = Site & { cluster: ClusterConfig };
+type ClusterSite = UnpackSite & { cluster: ClusterConfig };
 
 const UNCHANGED = 'The ConfigMap already holds this bundle, so nothing was written.';
 
@@ -90,7 +90,7 @@ function checkScope({ cluster }: ClusterSite, namespace: string): void {
   );
 }
 
-async function catalogAt({ api }: Site, namespace: string, name: string): Promise<CatalogSource> {
+async function catalogAt({ api }: UnpackSite, namespace: string, name: string): Promise<CatalogSource> {
   const catalog = await getCatalog(api, namespace, name);
   if (!catalog || catalog.metadata.deletionTimestamp) throw noSuchCatalog({ namespace, name });
   return catalog;

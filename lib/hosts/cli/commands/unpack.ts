@@ -7,7 +7,7 @@ import { packBundle } from '../../../tools/unpack/pack.ts';
 import { readDirectoryBundle, readImageBundle } from '../../../tools/unpack/read.ts';
 import { INVALID, reportOn, type UnpackReport } from '../../../tools/unpack/report.ts';
 import { EXIT, type ExitStatus } from '../exit-status.ts';
-import { sourceOf } from '../selection.ts';
+import { pathOrImage } from '../selection.ts';
 import { render, type Terminal } from '../terminal.ts';
 import { unpackTable } from '../views/unpack.ts';
 import type { UnpackFlags } from './unpack-cluster.ts';
@@ -22,7 +22,7 @@ async function run(image: string | undefined, flags: UnpackFlags, terminal: Term
   const usage = (message: string): PollerError => new PollerError('usage', message);
   const { namespace, catalog, forSubscription, dryRun } = flags;
   if ([image, catalog, forSubscription].includes('')) throw usage('An image or a name is empty; fill it in.');
-  const isPath = image !== undefined && typeof sourceOf(image) === 'string';
+  const isPath = image !== undefined && typeof pathOrImage(image) === 'string';
   if (isPath && (!dryRun || forSubscription)) {
     throw usage('OLM finds a bundle by its image, so a directory can only be checked: unpack DIRECTORY --dry-run.');
   }
@@ -49,7 +49,7 @@ async function run(image: string | undefined, flags: UnpackFlags, terminal: Term
 
 /** With what this host knows, and no cluster. */
 async function checkAlone(image: string, flags: UnpackFlags, env: NodeJS.ProcessEnv): Promise<UnpackReport> {
-  const source = sourceOf(image);
+  const source = pathOrImage(image);
   const bundle: FetchedBundle =
     typeof source === 'string'
       ? { image, digest: null, packed: packBundle(await readDirectoryBundle(source)) }

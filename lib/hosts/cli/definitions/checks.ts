@@ -37,6 +37,7 @@ export const defineChecks: Definition = (program, run) => {
     .description('check once, roll the catalogs that lag, and wait for the rolls')
     .argument('[name]', 'only this catalog')
     .option('--dry-run', 'say what would be rolled, and write nothing')
+    .option('--replace-controls', "make this config's controls the recorded ones, even if they are looser")
     .addOption(durationOption('--timeout <duration>', 'how long to wait; the next pass continues a roll', '5m'))
     .addOption(
       durationOption('--candidate-deadline <duration>', 'how long a new pod may take to be Ready (default: 15m)'),

@@ -86,7 +86,7 @@ export const defineControls: Definition = (program, run) => {
   withClusterFlags(program.command('approve'))
     .description("let one digest through a catalog's gate; on a locked catalog, any digest of its repository")
     .argument('<name>', CATALOG)
-    .argument('[digest]', 'the digest, or its first 12 or more digits (default: the one last recorded)')
+    .argument('[digest|tag]', 'a digest, its first 12 or more digits, or a tag (default: the digest last recorded)')
     .option('--now', 'in an emergency: also pass delays, windows and after, but never a hold')
     .option('--reason <text>', 'why; kept in the record of what served')
     .addHelpText(
@@ -94,7 +94,7 @@ export const defineControls: Definition = (program, run) => {
       examples(
         'diff community -n olm',
         'approve community 3f450683aeee -n olm',
-        'approve olm/community 3f450683aeee --now --reason "security fix"',
+        'approve olm/community hotfix-1 --now --reason "security fix"',
       ),
     )
     .action(run(async () => (await import('../commands/approve.ts')).approve));

@@ -3,7 +3,9 @@ import { firstFew, groupsOf } from '../../../base/lists.ts';
 import { oneLine } from '../../../base/text.ts';
 import { formatDuration } from '../../../base/time.ts';
 import { shortDigest } from '../../../domain/image/digest.ts';
+import type { CatalogDetail } from '../../../domain/record/detail.ts';
 import { factsOf, yesOrNo } from '../../../domain/record/facts.ts';
+import { joinParts } from '../../../domain/record/message.ts';
 import type { CatalogRecord, Report } from '../../../domain/record/records.ts';
 import { needsAttention } from '../exit-status.ts';
 import { labelOf } from '../selection.ts';
@@ -13,13 +15,21 @@ import { aligned, CLUSTER_COLUMN, type Column, table } from './table.ts';
 const NOTED_APART = 3;
 /** They make room for following a release across the fleet. */
 const OF_ONE_CLUSTER = ['MODE', 'SERVING', 'REASON', 'BEHIND'];
-const UNENFORCED_CLAUSE = /; its controls are not enforced.*? lock \S+?(?=;|\.$)/;
+const WAIT_COLUMN_WIDTH = 90;
+
+/** Undefined for a catalog that was deleted during its check. */
+type DetailOf = (record: CatalogRecord) => CatalogDetail | undefined;
 
 /** Only a CatalogSource can be locked. */
 const wantsLock = ({ enforced, kind }: CatalogRecord): boolean => enforced === false && kind === 'CatalogSource';
 
 /** A row a catalog, then a sentence for each that needs a person. */
-export function catalogTable(records: CatalogRecord[], now: number, severalClusters: boolean): string {
+export function catalogTable(
+  records: CatalogRecord[],
+  detailOf: DetailOf,
+  now: number,
+  severalClusters: boolean,
+): string {
   const promoting = records.some(({ after }) => after);
   const all: Column<CatalogRecord>[] = [
     ...(severalClusters ? [CLUSTER_COLUMN] : []),
@@ -41,7 +51,7 @@ export function catalogTable(records: CatalogRecord[], now: number, severalClust
     columns.push(['NEXT', (record) => short(record.next)]);
   const unenforced = records.filter(wantsLock).length;
   const shared = unenforced > NOTED_APART;
-  const notes = notesOn(records, shared, severalClusters);
+  const notes = notesOn(records, detailOf, shared, severalClusters);
   if (shared) {
     columns.push(['ENFORCED', ({ enforced }) => yesOrNo(enforced)]);
     notes.push(
@@ -54,47 +64,56 @@ export function catalogTable(records: CatalogRecord[], now: number, severalClust
     const labels = firstFew(group.map((record) => labelOf(record, severalClusters)));
     notes.push(oneLine(`${labels}: Health is unknown, as ${group[0].healthReason}.`, 2000));
   }
+  const waitOf = (record: CatalogRecord): string | null => shortWait(record, detailOf(record));
   if (records.some(waitOf)) columns.push(['WAITING FOR', waitOf]);
   // A release is followed down the clusters, in the config file's order.
   const rows = promoting ? groupsOf(records, ({ name }) => name).flat() : records;
   return table(columns, rows) + (notes.length > 0 ? `\n${notes.join('\n')}\n` : '');
 }
 
-/** The way out, which follows a semicolon, is in the notes. */
-function waitOf({ waitingFor, hold }: CatalogRecord): string | null {
-  const wait = (waitingFor ?? hold)?.split('; ')[0];
-  return wait ? oneLine(wait, 90) : null;
+/** The cause alone. The next step is in the notes. */
+function shortWait({ hold }: CatalogRecord, detail: CatalogDetail | undefined): string | null {
+  const wait = detail?.waitingFor?.cause ?? hold;
+  return wait ? oneLine(wait, WAIT_COLUMN_WIDTH) : null;
 }
 
 function short(digest: string | null): string | null {
   return digest && shortDigest(digest);
 }
 
-function isWorthANote(record: CatalogRecord): boolean {
+function isWorthANote(record: CatalogRecord, detail: CatalogDetail | undefined): boolean {
   const { heldBy, reason, waitingFor, serving, digestMissing, failedOperators, untested, mirror } = record;
   if (reason === 'pinned' && record.follow) return true;
+  const columnSaysAll = waitingFor === shortWait(record, detail);
   // In a large fleet, most rows wait for the same clusters, and their column says all.
-  const inTurn =
-    heldBy === 'after' && record.next !== record.target && waitingFor === waitOf(record) && serving && !digestMissing;
+  const inTurn = heldBy === 'after' && record.next !== record.target && columnSaysAll && serving && !digestMissing;
   return (
     (needsAttention(record) && !inTurn) || failedOperators.length > 0 || Boolean(untested?.length || mirror?.lagging)
   );
 }
 
-function notesOn(records: CatalogRecord[], lockNoteShared: boolean, severalClusters: boolean): string[] {
-  const noted = records.filter((record) => isWorthANote(record) || (wantsLock(record) && !lockNoteShared));
+function notesOn(
+  records: CatalogRecord[],
+  detailOf: DetailOf,
+  lockNoteShared: boolean,
+  severalClusters: boolean,
+): string[] {
+  const noted = records.filter(
+    (record) => isWorthANote(record, detailOf(record)) || (wantsLock(record) && !lockNoteShared),
+  );
   // One lost image is the same news for every catalog that is locked on it.
   return groupsOf(noted, (record) => (record.digestMissing ? record.message : labelOf(record, true)))
-    .flatMap((group) => (group.length > NOTED_APART ? [group] : group.map((record) => [record])))
+    .flatMap((group): (typeof group)[] => (group.length > NOTED_APART ? [group] : group.map((record) => [record])))
     .map((group) => {
-      const message = group[0]?.message ?? '';
+      const [first] = group;
+      const parts = lockNoteShared ? detailOf(first)?.message.filter(({ kind }) => kind !== 'unenforced') : undefined;
       const labels = group.map((record) => labelOf(record, severalClusters)).join(', ');
-      return `${labels}: ${lockNoteShared ? message.replace(UNENFORCED_CLAUSE, '') : message}`;
+      return `${labels}: ${parts ? joinParts(parts) : first.message}`;
     });
 }
 
 /** One catalog in full. */
-export function catalogDetail(record: CatalogRecord): string {
+export function catalogInFull(record: CatalogRecord): string {
   const kind = record.kind === 'CatalogSource' ? '' : `, a ${record.kind}`;
   const rows = [['Catalog', `${labelOf(record, false)} on ${record.cluster}${kind}`], ...factsOf(record)];
   return `${aligned(

@@ -1,6 +1,6 @@
 import { formatDuration } from '../../../base/time.ts';
 import { shortDigest } from '../../../domain/image/digest.ts';
-import { type EpisodeRecord, type Subject, shownError } from '../../../domain/record/records.ts';
+import { type EpisodeRecord, isEndedByPin, isPin, type Subject, shownError } from '../../../domain/record/records.ts';
 import type { ServedItem } from '../../../tools/history/served.ts';
 import { CLUSTER_COLUMN, type Column, table } from './table.ts';
 
@@ -18,16 +18,20 @@ function subjectColumns(severalClusters: boolean): Column<Subject>[] {
   ];
 }
 
+function shownOutcome(episode: EpisodeRecord): string {
+  return isEndedByPin(episode) ? `ended by a pin (tag at ${shortDigest(episode.registryDigest)})` : episode.outcome;
+}
+
 export function episodeTable(episodes: EpisodeRecord[], now: number, severalClusters: boolean): string {
   const columns: Column<EpisodeRecord>[] = [
     ...subjectColumns(severalClusters),
     ['OPENED', (episode) => toTheSecond(episode.openedAt)],
-    ['LASTED', ({ openedAt, closedAt }) => lasted(openedAt, closedAt, now)],
+    ['LASTED', (episode) => (isPin(episode) ? null : lasted(episode.openedAt, episode.closedAt, now))],
     ['FROM', (episode) => shortDigest(episode.runningImageID)],
-    ['TO', (episode) => shortDigest(episode.registryDigest)],
+    ['TO', (episode) => (isEndedByPin(episode) ? null : shortDigest(episode.registryDigest))],
     ['TRIGGER', (episode) => episode.trigger],
     ['ATTEMPTS', (episode) => `${episode.attempts}`],
-    ['OUTCOME', (episode) => episode.outcome],
+    ['OUTCOME', shownOutcome],
     ['LAST ERROR', shownError],
   ];
   return table(columns, episodes);

@@ -9,7 +9,7 @@ import { frame } from './frame.ts';
 import { clusterNotices } from './notices.ts';
 import { ago, badge, copyable, idOf, type Markup, nameOf, utc } from './parts.ts';
 import { releasePicture } from './release-picture.ts';
-import { releasesOf } from './releases.ts';
+import { fleetReleases } from './releases.ts';
 import { type Row, rowsOf } from './rows.ts';
 import { healthOf, STATES, unreadOf } from './standing.ts';
 import { catalogHistory } from './timeline.ts';
@@ -29,12 +29,12 @@ const COPIED = [
 const CONTROLS = ['Waiting for', 'Rolls at', 'Hold', 'Gate', 'Impact', 'After', 'Untested', 'Enforced'];
 const WORST_FIRST = ['failed', 'settling', 'healthy'];
 
-export type Address = Omit<Subject, 'kind'>;
+export type CatalogAddress = Omit<Subject, 'kind'>;
 
 export async function renderCatalog(
   clusters: ClusterView[],
   now: number,
-  { cluster, namespace, name }: Address,
+  { cluster, namespace, name }: CatalogAddress,
 ): Promise<{ page: string; status: 200 | 404 | 503 }> {
   const rows = rowsOf(clusters, now);
   const row = rows.find((one) => one.cluster === cluster && one.namespace === namespace && one.name === name);
@@ -56,7 +56,7 @@ export async function renderCatalog(
 
   const { record, state, step, checkedAt, stale } = row;
   const names = clusters.map((one) => one.name);
-  const release = releasesOf(rows, names).find((one) => one.rows.includes(row));
+  const release = fleetReleases(rows, names).find((one) => one.rows.includes(row));
   const checked = checkedAt !== null && html`Checked ${ago(checkedAt, now)}, at ${utc(checkedAt)}.`;
   const main = html`<h1 class="${STATES[state].tone}"><span class="when-stale">Last known: </span>${nameOf(row)}</h1>
 <p class="tally">${badge(STATES[state])} <span class="soft">${row.kind} on <a href="/?cluster=${encodeURIComponent(cluster)}">${cluster}</a>. ${checked}</span></p>

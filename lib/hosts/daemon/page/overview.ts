@@ -6,7 +6,7 @@ import { catalogList } from './list.ts';
 import { clusterNotices, preflightNotice } from './notices.ts';
 import type { Markup } from './parts.ts';
 import { releasePicture } from './release-picture.ts';
-import { releasesOf } from './releases.ts';
+import { fleetReleases } from './releases.ts';
 import { type Filter, matching, type Row, rowsOf } from './rows.ts';
 import { clusterStanding, headline, PREFLIGHT_FAILED, STATES, unreadOf } from './standing.ts';
 import { recentChanges } from './timeline.ts';
@@ -88,7 +88,7 @@ function nothingToShow(filteredOut: boolean, complete: boolean): Markup {
 /** Those under way, and then those that are promoted in stages. */
 function releases(rows: Row[], shown: Set<Row>, clusters: ClusterView[], now: number): Markup | null {
   const names = clusters.map(({ name }) => name);
-  const all = releasesOf(rows, names)
+  const all = fleetReleases(rows, names)
     .filter((one) => (one.moving || one.stages.length > 1) && one.rows.some((row) => shown.has(row)))
     .sort((a, b) => Number(b.moving) - Number(a.moving) || b.stages.length - a.stages.length);
   if (all.length === 0) return null;

@@ -4,14 +4,14 @@ import { oneLine } from '../../../base/text.ts';
 import { formatDuration } from '../../../base/time.ts';
 import { shortDigest } from '../../../domain/image/digest.ts';
 import { badge, digest, fold, idOf, type Markup, nameOf, pathOf } from './parts.ts';
-import { digestOn, type Release } from './releases.ts';
-import { clausesOf, type Row } from './rows.ts';
+import { digestOn, type FleetRelease } from './releases.ts';
+import type { Row } from './rows.ts';
 import { healthOf, STATES } from './standing.ts';
 
 const NAMED = 3;
 
 /** A column a stage, and in it a box for the clusters that stand alike. */
-export function releasePicture(release: Release, unread: string[], now: number): Markup {
+export function releasePicture(release: FleetRelease, unread: string[], now: number): Markup {
   const { tag, newest, stages, rows } = release;
   const reached = rows.filter((row) => !row.stale && digestOn(row) === newest).length;
   const lost = rows.filter(({ stale }) => stale).length;
@@ -53,7 +53,7 @@ function wait({ record, detail, state }: Row, now: number): Markup | null {
   const left = Date.parse(record.rollsAt ?? '') - now;
   const next = html`${digest(record.next)} waits for`;
   if (state !== 'soaking' || !detail) {
-    const cause = oneLine(clausesOf(record.waitingFor)[0] ?? '', 160);
+    const cause = oneLine(detail?.waitingFor?.cause ?? record.waitingFor, 160);
     return html`<p class="soft">${(record.heldBy ?? record.unchecked) === 'after' ? next : html`${digest(record.next)} waits:`} ${cause}</p>`;
   }
   const said = left > 0 ? `${formatDuration(left)} of soak left` : 'The soak is over';

@@ -3,7 +3,7 @@ import { append, groupsOf } from '../../../base/lists.ts';
 import type { Row } from './rows.ts';
 
 /** One tag's way across the clusters. */
-export interface Release {
+export interface FleetRelease {
   tag: string;
   /** The tag's digest at the latest check of any of them. */
   newest: string | null;
@@ -24,7 +24,7 @@ export function digestOn({ record }: Row): string | null {
 const tagOf = ({ record }: Row): string => record?.follow ?? record?.image ?? '';
 
 /** Those that span several clusters. Catalogs correspond as for `after`: by tag, or else by namespace and name. */
-export function releasesOf(all: Row[], clusters: string[]): Release[] {
+export function fleetReleases(all: Row[], clusters: string[]): FleetRelease[] {
   const rows = all.filter((row) => tagOf(row) && row.state !== 'skipped');
   const index = new Map<string, Row[]>();
   const keysOf = (row: Row, cluster: string): string[] => [

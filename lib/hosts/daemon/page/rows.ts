@@ -1,6 +1,7 @@
 import { firstFew, groupsOf } from '../../../base/lists.ts';
 import { referenceOf } from '../../../domain/image/reference.ts';
-import type { CatalogView, ClusterView } from '../board.ts';
+import { joinParts, type MessagePart, partsOf } from '../../../domain/record/message.ts';
+import type { BoardEntry, ClusterView } from '../board.ts';
 import { isStale, STATES, type State, stateOf } from './standing.ts';
 
 /** More catalogs than this with one cause are folded under it. */
@@ -9,7 +10,7 @@ const LONGEST_QUERY = 200;
 const ORDER = Object.keys(STATES);
 const byName = new Intl.Collator('en', { numeric: true }).compare;
 
-export interface Row extends CatalogView {
+export interface Row extends BoardEntry {
   state: State;
   stale: boolean;
 }
@@ -68,49 +69,61 @@ function searchedText({ cluster, kind, namespace, name, state, record, detail, e
   return [...names, image, follow, message, ...digests, ...operators].join('\n').toLowerCase();
 }
 
+/** A note, with the parts of its text that catalogs may share. */
+interface NoteInParts {
+  note: Note;
+  parts: MessagePart[];
+}
+
 /** What a reader needs beside a catalog's state. The first is the cause of that state. */
-export function notesOn({ record, state, step, detail }: Row): Note[] {
+function notesOn({ record, state, step, detail }: Row): NoteInParts[] {
   if (!record || state === 'stale' || state === 'skipped') return [];
   const { failedOperators, healthReason, hold, heldBy, waitingFor, message } = record;
+  const noted = (label: string, text: string | null | undefined, parts = partsOf([text])): NoteInParts | null =>
+    text ? { note: [label, text], parts } : null;
   const waits = (heldBy === 'hold' && hold) || heldBy === 'backoff' ? null : waitingFor;
+  const waitParts = partsOf([detail?.waitingFor?.cause ?? waits, detail?.waitingFor?.nextStep]);
   const failure = failedOperators.find(({ excused }) => !excused) ?? failedOperators[0];
   const others = failedOperators.filter((one) => one !== failure).map(({ name }) => name);
-  const causes: Partial<Record<State, [string, string | null | undefined]>> = {
-    'not-serving': ['Cause', (record.reason !== 'no-pod' && detail?.outage) || message],
-    'operator-failed': [failure?.excused ? 'Before the roll' : 'Cause', failure?.message],
-    'health-unknown': ['Health', healthReason],
-    rolling: ['Step', step ?? message],
+  const wholeMessage = noted('Cause', message, detail?.message);
+  const causes: Partial<Record<State, NoteInParts | null>> = {
+    'not-serving': noted('Cause', record.reason === 'no-pod' ? null : detail?.outage) ?? wholeMessage,
+    'operator-failed': noted(failure?.excused ? 'Before the roll' : 'Cause', failure?.message),
+    'health-unknown': noted('Health', healthReason),
+    rolling: noted('Step', step) ?? noted('Step', message, detail?.message),
   };
   const explained = ['held', 'soaking'].includes(state) ? Boolean(waits ?? hold) : state === 'in-sync';
-  const notes: [string, string | null | undefined][] = [
-    causes[state] ?? ['Cause', explained ? null : message],
-    ['Also failed', state === 'operator-failed' ? firstFew(others) : null],
-    ['Hold', hold],
-    ['Waiting for', state === 'check-failed' ? null : waits],
-  ];
-  return notes.flatMap(([label, text]): Note[] => (text ? [[label, text]] : []));
+  return [
+    state in causes ? causes[state] : explained ? null : wholeMessage,
+    noted('Also failed', state === 'operator-failed' ? firstFew(others) : null),
+    noted('Hold', hold),
+    noted('Waiting for', state === 'check-failed' ? null : waits, waitParts),
+  ].flatMap((one) => one ?? []);
 }
 
 /** Says each cause once. The few that stand apart come before the many that share one. */
 export function entriesOf(rows: Row[]): Entry[] {
   const keyed = rows.map((row) => {
-    const notes = notesOn(row);
-    const [note] = notes;
-    const clauses = new Map((note ? clausesOf(note[1]) : []).map((clause) => [impersonal(clause, row), clause]));
-    return { row, notes, clauses, key: `${row.state} ${note?.[0]} ${[...clauses.keys()][0]}` };
+    const all = notesOn(row);
+    const [first] = all;
+    const parts = new Map(first?.parts.map((part) => [impersonal(part.text, row), part]));
+    const key = `${row.state} ${first?.note[0]} ${[...parts.keys()][0]}`;
+    return { row, notes: all.map(({ note }) => note), parts, key };
   });
   return groupsOf(keyed, ({ key }) => key)
     .flatMap((group): Entry[] => {
-      const [{ row, notes, clauses, key }, ...others] = group;
+      const [{ row, notes, parts, key }, ...others] = group;
       if (group.length <= SHOWN_APART)
         return group.map((one) => ({ rows: [one.row], key, cause: undefined, exact: true, notes: [one.notes] }));
-      const shared = new Map([...clauses].filter(([plain]) => others.every((one) => one.clauses.has(plain))));
-      const exact = others.every((one) => [...shared].every(([plain, clause]) => one.clauses.get(plain) === clause));
-      const cause: Note | undefined = notes[0] && [notes[0][0], `${[...shared.values()].join('; ')}.`];
+      const shared = new Map([...parts].filter(([plain]) => others.every((one) => one.parts.has(plain))));
+      const exact = others.every((one) =>
+        [...shared].every(([plain, { text }]) => one.parts.get(plain)?.text === text),
+      );
+      const cause: Note | undefined = notes[0] && [notes[0][0], joinParts([...shared.values()])];
       const unsaid = group.map((one): Note[] => {
-        const own = [...one.clauses].filter(([plain]) => !shared.has(plain)).map(([, clause]) => clause);
-        const later = one.notes.slice(1).filter(([, text]) => !own.includes(text));
-        return own.length > 0 ? [['Also', `${own.join('; ')}.`], ...later] : later;
+        const own = [...one.parts].filter(([plain]) => !shared.has(plain)).map(([, part]) => part);
+        const later = one.notes.slice(1).filter(([, text]) => !own.some((part) => part.text === text));
+        return own.length > 0 ? [['Also', joinParts(own)], ...later] : later;
       });
       return [{ rows: [row, ...others.map((one) => one.row)], key, cause, exact, notes: unsaid }];
     })
@@ -119,17 +132,6 @@ export function entriesOf(rows: Row[]): Entry[] {
         ORDER.indexOf(a.rows[0].state) - ORDER.indexOf(b.rows[0].state) ||
         Math.sign(a.rows.length - 1) - Math.sign(b.rows.length - 1),
     );
-}
-
-/** What stands in parentheses, such as a hold's reason, is someone else's text and stays whole. */
-export function clausesOf(message: string): string[] {
-  const clauses: string[] = [];
-  let depth = 0;
-  for (const part of message.replace(/\.$/, '').split('; ')) {
-    clauses.push(depth > 0 ? `${clauses.pop()}; ${part}` : part);
-    depth = Math.max(0, depth + part.split('(').length - part.split(')').length);
-  }
-  return clauses;
 }
 
 /** Without what differs between two catalogs that have the same trouble. Hosts and status codes stay. */

@@ -2,7 +2,7 @@ import { counted } from '../../../base/text.ts';
 import { MINUTE } from '../../../base/time.ts';
 import type { Health } from '../../../domain/health/operator.ts';
 import { checkFailed, hasFailedOperator } from '../../../domain/record/alarms.ts';
-import type { CatalogView, ClusterView } from '../board.ts';
+import type { BoardEntry, ClusterView } from '../board.ts';
 
 export type Tone = 'bad' | 'warn' | 'busy' | 'unknown' | 'good' | 'quiet';
 
@@ -67,12 +67,12 @@ export function isStale(cluster: ClusterView, kind: string, now: number): boolea
 }
 
 /** Old good news is no news, but old trouble is still trouble. */
-export function stateOf(catalog: CatalogView, stale: boolean): State {
+export function stateOf(catalog: BoardEntry, stale: boolean): State {
   const state = lastState(catalog);
   return stale && ['good', 'busy', 'quiet'].includes(STATES[state].tone) ? 'stale' : state;
 }
 
-function lastState({ record, step }: CatalogView): State {
+function lastState({ record, step }: BoardEntry): State {
   if (record?.reason === 'ignored' || record?.reason === 'deleted') return 'skipped';
   if (record && !record.serving) return 'not-serving';
   if (record && hasFailedOperator(record)) return 'operator-failed';

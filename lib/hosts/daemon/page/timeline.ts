@@ -3,7 +3,7 @@ import { groupsOf } from '../../../base/lists.ts';
 import { counted } from '../../../base/text.ts';
 import { formatDuration } from '../../../base/time.ts';
 import { shortDigest } from '../../../domain/image/digest.ts';
-import type { EpisodeRecord } from '../../../domain/record/records.ts';
+import { type EpisodeRecord, isEndedByPin, isPin } from '../../../domain/record/records.ts';
 import { ago, copyable, digest, fold, idOf, type Markup, nameOf, pathOf, utc } from './parts.ts';
 import type { Standing } from './standing.ts';
 
@@ -19,7 +19,9 @@ const OUTCOMES = new Map<string, Standing>([
   ['node-agrees', { tone: 'quiet', label: 'node agrees' }],
 ]);
 
-function outcomeOf({ outcome, lastError }: EpisodeRecord): Standing {
+function outcomeOf(episode: EpisodeRecord): Standing {
+  if (isEndedByPin(episode)) return { tone: 'quiet', label: 'drift ended by a pin' };
+  const { outcome, lastError } = episode;
   const standing = OUTCOMES.get(outcome) ?? { tone: 'quiet', label: outcome };
   return outcome === 'open' && lastError ? { tone: 'bad', label: 'fell behind, and failed to roll' } : standing;
 }
@@ -42,7 +44,7 @@ export function recentChanges(episodes: EpisodeRecord[], severalClusters: boolea
       const catalogs = groupsOf(alike, pathOf).map(([one]) => one);
       const link = (one: EpisodeRecord): Markup =>
         html`<a href="${pathOf(one)}">${nameOf(one)}${severalClusters && ` on ${one.cluster}`}</a>`;
-      const outcome = html`<span class="outcome">${outcomeOf(latest).label}</span> <span class="soft">· ${digest(latest.registryDigest)}</span>`;
+      const outcome = html`<span class="outcome">${outcomeOf(latest).label}</span> <span class="soft">· ${isEndedByPin(latest) && 'the tag was at '}${digest(latest.registryDigest)}</span>`;
       const who =
         catalogs.length > 1
           ? html`<a href="/?q=${shortDigest(latest.registryDigest)}">${counted(catalogs.length, 'catalog', 'catalogs')}</a>`
@@ -50,6 +52,16 @@ export function recentChanges(episodes: EpisodeRecord[], severalClusters: boolea
       return item(idOf('change', keyOf(latest)), latest, html`${who} ${outcome}`, now);
     });
   return items.length > 0 ? html`<ol class="panel timeline">${items}</ol>` : NOTHING;
+}
+
+function digestsOf(id: string, episode: EpisodeRecord): Markup {
+  const { runningImageID: running, registryDigest: other } = episode;
+  if (isEndedByPin(episode)) {
+    const whole = html`<p>Served ${copyable(running, 'the image that served')}</p><p>Tag ${copyable(other, "the tag's digest")}</p>`;
+    return fold(id, html`${digest(running)} served, and the tag was at ${digest(other)}`, whole);
+  }
+  const whole = html`<p>From ${copyable(running, 'the earlier image')}</p><p>To ${copyable(other, 'the later digest')}</p>`;
+  return fold(id, html`${digest(running)} → ${digest(other)}`, whole);
 }
 
 /** For one catalog, in full. */
@@ -60,15 +72,14 @@ export function catalogHistory(episodes: EpisodeRecord[], now: number): Markup {
     const facts = [
       utc(timeOf(episode)),
       lasted >= 1000 && (closedAt ? `after ${formatDuration(lasted)} behind` : `behind for ${formatDuration(lasted)}`),
-      `found by ${trigger}`,
+      !isPin(episode) && `found by ${trigger}`,
       attempts > 1 && `${attempts} attempts`,
     ];
     const id = idOf('episode', openedAt, runningImageID, registryDigest);
-    const whole = html`<p>From ${copyable(runningImageID, 'the earlier image')}</p><p>To ${copyable(registryDigest, 'the later digest')}</p>`;
     const content = html`<p><span class="outcome">${outcomeOf(episode).label}</span> <span class="soft">${facts.filter(Boolean).join(' · ')}</span></p>
 ${impact && html`<p><b>Impact:</b> ${impact.summary}</p>`}
 ${lastError && html`<p class="${closedAt ? 'soft' : ''}"><b>${closedAt ? 'Past error' : 'Last error'}:</b> ${lastError}</p>`}
-${fold(`${id}-digests`, html`${digest(runningImageID)} → ${digest(registryDigest)}`, whole)}`;
+${digestsOf(`${id}-digests`, episode)}`;
     return item(id, episode, content, now);
   });
   return items.length > 0 ? html`<ol class="panel timeline">${items}</ol>` : NOTHING;

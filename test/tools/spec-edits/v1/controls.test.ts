@@ -59,15 +59,18 @@ test('a name of both kinds must say which, and then the other is left alone', as
 test.each([
   ['lock', 'unlock'],
   ['pin', 'unpin'],
-])("after %s, %s passes a hold with no notice, but catalogd's next pull gets one", async (command, undo) => {
+])("after %s, %s passes a hold and says so, but only catalogd's next pull is a bypass", async (command, undo) => {
   const world = await commanded({ annotations: { mode: 'roll', hold: 'wait' } });
   await world.sync();
   await world.run(command);
   const digest = world.push('2');
   await world.sync();
-  await world.runWatched(undo, '--reason', 'go');
+  expect((await world.runWatched(undo, '--reason', 'go')).err).toContain('went past a hold (it is on hold (wait))');
   await world.sync();
-  expect([world.served(), world.told]).toEqual(['2', []]);
+  expect(world.served()).toBe('2');
+  expect(world.told.splice(0)).toMatchObject([
+    { event: 'rolled', message: expect.stringMatching(/admin un\w+ the catalog: go/) },
+  ]);
 
   world.push('3');
   await world.advance(241 * MINUTE);

@@ -148,7 +148,7 @@ test.each([{}, { locked: true }])(
     const before = world.owned();
     const { status, items } = await world.runWatched('pin', '--to', broken, '-o', 'json');
     expect([status, items[0].outcome]).toEqual([2, 'refused']);
-    expect(items[0].message).toMatch(/Retrying: error storing fbc.*The spec was put back/);
+    expect(items[0].message).toMatch(/Retrying: error storing fbc.*the spec goes back/);
     expect([world.owned(), world.served()]).toEqual([before, '1']);
     expect([(await world.sync()).verdict, world.told]).toEqual(['in-sync', []]);
     expect(await world.record()).toMatchObject([{ digest: world.first }]);
@@ -174,7 +174,7 @@ test('with no answer from catalogd, the spec goes back after --timeout', async (
   const before = world.owned();
   let now = world.clock.now();
   const silent = { now: () => now, sleep: async (ms) => (now += ms) };
-  expect(await world.runOn(silent, 'lock', '--timeout', '2s')).toMatchObject(refused('did not unpack'));
+  expect(await world.runOn(silent, 'lock', '--timeout', '2s')).toMatchObject(refused('did not answer within 2s'));
   expect(world.owned()).toEqual(before);
 });
 

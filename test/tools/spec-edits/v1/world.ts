@@ -40,8 +40,7 @@ export async function commanded(options = {}) {
     /** All that a command may change, and its undoing must restore. */
     owned() {
       const { spec, metadata } = world.catalog();
-      const { 'catalog-poller/edited': _, ...annotations } = metadata.annotations ?? {};
-      return { spec, annotations };
+      return { spec, annotations: metadata.annotations ?? {} };
     },
     record: async () => (await run('history', '--served', '-o', 'json')).items,
   };

@@ -1,8 +1,8 @@
 import { firstFew, groupsOf } from '../../../../base/lists.ts';
 import { counted, oneLine } from '../../../../base/text.ts';
 import type { FleetReport } from '../../../../tools/diff/fleet.ts';
-import { consumerOf, type DiffReport, type Verdict } from '../../../../tools/diff/report.ts';
-import { backwardsSection, changeSections, impactRows, problemSection, type Row } from './sections.ts';
+import { consumerOf, type DiffReport, type DiffVerdict } from '../../../../tools/diff/report.ts';
+import { backwardsSection, changeSections, type DiffRow, impactRows, problemSection } from './sections.ts';
 import { contentSummary, fleetVerdictOf, groupsIn, subscriberSummary, verdictOf } from './summary.ts';
 
 /** GitHub refuses a comment of over 65,536 characters. This leaves a job room to add some of its own. */
@@ -11,7 +11,7 @@ const MOST_BYTES = 60_000;
 const FRAME_BYTES = 250;
 const FOLD_OVER = 10;
 
-const TITLES: Record<Verdict, string> = {
+const TITLES: Record<DiffVerdict, string> = {
   invalid: 'The new catalog is invalid',
   harmful: 'This catalog change does new harm',
   unknown: 'This catalog change could not be fully checked',
@@ -129,7 +129,7 @@ function named(clusters: string[], most: number): string {
   );
 }
 
-function line({ tag, subject, detail }: Row): string {
+function line({ tag, subject, detail }: DiffRow): string {
   return `**${tag}** ${[subject && code(subject, 300), detail && code(detail)].filter(Boolean).join(': ')}`;
 }
 

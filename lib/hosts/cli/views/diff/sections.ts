@@ -1,9 +1,9 @@
 import type { Changes } from '../../../../domain/catalog/diff.ts';
-import { type Impact, nameOf } from '../../../../domain/catalog/impact.ts';
+import { type Impact, subscriberNameOf } from '../../../../domain/catalog/impact.ts';
 import type { DiffReport } from '../../../../tools/diff/report.ts';
 
 /** `tag` is our own word; the rest may come from the catalog. */
-export interface Row {
+export interface DiffRow {
   tag: string;
   subject: string;
   detail: string;
@@ -12,7 +12,7 @@ export interface Row {
 export interface Section {
   title: string;
   headings: [tag: string, subject: string, detail: string];
-  rows: Row[];
+  rows: DiffRow[];
 }
 
 const CHANGES_SHOWN = 4;
@@ -35,10 +35,10 @@ export function standingOf({ newHarm, harmful, outcome }: Impact): Standing {
   return harmful ? 'Already harmed' : 'Unharmed';
 }
 
-export function impactRows({ subscriptions = [] }: DiffReport, standing: Standing): Row[] {
+export function impactRows({ subscriptions = [] }: DiffReport, standing: Standing): DiffRow[] {
   return subscriptions
     .filter((item) => standingOf(item) === standing)
-    .map((item) => ({ tag: item.outcome, subject: nameOf(item), detail: item.message }));
+    .map((item) => ({ tag: item.outcome, subject: subscriberNameOf(item), detail: item.message }));
 }
 
 export function backwardsSection({ heads }: DiffReport): Section {
@@ -70,7 +70,7 @@ function changeSection<T extends { package?: string; name: string }>(
   changes: Changes<T>,
   detail: (item: T) => string,
 ): Section {
-  const row = (tag: string, item: T, text: string): Row => ({
+  const row = (tag: string, item: T, text: string): DiffRow => ({
     tag,
     subject: [item.package, item.name].filter(Boolean).join('/'),
     detail: text,

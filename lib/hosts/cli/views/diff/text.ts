@@ -5,9 +5,9 @@ import { table } from '../table.ts';
 import {
   backwardsSection,
   changeSections,
+  type DiffRow,
   impactRows,
   problemSection,
-  type Row,
   type Section,
   STANDINGS,
 } from './sections.ts';
@@ -62,7 +62,7 @@ function tables(sections: Section[]): string {
   return sections
     .filter(({ rows }) => rows.length > 0)
     .map(({ headings: [tag, subject, detail], rows }) =>
-      table<Row>(
+      table<DiffRow>(
         [
           [tag, (row) => row.tag],
           // One long name would pad every row.

@@ -1,0 +1,44 @@
+import type { ImageOptions } from './images.ts';
+
+/** A package's versions in its one channel, oldest first. Each replaces the one before, and may skip earlier ones. */
+export type Channel = (string | ChannelEntry)[];
+
+interface ChannelEntry {
+  version: string;
+  skips?: string[];
+}
+
+export function entriesOf(channel: Channel): ChannelEntry[] {
+  return channel.map((entry) => (typeof entry === 'string' ? { version: entry } : entry));
+}
+
+/** The label and files that make an image a file-based catalog of these packages. */
+export function catalogOf(packages: Record<string, Channel>): Pick<ImageOptions, 'labels' | 'files'> {
+  const files = Object.entries(packages).map(([packageName, channel]) => {
+    const nameOf = (version: string): string => `${packageName}.v${version}`;
+    const versions = entriesOf(channel);
+    const entries = versions.map(({ version, skips }, index) => {
+      const before = versions[index - 1];
+      return { name: nameOf(version), replaces: before && nameOf(before.version), skips: skips?.map(nameOf) };
+    });
+    const bundles = versions.map(({ version }) => ({
+      schema: 'olm.bundle',
+      package: packageName,
+      name: nameOf(version),
+      properties: [
+        { type: 'olm.package', value: { packageName, version } },
+        { type: 'olm.bundle.object', value: { data: btoa('{}') } },
+      ],
+    }));
+    const objects = [
+      { schema: 'olm.package', name: packageName, defaultChannel: 'stable' },
+      { schema: 'olm.channel', package: packageName, name: 'stable', entries },
+      ...bundles,
+    ];
+    return [`configs/${packageName}/catalog.json`, objects.map((object) => JSON.stringify(object)).join('\n')];
+  });
+  return {
+    labels: { 'operators.operatorframework.io.index.configs.v1': '/configs' },
+    files: Object.fromEntries(files),
+  };
+}

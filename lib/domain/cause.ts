@@ -1,0 +1,34 @@
+/** Why something failed or has to wait. Programs go by `code`, and views turn the two clauses into text. */
+export interface Cause<Code extends string = string> {
+  code: Code;
+  /** What happened, as a clause. */
+  cause: string;
+  /** What a person can do about it, as a clause. */
+  nextStep?: string | undefined;
+}
+
+/** The ways in which a roll can fail. They are a record's `failure`, and docs/reference/rolling.md explains each. */
+export const FAILURE_CODES = [
+  'crashed',
+  'pull-failed',
+  'not-started',
+  'deadline',
+  'node-behind',
+  'unapproved',
+  'not-swapped',
+  'not-routed',
+  'not-owned',
+  'no-registry-poll',
+  'unpack-failed',
+  'forbidden',
+  'admission',
+  'quota',
+  'rolled-back',
+] as const;
+
+export type FailureCause = Cause<(typeof FAILURE_CODES)[number]>;
+
+/** The cause and the next step, as one clause for a message. */
+export function explain({ cause, nextStep }: Cause): string {
+  return nextStep ? `${cause}; ${nextStep}` : cause;
+}

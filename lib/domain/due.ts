@@ -1,0 +1,45 @@
+import { isDeepStrictEqual } from 'node:util';
+import { MINUTE } from '../base/time.ts';
+import { isUnsettled } from './health/catalog-health.ts';
+import type { CatalogView } from './olm/catalog-view.ts';
+import { approvalKey, controlsToAnnotate, type Policy } from './policy/policy.ts';
+import { openRequest } from './request.ts';
+import { hasEvent } from './state/events.ts';
+import { isInFlight } from './state/in-flight.ts';
+import type { CatalogState } from './state/state.ts';
+import { crashAfterRoll } from './state/watch.ts';
+
+/** A catalog that is not locked keeps no note of its approval, so an emergency makes it due for this long. */
+const EMERGENCY_IS_NEW = 2 * MINUTE;
+
+interface Listed {
+  view: CatalogView;
+  state: CatalogState;
+  policy: Policy;
+  deadlineMs: number;
+  now: number;
+}
+
+/** Whether the lists that a pass has made show something that must not wait for the catalog's interval. */
+export function needsCheckNow(listed: Listed): boolean {
+  const { view, state, policy, deadlineMs, now } = listed;
+  if (isInFlight(view, state) || state.lock?.watch || Date.parse(state.checkAgainAt ?? '') <= now) return true;
+  if (!isDeepStrictEqual(policy.controls, state.controls ?? {})) return true;
+  if (policy.mode === 'ignore') return false;
+  if (isUnsettled(state, now) || (view.outage !== null) !== (state.down ?? false)) return true;
+  const crash = crashAfterRoll(view, state, deadlineMs, now);
+  if (crash && !hasEvent(state, 'crashed-after-roll', crash.rolledAt)) return true;
+  if (policy.mode !== 'roll' || policy.problem) return false;
+  return controlsToAnnotate(view.catalog, policy, false) !== undefined || hasUrgentWish(listed);
+}
+
+/** A command's request, a pin or an emergency approval that has yet to take effect. */
+function hasUrgentWish(listed: Listed): boolean {
+  const { view, state, policy, now } = listed;
+  const { lock } = view;
+  if (openRequest(listed, undefined) || (lock?.pin && lock.pin.digest !== lock.digest)) return true;
+  if (!policy.approval?.now) return false;
+  return lock
+    ? state.lock?.approval?.id !== approvalKey(policy)
+    : now - Date.parse(policy.approval.at) < EMERGENCY_IS_NEW;
+}

@@ -1,0 +1,287 @@
+import { firstFew } from '../../base/lists.ts';
+import { formatDuration } from '../../base/time.ts';
+import type { Operator } from '../health/operator.ts';
+import { hasChecks, isSameBundle } from './advance.ts';
+import type { VersionRecord } from './record.ts';
+import type { Upgrade, UpgradeEvidence, UpgradeHop, UpstreamFailure } from './upgrade.ts';
+
+/** What one earlier cluster knows of the operators of one kind. */
+export interface ClusterEvidence {
+  cluster: string;
+  /** Its records by package, brought up to date with what the cluster shows now. */
+  records: ReadonlyMap<string, VersionRecord[]>;
+  operators: ReadonlyMap<string, Operator[]>;
+  checksFor(packageName: string): string[];
+  /** When its catalog began to serve each of its digests. */
+  rolledAt: string[];
+}
+
+export interface Evidence {
+  /** The clusters that `after` names. */
+  upstreams: ClusterEvidence[];
+  /** Those further up the chain that could be read. Only their failures and installs count. */
+  earlier: ClusterEvidence[];
+  /** The failures that this cluster has seen upstream, in case an upstream loses its records. */
+  remembered: UpstreamFailure[];
+  soakMs: number;
+  now: number;
+}
+
+/** Why an upgrade may not go ahead. */
+export interface Shortfall {
+  status: 'failed' | 'untested' | 'soaking';
+  /** It follows "waits for", and names the operator, the version and the cluster. */
+  waitingFor: string;
+  nextStep?: string | undefined;
+  /** Set if time alone will end it. */
+  until?: number | undefined;
+  /** The failure behind the status `failed`. */
+  failure?: UpstreamFailure;
+}
+
+/** This many versions in a row that were replaced within the soak are a pattern. */
+const TOO_FAST = 3;
+
+/** An upgrade may go ahead if its last version is proven, and each step on the way was installed without failing. */
+export function judgeUpgrade(
+  upgrade: Upgrade,
+  evidence: Evidence,
+): { shortfalls: Shortfall[]; evidence: UpgradeEvidence; untested: string[] } {
+  const { package: name, path } = upgrade;
+  const end = path.at(-1) as UpgradeHop;
+  const failures = path.flatMap((hop) => failureOf(name, hop, hop === end ? undefined : end, evidence) ?? []);
+  const skipped = path.slice(0, -1).filter((hop) => !wasInstalled(upgrade, hop, evidence));
+  const steps = skipped.map(
+    (hop): Shortfall => ({
+      status: 'untested',
+      waitingFor: `${labelOf(name, hop)}, a step on the way to ${end.version || end.name} that ${noneOf(evidence)} has installed`,
+      nextStep: `let ${end.version || end.name} skip that step in the catalog, or approve the digest to accept it`,
+    }),
+  );
+  const times = evidence.upstreams.map((upstream) => ({ upstream, ...soakOn(upstream, name, end) }));
+  const isProven = ({ healthyMs }: { healthyMs: number }): boolean => healthyMs >= Math.max(evidence.soakMs, 1);
+  const having = times.filter(({ upstream }) => upstream.operators.has(name));
+  const lacking: Shortfall[] = having
+    .filter((time) => !isProven(time))
+    .map(({ upstream }) => {
+      const shortfall = unprovenOn(upstream, name, end, evidence);
+      return { ...shortfall, nextStep: adviceIfOutpaced(upstream, name, evidence.soakMs) ?? shortfall.nextStep };
+    });
+  if (having.length === 0 && !times.some(isProven)) {
+    const nextStep = 'install it there, or approve the digest to accept it untested';
+    lacking.push({
+      status: 'untested',
+      waitingFor: `${labelOf(name, end)}, as ${noneOf(evidence)} runs ${name}`,
+      nextStep,
+    });
+  }
+  const shortfalls = [...failures, ...lacking, ...steps];
+  const ran = times
+    .filter(({ healthyMs }) => healthyMs > 0)
+    .map(({ upstream, healthyMs }) => ({ cluster: upstream.cluster, healthyMs }));
+  const hops = lacking.some((one) => one.status === 'untested') ? [...skipped, end] : skipped;
+  const untested = hops.map((hop) => labelOf(name, hop));
+  const status = untested.length > 0 ? 'untested' : 'proven';
+  return { shortfalls, untested, evidence: { package: name, version: end.version || end.name, status, ran } };
+}
+
+function labelOf(packageName: string, { name, version }: UpgradeHop): string {
+  return version ? `${packageName} ${version}` : name;
+}
+
+function noneOf({ upstreams }: Evidence): string {
+  return `no cluster before it (${firstFew(
+    upstreams.map(({ cluster }) => cluster),
+    3,
+  )})`;
+}
+
+function isVersion(known: Pick<VersionRecord, 'bundle' | 'version'>, hop: UpgradeHop): boolean {
+  return known.version && hop.version ? known.version === hop.version : known.bundle === hop.name;
+}
+
+function recordsOf({ records }: ClusterEvidence, packageName: string, hop: UpgradeHop): VersionRecord[] {
+  return (
+    records
+      .get(packageName)
+      ?.filter((one) => isVersion(one, hop) && isSameBundle(one.bundleDigest, hop.bundleDigest)) ?? []
+  );
+}
+
+/** The longest that the version has run healthy on a cluster, since `after`. Time that skipped a `verify` check is none. */
+function soakOn(cluster: ClusterEvidence, packageName: string, hop: UpgradeHop, after = 0): { healthyMs: number } {
+  const checks = cluster.checksFor(packageName);
+  const times = recordsOf(cluster, packageName, hop)
+    .filter((record) => hasChecks(record, checks))
+    .map(({ healthyMs, countedUntil }) => Math.min(healthyMs, Date.parse(countedUntil) - after));
+  return { healthyMs: Math.max(0, ...times) };
+}
+
+function failureOf(
+  packageName: string,
+  hop: UpgradeHop,
+  end: UpgradeHop | undefined,
+  evidence: Evidence,
+): Shortfall | null {
+  const { upstreams, earlier, remembered, soakMs } = evidence;
+  const clusters = [...upstreams, ...earlier];
+  const recorded = clusters.flatMap((source) =>
+    recordsOf(source, packageName, hop).flatMap(({ failure, bundle, version, bundleDigest }) =>
+      failure
+        ? {
+            cluster: source.cluster,
+            package: packageName,
+            bundle,
+            version,
+            ...(bundleDigest && { bundleDigest }),
+            at: failure.at,
+            cause: failure.cause,
+          }
+        : [],
+    ),
+  );
+  const known = remembered.filter(
+    (one) => one.package === packageName && isVersion(one, hop) && isSameBundle(one.bundleDigest, hop.bundleDigest),
+  );
+  for (const failure of [...recorded, ...known]) {
+    const source = clusters.find(({ cluster }) => cluster === failure.cluster);
+    const { healthyMs } = source ? soakOn(source, packageName, hop, Date.parse(failure.at)) : { healthyMs: 0 };
+    if (healthyMs >= Math.max(soakMs, 1)) continue;
+    const until = source && endOfSoak(source, packageName, hop, soakMs - healthyMs, evidence.now);
+    const recovery = until ? `; it runs there again, with ${formatDuration(until - evidence.now)} of soak left` : '';
+    const step = end ? `, a step on the way to ${end.version || end.name}` : '';
+    const wayOut = end ? `let ${end.version || end.name} skip that step in the catalog` : 'push a fixed version';
+    const waitingFor = `${labelOf(packageName, hop)}${step}, which failed on ${failure.cluster} (${failure.cause})${recovery}`;
+    return { status: 'failed', waitingFor, nextStep: until ? undefined : wayOut, until, failure };
+  }
+  return null;
+}
+
+/** Whether the version has since run healthy for a whole soak on the cluster where it failed. */
+export function isMended(failure: UpstreamFailure, clusters: ClusterEvidence[], soakMs: number): boolean {
+  const source = clusters.find(({ cluster }) => cluster === failure.cluster);
+  if (!source) return false;
+  const { healthyMs } = soakOn(source, failure.package, { ...failure, name: failure.bundle }, Date.parse(failure.at));
+  return healthyMs >= Math.max(soakMs, 1);
+}
+
+/** When the soak will end, if the version is running healthy now. */
+function endOfSoak(
+  cluster: ClusterEvidence,
+  packageName: string,
+  hop: UpgradeHop,
+  leftMs: number,
+  now: number,
+): number | undefined {
+  const record = recordsOf(cluster, packageName, hop).find(
+    ({ uid, until, verify }) =>
+      !until &&
+      (verify?.answer ?? 'pass') === 'pass' &&
+      cluster.operators
+        .get(packageName)
+        ?.some((one) => one.uid === uid && one.versions.some((run) => isRunning(run, now))),
+  );
+  const end =
+    record && hasChecks(record, cluster.checksFor(packageName)) ? Date.parse(record.countedUntil) + leftMs : 0;
+  return end > now ? end : undefined;
+}
+
+/** A look at another cluster may be some seconds old. */
+function isRunning({ phase, healthy }: Operator['versions'][number], now: number): boolean {
+  return phase === 'installed' && now - (healthy.at(-1)?.until ?? 0) < 20_000;
+}
+
+function unprovenOn(
+  upstream: ClusterEvidence,
+  packageName: string,
+  hop: UpgradeHop,
+  { soakMs, now }: Evidence,
+): Shortfall {
+  const { cluster } = upstream;
+  const label = labelOf(packageName, hop);
+  const records = recordsOf(upstream, packageName, hop);
+  const { healthyMs } = soakOn(upstream, packageName, hop);
+  const operators = upstream.operators.get(packageName) ?? [];
+  const current = records.find(({ until }) => !until);
+  if (current) {
+    const until = endOfSoak(upstream, packageName, hop, soakMs - healthyMs, now);
+    const left = formatDuration(until ? until - now : soakMs - healthyMs);
+    const doing = operators.find(({ uid }) => uid === current.uid)?.doing;
+    const verifies = current.verify !== undefined || upstream.checksFor(packageName).length > 0;
+    const unverified =
+      verifies &&
+      (current.verify?.cause
+        ? `it has no answer from ${current.verify.cause}`
+        : 'its verify checks have yet to be asked again');
+    const paused = until ? '' : `, where ${doing ? `it ${doing}` : unverified || 'its clock is paused'}`;
+    return { status: 'soaking', waitingFor: `${label}, which has ${left} of soak left on ${cluster}${paused}`, until };
+  }
+  const accept = 'or approve the digest to accept it untested';
+  if (records.some(({ ran }) => ran)) {
+    const waitingFor = `${label}, which ${cluster} replaced after ${formatDuration(healthyMs)} of its ${formatDuration(soakMs)} soak`;
+    return { status: 'untested', waitingFor, nextStep: `wait for a later version, ${accept}` };
+  }
+  const rebuilt = upstream.records.get(packageName)?.some((one) => isVersion(one, hop));
+  if (rebuilt)
+    return {
+      status: 'untested',
+      waitingFor: `${label}, whose bundle image is not the one that ${cluster} ran`,
+      nextStep: `give the new bundle a new version, ${accept}`,
+    };
+  const [there] = operators;
+  const stays = there?.installed
+    ? `it is on ${there.installed.version || there.installed.name}`
+    : 'it is not installed';
+  const waitingFor = `${label}, which ${cluster} has not run (${stays}${there?.doing ? `, and ${there.doing}` : ''})`;
+  return {
+    status: 'untested',
+    waitingFor,
+    nextStep: `run catalog-poller doctor --cluster ${cluster} to see why, ${accept}`,
+  };
+}
+
+/** Advice, if the last versions of a package on an upstream were all replaced before their soak was over. */
+function adviceIfOutpaced(
+  { cluster, records, rolledAt }: ClusterEvidence,
+  packageName: string,
+  soakMs: number,
+): string | undefined {
+  const past =
+    records
+      .get(packageName)
+      ?.filter(({ until, ran }) => until && ran)
+      .slice(-TOO_FAST) ?? [];
+  // The steps of one upgrade are brief too, but no new digest ends them.
+  const wasOutpaced = ({ healthyMs, failure, from, until = '' }: VersionRecord): boolean =>
+    !failure && healthyMs < soakMs && rolledAt.some((at) => from < at && at <= until);
+  if (past.length < TOO_FAST || !past.every(wasOutpaced)) return undefined;
+  return `versions of ${packageName} replace each other on ${cluster} faster than the soak, so none can be proven; shorten the soak, or give ${cluster} a window so that each version stays for longer`;
+}
+
+/** Whether an earlier cluster has installed this step, even if too briefly for a check to see it. */
+function wasInstalled(
+  { package: name, channel, from, path, origins = [] }: Upgrade,
+  hop: UpgradeHop,
+  { upstreams, earlier }: Evidence,
+): boolean {
+  const route = [from, ...path.map((one) => one.name)];
+  const position = route.indexOf(hop.name);
+  return [...upstreams, ...earlier].some((cluster) => {
+    const all = cluster.records.get(name) ?? [];
+    const own = recordsOf(cluster, name, hop);
+    if (own.length === 0 && all.some((one) => isVersion(one, hop))) return false;
+    if (own.some(({ ran }) => ran)) return true;
+    return all.some(({ ran, bundle, previous, steps = [], ...record }) => {
+      if (!ran) return false;
+      if (previous === hop.name || steps.includes(hop.name)) return true;
+      // It went from a version before this step to one after it, in the same channel, so OLM took the same route.
+      const start = previous === undefined ? -1 : origins.includes(previous) ? 0 : route.indexOf(previous);
+      const end = route.indexOf(bundle);
+      // The catalog may have gained a step since, so every step that is known must be in its place.
+      const known = steps.slice(position - end);
+      const sameRoute =
+        (record.channel ?? '') === channel && known.every((step, index) => step === route[end - known.length + index]);
+      return start >= 0 && start < position && position < end && sameRoute;
+    });
+  });
+}

@@ -1,0 +1,82 @@
+import * as z from 'zod';
+import { count, list, part, text } from '../olm/lenient.ts';
+
+const terminated = z.object({ reason: text, exitCode: count, startedAt: text, finishedAt: text }).nullish();
+const container = z.object({
+  name: text,
+  restartCount: count,
+  state: part({ waiting: part({ reason: text }), running: part({ startedAt: text }), terminated }),
+  lastState: part({ terminated }),
+});
+const identity = { name: text, namespace: text, creationTimestamp: text };
+
+/** Only what health reads of a pod. */
+export const operatorPod = z
+  .object({
+    metadata: z.object({
+      ...identity,
+      deletionTimestamp: text,
+      ownerReferences: list(z.object({ kind: text, name: text })),
+    }),
+    spec: part({ containers: list(z.object({ env: list(z.object({ name: text, value: text })) })) }),
+    status: part({
+      phase: text,
+      conditions: list(z.object({ type: text, status: text, lastTransitionTime: text })),
+      initContainerStatuses: list(container),
+      containerStatuses: list(container),
+    }),
+  })
+  .transform(({ metadata, spec, status }) => {
+    const replicaSet = metadata.ownerReferences.find(({ kind }) => kind === 'ReplicaSet')?.name ?? '';
+    const ready = status.conditions.find(({ type }) => type === 'Ready');
+    const createdAt = Date.parse(metadata.creationTimestamp) || 0;
+    return {
+      name: metadata.name,
+      namespace: metadata.namespace,
+      replicaSet,
+      deployment: replicaSet.replace(/-[^-]*$/, ''),
+      /** OLM v0 gives each container its CSV's name. Empty for any other pod. */
+      csv:
+        spec.containers.flatMap(({ env }) => env).find(({ name }) => name === 'OPERATOR_CONDITION_NAME')?.value ?? '',
+      createdAt,
+      /** It was evicted or deleted, so the exit codes of its containers say nothing about the operator. */
+      ended: metadata.deletionTimestamp !== '' || ['Failed', 'Succeeded'].includes(status.phase),
+      ready: ready?.status === 'True',
+      readinessChangedAt: Date.parse(ready?.lastTransitionTime ?? '') || createdAt,
+      containers: [...status.initContainerStatuses, ...status.containerStatuses],
+    };
+  });
+
+/** Only what health reads of an InstallPlan, whose steps can hold whole manifests. */
+export const operatorPlan = z
+  .object({
+    metadata: z.object(identity),
+    spec: part({ clusterServiceVersionNames: list(text) }),
+    status: part({
+      phase: text,
+      plan: list(z.object({ resolving: text, status: text })),
+      bundleLookups: list(z.object({ identifier: text, path: text, replaces: text })),
+    }),
+  })
+  .transform(({ metadata, spec, status }) => ({
+    name: metadata.name,
+    namespace: metadata.namespace,
+    createdAt: Date.parse(metadata.creationTimestamp) || 0,
+    phase: status.phase,
+    csvs: spec.clusterServiceVersionNames,
+    bundles: status.bundleLookups,
+    /** The CSV of the first step that OLM has not carried out. */
+    stoppedAt: status.plan.find((step) => step.status === 'Unknown')?.resolving,
+  }));
+
+export type OperatorPod = z.infer<typeof operatorPod>;
+export type OperatorPlan = z.infer<typeof operatorPlan>;
+
+/** The pods and InstallPlans of an operator's namespace. Each is null if it may not be listed. */
+export interface Details {
+  pods: OperatorPod[] | null;
+  plans: OperatorPlan[] | null;
+}
+
+/** By `keyOf`. An operator that is missing here is judged without its pods and plans. */
+export type DetailsByOperator = ReadonlyMap<string, Details>;

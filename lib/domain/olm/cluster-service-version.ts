@@ -1,0 +1,34 @@
+import * as z from 'zod';
+import { list, part, text } from './lenient.ts';
+import { conditions, object, why } from './object-parts.ts';
+
+const requirement = { kind: text, name: text, status: text, message: text };
+const api = z.object({ name: text, group: text, version: text, kind: text });
+/** Null if malformed. Only resolution needs the APIs, so doctor can still examine such a CSV. */
+const apis = z.preprocess(
+  (value) => value ?? {},
+  z
+    .object({ owned: list(api), required: list(api) })
+    .nullable()
+    .catch(null),
+);
+
+export const clusterServiceVersion = object('ClusterServiceVersion', {
+  spec: part({
+    version: text,
+    replaces: text,
+    customresourcedefinitions: apis,
+    apiservicedefinitions: apis,
+    install: part({ spec: part({ deployments: list(z.object({ name: text })) }) }),
+  }),
+  status: part({
+    ...why,
+    phase: text,
+    lastTransitionTime: text,
+    lastUpdateTime: text,
+    conditions,
+    requirementStatus: list(z.object({ ...requirement, dependents: list(z.object(requirement)) })),
+  }),
+});
+
+export type ClusterServiceVersion = z.infer<typeof clusterServiceVersion>;

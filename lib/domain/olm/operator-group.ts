@@ -1,0 +1,10 @@
+import type * as z from 'zod';
+import { list, part, text } from './lenient.ts';
+import { conditions, object } from './object-parts.ts';
+
+export const operatorGroup = object('OperatorGroup', {
+  spec: part({ serviceAccountName: text, upgradeStrategy: text }),
+  status: part({ conditions, lastUpdated: text, namespaces: list(text) }),
+});
+
+export type OperatorGroup = z.infer<typeof operatorGroup>;

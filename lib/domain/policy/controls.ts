@@ -1,0 +1,117 @@
+import * as z from 'zod';
+import { formatDuration, HOUR, parseDelay } from '../../base/time.ts';
+import { ANNOTATION_PREFIX, type Annotations, GATES, type Hold, holdInEffect, MODES, STRATEGIES } from './settings.ts';
+
+/** The annotation in which a locked catalog carries its controls. */
+export const CONTROLS = 'catalog-poller/controls';
+
+export const DEFAULT_SOAK = HOUR;
+
+/** What a config file says about one catalog. It is recorded, so that a caller with another file must obey it too. */
+export const recordedControls = z.strictObject({
+  /** The cluster's mode, which no catalog's own mode can exceed. Absent for `roll`. */
+  clusterMode: z.enum(MODES).optional(),
+  /** The mode that the file gives this catalog. */
+  mode: z.enum(MODES).optional(),
+  /** `manual`: new content needs an approval. `impact`: it needs one unless its forecast is safe. */
+  gate: z.enum(GATES).optional(),
+  /** A roll starts only while all of these are open. There are several only if callers' files disagree. */
+  windows: z.array(z.string()).optional(),
+  /** The delay: how long new content must have been known before it is rolled. */
+  rollAfterMs: z.number().optional(),
+  /** The clusters that must prove a digest first: the patterns in `after`, and the names that they matched. */
+  after: z.array(z.string()).optional(),
+  /** How long a digest must have been healthy on those clusters. */
+  soakMs: z.number().optional(),
+  /** Nothing but a pin rolls while one of these lasts. A hold with no `until` lasts until the file drops it. */
+  holds: z.array(z.strictObject({ reason: z.string().optional(), until: z.string().optional() })).optional(),
+  /** The digest that the file approves. */
+  approved: z.string().optional(),
+  /** The namespace that has the catalog's state and the cluster's hold. Only a locked catalog records it. */
+  stateNamespace: z.string().optional(),
+  /** How pods are swapped. This restrains nothing, and is recorded so that a caller with no file rolls in the same way. */
+  strategy: z.enum(STRATEGIES).optional(),
+  /** How often the catalog is checked, as the file writes it. It is recorded for the same reason. */
+  interval: z.string().optional(),
+});
+
+export type Controls = z.infer<typeof recordedControls>;
+
+/** Flattens the config's entries for one catalog, of which later ones win. The config's schema has checked the values. */
+export function controlsFrom(clusterMode: Controls['clusterMode'], entries: Annotations[]): Controls {
+  const merged: Annotations = Object.assign({}, ...entries);
+  const get = (key: string, source = merged): string | undefined => source[ANNOTATION_PREFIX + key];
+  const [window, rollAfter, soak] = [get('window'), get('roll-after'), get('soak')];
+  const after = get('after')?.split(',').filter(Boolean) ?? [];
+  return compact({
+    clusterMode: clusterMode === 'roll' ? undefined : clusterMode,
+    mode: MODES.find((mode) => mode === get('mode')),
+    gate: GATES.find((gate) => gate === get('gate')),
+    windows: window ? [window] : [],
+    rollAfterMs: (rollAfter && parseDelay(rollAfter)) || undefined,
+    after,
+    soakMs: after.length === 0 ? undefined : soak ? parseDelay(soak) : DEFAULT_SOAK,
+    // Holds are not merged, or the end of one would lift another.
+    holds: entries
+      .toReversed()
+      .map((entry) => compact({ reason: get('hold', entry), until: get('hold-until', entry) }))
+      .filter((hold) => Object.keys(hold).length > 0),
+    approved: get('approved'),
+    strategy: STRATEGIES.find((strategy) => strategy === get('strategy')),
+    interval: get('interval'),
+  });
+}
+
+/** The stricter of each control. Where neither is stricter, as with the state namespace, the recorded one stays. */
+export function tightened(recorded: Controls, given: Controls, now: number): Controls {
+  const union = <T>(ours: T[] = [], theirs: T[] = []): T[] => [...new Set([...ours, ...theirs])];
+  const longer = (a: number | undefined, b: number | undefined): number | undefined =>
+    a === undefined || b === undefined ? (a ?? b) : Math.max(a, b);
+  return compact({
+    clusterMode: MODES.find((mode) => mode === recorded.clusterMode || mode === given.clusterMode),
+    // The mode `roll` opts a catalog in, so to leave it out is the stricter choice.
+    mode: MODES.find((mode) => mode === given.mode || (mode === recorded.mode && mode !== 'roll')),
+    gate: GATES.find((gate) => gate === recorded.gate || gate === given.gate),
+    windows: union(recorded.windows, given.windows),
+    rollAfterMs: longer(recorded.rollAfterMs, given.rollAfterMs),
+    after: union(recorded.after, given.after),
+    soakMs: longer(recorded.soakMs, given.soakMs),
+    holds: [...(given.holds ?? []), ...holdsMissingFrom(given, recorded, now)],
+    approved: recorded.approved,
+    stateNamespace: recorded.stateNamespace ?? given.stateNamespace,
+    strategy: given.strategy,
+    interval: given.interval,
+  });
+}
+
+/** Names each recorded control that `given` lacks or weakens, as the config file would write it. */
+export function stricterThan(recorded: Controls, given: Controls, now: number): string[] {
+  const strict = tightened(recorded, given, now);
+  const missing = (key: 'windows' | 'after'): string[] =>
+    recorded[key]?.filter((one) => !given[key]?.includes(one)) ?? [];
+  const differs = (key: keyof Controls): boolean => strict[key] !== given[key];
+  return [
+    differs('clusterMode') && `the cluster's mode ${strict.clusterMode}`,
+    differs('mode') && `mode ${strict.mode}`,
+    differs('gate') && `gate ${strict.gate}`,
+    ...missing('windows').map((window) => `window "${window}"`),
+    differs('rollAfterMs') && `rollAfter ${formatDuration(strict.rollAfterMs ?? 0)}`,
+    missing('after').length > 0 && `after ${missing('after').join(' and ')}`,
+    differs('soakMs') && `soak ${formatDuration(strict.soakMs ?? 0)}`,
+    ...holdsMissingFrom(given, recorded, now).map(({ reason }) => `a hold${reason ? ` (${reason})` : ''}`),
+    given.approved !== undefined && differs('approved') && `no approval of ${given.approved}`,
+    given.stateNamespace !== undefined && differs('stateNamespace') && `state namespace ${strict.stateNamespace}`,
+  ].filter((text) => typeof text === 'string');
+}
+
+function holdsMissingFrom(given: Controls, recorded: Controls, now: number): Hold[] {
+  const isGiven = (hold: Hold): boolean =>
+    given.holds?.some(({ reason, until }) => reason === hold.reason && until === hold.until) ?? false;
+  return recorded.holds?.filter((hold) => !isGiven(hold) && holdInEffect('', hold, now)) ?? [];
+}
+
+/** Leaves out what is not set, so that equal controls compare as equal once they have been stored. */
+export function compact<T extends object>(value: T): T {
+  const isSet = (field: unknown): boolean => field !== undefined && !(Array.isArray(field) && field.length === 0);
+  return Object.fromEntries(Object.entries(value).filter(([, field]) => isSet(field))) as T;
+}

@@ -1,0 +1,77 @@
+import * as z from 'zod';
+import { readJson } from '../../base/json.ts';
+import { oneLine, quoted } from '../../base/text.ts';
+import { MINUTE, parseDuration } from '../../base/time.ts';
+import { isDigest } from '../image/digest.ts';
+
+// The values that a catalog's annotations and the config file may hold, and their parsers.
+
+/** From the strictest to the loosest. */
+export const MODES = ['ignore', 'observe', 'roll'] as const;
+/** From the strictest to the loosest. */
+export const GATES = ['manual', 'impact'] as const;
+export const STRATEGIES = ['surge', 'olm', 'recreate'] as const;
+export type Mode = (typeof MODES)[number];
+export type Gate = (typeof GATES)[number];
+export type Strategy = (typeof STRATEGIES)[number];
+
+export const ANNOTATION_PREFIX = 'catalog-poller/';
+
+export type Annotations = Record<string, string>;
+
+export interface Hold {
+  reason?: string | undefined;
+  /** RFC 3339. */
+  until?: string | undefined;
+}
+
+const approval = z.object({
+  digest: z.string(),
+  at: z.iso.datetime({ offset: true }),
+  by: z.string().nullish(),
+  reason: z.string().nullish(),
+  /** An emergency, which also passes delays, windows and `after`. */
+  now: z.boolean().optional(),
+  /** The followed tag's digest at that moment. An emergency digest stays until the tag moves from there. */
+  tagDigest: z.string().nullish(),
+});
+export type Approval = z.infer<typeof approval>;
+
+const isTime = (text: string): boolean => z.iso.datetime({ offset: true }).safeParse(text).success;
+
+/** Says that the subject is on hold, as a clause. Null if there is no hold, or it has ended. */
+export function holdInEffect(subject: string, { reason, until }: Hold, now: number): string | null {
+  // An end that can't be read is no end. Date.parse alone takes "Dec 31" for a day in 2001.
+  if (until === undefined ? reason === undefined : isTime(until) && Date.parse(until) <= now) return null;
+  return `${subject} is on hold${until ? ` until ${oneLine(until)}` : ''}${reason ? ` (${oneLine(reason)})` : ''}`;
+}
+
+export function parseTime(text: string): string {
+  if (isTime(text)) return text;
+  throw new Error(`${quoted(text)} is not an RFC 3339 time such as 2030-01-31T08:00:00Z.`);
+}
+
+export function oneOf<T extends string>(values: readonly T[]): (text: string) => T {
+  return (text) => {
+    const value = values.find((candidate) => candidate === text);
+    if (value === undefined) throw new Error(`${quoted(text)} is not one of ${values.join(', ')}.`);
+    return value;
+  };
+}
+
+export function parseApproval(text: string): string {
+  if (isDigest(text)) return text;
+  throw new Error(`${quoted(text)} is not a whole digest, which is sha256: and 64 hex digits.`);
+}
+
+export function parseApprovalNote(text: string): Approval {
+  const note = readJson(approval, text);
+  if (note) return note;
+  throw new Error('it is not what approve wrote; remove it, or approve again.');
+}
+
+export function parseInterval(text: string): number {
+  const interval = parseDuration(text, MINUTE);
+  if (interval < MINUTE) throw new Error(`${quoted(text)} is under the shortest interval, 1m.`);
+  return interval;
+}

@@ -1,0 +1,99 @@
+import { groupsOf } from '../../base/lists.ts';
+import { MINUTE, timestamp } from '../../base/time.ts';
+import type { Consumer } from '../catalog/impact.ts';
+import type { Upgrade, UpgradeForecast, UpgradeHop } from '../evidence/upgrade.ts';
+import type { Operator } from '../health/operator.ts';
+import { fingerprint } from '../image/digest.ts';
+import { referenceOf } from '../image/reference.ts';
+import type { UpgradeGraph } from '../resolution/graph.ts';
+import type { Offer } from '../resolution/offer.ts';
+import type { UpgradeVerdict } from '../resolution/verdict.ts';
+import { originsOf } from './origins.ts';
+
+const OTHER_CATALOGS_LAST = 10 * MINUTE;
+
+/** A forecast, or why it could not be made this time. `reading` ends by itself. */
+export type ForecastAnswer = UpgradeForecast | { unavailable: string; reading: boolean };
+
+export interface Resident {
+  own: Operator[];
+  neighbours: Operator[];
+}
+
+/** What OLM would do with one Subscription or ClusterExtension. */
+export interface Move {
+  namespace: string;
+  consumer: Consumer;
+  verdict: UpgradeVerdict;
+}
+
+/** Changes whenever OLM would resolve this operator from another spec or another installed version. */
+function markOfOperator({ uid, generation, installed, csv }: Operator): string {
+  return fingerprint(uid, generation, installed?.name ?? '', csv);
+}
+
+export function basisOf({ own, neighbours }: Resident): string {
+  return fingerprint([...own, ...neighbours].map(markOfOperator).sort().join());
+}
+
+export function isCurrent(forecast: UpgradeForecast, resident: Resident, now: number): boolean {
+  const expired = forecast.usesOtherCatalogs && now - Date.parse(forecast.at) > OTHER_CATALOGS_LAST;
+  return !expired && forecast.basis === basisOf(resident);
+}
+
+/** The upgrades of an outdated forecast whose own operators have not changed since. */
+export function stillExpected({ upgrades }: UpgradeForecast, { own }: Resident): Upgrade[] {
+  const marks = new Set(own.map(markOfOperator));
+  return upgrades.filter(({ operator }) => operator && marks.has(operator));
+}
+
+/** Tells upgrades apart by what they install. */
+export function upgradeKey({ package: name, from, path }: Upgrade): string {
+  return JSON.stringify([name, from, path]);
+}
+
+/** Keeps of an assessment what promotion needs. A move that OLM can't start on for now still counts, since it will come. */
+export function forecastOf(
+  moves: Move[],
+  graph: UpgradeGraph | null,
+  resident: Resident,
+  { usesOtherCatalogs, doubt }: Pick<UpgradeForecast, 'usesOtherCatalogs' | 'doubt'>,
+  now: number,
+): UpgradeForecast {
+  const operators = new Map(resident.own.map((one) => [`${one.namespace}/${one.name}`, one]));
+  const upgrades = moves.flatMap(({ namespace, consumer, verdict: { path = [], pulls = [] } }): Upgrade[] => {
+    const operator = operators.get(`${namespace}/${consumer.name}`);
+    const channel = operator?.channel ?? '';
+    const from = consumer.installed?.name ?? null;
+    const [first, second] = path;
+    const origins =
+      graph && first && second
+        ? originsOf(graph, consumer.package, channel.split(',').filter(Boolean), first.name).filter(
+            (one) => one !== from,
+          )
+        : [];
+    const own = {
+      ...{ package: consumer.package, channel, from, path: path.map(hopOf) },
+      ...(origins.length > 0 && { origins }),
+      ...(operator && { operator: markOfOperator(operator) }),
+    };
+    const dependencies = groupsOf(pulls, (offer) => offer.package).map((offers) => {
+      const [{ package: name, channel: itsChannel }] = offers;
+      return { package: name, channel: itsChannel, from: null, path: offers.map(hopOf) };
+    });
+    return [...(path.length > 0 ? [own] : []), ...dependencies];
+  });
+  const distinct = [...new Map(upgrades.map((one) => [upgradeKey(one), one])).values()];
+  return {
+    at: timestamp(now),
+    basis: basisOf(resident),
+    usesOtherCatalogs,
+    upgrades: distinct,
+    ...(doubt && { doubt }),
+  };
+}
+
+function hopOf({ name, version, images }: Offer): UpgradeHop {
+  const bundleDigest = referenceOf(images?.[0] ?? '')?.digest;
+  return { name, version, ...(bundleDigest && { bundleDigest }) };
+}

@@ -1,0 +1,82 @@
+import { firstFew } from '../../base/lists.ts';
+import { oneLine } from '../../base/text.ts';
+import { holdOn } from '../checks/holds.ts';
+import type { MirrorStatus } from '../drift/verdict.ts';
+import { failuresClause } from '../health/root-cause.ts';
+import { shortDigest } from '../image/digest.ts';
+import { argumentFor } from '../olm/catalog.ts';
+import { isRead, type MissingUpstream, untestedPackages } from '../promotion/upstream.ts';
+import type { Plan } from '../roll/step.ts';
+import { missingClause } from '../state/announcements.ts';
+import { actionOf, isEnforced, type RunOutcome } from './action.ts';
+import { type MessagePart, partsOf, shownParts } from './message.ts';
+
+/** The message of a check's record. The gravest part is first, since people skim and the page folds catalogs by it. */
+export function checkMessage(plan: Plan, outcome: RunOutcome): MessagePart[] {
+  const { view, policy, drift, locked, health, target } = plan;
+  const { action, clauses: doing, cause } = actionOf(plan, outcome);
+  const error = outcome.interruption ?? drift.error;
+  const failed = health?.failed ?? [];
+  const hold = policy.mode === 'ignore' ? null : holdOn(plan);
+  const untested = locked?.promotion ? untestedPackages(locked.promotion) : null;
+  // An outage gives the server's fault as its own cause.
+  const fault = view.outage === null ? view.wording.fault : null;
+  const failing = action === 'failed' || action === 'backoff';
+  const going = action === 'would-roll' || (action === 'rolled' && target.kind !== 'roll');
+  const parts = [
+    ...partsOf([view.outage, ...(failing ? doing : []), fault === cause ? null : fault, failuresClause(failed)]),
+    ...partsOf([error?.message], 'error'),
+    ...partsOf([
+      ...(failing || going ? [] : doing),
+      locked?.missing ? missingClause(view, locked.lock) : null,
+      mirrorClause(drift.mirror),
+      hold === cause ? null : hold,
+      error || action === 'rolled' ? null : finding(plan),
+      ...(going ? doing : []),
+      untested?.length
+        ? `no cluster before it runs ${firstFew(untested)}, so an upgrade of that waits for an approval`
+        : null,
+      target.kind === 'current' ? upstreamClause(plan) : null,
+    ]),
+    ...partsOf([unenforcedClause(plan)], 'unenforced'),
+    ...partsOf([
+      policy.obeyed.length > 0 ? `it obeys its recorded controls (${policy.obeyed.join(', ')})` : null,
+      view.wording.remark(drift.verdict === 'drifted', policy),
+    ]),
+  ];
+  return shownParts(parts, view.image);
+}
+
+function unenforcedClause(plan: Plan): string | null {
+  if (isEnforced(plan) !== false) return null;
+  const { wording, identity } = plan.view;
+  const puller = `${wording.restart}${wording.olmPolls ? " or OLM's own poll" : ''}`;
+  return `its controls are not enforced, since ${puller} pulls the tag; run catalog-poller lock ${argumentFor(identity)}`;
+}
+
+/** Better known before the next release waits for it. */
+function upstreamClause({ locked }: Plan): string | null {
+  const lacking = locked?.promotion?.upstreams.find((one): one is MissingUpstream => !isRead(one));
+  return lacking ? `the next release would wait for ${lacking.cluster}, ${lacking.why}` : null;
+}
+
+function finding({ view, drift: { reason, serving, registryDigest } }: Plan): string {
+  const { by, reason: why } = view.pin ?? {};
+  const whose = `${by ? ` by ${oneLine(by, 200)}` : ''}${why ? ` (${oneLine(why, 500)})` : ''}`;
+  const findings: Record<string, string> = {
+    pinned: view.lock
+      ? `it is pinned${whose}, so it follows its tag only after unpin`
+      : `the image is pinned ${whose ? `to a digest${whose}` : 'by digest'}, so there is nothing to poll`,
+    'no-image': 'the catalog is not served from an image',
+    ...view.wording.findings(shortDigest(serving?.comparison.runningDigest ?? ''), shortDigest(registryDigest ?? '')),
+  };
+  const anyPlatform =
+    view.serving?.pod && serving?.comparison.platform === null && serving.comparison.targetConfigs.length > 1;
+  const caveat = reason === 'same-content' && anyPlatform ? ", on some platform (the node's can't be read)" : '';
+  return (findings[reason] ?? reason) + caveat;
+}
+
+function mirrorClause(mirror: MirrorStatus | null): string | null {
+  if (!mirror?.lagging) return null;
+  return `the mirror ${mirror.image} lags its source, which has ${shortDigest(mirror.sourceDigest ?? '')}, so mirror the catalog again`;
+}

@@ -1,0 +1,154 @@
+import { firstFew } from '../../base/lists.ts';
+import { capitalised } from '../../base/text.ts';
+import { explain } from '../cause.ts';
+import { holdOn } from '../checks/holds.ts';
+import { repeatedReversion } from '../checks/lock.ts';
+import { newestFirst } from '../health/failures.ts';
+import { failuresClause } from '../health/root-cause.ts';
+import { shortDigest } from '../image/digest.ts';
+import { formatReference, shownImage } from '../image/reference.ts';
+import { imageField } from '../olm/catalog.ts';
+import type { CatalogView } from '../olm/catalog-view.ts';
+import type { Lock } from '../olm/lock.ts';
+import { stricterThan } from '../policy/controls.ts';
+import type { Plan } from '../roll/step.ts';
+import { backoffFor } from './backoff.ts';
+import { type EventType, episodesOf, hasEvent, isSwap } from './events.ts';
+import type { CatalogEvent, CatalogState, ClosedEpisode } from './state.ts';
+import { crashAfterRoll } from './watch.ts';
+
+type Announcement = Pick<CatalogEvent, 'key' | 'message' | 'code' | 'digest'>;
+
+const CONTROL_NAMES = {
+  hold: 'a hold',
+  after: 'the wait for other clusters',
+  gate: 'its gate',
+  timing: 'its window or delay',
+};
+
+/** The conditions that a person must hear of. Each looks at the plan, and at the state that the plan leads to. */
+const CONDITIONS = {
+  'controls-changed'({ policy, stored, now }) {
+    if (policy.lifted.length === 0) return null;
+    const message = `Its controls were loosened. It no longer waits for or obeys: ${policy.lifted.join(', ')}. If that was not meant, correct the config file.`;
+    // The annotation is written after the state, so for a while it still has controls whose end has been announced.
+    const inState = stored.controls !== undefined && stricterThan(stored.controls, policy.controls, now).length === 0;
+    const last = stored.events.findLast(({ type }) => type === 'controls-changed');
+    return inState && last?.message === message ? null : { key: `${now}`, message };
+  },
+
+  'rolled-back'({ state, clearance }) {
+    const watch = state.lock?.watch;
+    if (!watch?.failure) return null;
+    const when = clearance.kind === 'pass' ? '' : `, but not while ${explain(clearance)}`;
+    const message = `The new content stopped serving after its roll: ${watch.failure}. The catalog goes back to ${watch.rollbackTo}${when}. Push a fix, or approve ${watch.digest} to try it again.`;
+    return { key: `${watch.digest} ${watch.until}`, message, digest: watch.digest };
+  },
+
+  'crashed-after-roll'({ view, deadlineMs, now }, next) {
+    const crash = crashAfterRoll(view, next, deadlineMs, now);
+    const wayOut = 'Push a fix, or run catalog-poller pin --to previous; a locked catalog would go back by itself.';
+    const message = `The new content stopped serving after its roll: ${crash?.why}. ${wayOut}`;
+    return crash && { key: crash.rolledAt, message };
+  },
+
+  bypassed(plan, next) {
+    const swap = episodesOf({ events: next.events.filter((event) => !plan.stored.events.includes(event)) }).findLast(
+      isSwap,
+    );
+    const why = swap?.outcome === 'rolled-externally' && whyForbidden(plan, swap);
+    if (!swap || !why) return null;
+    const wayOut = plan.locked
+      ? `${plan.view.imageManager ?? 'Someone'} changed ${imageField(plan.view.identity)}.`
+      : `${plan.view.serving?.pod ? 'A restart' : capitalised(plan.view.wording.restart)}, or OLM's own poll, pulls the tag; catalog-poller lock prevents that.`;
+    return {
+      key: `${swap.closedAt} ${swap.registryDigest}`,
+      digest: swap.registryDigest,
+      message: `New content is serving, although ${why}. It is ${swap.registryDigest}. ${wayOut}`,
+    };
+  },
+
+  'digest-missing'({ view, locked, state }) {
+    if (!locked?.missing) return null;
+    const message = `${capitalised(missingClause(view, locked.lock))}.`;
+    return { key: `${locked.lock.digest} ${state.lock?.missingSince}`, message };
+  },
+
+  'put-back'(plan) {
+    const reverted = repeatedReversion(plan);
+    const { clearance } = plan;
+    if (!reverted || clearance.kind !== 'hold' || clearance.code !== 'put-back') return null;
+    return { key: reverted.at, message: `The poller has stopped, because ${explain(clearance)}.` };
+  },
+
+  'change-proposed'({ view, policy, target, clearance }) {
+    if (policy.mode !== 'observe' || target.kind !== 'roll' || clearance.kind !== 'pass' || !target.locked) return null;
+    const { image } = target.locked.change;
+    return { key: image, message: `Its checks have passed, so set ${imageField(view.identity)} to ${image}.` };
+  },
+
+  'gate-held'({ view, impact, clearance }, { openEpisode }) {
+    // The notification is worth more with the impact in it.
+    if (!openEpisode || !impact || impact.status === 'reading') return null;
+    if (clearance.kind !== 'hold' || clearance.check !== 'gate') return null;
+    const { digest, summary } = impact.assessment;
+    const message = `Its gate holds the new content. Impact: ${summary}. ${sourceOf(view)} has moved to ${digest}.`;
+    return { key: `${openEpisode.openedAt} ${digest}`, message, digest };
+  },
+
+  'health-failed'({ view, health, state, deadlineMs, now }, next) {
+    const { failedAt, digest } = health?.state ?? {};
+    if (health?.state.status !== 'failed' || !failedAt) return null;
+    const operators = failuresClause(newestFirst(health.failed, state.health));
+    // A catalog that has never served is no news, and a crash after a roll has its own event.
+    const explained = !next.serving || state.lock?.watch?.failure || crashAfterRoll(view, next, deadlineMs, now);
+    const clause = [explained ? null : view.outage, operators].filter(Boolean).join('; ');
+    const message = `${capitalised(clause)}.${digest ? ` The catalog is on ${shortDigest(digest)}.` : ''}`;
+    return clause ? { key: failedAt, message, code: operators ? 'operator' : 'catalog' } : null;
+  },
+
+  'health-recovered'({ health }, next) {
+    const { recovered, failedAt = '', digest, unrecovered = [] } = health?.state ?? {};
+    // A failure that was not announced needs no end to it.
+    if (!recovered || !hasEvent(next, 'health-failed', failedAt) || recovered.at < failedAt) return null;
+    const rest = unrecovered.length > 0 ? ` Still not running: ${firstFew(unrecovered)}.` : '';
+    const message = `No longer failing${digest ? `, on ${shortDigest(digest)}` : ''}: ${recovered.what}.${rest}`;
+    return { key: recovered.at, message };
+  },
+} satisfies Partial<Record<EventType, (plan: Plan, next: CatalogState) => Announcement | null>>;
+
+/** An event for each condition that holds now. One that is in the list already is not added again. */
+export function announcements(plan: Plan, next: CatalogState): Omit<CatalogEvent, 'at'>[] {
+  return Object.entries(CONDITIONS).flatMap(([type, find]) => {
+    const found = find(plan, next);
+    return found ? { type: type as EventType, ...found, notification: 'pending' as const } : [];
+  });
+}
+
+/** The tag that the catalog follows, for a message. */
+export function sourceOf({ lock, image }: CatalogView): string {
+  return (lock ? formatReference(lock.follow) : shownImage(image)) ?? '';
+}
+
+export function missingClause({ serving }: CatalogView, { digest }: Lock): string {
+  return `the registry no longer has ${digest}, so a restart of ${serving && !serving.pod ? 'catalogd' : 'the pod'} may fail; push that image again and give it a tag, or approve a newer one`;
+}
+
+/** Why content that came from outside should not have, as a clause. */
+function whyForbidden(plan: Plan, swap: ClosedEpisode): string | null {
+  const { policy, state, drift } = plan;
+  const configs = drift.serving?.comparison.runningConfigs;
+  const failed = backoffFor(state.digests, { digest: swap.registryDigest, configs });
+  if (failed) return `it had failed (${explain(failed)})`;
+  const heldBy = state.openEpisode?.heldBy;
+  const approved = policy.approved === swap.registryDigest;
+  const lifted = approved && (heldBy === 'gate' || (policy.approval?.now && heldBy !== 'hold'));
+  if (heldBy && !lifted) return `${CONTROL_NAMES[heldBy]} held it`;
+  // The content was pushed and pulled between two checks, or before any check had objected.
+  if (policy.mode !== 'roll') return null;
+  if (holdOn(plan)) return 'it is on hold';
+  if (policy.gate === 'manual' && !approved) return 'nobody approved it';
+  return policy.rollAfterMs > 0 && swap.openedAt === swap.closedAt && !lifted
+    ? 'it had not waited out its delay'
+    : null;
+}

@@ -1,0 +1,110 @@
+import { HOUR, MINUTE, timestamp } from '../../base/time.ts';
+import { fingerprint } from '../image/digest.ts';
+import { eventId, isPending } from './events.ts';
+import type { CatalogEvent, CatalogState } from './state.ts';
+
+// Decides which notification goes next, and what becomes of each catalog's state when it has been tried.
+
+/** This many catalogs with the same news share one notification. */
+const GROUPED_FROM = 4;
+/** Only a few catalogs roll at once, so their news comes over many passes. Repeated news is collected for this long. */
+const COLLECTED_FOR = 15 * MINUTE;
+const REPEATS_WITHIN = HOUR;
+/** Longer than a request may take. If the sender dies, another poller sends the notification again after this time. */
+const SENDING_LASTS = MINUTE;
+const LONGEST_RETRY_DELAY = 15 * MINUTE;
+
+export interface Delivery<Catalog> {
+  id: string;
+  members: { catalog: Catalog; event: CatalogEvent }[];
+}
+
+/** The oldest pending notification of these catalogs, with those that have the same cause. Null if none may be sent now. */
+export function nextDelivery<Catalog extends { state: CatalogState }>(
+  catalogs: Catalog[],
+  now: number,
+): Delivery<Catalog> | null {
+  const waits = ({ delivery }: CatalogState): boolean => delivery !== undefined && Date.parse(delivery.retryAt) > now;
+  if (catalogs.some(({ state }) => state.delivery?.status === 'throttled' && waits(state))) return null;
+  // Only a catalog's oldest event may go, so that its notifications arrive in order.
+  const oldest = catalogs
+    .flatMap((catalog) => {
+      const event = catalog.state.events.find((one) => isPending(one, now));
+      return event ? { catalog, event, tried: triedAs(catalog.state, event) } : [];
+    })
+    .sort((a, b) => Date.parse(a.event.at) - Date.parse(b.event.at));
+  const due = oldest.filter(({ catalog }) => !waits(catalog.state));
+  const repeated = due.length > 0 ? repeatedCauses(catalogs, now) : new Set();
+  const first = due.find(
+    ({ event, tried }) => tried || !repeated.has(causeOf(event)) || now - Date.parse(event.at) >= COLLECTED_FOR,
+  );
+  if (!first) return null;
+  // A retry keeps its id and its members, so that the receiver can recognise it. The members' events differ in
+  // age, and so in their retry times, but one that went later under the same id would be dropped as a duplicate.
+  if (first.tried) return { id: first.tried, members: oldest.filter(({ tried }) => tried === first.tried) };
+  const alike = due.filter(({ event, tried }) => !tried && causeOf(event) === causeOf(first.event));
+  const members = alike.length >= (repeated.has(causeOf(first.event)) ? 2 : GROUPED_FROM) ? alike : [first];
+  return { id: notificationId(members.map(({ catalog, event }) => eventId(catalog.state, event))), members };
+}
+
+/** The id of the notification of these events. */
+export function notificationId(eventIds: string[]): string {
+  return eventIds.length > 1 ? fingerprint(eventIds.toSorted().join()) : eventIds.join();
+}
+
+/** The causes that have lately been notified for so many catalogs that the next one would make a group. */
+function repeatedCauses(catalogs: { state: CatalogState }[], now: number): Set<string> {
+  const counts = new Map<string, number>();
+  for (const { state } of catalogs) {
+    const sent = state.events.filter(
+      ({ notification, at }) => notification === 'sent' && now - Date.parse(at) < REPEATS_WITHIN,
+    );
+    for (const cause of new Set(sent.map(causeOf))) counts.set(cause, (counts.get(cause) ?? 0) + 1);
+  }
+  return new Set([...counts].flatMap(([cause, count]) => (count + 1 >= GROUPED_FROM ? cause : [])));
+}
+
+/** A fault is known by its code, since its message names each catalog's own pod or image. Other news must be the same. */
+function causeOf({ type, code, digest, message }: CatalogEvent): string {
+  // Each operator that fails is news of its own.
+  if (type === 'health-failed' && code === 'operator') return message;
+  const isFault = ['roll-failed', 'lasting-drift', 'check-failing', 'health-failed', 'health-recovered'].includes(type);
+  return `${type} ${code} ${isFault ? '' : (digest ?? message)}`;
+}
+
+/** The id under which this event has been tried before. */
+function triedAs(state: CatalogState, event: CatalogEvent): string | undefined {
+  return state.delivery?.event === eventId(state, event) ? state.delivery.id : undefined;
+}
+
+/** Saved before the request is made, so that only one poller makes it. */
+export function asSending(state: CatalogState, event: CatalogEvent, id: string, now: number): CatalogState {
+  const delivery = {
+    id,
+    event: eventId(state, event),
+    status: 'sending',
+    retryAt: timestamp(now + SENDING_LASTS),
+  } as const;
+  return { ...state, delivery };
+}
+
+export function asSent({ delivery, ...state }: CatalogState, event: CatalogEvent): CatalogState {
+  const id = eventId(state, event);
+  const events = state.events.map((one) =>
+    eventId(state, one) === id ? { ...one, notification: 'sent' as const } : one,
+  );
+  return { ...state, events, ...(delivery && delivery.event !== id && { delivery }) };
+}
+
+/** The first retries come at every pass. They grow rarer as the event ages, unless the endpoint names a time. */
+export function asFailed(
+  state: CatalogState,
+  event: CatalogEvent,
+  retryAfterMs: number | undefined,
+  now: number,
+): CatalogState {
+  if (state.delivery?.event !== eventId(state, event)) return state;
+  const byAge = Math.min(Math.floor((now - Date.parse(event.at)) / 4 / MINUTE) * MINUTE, LONGEST_RETRY_DELAY);
+  const status = retryAfterMs === undefined ? 'failed' : 'throttled';
+  return { ...state, delivery: { ...state.delivery, status, retryAt: timestamp(now + (retryAfterMs ?? byAge)) } };
+}
