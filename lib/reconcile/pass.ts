@@ -56,6 +56,7 @@ export async function runPass(adapters: Adapters, options: PassOptions): Promise
       catalogs: results.length,
       checked: records.length,
       ...healthCounts(results),
+      ...{ pendingPlans: null, stuckPlans: null, stuckPlanSeconds: null },
       unlisted,
       durationMs: clock.now() - startedAt,
     };

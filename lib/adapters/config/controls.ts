@@ -7,9 +7,11 @@ import {
   GATES,
   MODES,
   parseApproval,
+  parseCeiling,
   parseInterval,
   parseTime,
   STRATEGIES,
+  UPGRADES,
 } from '../../domain/policy/settings.ts';
 import { parseWindow } from '../../domain/policy/window.ts';
 import { namespaceName, nonEmptyText, parsed, section } from './fields.ts';
@@ -47,6 +49,17 @@ export const catalogControls = section({
   strategy: z.enum(STRATEGIES, 'write surge, olm or recreate').optional(),
   interval: like(parseInterval),
   approved: like(parseApproval),
+  hold: nonEmptyText.optional(),
+  holdUntil: like(parseTime),
+});
+
+export const operatorControls = section({
+  /** `*` matches anything, here and in the namespace. */
+  package: nonEmptyText,
+  namespace: nonEmptyText.regex(/^[a-z0-9*-]+$/, 'a namespace has lower-case letters, digits and dashes').optional(),
+  upgrade: z.enum(UPGRADES, 'write auto or manual').optional(),
+  upTo: parsed(parseCeiling).optional(),
+  window: like(parseWindow),
   hold: nonEmptyText.optional(),
   holdUntil: like(parseTime),
 });

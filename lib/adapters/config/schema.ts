@@ -3,7 +3,7 @@ import { HOUR, MINUTE } from '../../base/time.ts';
 import { isScope } from '../../domain/image/scope.ts';
 import { MODES } from '../../domain/policy/settings.ts';
 import { mistakesInAfter } from './after.ts';
-import { catalogControls, clusterControls } from './controls.ts';
+import { catalogControls, clusterControls, operatorControls } from './controls.ts';
 import { certificate, duration, namespaceName, nonEmptyText, section } from './fields.ts';
 import { verifyChecks } from './verify.ts';
 
@@ -65,6 +65,7 @@ const cluster = section({
   registries: registriesSection.optional(),
   ...clusterControls,
   catalogs: z.array(catalogControls).default([]),
+  operators: z.array(operatorControls).default([]),
   verify: verifyChecks,
   /** Real index images are 1 to 2 GB. */
   candidateDeadline: duration.default(15 * MINUTE),

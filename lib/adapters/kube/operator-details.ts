@@ -1,7 +1,8 @@
 import type * as z from 'zod';
 import { hasCode } from '../../base/errors.ts';
 import { append } from '../../base/lists.ts';
-import { type DetailsByOperator, operatorPlan, operatorPod } from '../../domain/health/details.ts';
+import { operatorPlan } from '../../domain/approval/plan.ts';
+import { type DetailsByOperator, operatorPod } from '../../domain/health/details.ts';
 import { keyOf, type Operator } from '../../domain/health/operator.ts';
 import type { KubeApi } from './api.ts';
 import { INSTALL_PLANS, type KubeResource, PODS } from './resources.ts';

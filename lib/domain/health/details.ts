@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import type { OperatorPlan } from '../approval/plan.ts';
 import { count, list, part, text } from '../olm/lenient.ts';
 
 const terminated = z.object({ reason: text, exitCode: count, startedAt: text, finishedAt: text }).nullish();
@@ -8,13 +9,14 @@ const container = z.object({
   state: part({ waiting: part({ reason: text }), running: part({ startedAt: text }), terminated }),
   lastState: part({ terminated }),
 });
-const identity = { name: text, namespace: text, creationTimestamp: text };
 
 /** Only what health reads of a pod. */
 export const operatorPod = z
   .object({
     metadata: z.object({
-      ...identity,
+      name: text,
+      namespace: text,
+      creationTimestamp: text,
       deletionTimestamp: text,
       ownerReferences: list(z.object({ kind: text, name: text })),
     }),
@@ -47,30 +49,7 @@ export const operatorPod = z
     };
   });
 
-/** Only what health reads of an InstallPlan, whose steps can hold whole manifests. */
-export const operatorPlan = z
-  .object({
-    metadata: z.object(identity),
-    spec: part({ clusterServiceVersionNames: list(text) }),
-    status: part({
-      phase: text,
-      plan: list(z.object({ resolving: text, status: text })),
-      bundleLookups: list(z.object({ identifier: text, path: text, replaces: text })),
-    }),
-  })
-  .transform(({ metadata, spec, status }) => ({
-    name: metadata.name,
-    namespace: metadata.namespace,
-    createdAt: Date.parse(metadata.creationTimestamp) || 0,
-    phase: status.phase,
-    csvs: spec.clusterServiceVersionNames,
-    bundles: status.bundleLookups,
-    /** The CSV of the first step that OLM has not carried out. */
-    stoppedAt: status.plan.find((step) => step.status === 'Unknown')?.resolving,
-  }));
-
 export type OperatorPod = z.infer<typeof operatorPod>;
-export type OperatorPlan = z.infer<typeof operatorPlan>;
 
 /** The pods and InstallPlans of an operator's namespace. Each is null if it may not be listed. */
 export interface Details {

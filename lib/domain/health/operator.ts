@@ -1,7 +1,9 @@
 import { oneLine } from '../../base/text.ts';
 import { MINUTE } from '../../base/time.ts';
+import type { OperatorPlan } from '../approval/plan.ts';
 import { conditionOf, type Of } from '../diagnosis/objects.ts';
 import type { Subscription } from '../olm/subscription.ts';
+import type { Annotations } from '../policy/settings.ts';
 import type { OperatorRelease } from '../resolution/offer.ts';
 import { RECENT } from './crashes.ts';
 import type { VersionRun } from './version-run.ts';
@@ -40,6 +42,24 @@ export interface Operator extends OperatorStanding {
   undecided?: boolean;
   /** Its trouble has nothing to do with the catalogs that it selects, as when its package is mistyped. */
   unrelated?: boolean;
+  /** Absent for a ClusterExtension, which has no InstallPlans. */
+  planning?: Planning;
+}
+
+/** How a Subscription stands to the InstallPlans of its namespace. */
+export interface Planning {
+  /** Its own `installPlanApproval` is Manual. */
+  manual: boolean;
+  /** It or another Subscription of the namespace is Manual, which makes every plan there wait for approval. */
+  needsApproval: boolean;
+  /** Only the poller's own. */
+  annotations: Annotations;
+  /** The plan that it refers to, and the CSVs that its status names. Each may be empty. */
+  planName: string;
+  currentCSV: string;
+  installedCSV: string;
+  /** The namespace's plans. Undefined if nothing called for them, and null if they may not be listed. */
+  plans: OperatorPlan[] | null | undefined;
 }
 
 export interface OperatorStanding {

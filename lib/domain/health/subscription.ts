@@ -1,12 +1,23 @@
+import type { OperatorPlan } from '../approval/plan.ts';
 import { conditionOf } from '../diagnosis/objects.ts';
 import type { ObjectSnapshot } from '../diagnosis/snapshot.ts';
 import type { ClusterServiceVersion } from '../olm/cluster-service-version.ts';
 import type { Subscription } from '../olm/subscription.ts';
+import { ANNOTATION_PREFIX } from '../policy/settings.ts';
 import { type CsvHistory, historyOf } from './csv-history.ts';
 import { isHeld, type JudgedRun, judgeCsv } from './csv-run.ts';
-import type { Details, DetailsByOperator, OperatorPlan, OperatorPod } from './details.ts';
+import type { Details, DetailsByOperator, OperatorPod } from './details.ts';
 import { NEIGHBOUR, resolutionStanding, unpackStanding } from './namespace-trouble.ts';
-import { deprecationOf, failed, keyOf, type Operator, type OperatorStanding, paused, underWay } from './operator.ts';
+import {
+  deprecationOf,
+  failed,
+  keyOf,
+  type Operator,
+  type OperatorStanding,
+  type Planning,
+  paused,
+  underWay,
+} from './operator.ts';
 import { installPlanFor, withPlans } from './plans.ts';
 import type { VersionRun } from './version-run.ts';
 
@@ -20,10 +31,32 @@ type Verdict = Pick<Operator, 'csv' | 'broughtAt' | 'undecided' | keyof Operator
 export function operatorsIn(snapshot: ObjectSnapshot, details?: DetailsByOperator): Operator[] {
   return snapshot.namespacesWith('Subscription').flatMap((namespace) => {
     const csvs = new Map(snapshot.all('ClusterServiceVersion', namespace).map((csv) => [csv.metadata.name, csv]));
-    return snapshot
-      .all('Subscription', namespace)
-      .map((one) => operatorOf(snapshot, one, csvs, details?.get(keyOf(one.metadata))));
+    const subscriptions = snapshot.all('Subscription', namespace);
+    const needsApproval = subscriptions.some(isManual);
+    return subscriptions.map((one) => {
+      const own = details?.get(keyOf(one.metadata));
+      return { ...operatorOf(snapshot, one, csvs, own), planning: planningOf(one, needsApproval, own) };
+    });
   });
+}
+
+function isManual({ spec }: Subscription): boolean {
+  return spec.installPlanApproval === 'Manual';
+}
+
+function planningOf(subscription: Subscription, needsApproval: boolean, details: Details | undefined): Planning {
+  const { metadata, status } = subscription;
+  return {
+    manual: isManual(subscription),
+    needsApproval,
+    annotations: Object.fromEntries(
+      Object.entries(metadata.annotations).filter(([key]) => key.startsWith(ANNOTATION_PREFIX)),
+    ),
+    planName: status.installPlanRef.name || status.installplan.name,
+    currentCSV: status.currentCSV,
+    installedCSV: status.installedCSV,
+    plans: details?.plans,
+  };
 }
 
 function operatorOf(

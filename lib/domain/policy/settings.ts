@@ -2,6 +2,7 @@ import * as z from 'zod';
 import { readJson } from '../../base/json.ts';
 import { oneLine, quoted } from '../../base/text.ts';
 import { MINUTE, parseDuration } from '../../base/time.ts';
+import { parseVersion } from '../catalog/version.ts';
 import { isDigest } from '../image/digest.ts';
 
 // The values that a catalog's annotations and the config file may hold, and their parsers.
@@ -11,6 +12,7 @@ export const MODES = ['ignore', 'observe', 'roll'] as const;
 /** From the strictest to the loosest. */
 export const GATES = ['manual', 'impact'] as const;
 export const STRATEGIES = ['surge', 'olm', 'recreate'] as const;
+export const UPGRADES = ['manual', 'auto'] as const;
 export type Mode = (typeof MODES)[number];
 export type Gate = (typeof GATES)[number];
 export type Strategy = (typeof STRATEGIES)[number];
@@ -62,6 +64,13 @@ export function oneOf<T extends string>(values: readonly T[]): (text: string) =>
 export function parseApproval(text: string): string {
   if (isDigest(text)) return text;
   throw new Error(`${quoted(text)} is not a whole digest, which is sha256: and 64 hex digits.`);
+}
+
+/** The highest version to approve. A leading `v` is dropped, since CSV names and release notes have one. */
+export function parseCeiling(text: string): string {
+  const version = text.replace(/^v/, '');
+  if (parseVersion(version)) return version;
+  throw new Error(`${quoted(text)} is not a whole version such as 1.4.2.`);
 }
 
 export function parseApprovalNote(text: string): Approval {

@@ -94,9 +94,35 @@ export interface ClusterRecord {
   /** Of those in scope, by the last check of each. */
   withFailedOperators: number;
   healthUnknown: number;
+  /** The namespaces in which an InstallPlan awaits approval, by the last check of each. Null if that is not known. */
+  pendingPlans: number | null;
+  /** How many of those plans are stuck, as `PlanRecord.stuckSince` defines it, and for how long the oldest has been. */
+  stuckPlans: number | null;
+  stuckPlanSeconds: number | null;
   /** Kinds of catalog whose list failed, while the pass went on with the rest. Nothing is known of those catalogs. */
   unlisted: string[];
   durationMs: number;
+}
+
+/** One look at an InstallPlan that awaits approval. */
+export interface PlanRecord extends Subject {
+  event: 'plan.checked';
+  /** What the plan installs. `name` is the Subscription's, and is null for a new dependency. */
+  operators: { name: string | null; package: string; version: string }[];
+  action: 'waiting' | 'would-approve' | 'approved' | 'would-delete' | 'deleted' | 'failed';
+  /** The check that holds the plan, or that could not be answered. */
+  heldBy: string | null;
+  unchecked: string | null;
+  /** What keeps the plan from being approved, in plain words. */
+  waitingFor: string | null;
+  /** When the plan will be approved, if time alone decides that. */
+  approvesAt: string | null;
+  /**
+   * Since when a plan that someone has opted in to, or approved, has been waiting with no end in sight. A hold, `up-to`,
+   * a soak and a window are deliberate waits, and don't count.
+   */
+  stuckSince: string | null;
+  message: string;
 }
 
 export interface StepRecord extends Subject {
@@ -137,6 +163,7 @@ export interface WarningRecord {
 export type LogRecord =
   | CatalogRecord
   | ClusterRecord
+  | PlanRecord
   | StepRecord
   | MilestoneRecord
   | NoticeRecord

@@ -1,7 +1,9 @@
 // Objects of the namespace n, with times given in minutes before now.
+
+import { operatorPlan } from '../../../lib/domain/approval/plan.ts';
 import { SCHEMAS } from '../../../lib/domain/diagnosis/objects.ts';
 import { ObjectSnapshot } from '../../../lib/domain/diagnosis/snapshot.ts';
-import { operatorPlan, operatorPod } from '../../../lib/domain/health/details.ts';
+import { operatorPod } from '../../../lib/domain/health/details.ts';
 import { operatorsIn } from '../../../lib/domain/health/subscription.ts';
 
 export const NOW = Date.parse('2030-01-01T12:00:00Z');

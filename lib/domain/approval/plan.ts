@@ -1,0 +1,104 @@
+import * as z from 'zod';
+import { readJson } from '../../base/json.ts';
+import { count, list, part, strings, text } from '../olm/lenient.ts';
+
+const packageProperty = z.object({
+  type: z.literal('olm.package'),
+  value: z.object({ packageName: text, version: text }),
+});
+const properties = z.object({ properties: list(packageProperty.nullable().catch(null)) });
+const inlineCsv = z.object({ metadata: part({ annotations: strings }), spec: part({ version: text, replaces: text }) });
+
+const step = z.object({
+  resolving: text,
+  status: text,
+  resource: part({ kind: text, name: text, manifest: text }),
+});
+const lookup = z.object({ identifier: text, path: text, replaces: text, properties: text });
+const writer = z.object({
+  manager: text,
+  fieldsV1: part({ 'f:spec': part({ 'f:approved': z.unknown().optional() }) }),
+});
+
+/** One CSV that a plan installs. A text is empty where the plan doesn't say. */
+export interface PlannedBundle {
+  name: string;
+  package: string;
+  version: string;
+  /** After an upgrade, the CSV before this one. A first install may name a CSV that was never installed. */
+  replaces: string;
+  /** Set if the plan names the bundle's image by digest. */
+  bundleDigest: string | undefined;
+}
+
+/** What health and approvals read of an InstallPlan. Its steps can hold whole manifests, so they are not kept. */
+export const operatorPlan = z
+  .object({
+    metadata: z.object({
+      name: text,
+      namespace: text,
+      uid: text,
+      resourceVersion: text,
+      creationTimestamp: text,
+      deletionTimestamp: text,
+      annotations: strings,
+      managedFields: list(writer),
+    }),
+    spec: part({
+      approval: text,
+      approved: z.boolean().nullish(),
+      generation: count,
+      clusterServiceVersionNames: list(text),
+    }),
+    status: part({ phase: text, startTime: text, plan: list(step), bundleLookups: list(lookup) }),
+  })
+  .transform(({ metadata, spec, status }) => {
+    const names = new Set([...spec.clusterServiceVersionNames, ...status.bundleLookups.map((one) => one.identifier)]);
+    return {
+      name: metadata.name,
+      namespace: metadata.namespace,
+      uid: metadata.uid,
+      resourceVersion: metadata.resourceVersion,
+      annotations: metadata.annotations,
+      createdAt: Date.parse(metadata.creationTimestamp) || 0,
+      /** When OLM began to carry the plan out. */
+      startedAt: Date.parse(status.startTime) || undefined,
+      deleted: metadata.deletionTimestamp !== '',
+      /** Counts the plans of the namespace. */
+      generation: spec.generation ?? 0,
+      phase: status.phase,
+      manual: spec.approval === 'Manual',
+      approved: spec.approved === true,
+      /** The program that last set `spec.approved`, such as kubectl-patch. Kubernetes doesn't record the user. */
+      approvedWith: metadata.managedFields.findLast(({ fieldsV1 }) => fieldsV1['f:spec']['f:approved'])?.manager,
+      bundles: [...names].map((name) => bundleIn(status, name)),
+      /** The CSV of the first step that OLM has not carried out. */
+      stoppedAt: status.plan.find((one) => one.status === 'Unknown')?.resolving,
+    };
+  });
+
+export type OperatorPlan = z.infer<typeof operatorPlan>;
+
+/** A bundle that has an image is described by a lookup. A bundle that the catalog serves inline has its CSV in a step. */
+function bundleIn(
+  { plan, bundleLookups }: { plan: z.infer<typeof step>[]; bundleLookups: z.infer<typeof lookup>[] },
+  name: string,
+): PlannedBundle {
+  const found = bundleLookups.find(({ identifier }) => identifier === name);
+  const isCsv = ({ resource }: z.infer<typeof step>): boolean =>
+    resource.kind === 'ClusterServiceVersion' && resource.name === name;
+  const csv = found ? undefined : readJson(inlineCsv, plan.find(isCsv)?.resource.manifest ?? '');
+  const listed = found?.properties ?? csv?.metadata.annotations['operatorframework.io/properties'] ?? '';
+  const { packageName = '', version = '' } = readJson(properties, listed)?.properties.find(Boolean)?.value ?? {};
+  return {
+    name,
+    package: packageName,
+    version: version || (csv?.spec.version ?? ''),
+    replaces: found?.replaces ?? csv?.spec.replaces ?? '',
+    bundleDigest: /@(sha\d+:[0-9a-f]+)$/.exec(found?.path ?? '')?.[1],
+  };
+}
+
+export function awaitsApproval({ phase, approved, deleted }: OperatorPlan): boolean {
+  return phase === 'RequiresApproval' && !approved && !deleted;
+}
