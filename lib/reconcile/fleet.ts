@@ -1,5 +1,5 @@
 import { earlierThan, isUpstream, soakAskedOf, upstreamsOf } from '../adapters/config/after.ts';
-import { configuredAnnotations } from '../adapters/config/controls.ts';
+import { configuredAnnotations, configuredForOperator } from '../adapters/config/controls.ts';
 import type { ClusterConfig, Config } from '../adapters/config/schema.ts';
 import { accessTo } from '../adapters/kube/access.ts';
 import { KubeApi } from '../adapters/kube/api.ts';
@@ -174,11 +174,16 @@ export class Fleet {
       configuredAnnotations(settings, namespace, name, (after) =>
         upstreamsOf(cluster, after, [...this.#members.keys()]),
       );
+    const operatorConfigFor: Governance['operatorConfigFor'] = (operator) => {
+      const [namespace = '', name = ''] = operator.catalogs[0]?.split('/') ?? [];
+      const own = configuredForOperator(settings.operators, operator);
+      return { clusterWindow: settings.window, catalog: annotationsFor(namespace, name), own };
+    };
     return {
       maxMode,
       stateNamespace,
       replacesControls: this.#replacesControls,
-      ...(this.#fromFile && { annotationsFor }),
+      ...(this.#fromFile && { annotationsFor, operatorConfigFor }),
     };
   }
 

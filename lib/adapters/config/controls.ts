@@ -86,10 +86,24 @@ export function configuredAnnotations(
     ({ name: _name, namespace: _namespace, ...controls }) => controls,
   );
   return [{ window, rollAfter, gate, after, soak, mode }, ...entries].map(({ after, ...controls }) =>
-    Object.fromEntries(
-      Object.entries({ ...controls, after: after && [...new Set([...after, ...matching(after)])] }).flatMap(
-        ([key, value]) => (value === undefined ? [] : [[ANNOTATION_PREFIX + kebab(key), `${value}`]]),
-      ),
+    asAnnotations({ ...controls, after: after && [...new Set([...after, ...matching(after)])] }),
+  );
+}
+
+/** The annotations that the entries in `operators` give one operator. */
+export function configuredForOperator(
+  entries: z.infer<typeof operatorControls>[],
+  operator: { namespace: string; package: string },
+): Annotations[] {
+  return entries.flatMap(({ package: name, namespace = '*', ...controls }) =>
+    globMatches(name, operator.package) && globMatches(namespace, operator.namespace) ? [asAnnotations(controls)] : [],
+  );
+}
+
+function asAnnotations(controls: object): Annotations {
+  return Object.fromEntries(
+    Object.entries(controls).flatMap(([key, value]) =>
+      value === undefined ? [] : [[ANNOTATION_PREFIX + kebab(key), `${value}`]],
     ),
   );
 }

@@ -2,7 +2,7 @@ import * as z from 'zod';
 import { upgradeEvidence } from '../evidence/upgrade.ts';
 
 /** On a Subscription, this annotation is a person's approval of one version. On an InstallPlan, it is a `planNote`. */
-export const APPROVAL = 'catalog-poller/approval';
+export const APPROVAL_NOTE = 'catalog-poller/approval';
 
 /** What `approve operator/PACKAGE` writes on the Subscription. */
 export const versionApproval = z.object({

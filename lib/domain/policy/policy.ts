@@ -1,8 +1,8 @@
 import { isDeepStrictEqual } from 'node:util';
-import { messageOf } from '../../base/errors.ts';
 import { readJson } from '../../base/json.ts';
 import { globMatches } from '../../base/text.ts';
 import { MINUTE, parseDelay, readDuration } from '../../base/time.ts';
+import type { OperatorConfig } from '../approval/controls.ts';
 import { type AnyCatalog, isClusterCatalog, pollOf } from '../olm/catalog.ts';
 import { FOLLOW, readLock } from '../olm/lock.ts';
 import {
@@ -16,9 +16,9 @@ import {
   tightened,
 } from './controls.ts';
 import {
-  ANNOTATION_PREFIX,
   type Annotations,
   type Approval,
+  annotationReader,
   GATES,
   type Gate,
   holdInEffect,
@@ -73,6 +73,10 @@ export interface Governance {
   maxMode: Mode;
   /** The config file's entries for a catalog, of which later ones win. Absent if the caller has no config file. */
   annotationsFor?: ((namespace: string, name: string) => Annotations[]) | undefined;
+  /** What the config file says about an operator. Absent if the caller has no config file. */
+  operatorConfigFor?:
+    | ((operator: { namespace: string; package: string; catalogs: string[] }) => OperatorConfig)
+    | undefined;
   /** Absent if the caller can't read its state namespace, which then must not be recorded. */
   stateNamespace?: string | undefined;
   /** The caller may loosen the recorded controls: the daemon or Lambda with a config file, or `--replace-controls`. */
@@ -173,26 +177,12 @@ function readPolicy(
   now: number,
 ): Omit<Policy, 'controls' | 'obeyed' | 'lifted'> {
   const { annotations } = catalog.metadata;
-  const problems: string[] = [];
-  const parsed = <T>(key: string, text: string | undefined, parse: (text: string) => T): T | undefined => {
-    try {
-      return text === undefined ? undefined : parse(text.trim());
-    } catch (error) {
-      problems.push(`Correct the annotation ${ANNOTATION_PREFIX}${key}: ${messageOf(error)}`);
-      return undefined;
-    }
-  };
-  const read = <T>(key: string, parse: (text: string) => T): T | undefined =>
-    parsed(key, annotations[ANNOTATION_PREFIX + key], parse);
-
+  const { read, parsed, problems } = annotationReader(annotations);
   const holds = [{ reason: read('hold', String), until: read('hold-until', parseTime) }, ...(controls.holds ?? [])];
   const ownMode = read('mode', oneOf(MODES));
   const asked = ownMode ?? controls.mode ?? (rollsByDefault && problems.length === 0 ? 'roll' : 'observe');
   const approved = read('approved', parseApproval) ?? controls.approved ?? null;
   const noted = read('approval', parseApprovalNote);
-  // Only the config file knows the clusters, and can rule a cycle out.
-  for (const key of ['after', 'soak'].filter((one) => ANNOTATION_PREFIX + one in annotations))
-    problems.push(`Remove the annotation ${ANNOTATION_PREFIX}${key}, and set ${key} in the config file.`);
   const { after, soakMs = DEFAULT_SOAK } = controls;
   const intervalMs =
     read('interval', parseInterval) ??

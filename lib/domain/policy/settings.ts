@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { messageOf } from '../../base/errors.ts';
 import { readJson } from '../../base/json.ts';
 import { oneLine, quoted } from '../../base/text.ts';
 import { MINUTE, parseDuration } from '../../base/time.ts';
@@ -46,6 +47,31 @@ export function holdInEffect(subject: string, { reason, until }: Hold, now: numb
   // An end that can't be read is no end. Date.parse alone takes "Dec 31" for a day in 2001.
   if (until === undefined ? reason === undefined : isTime(until) && Date.parse(until) <= now) return null;
   return `${subject} is on hold${until ? ` until ${oneLine(until)}` : ''}${reason ? ` (${oneLine(reason)})` : ''}`;
+}
+
+interface AnnotationReader {
+  /** The value of the annotation with this key. Undefined if it is absent, or can't be read. */
+  read<T>(key: string, parse: (text: string) => T): T | undefined;
+  /** The same, for a text that came out of that annotation. */
+  parsed<T>(key: string, text: string | undefined, parse: (text: string) => T): T | undefined;
+  /** A sentence for each annotation that could not be read. */
+  problems: string[];
+}
+
+export function annotationReader(annotations: Annotations): AnnotationReader {
+  // Only the config file knows the clusters, and can rule a cycle out.
+  const problems = ['after', 'soak']
+    .filter((key) => ANNOTATION_PREFIX + key in annotations)
+    .map((key) => `Remove the annotation ${ANNOTATION_PREFIX}${key}, and set ${key} in the config file.`);
+  const parsed: AnnotationReader['parsed'] = (key, text, parse) => {
+    try {
+      return text === undefined ? undefined : parse(text.trim());
+    } catch (error) {
+      problems.push(`Correct the annotation ${ANNOTATION_PREFIX}${key}: ${messageOf(error)}`);
+      return undefined;
+    }
+  };
+  return { read: (key, parse) => parsed(key, annotations[ANNOTATION_PREFIX + key], parse), parsed, problems };
 }
 
 export function parseTime(text: string): string {

@@ -31,6 +31,14 @@ export function select(argument: string | undefined, namespace: string | undefin
   return { namespace: first, name: second };
 }
 
+/** The package, if the argument is written `operator/PACKAGE`. */
+export function operatorArgument(argument: string | undefined): string | null {
+  const name = /^operator\/(.*)$/s.exec(argument ?? '')?.[1];
+  if (name === undefined) return null;
+  if (/^[^\s/]+$/.test(name)) return name;
+  throw new PollerError('usage', `Write ${quoted(argument ?? '')} as operator/PACKAGE. Name a namespace with -n.`);
+}
+
 export function kindOf(catalog: AnyCatalog): CatalogKind {
   return isClusterCatalog(catalog) ? 'ClusterCatalog' : 'CatalogSource';
 }

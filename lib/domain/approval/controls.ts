@@ -1,0 +1,74 @@
+import * as z from 'zod';
+import { compareVersions, parseVersion } from '../catalog/version.ts';
+import { compact, controlsFrom, recordedControls, stricterThan, tightened } from '../policy/controls.ts';
+import { ANNOTATION_PREFIX, type Annotations, type Mode, UPGRADES } from '../policy/settings.ts';
+
+/** What a config file says about one operator. It is recorded, so that a caller with another file must obey it too. */
+export const recordedOperatorControls = recordedControls
+  .pick({ clusterMode: true, windows: true, after: true, soakMs: true, holds: true })
+  .extend({
+    /** `auto`: the poller approves the operator's plans once their checks pass. */
+    upgrade: z.enum(UPGRADES).optional(),
+    /** The highest version to approve. */
+    upTo: z.string().optional(),
+  });
+
+export type OperatorControls = z.infer<typeof recordedOperatorControls>;
+
+/** The parts of a config file that bear on one operator, written as annotations. The config's schema has checked them. */
+export interface OperatorConfig {
+  clusterWindow: string | undefined;
+  /** The entries for the operator's catalog, which say which clusters come before this one. */
+  catalog: Annotations[];
+  /** The entries for the operator itself. Later ones win. */
+  own: Annotations[];
+}
+
+export function operatorControlsFrom(mode: Mode, { clusterWindow, catalog, own }: OperatorConfig): OperatorControls {
+  const { after, soakMs } = controlsFrom(mode, catalog);
+  const { clusterMode, windows = [], holds } = controlsFrom(mode, own);
+  const upTo = own.map((entry) => entry[`${ANNOTATION_PREFIX}up-to`]).findLast(Boolean);
+  const upgrade = own
+    .map((entry) => upgradeBy(entry[`${ANNOTATION_PREFIX}upgrade`], entry[`${ANNOTATION_PREFIX}up-to`]))
+    .findLast(Boolean);
+  const allWindows = [...new Set([...(clusterWindow ? [clusterWindow] : []), ...windows])];
+  return compact({ clusterMode, windows: allWindows, after, soakMs, holds, upgrade, upTo });
+}
+
+/** A highest version implies `auto`, unless `manual` stands beside it. */
+export function upgradeBy(upgrade: string | undefined, upTo: string | undefined): OperatorControls['upgrade'] {
+  return UPGRADES.find((one) => one === upgrade) ?? (upTo === undefined ? undefined : 'auto');
+}
+
+/** An opt-in that the file has dropped is recorded as `manual`, so that an older file can't bring it back. */
+export function replacedForOperator(recorded: OperatorControls, given: OperatorControls): OperatorControls {
+  return recorded.upgrade && !given.upgrade ? { ...given, upgrade: 'manual' } : given;
+}
+
+/** The stricter of each control. */
+export function tightenedForOperator(
+  recorded: OperatorControls,
+  given: OperatorControls,
+  now: number,
+): OperatorControls {
+  const { clusterMode, windows, after, soakMs, holds } = tightened(recorded, given, now);
+  const { upgrade } = recorded.upgrade === 'manual' ? recorded : replacedForOperator(recorded, given);
+  const upTo = recorded.upTo && (!given.upTo || isAbove(given.upTo, recorded.upTo)) ? recorded.upTo : given.upTo;
+  return compact({ clusterMode, windows, after, soakMs, holds, upgrade, upTo });
+}
+
+/** Names each recorded control that `given` lacks or weakens, as the config file would write it. */
+export function stricterForOperator(recorded: OperatorControls, given: OperatorControls, now: number): string[] {
+  const { upgrade, upTo } = tightenedForOperator(recorded, given, now);
+  return [
+    ...stricterThan(recorded, given, now),
+    ...(upgrade === 'manual' && given.upgrade === 'auto' ? ['upgrade manual'] : []),
+    ...(upTo === given.upTo ? [] : [`upTo ${upTo}`]),
+  ];
+}
+
+/** A version that can't be read counts as above, so that it is not approved. */
+export function isAbove(version: string, highest: string): boolean {
+  const [ours, limit] = [parseVersion(version), parseVersion(highest)];
+  return !ours || !limit || compareVersions(ours, limit) > 0;
+}
