@@ -6,10 +6,22 @@ export type Channel = (string | ChannelEntry)[];
 interface ChannelEntry {
   version: string;
   skips?: string[];
+  /** Other packages that this version needs, at any version. */
+  requires?: string[];
 }
 
 export function entriesOf(channel: Channel): ChannelEntry[] {
   return channel.map((entry) => (typeof entry === 'string' ? { version: entry } : entry));
+}
+
+export function propertiesOfEntry(packageName: string, { version, requires = [] }: ChannelEntry): object[] {
+  return [
+    { type: 'olm.package', value: { packageName, version } },
+    ...requires.map((name) => ({
+      type: 'olm.package.required',
+      value: { packageName: name, versionRange: '>=0.0.0' },
+    })),
+  ];
 }
 
 /** The label and files that make an image a file-based catalog of these packages. */
@@ -21,12 +33,12 @@ export function catalogOf(packages: Record<string, Channel>): Pick<ImageOptions,
       const before = versions[index - 1];
       return { name: nameOf(version), replaces: before && nameOf(before.version), skips: skips?.map(nameOf) };
     });
-    const bundles = versions.map(({ version }) => ({
+    const bundles = versions.map((entry) => ({
       schema: 'olm.bundle',
       package: packageName,
-      name: nameOf(version),
+      name: nameOf(entry.version),
       properties: [
-        { type: 'olm.package', value: { packageName, version } },
+        ...propertiesOfEntry(packageName, entry),
         { type: 'olm.bundle.object', value: { data: btoa('{}') } },
       ],
     }));
