@@ -7,7 +7,9 @@ import type { AnswerPool } from '../adapters/registry/tick-answers.ts';
 import type { Notifier } from '../adapters/telemetry/notification.ts';
 import type { Verifier } from '../adapters/verify/verifier.ts';
 import type { Clock } from '../base/clock.ts';
+import type { EvidenceChain } from '../domain/approval/route.ts';
 import type { EvidenceRules } from '../domain/evidence/advance.ts';
+import type { Operator } from '../domain/health/operator.ts';
 import type { CatalogKind } from '../domain/olm/catalog.ts';
 import type { CatalogView } from '../domain/olm/catalog-view.ts';
 import type { Governance, Policy } from '../domain/policy/policy.ts';
@@ -37,6 +39,8 @@ export interface Adapters {
   reads?: Reads | undefined;
   /** Reads the clusters that these patterns name. Only a config file says where they are. */
   upstreams?: ((view: CatalogView, after: string[]) => Promise<Chain>) | undefined;
+  /** Reads the evidence of those clusters, for an operator of the CatalogSource `namespace/name`. */
+  upstreamEvidence?: ((catalog: string, after: string[]) => Promise<EvidenceChain>) | undefined;
   /** Asks the cluster's `verify` checks, if it has any. */
   verifier?: Verifier | undefined;
 }
@@ -48,6 +52,18 @@ export interface Scope {
   kind?: CatalogKind | undefined;
 }
 
+/** Which InstallPlans a pass looks at. */
+export interface PlanScope {
+  /** Whether the command's NAME and -n take in this operator. */
+  includes(operator: Pick<Operator, 'namespace' | 'catalogs'>): boolean;
+  /** The cluster has entries in `operators`. */
+  configured: boolean;
+  /** The job calls for a look, even if no catalog is due. */
+  scheduled: boolean;
+  /** The pass checks no catalog. */
+  only: boolean;
+}
+
 export interface PassOptions extends Governance {
   /** False only looks, and says what it would do. */
   write: boolean;
@@ -57,6 +73,8 @@ export interface PassOptions extends Governance {
   due?: (catalog: { name: string; image: string | null }, policy: Policy) => boolean;
   /** Whether to tidy the records of deleted catalogs; true by default. */
   sweep?: boolean;
+  /** Absent for a pass that leaves InstallPlans alone. */
+  plans?: PlanScope | undefined;
   stateNamespace: string;
   evidence: EvidenceRules;
   /** Set if a command runs this pass, to carry out its request. */

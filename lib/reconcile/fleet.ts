@@ -16,19 +16,20 @@ import type { Clock } from '../base/clock.ts';
 import { PollerError } from '../base/errors.ts';
 import { globMatches, quoted } from '../base/text.ts';
 import { HOUR, MINUTE } from '../base/time.ts';
+import type { EvidenceChain } from '../domain/approval/route.ts';
 import type { EvidenceRules } from '../domain/evidence/advance.ts';
 import type { CatalogView } from '../domain/olm/catalog-view.ts';
 import { DEFAULT_SOAK } from '../domain/policy/controls.ts';
-import type { Governance } from '../domain/policy/policy.ts';
+import { DEFAULT_INTERVAL, type Governance } from '../domain/policy/policy.ts';
 import type { Annotations } from '../domain/policy/settings.ts';
-import { type Chain, isRead } from '../domain/promotion/upstream.ts';
+import { type Chain, isRead, type MissingUpstream } from '../domain/promotion/upstream.ts';
 import type { Report } from '../domain/record/records.ts';
 import { ImageReads, type Reads } from './content/image-reads.ts';
 import type { PassOptions } from './context.ts';
 import { type Job, jobCovers, tickOf } from './jobs.ts';
 import { type PassResult, runPass } from './pass.ts';
 import type { Site } from './preflight/site.ts';
-import { type Selection, scopeOf } from './scope.ts';
+import { type Selection, scopeOf, selectsOperator } from './scope.ts';
 import { Upstreams } from './upstreams.ts';
 
 /** How long a pass may go on once its waits have ended. Then its requests are cut off. */
@@ -53,6 +54,8 @@ export interface RunOptions {
   /** Looks, and writes nothing. */
   dryRun?: boolean;
   selection?: Selection;
+  /** Both by default, except that a command's pass leaves InstallPlans alone. */
+  only?: 'catalogs' | 'plans';
   describe?: PassOptions['describe'];
   command?: PassOptions['command'];
 }
@@ -128,6 +131,12 @@ export class Fleet {
     const api = new KubeApi(connection, clock, { signal, timeoutMs: options.requestTimeoutMs });
     const open = this.#registries(signal);
     const sharing = options.shareWithinMs ? this.#questions.join(open, options.shareWithinMs) : undefined;
+    const plans = {
+      includes: selectsOperator(options.selection),
+      configured: settings.operators.length > 0,
+      scheduled: jobCovers(job, null, DEFAULT_INTERVAL),
+      only: options.only === 'plans',
+    };
     return runPass(
       {
         cluster: settings.name,
@@ -137,6 +146,9 @@ export class Fleet {
         inTurn: this.#inTurn,
         reads: options.reads ?? this.reads,
         upstreams: this.#fromFile ? (view, after) => this.#readUpstreams(job.cluster, view, after, signal) : undefined,
+        upstreamEvidence: this.#fromFile
+          ? (catalog, after) => this.#readEvidence(job.cluster, catalog, after, signal)
+          : undefined,
         clock,
         report,
         notifier: options.command ? undefined : this.#notifier,
@@ -151,6 +163,7 @@ export class Fleet {
         sweep: !options.command && jobCovers(job, null, HOUR),
         ...this.governance(settings.name),
         command: options.command,
+        plans: options.command || options.only === 'catalogs' ? undefined : plans,
         evidence: this.#evidenceRules(settings.name),
         candidateDeadlineMs: settings.candidateDeadline,
         waitUntil,
@@ -223,19 +236,33 @@ export class Fleet {
   }
 
   async #readUpstreams(cluster: string, view: CatalogView, after: string[], signal: AbortSignal): Promise<Chain> {
+    const { missing, named } = this.#before(cluster, view.identity, after);
+    const [read = [], further = []] = await Promise.all(named.map((some) => this.#upstreams.of(view, some, signal)));
+    return { upstreams: [...missing, ...read], earlier: further.filter(isRead) };
+  }
+
+  async #readEvidence(cluster: string, catalog: string, after: string[], signal: AbortSignal): Promise<EvidenceChain> {
+    const [namespace = '', name = ''] = catalog.split('/');
+    const { missing, named } = this.#before(cluster, { namespace, name }, after);
+    const [read = [], further = []] = await Promise.all(named.map((some) => this.#upstreams.evidenceOf(some, signal)));
+    return { upstreams: [...missing, ...read], earlier: further.filter((one) => 'records' in one) };
+  }
+
+  /** `named` has the clusters that `after` names, and then those that they come after in turn. */
+  #before(
+    cluster: string,
+    catalog: { namespace: string; name: string },
+    after: string[],
+  ): { missing: MissingUpstream[]; named: string[][] } {
     const names = [...this.#members.keys()];
     const upstreams = upstreamsOf(cluster, after, names);
     const all = [...this.#members.values()].map(({ settings }) => settings);
-    const earlier = earlierThan(upstreams, all, view.identity).filter((name) => name !== cluster);
+    const earlier = earlierThan(upstreams, all, catalog).filter((name) => name !== cluster);
     this.#read.set(cluster, new Set([...(this.#read.get(cluster) ?? []), ...upstreams, ...earlier]));
     // The recorded controls may name a cluster that this config file lacks, or has renamed.
     const why = 'which this config file lacks; use the current file, or pass --replace-controls if this one is right';
     const unknown = after.filter((pattern) => upstreamsOf(cluster, [pattern], names).length === 0);
-    const [read, further] = await Promise.all(
-      [upstreams, earlier].map((some) => this.#upstreams.of(view, some, signal)),
-    );
-    const missing = unknown.map((pattern) => ({ cluster: pattern, unreadable: true, why }));
-    return { upstreams: [...missing, ...(read ?? [])], earlier: further?.filter(isRead) ?? [] };
+    return { missing: unknown.map((one) => ({ cluster: one, unreadable: true, why })), named: [upstreams, earlier] };
   }
 
   #evidenceRules(cluster: string): EvidenceRules {

@@ -6,34 +6,33 @@ import { formatReference, shownImage } from '../domain/image/reference.ts';
 import type { CatalogView } from '../domain/olm/catalog-view.ts';
 import { episodeRecord, episodeRecords } from '../domain/record/records.ts';
 import { asFailed, asSending, asSent, type Delivery, nextDelivery, notificationId } from '../domain/state/delivery.ts';
-import { eventId } from '../domain/state/events.ts';
+import { type EventLog, eventId } from '../domain/state/events.ts';
 import type { CatalogEvent, CatalogState } from '../domain/state/state.ts';
 import type { Pass } from './context.ts';
-import type { States } from './state-namespace.ts';
 
 /** A pass whose waiting time is over still starts new notifications for this long. */
 const SENDS_FOR = 10 * SECOND;
 const SAVE_ATTEMPTS = 5;
 
-/** A catalog whose state may have notifications pending. */
-export interface Outbox {
-  view: CatalogView;
-  states: States;
-  stored: Stored;
-  state: CatalogState;
-  /** The record's `target`, if this pass has checked the catalog. */
-  target: string | null | undefined;
+/** A state that may have notifications pending: a catalog's, or that of a namespace's InstallPlans. */
+export interface Outbox<State extends EventLog> {
+  state: State;
+  /** False if the state can't be saved. Fails with `conflict` if another poller wrote first. */
+  save(state: State): Promise<boolean>;
+  /** Reads the state again, so that the next save is based on it. */
+  load(): Promise<State | null>;
+  newsOf(event: CatalogEvent): CatalogNews;
 }
 
 /**
  * Sends a cluster's pending notifications, oldest first. Each is claimed in the state before it is sent, and marked
  * afterwards, so it is sent twice only if a poller dies in between or the endpoint's answer is lost.
  */
-export async function deliverNotifications(pass: Pass, catalogs: Outbox[]): Promise<void> {
+export async function deliverNotifications<State extends EventLog>(pass: Pass, all: Outbox<State>[]): Promise<void> {
   const { notifier, clock, options } = pass;
   const least = clock.now() + SENDS_FOR;
   const hasTime = (): boolean => clock.now() < Math.max(least, options.stopWaiting?.aborted ? 0 : options.waitUntil);
-  let outboxes = catalogs;
+  let outboxes = all;
   try {
     while (notifier && hasTime()) {
       const next = nextDelivery(outboxes, clock.now());
@@ -53,8 +52,11 @@ export async function deliverNotifications(pass: Pass, catalogs: Outbox[]): Prom
 }
 
 /** False if the endpoint failed, which ends this pass's deliveries. */
-async function send({ notifier, cluster, clock, warn }: Pass, members: Delivery<Outbox>['members']): Promise<boolean> {
-  const news = members.map(({ catalog, event }) => newsOf(cluster, catalog, event));
+async function send<State extends EventLog>(
+  { notifier, clock, warn }: Pass,
+  members: Delivery<Outbox<State>>['members'],
+): Promise<boolean> {
+  const news = members.map(({ catalog, event }) => catalog.newsOf(event));
   const [first] = news;
   if (!first) return true;
   // Two pollers may each have claimed a part of one group, and a receiver must not drop either part as a duplicate.
@@ -77,27 +79,49 @@ async function send({ notifier, cluster, clock, warn }: Pass, members: Delivery<
   return true;
 }
 
-function newsOf(cluster: string, { view, state, target }: Outbox, event: CatalogEvent): CatalogNews {
+/** `target` is the record's, if this pass has checked the catalog. */
+export function catalogOutbox(
+  { cluster, states }: Pass,
+  view: CatalogView,
+  first: Stored & { state: CatalogState },
+  target: string | null | undefined,
+): Outbox<CatalogState> {
   const { kind, namespace, name } = view.identity;
   const subject = { cluster, kind, namespace, name };
+  const { state } = first;
+  let stored: Stored = first;
   return {
-    id: eventId(state, event),
-    event: event.type,
-    at: event.at,
-    ...subject,
-    image: shownImage(view.image),
-    follow: view.lock && formatReference(view.lock.follow),
-    target: target === undefined ? (event.digest ?? null) : target,
-    message: event.message,
-    episode: event.episode ? episodeRecord(subject, event.episode) : (episodeRecords(subject, state).at(-1) ?? null),
+    state,
+    async save(next) {
+      const saved = await states.save(next, stored);
+      stored = saved ?? stored;
+      return saved !== null;
+    },
+    async load() {
+      const found = await states.get(view.identity);
+      stored = found ?? stored;
+      return found?.state ?? null;
+    },
+    newsOf: (event) => ({
+      id: eventId(state, event),
+      event: event.type,
+      at: event.at,
+      ...subject,
+      image: shownImage(view.image),
+      follow: view.lock && formatReference(view.lock.follow),
+      target: target === undefined ? (event.digest ?? null) : target,
+      message: event.message,
+      episode: event.episode ? episodeRecord(subject, event.episode) : (episodeRecords(subject, state).at(-1) ?? null),
+    }),
   };
 }
 
 /** False if another poller wrote first, or the state can't be saved. */
-async function claim(outbox: Outbox, state: CatalogState): Promise<boolean> {
+async function claim<State extends EventLog>(outbox: Outbox<State>, state: State): Promise<boolean> {
   try {
-    const stored = await outbox.states.save(state, outbox.stored);
-    return Boolean(stored && Object.assign(outbox, { stored, state }));
+    const saved = await outbox.save(state);
+    if (saved) outbox.state = state;
+    return saved;
   } catch (error) {
     if (hasCode(error, 'conflict')) return false;
     throw error;
@@ -105,10 +129,10 @@ async function claim(outbox: Outbox, state: CatalogState): Promise<boolean> {
 }
 
 /** Other pollers may write the state while a request is under way, and the result of that request must not be lost. */
-async function update(outbox: Outbox, change: (state: CatalogState) => CatalogState): Promise<void> {
+async function update<State extends EventLog>(outbox: Outbox<State>, change: (state: State) => State): Promise<void> {
   for (let attempt = 0; attempt < SAVE_ATTEMPTS && !(await claim(outbox, change(outbox.state))); attempt++) {
-    const stored = await outbox.states.get(outbox.view.identity);
-    if (!stored?.state) return;
-    Object.assign(outbox, { stored, state: stored.state });
+    const state = await outbox.load();
+    if (!state) return;
+    outbox.state = state;
   }
 }

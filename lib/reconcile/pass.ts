@@ -1,26 +1,30 @@
 import { Nodes } from '../adapters/kube/nodes.ts';
 import { ImageSources } from '../adapters/registry/image-sources.ts';
 import { asPollerError, type PollerError } from '../base/errors.ts';
+import { UNKNOWN_COUNTS } from '../domain/approval/next-state.ts';
 import { needsCheckNow } from '../domain/due.ts';
 import { formatReference } from '../domain/image/reference.ts';
-import { policyInForce, stateNamespaceOf } from '../domain/policy/policy.ts';
+import { argumentFor } from '../domain/olm/catalog.ts';
+import { type Policy, policyInForce, stateNamespaceOf } from '../domain/policy/policy.ts';
 import { healthCounts, type KnownHealth } from '../domain/record/alarms.ts';
 import {
   type CatalogRecord,
   type ClusterRecord,
   type EpisodeRecord,
   episodeRecords,
+  type PlanRecord,
   type Subject,
 } from '../domain/record/records.ts';
 import { isInFlight } from '../domain/state/in-flight.ts';
-import { stateFor } from '../domain/state/state.ts';
+import { type CatalogState, stateFor } from '../domain/state/state.ts';
 import { CatalogRun } from './catalog/run.ts';
 import { ImageReads } from './content/image-reads.ts';
 import type { Adapters, Pass, PassOptions } from './context.ts';
 import type { Snapshot } from './drivers/driver.ts';
 import { listCluster } from './list-cluster.ts';
-import { deliverNotifications, type Outbox } from './notify.ts';
+import { catalogOutbox, deliverNotifications, type Outbox } from './notify.ts';
 import { Operators } from './operators.ts';
+import { type PlanResults, reviewPlans } from './plans/review.ts';
 import { recordEvidence } from './record-evidence.ts';
 import { RollSlots } from './roll-slots.ts';
 import { sweepServed } from './served.ts';
@@ -30,20 +34,33 @@ export interface PassResult {
   cluster: ClusterRecord;
   /** One for each catalog that was due. */
   records: CatalogRecord[];
+  /** One for each look at an InstallPlan that awaits approval. */
+  plans: PlanRecord[];
+  /** Why some InstallPlans could not be looked at. */
+  planFaults: string[];
   /** Every catalog in scope, due or not, with its episodes, oldest first. */
   catalogs: (Subject & { episodes: EpisodeRecord[] })[];
 }
 
 interface CatalogResult extends KnownHealth {
   history: PassResult['catalogs'][number];
-  outbox: Outbox | null;
+  outbox: Outbox<CatalogState> | null;
+  imageID: string | null;
+  policy: Policy;
 }
+
+const NO_PLANS: PlanResults = { records: [], faults: [], counts: UNKNOWN_COUNTS };
 
 /** One pass over one cluster. It never throws: a cluster that can't be read is a result too. */
 export async function runPass(adapters: Adapters, options: PassOptions): Promise<PassResult> {
   const { cluster, api, clock, report } = adapters;
   const startedAt = clock.now();
-  const finish = (results: CatalogResult[], unlisted: string[], error?: PollerError): PassResult => {
+  const finish = (
+    results: CatalogResult[],
+    unlisted: string[],
+    plans: PlanResults,
+    error?: PollerError,
+  ): PassResult => {
     const records = results.flatMap(({ record }) => record ?? []);
     const left = unlisted.map((kind) => ` ${kind}s could not be listed.`).join('');
     const summary: ClusterRecord = {
@@ -56,12 +73,13 @@ export async function runPass(adapters: Adapters, options: PassOptions): Promise
       catalogs: results.length,
       checked: records.length,
       ...healthCounts(results),
-      ...{ pendingPlans: null, stuckPlans: null, stuckPlanSeconds: null },
+      ...plans.counts,
       unlisted,
       durationMs: clock.now() - startedAt,
     };
     report(summary);
-    return { cluster: summary, records, catalogs: results.map(({ history }) => history) };
+    const catalogs = results.map(({ history }) => history);
+    return { cluster: summary, records, plans: plans.records, planFaults: plans.faults, catalogs };
   };
 
   // Held back until the lists succeed: beside the error that ends a pass, a warning is noise.
@@ -75,7 +93,7 @@ export async function runPass(adapters: Adapters, options: PassOptions): Promise
   const evidenceSite = {
     stateNamespace: options.stateNamespace,
     rules: options.evidence,
-    wanted: options.write || adapters.verifier !== undefined,
+    wanted: options.write || options.plans !== undefined || adapters.verifier !== undefined,
   };
   const shared = {
     ...adapters,
@@ -111,12 +129,20 @@ export async function runPass(adapters: Adapters, options: PassOptions): Promise
       await Promise.all(unclaimed.map((stored) => pass.states.prune(stored)));
       if (unclaimed.length > 0 || (options.sweep ?? true)) await sweepServed(pass, listing);
     }
-    return finish(results, unlisted);
+    return finish(results, unlisted, await takePlans(pass, results));
   } catch (error) {
-    return finish([], [], asPollerError(error));
+    return finish([], [], NO_PLANS, asPollerError(error));
   } finally {
     over.abort();
   }
+}
+
+/** The plans come last, so that they are judged by what the catalogs serve after this pass's rolls. */
+async function takePlans(pass: Pass, results: CatalogResult[]): Promise<PlanResults> {
+  const { plans, maxMode } = pass.options;
+  const sources = results.filter(({ history }) => history.kind === 'CatalogSource');
+  if (!plans || maxMode === 'ignore' || (sources.length === 0 && !plans.configured && !plans.only)) return NO_PLANS;
+  return reviewPlans(pass, new Map(sources.map((one) => [argumentFor(one.history), one])));
 }
 
 /** Checks one catalog if it is due. */
@@ -131,7 +157,7 @@ async function takeCatalog(shared: Pass, listed: Snapshot, now: number): Promise
     !options.due ||
     needsCheckNow({ view, state: before, policy, deadlineMs: options.candidateDeadlineMs, now }) ||
     options.due({ name: view.identity.name, image }, policy);
-  const run = due ? new CatalogRun(pass, snapshot) : undefined;
+  const run = due && !options.plans?.only ? new CatalogRun(pass, snapshot) : undefined;
   const record = (await run?.run()) ?? null;
   if (record) pass.report(record);
 
@@ -139,13 +165,16 @@ async function takeCatalog(shared: Pass, listed: Snapshot, now: number): Promise
   const state = stateFor(view.identity, stored?.state);
   const { kind, namespace, name } = view.identity;
   const subject = { cluster, kind, namespace, name };
+  const latest = run?.view ?? view;
   const notifies = stored?.state === state && record?.reason !== 'deleted';
   return {
     record,
     // An ignored catalog's health is left from before.
     stored: policy.mode === 'ignore' ? undefined : before.health,
     history: { ...subject, episodes: episodeRecords(subject, state) },
-    outbox: notifies ? { view: run?.view ?? view, states, stored, state, target: record?.target } : null,
+    outbox: notifies ? catalogOutbox(pass, latest, { ...stored, state }, record?.target) : null,
+    imageID: latest.serving?.imageID ?? null,
+    policy,
   };
 }
 

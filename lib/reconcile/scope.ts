@@ -1,7 +1,7 @@
 import type { ClusterConfig } from '../adapters/config/schema.ts';
 import { globMatches } from '../base/text.ts';
 import type { CatalogKind } from '../domain/olm/catalog.ts';
-import type { Scope } from './context.ts';
+import type { PlanScope, Scope } from './context.ts';
 
 /** Narrows a cluster's configured scope. It never widens it. */
 export interface Selection {
@@ -21,5 +21,14 @@ export function scopeOf(cluster: ClusterConfig, { namespace, name, kind }: Selec
       (name ?? other) === other &&
       matches(cluster.names ?? ['*'], other) &&
       !matches(cluster.excludeNames, other),
+  };
+}
+
+/** NAME chooses the operators of that catalog. A namespace chooses the operators in it, and those of its catalogs. */
+export function selectsOperator({ namespace, name, kind }: Selection = {}): PlanScope['includes'] {
+  return (operator) => {
+    const [home, catalog] = operator.catalogs[0]?.split('/') ?? [];
+    const inNamespace = !namespace || namespace === home || (!name && namespace === operator.namespace);
+    return kind !== 'ClusterCatalog' && inNamespace && (name ?? catalog) === catalog;
   };
 }

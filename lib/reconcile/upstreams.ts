@@ -18,7 +18,7 @@ import { catalogSourceView } from '../domain/olm/catalog-source-view.ts';
 import type { CatalogView } from '../domain/olm/catalog-view.ts';
 import { clusterCatalogView } from '../domain/olm/cluster-catalog-view.ts';
 import { type Governance, policyInForce, stateNamespaceOf } from '../domain/policy/policy.ts';
-import { followedTag, type Upstream } from '../domain/promotion/upstream.ts';
+import { followedTag, type MissingUpstream, type Upstream } from '../domain/promotion/upstream.ts';
 import { releasesIn, withServing } from '../domain/state/releases.ts';
 import { stateFor } from '../domain/state/state.ts';
 import type { Scope } from './context.ts';
@@ -39,8 +39,13 @@ export interface UpstreamSite {
   candidateDeadlineMs: number;
 }
 
-/** Finds what corresponds to a catalog, on one cluster. */
-type Reading = (view: CatalogView) => Upstream[];
+/** One look at one cluster. */
+interface Reading {
+  /** Finds what corresponds to a catalog. */
+  catalog(view: CatalogView): Upstream[];
+  /** The evidence of all its Subscriptions, from whichever catalog they come. */
+  subscriptions(): Promise<ClusterEvidence | MissingUpstream>;
+}
 
 /** Reads the clusters that `after` names. It only reads, and a cluster that can't be read is an answer too. */
 export class Upstreams {
@@ -54,8 +59,16 @@ export class Upstreams {
     this.#readings = new Expiring(clock);
   }
 
-  /** A reading is shared, so `signal` ends only the wait for it. */
   async of(view: CatalogView, clusters: string[], signal: AbortSignal): Promise<Upstream[]> {
+    return (await this.#readAll(clusters, signal)).flatMap((reading) => reading.catalog(view));
+  }
+
+  async evidenceOf(clusters: string[], signal: AbortSignal): Promise<(ClusterEvidence | MissingUpstream)[]> {
+    return Promise.all((await this.#readAll(clusters, signal)).map((reading) => reading.subscriptions()));
+  }
+
+  /** A reading is shared, so `signal` ends only the wait for it. */
+  #readAll(clusters: string[], signal: AbortSignal): Promise<Reading[]> {
     const found = clusters.map((cluster) => {
       const reading = this.#readings.get(cluster, async () => {
         const value = await this.#read(cluster).catch((error: unknown) =>
@@ -65,7 +78,7 @@ export class Upstreams {
       });
       return unlessAborted(reading, signal, unreadable(cluster, 'the pass ran out of time'));
     });
-    return (await Promise.all(found)).flatMap((reading) => reading(view));
+    return Promise.all(found);
   }
 
   /** For a cluster whose own pass may just have written. */
@@ -94,9 +107,11 @@ export class Upstreams {
     const byKind = new Map<string, OperatorEvidence | string>();
     const byTag = new Map<string, Found[]>();
     const byName = new Map<string, Found>();
+    const stateNamespaces = new Set<string>();
     for (const view of views) {
       const { kind, name } = view.identity;
       const namespace = stateNamespaceOf(view.catalog, { ...governance, replacesControls: false });
+      stateNamespaces.add(namespace);
       const kept = stored.get(stateName(view.identity));
       const state = stateFor(view.identity, kept?.state);
       if (policyInForce(view.catalog, governance, state, clock.now()).mode === 'ignore') continue;
@@ -105,10 +120,7 @@ export class Upstreams {
       const reading = await operators.of(view.identity);
       const found: Found = (sameTag) => {
         // A locked catalog records the namespace. Evidence from any other would lack the failures.
-        if (namespace !== site.stateNamespace) {
-          const why = `which keeps its evidence in the namespace ${namespace}; set that as its stateNamespace in this config file`;
-          return { cluster, unreadable: true, why };
-        }
+        if (namespace !== site.stateNamespace) return keptElsewhere(cluster, namespace);
         if (kept?.newerFormat)
           return { cluster, unreadable: true, why: `whose state of ${name} is from a newer release; upgrade this one` };
         if (typeof evidence === 'string') return { cluster, unreadable: true, why: evidence };
@@ -124,9 +136,18 @@ export class Upstreams {
       append(byTag, `${view.identity.kind} ${followedTag(view)}`, found);
       byName.set(argumentFor(view.identity), found);
     }
-    return (view) => {
+    const subscriptions: Reading['subscriptions'] = async () => {
+      const elsewhere = [...stateNamespaces].find((namespace) => namespace !== site.stateNamespace);
+      if (elsewhere) return keptElsewhere(cluster, elsewhere);
+      const evidence = byKind.get('CatalogSource') ?? evidenceIn(cluster, await operators.look(false), rules);
+      byKind.set('CatalogSource', evidence);
+      if (typeof evidence === 'string') return { cluster, unreadable: true, why: evidence };
+      const releases = [...stored.values()].flatMap(({ state }) => releasesIn(state?.digests ?? []));
+      return { ...evidence, rolledAt: releases.map(({ at }) => at) };
+    };
+    const catalog: Reading['catalog'] = (view) => {
       const { kind } = view.identity;
-      if (kind === 'ClusterCatalog' && warnings[0]) return unreadable(cluster, warnings[0])(view);
+      if (kind === 'ClusterCatalog' && warnings[0]) return unreadable(cluster, warnings[0]).catalog(view);
       const tag = followedTag(view);
       const namesake = byName.get(argumentFor(view.identity));
       // The two OLMs install in different ways, so what works under one proves little for the other.
@@ -137,6 +158,7 @@ export class Upstreams {
       const why = `which has no such catalog; give it one that follows ${tag}, or take it out of after`;
       return [namesake?.(false) ?? { cluster, unreadable: false, why }];
     };
+    return { catalog, subscriptions };
   }
 }
 
@@ -167,7 +189,13 @@ function evidenceIn(cluster: string, read: EvidenceLook | string, rules: Evidenc
 }
 
 function unreadable(cluster: string, cause: string): Reading {
-  return () => [{ cluster, unreadable: true, why: `which can't be read (${cause.replace(/\.$/, '')})` }];
+  const missing = { cluster, unreadable: true, why: `which can't be read (${cause.replace(/\.$/, '')})` };
+  return { catalog: () => [missing], subscriptions: async () => missing };
+}
+
+function keptElsewhere(cluster: string, namespace: string): MissingUpstream {
+  const why = `which keeps its evidence in the namespace ${namespace}; set that as its stateNamespace in this config file`;
+  return { cluster, unreadable: true, why };
 }
 
 function unlessAborted<T>(work: Promise<T>, signal: AbortSignal, otherwise: T): Promise<T> {

@@ -94,10 +94,14 @@ export async function annotateCatalog(
   { metadata }: AnyCatalog,
   values: Record<string, string | null>,
 ): Promise<void> {
+  await api.patch(addressOf(metadata), annotationPatch(values));
+}
+
+export function annotationPatch(values: Record<string, string | null>): object {
   const annotations = Object.fromEntries(
     Object.entries(values).map(([key, value]) => [ANNOTATION_PREFIX + key, value]),
   );
-  await api.patch(addressOf(metadata), { metadata: { annotations } });
+  return { metadata: { annotations } };
 }
 
 export interface KubernetesEvent {
@@ -111,17 +115,18 @@ export interface KubernetesEvent {
 /** False if another poller has already recorded it. */
 export async function createEvent(
   api: KubeApi,
-  catalog: CatalogSource,
+  about: { metadata: { name: string; namespace: string; uid: string } },
   event: KubernetesEvent,
   now: number,
+  kind: 'CatalogSource' | 'InstallPlan' = 'CatalogSource',
 ): Promise<boolean> {
-  const { name, namespace, uid } = catalog.metadata;
+  const { name, namespace, uid } = about.metadata;
   const at = timestamp(now).replace(/\.\d+/, '');
   const body = {
     apiVersion: 'v1',
     kind: 'Event',
     metadata: { name: `${name.slice(0, 63).replace(/[.-]+$/, '')}.${fingerprint(uid, event.reason, event.key)}` },
-    involvedObject: { apiVersion: 'operators.coreos.com/v1alpha1', kind: 'CatalogSource', name, namespace, uid },
+    involvedObject: { apiVersion: 'operators.coreos.com/v1alpha1', kind, name, namespace, uid },
     type: event.warning ? 'Warning' : 'Normal',
     reason: event.reason,
     message: oneLine(event.message, 1000),

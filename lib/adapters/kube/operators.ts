@@ -48,6 +48,25 @@ export async function listSubscribed(api: KubeApi, now: number, scrutiny?: Scrut
   return withCsvs(api, await listOf(api, 'Subscription'), now, undefined, scrutiny);
 }
 
+/** The operators of one namespace's Subscriptions. */
+export async function listSubscribedIn(api: KubeApi, namespace: string, now: number): Promise<Operator[]> {
+  return withCsvs(api, await listOf(api, 'Subscription', namespace), now, namespace, { exact: true });
+}
+
+/** The operators of one package. Their neighbours are read too, since one Manual Subscription governs a whole namespace. */
+export async function listSubscriptionsOf(
+  api: KubeApi,
+  packageName: string,
+  namespace: string | undefined,
+  now: number,
+): Promise<Operator[]> {
+  const all = await listOf(api, 'Subscription', namespace);
+  const homes = new Set(all.filter(({ spec }) => spec.name === packageName).map(({ metadata }) => metadata.namespace));
+  const beside = all.filter(({ metadata }) => homes.has(metadata.namespace));
+  const operators = await withCsvs(api, beside, now, homes.size === 1 ? [...homes][0] : namespace);
+  return operators.filter((one) => one.package === packageName);
+}
+
 /** Every ClusterExtension's operator, in three lists if all are plainly healthy. With a namespace, those that are installed into it. */
 export async function listExtensions(
   api: KubeApi,

@@ -6,6 +6,7 @@ import { type Subscription, subscription } from '../../domain/olm/subscription.t
 import { type ResolverCsv, resolverCatalogSource, resolverCsv } from '../../domain/resolution/objects.ts';
 import { type OlmObjects, subscribedCatalogOf } from '../../domain/resolution/tenant.ts';
 import type { KubeApi } from './api.ts';
+import { annotationPatch } from './catalogs.ts';
 import { listOriginals, readOriginal } from './csvs.ts';
 import { CATALOG_SOURCES, CSVS, type KubeResource, OPERATOR_GROUPS, SUBSCRIPTIONS } from './resources.ts';
 
@@ -56,6 +57,15 @@ export async function readOlmObjects(api: KubeApi, catalogs: string[], within: s
     saved: false,
     unseen: unseen && `its namespace can't be read whole: ${unseen}`,
   };
+}
+
+/** Sets the poller's own annotations, or with null removes them. The spec is never changed. */
+export async function annotateSubscription(
+  api: KubeApi,
+  { namespace, name }: { namespace: string; name: string },
+  values: Record<string, string | null>,
+): Promise<void> {
+  await api.patch({ resource: SUBSCRIPTIONS, namespace, name }, annotationPatch(values));
 }
 
 /** The list comes from a cache, so a CSV that a Subscription names is read from etcd if the list lacks it. */

@@ -60,7 +60,7 @@ const HEADINGS: Partial<Record<EventType, string>> = {
   'digest-missing': "Catalog's digest is gone from the registry",
   'put-back': "Catalog's spec keeps being put back",
   'change-proposed': 'Catalog has a change to commit',
-  'controls-changed': "Catalog's controls were loosened",
+  'controls-changed': 'Controls were loosened',
   'health-failed': "Catalog's health has failed",
   'health-recovered': "Catalog's health has recovered",
   rolled: 'Catalog rolled',
@@ -68,13 +68,16 @@ const HEADINGS: Partial<Record<EventType, string>> = {
   'gate-held': 'Catalog waits for approval',
   'lasting-drift': 'Catalog is still behind',
   'check-failing': "Catalog can't be checked",
+  'plan-waiting': 'Operator upgrade waits for a person',
+  'plan-approved': 'Operator upgrade is approved',
+  'plan-deleted': 'Stale InstallPlan is deleted',
 };
 
 export function slackMessage({ event, cluster, catalogs, message, ...first }: Notification): object {
   const nameOf = ({ namespace, name }: Pick<Subject, 'namespace' | 'name'>): string =>
     [namespace, name].filter(Boolean).join('/');
   const subject = catalogs
-    ? `${catalogs.length} catalogs on ${cluster} (${firstFew(catalogs.map(nameOf), 10)}). The first is ${nameOf(first)}`
+    ? `${catalogs.length} ${first.kind.includes('Catalog') ? 'catalogs' : 'namespaces'} on ${cluster} (${firstFew(catalogs.map(nameOf), 10)}). The first is ${nameOf(first)}`
     : `${nameOf(first)} on ${cluster}`;
   const text = `${HEADINGS[event] ?? event}: ${subject}. ${message}`;
   // A container's error must not be able to ping a channel or pose as a link.

@@ -12,9 +12,15 @@ const inlineCsv = z.object({ metadata: part({ annotations: strings }), spec: par
 const step = z.object({
   resolving: text,
   status: text,
-  resource: part({ kind: text, name: text, manifest: text }),
+  resource: part({ kind: text, name: text, manifest: text, sourceName: text, sourceNamespace: text }),
 });
-const lookup = z.object({ identifier: text, path: text, replaces: text, properties: text });
+const lookup = z.object({
+  identifier: text,
+  path: text,
+  replaces: text,
+  properties: text,
+  catalogSourceRef: part({ namespace: text, name: text }),
+});
 const writer = z.object({
   manager: text,
   fieldsV1: part({ 'f:spec': part({ 'f:approved': z.unknown().optional() }) }),
@@ -25,6 +31,8 @@ export interface PlannedBundle {
   name: string;
   package: string;
   version: string;
+  /** As `namespace/name`. */
+  catalog: string;
   /** After an upgrade, the CSV before this one. A first install may name a CSV that was never installed. */
   replaces: string;
   /** Set if the plan names the bundle's image by digest. */
@@ -87,13 +95,16 @@ function bundleIn(
   const found = bundleLookups.find(({ identifier }) => identifier === name);
   const isCsv = ({ resource }: z.infer<typeof step>): boolean =>
     resource.kind === 'ClusterServiceVersion' && resource.name === name;
-  const csv = found ? undefined : readJson(inlineCsv, plan.find(isCsv)?.resource.manifest ?? '');
+  const { manifest = '', sourceNamespace = '', sourceName = '' } = plan.find(isCsv)?.resource ?? {};
+  const csv = found ? undefined : readJson(inlineCsv, manifest);
+  const source = found?.catalogSourceRef ?? { namespace: sourceNamespace, name: sourceName };
   const listed = found?.properties ?? csv?.metadata.annotations['operatorframework.io/properties'] ?? '';
   const { packageName = '', version = '' } = readJson(properties, listed)?.properties.find(Boolean)?.value ?? {};
   return {
     name,
     package: packageName,
     version: version || (csv?.spec.version ?? ''),
+    catalog: `${source.namespace}/${source.name}`,
     replaces: found?.replaces ?? csv?.spec.replaces ?? '',
     bundleDigest: /@(sha\d+:[0-9a-f]+)$/.exec(found?.path ?? '')?.[1],
   };

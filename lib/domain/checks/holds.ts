@@ -10,8 +10,12 @@ export function holdOn({
   clusterHold,
   now,
 }: Pick<Observation, 'policy' | 'clusterHold' | 'now'>): string | null {
-  const readable = clusterHold && !('unreadable' in clusterHold) ? clusterHold : null;
-  return policy.hold ?? (readable && holdInEffect('the whole cluster', readable, now));
+  return policy.hold ?? holdOnCluster(clusterHold, now);
+}
+
+/** The cluster's hold, as a clause. Null if there is none, or it can't be read. */
+export function holdOnCluster(hold: Observation['clusterHold'], now: number): string | null {
+  return hold && !('unreadable' in hold) ? holdInEffect('the whole cluster', hold, now) : null;
 }
 
 /** A pin is a person's own decision, so it passes holds, whether a command or an annotation made it. */

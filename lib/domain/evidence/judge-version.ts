@@ -32,7 +32,10 @@ export interface Shortfall {
   status: 'failed' | 'untested' | 'soaking';
   /** It follows "waits for", and names the operator, the version and the cluster. */
   waitingFor: string;
+  /** What a person can do about a digest that it holds. */
   nextStep?: string | undefined;
+  /** What to change if no version can ever be proven. It says more than `nextStep`. */
+  advice?: string | undefined;
   /** Set if time alone will end it. */
   until?: number | undefined;
   /** The failure behind the status `failed`. */
@@ -41,6 +44,7 @@ export interface Shortfall {
 
 /** This many versions in a row that were replaced within the soak are a pattern. */
 const TOO_FAST = 3;
+const FAILURES_REMEMBERED = 100;
 
 /** An upgrade may go ahead if its last version is proven, and each step on the way was installed without failing. */
 export function judgeUpgrade(
@@ -63,10 +67,10 @@ export function judgeUpgrade(
   const having = times.filter(({ upstream }) => upstream.operators.has(name));
   const lacking: Shortfall[] = having
     .filter((time) => !isProven(time))
-    .map(({ upstream }) => {
-      const shortfall = unprovenOn(upstream, name, end, evidence);
-      return { ...shortfall, nextStep: adviceIfOutpaced(upstream, name, evidence.soakMs) ?? shortfall.nextStep };
-    });
+    .map(({ upstream }) => ({
+      ...unprovenOn(upstream, name, end, evidence),
+      advice: adviceIfOutpaced(upstream, name, evidence.soakMs),
+    }));
   if (having.length === 0 && !times.some(isProven)) {
     const nextStep = 'install it there, or approve the digest to accept it untested';
     lacking.push({
@@ -163,6 +167,17 @@ export function isMended(failure: UpstreamFailure, clusters: ClusterEvidence[], 
   if (!source) return false;
   const { healthyMs } = soakOn(source, failure.package, { ...failure, name: failure.bundle }, Date.parse(failure.at));
   return healthyMs >= Math.max(soakMs, 1);
+}
+
+/** Adds the failures that are not remembered yet. */
+export function withRemembered(
+  remembered: UpstreamFailure[] | undefined,
+  failures: UpstreamFailure[],
+): UpstreamFailure[] | undefined {
+  const keyOf = (one: UpstreamFailure): string => `${one.cluster} ${one.package} ${one.bundle} ${one.bundleDigest}`;
+  const known = new Set(remembered?.map(keyOf));
+  const added = failures.filter((one) => !known.has(keyOf(one)) && known.add(keyOf(one)));
+  return added.length > 0 ? [...(remembered ?? []), ...added].slice(-FAILURES_REMEMBERED) : remembered;
 }
 
 /** When the soak will end, if the version is running healthy now. */

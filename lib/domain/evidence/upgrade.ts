@@ -2,7 +2,7 @@ import * as z from 'zod';
 
 // The forms in which a cluster keeps what it has worked out from its upstreams' evidence.
 
-const hop = z.strictObject({
+export const upgradeHop = z.strictObject({
   name: z.string(),
   version: z.string(),
   /** The digest of the bundle image, if the catalog names the image by digest. */
@@ -16,7 +16,7 @@ const upgrade = z.strictObject({
   /** The CSV or bundle that is installed. Null for a first install. */
   from: z.string().nullable(),
   /** What OLM would install, in order. It is never empty. */
-  path: z.array(hop).min(1),
+  path: z.array(upgradeHop).min(1),
   /** Other bundles than `from` whose every route leads through the first step. Only kept for a path of several steps. */
   origins: z.array(z.string()).optional(),
   /** Identifies the Subscription or ClusterExtension as it was then. Absent for a dependency that OLM would add. */
@@ -55,7 +55,7 @@ export const upgradeEvidence = z.strictObject({
   ran: z.array(z.strictObject({ cluster: z.string(), healthyMs: z.number() })),
 });
 
-export type UpgradeHop = z.infer<typeof hop>;
+export type UpgradeHop = z.infer<typeof upgradeHop>;
 export type Upgrade = z.infer<typeof upgrade>;
 export type UpgradeForecast = z.infer<typeof upgradeForecast>;
 export type UpstreamFailure = z.infer<typeof upstreamFailure>;

@@ -34,7 +34,7 @@ import {
 } from './settings.ts';
 import { parseWindow, type Window } from './window.ts';
 
-const DEFAULT_INTERVAL = 5 * MINUTE;
+export const DEFAULT_INTERVAL = 5 * MINUTE;
 
 export interface Policy {
   mode: Mode;
@@ -131,6 +131,13 @@ export function annotatedControls({ metadata: { annotations } }: AnyCatalog): Co
 /** The namespace that has this catalog's state. A locked catalog says so itself. */
 export function stateNamespaceOf(catalog: AnyCatalog, caller: Governance & { stateNamespace: string }): string {
   return (!caller.replacesControls && annotatedControls(catalog)?.stateNamespace) || caller.stateNamespace;
+}
+
+/** The warning for a caller whose own config lacks these recorded controls. */
+export function obeysRecordedControls(obeyed: string[], { annotationsFor }: Governance): string {
+  const lack = annotationsFor ? 'This config file is looser than the recorded controls' : 'No config file was given';
+  const flags = annotationsFor ? '--replace-controls' : '--config and --replace-controls';
+  return `${lack}, so these recorded controls apply: ${obeyed.join(', ')}. To loosen them, run sync with ${flags}.`;
 }
 
 /** Tells one approval from the next, even of the same digest. */

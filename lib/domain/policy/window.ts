@@ -47,3 +47,15 @@ export function nextOpenOfAll(windows: Window[], from: number): number | null {
   }
   return null;
 }
+
+/** The first moment, from this one on, after which all the windows stay open for this long. Null if they don't seem to. */
+export function nextOpenFor(windows: Window[], from: number, durationMs: number): number | null {
+  for (let time = from, tries = 0; tries < 50; tries++) {
+    const start = nextOpenOfAll(windows, time);
+    if (start === null) return null;
+    // Windows open on whole minutes, and last a minute or more.
+    for (time = start; time <= start + durationMs && nextOpenOfAll(windows, time) === time; ) time += MINUTE;
+    if (time > start + durationMs) return start;
+  }
+  return null;
+}

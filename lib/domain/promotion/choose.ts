@@ -1,5 +1,5 @@
 import { timestamp } from '../../base/time.ts';
-import { isMended } from '../evidence/judge-version.ts';
+import { isMended, withRemembered } from '../evidence/judge-version.ts';
 import type { UpstreamFailure } from '../evidence/upgrade.ts';
 import { type Sighting, withDigest } from '../state/digests.ts';
 import type { CatalogState } from '../state/state.ts';
@@ -9,7 +9,6 @@ import { isRead } from './upstream.ts';
 
 /** Each digest that is looked at may cost a download, so older ones than these are left alone. */
 const DIGESTS_CONSIDERED = 20;
-const FAILURES_REMEMBERED = 100;
 
 interface Candidates {
   /** What the upstreams have served since our digest, oldest first. */
@@ -99,12 +98,5 @@ export function withLearnt(
 
 /** Keeps the failures that hold a digest, for the same reason. */
 export function withFailures(state: CatalogState, failures: UpstreamFailure[]): CatalogState {
-  const keyOf = (one: UpstreamFailure): string => `${one.cluster} ${one.package} ${one.bundle} ${one.bundleDigest}`;
-  const known = new Set(state.upstreamFailures?.map(keyOf));
-  const added = failures.filter((one) => !known.has(keyOf(one)) && known.add(keyOf(one)));
-  const upstreamFailures =
-    added.length > 0
-      ? [...(state.upstreamFailures ?? []), ...added].slice(-FAILURES_REMEMBERED)
-      : state.upstreamFailures;
-  return { ...state, upstreamFailures };
+  return { ...state, upstreamFailures: withRemembered(state.upstreamFailures, failures) };
 }

@@ -93,7 +93,7 @@ export function forecastOf(
   };
 }
 
-function hopOf({ name, version, images }: Offer): UpgradeHop {
+export function hopOf({ name, version, images }: Offer): UpgradeHop {
   const bundleDigest = referenceOf(images?.[0] ?? '')?.digest;
   return { name, version, ...(bundleDigest && { bundleDigest }) };
 }

@@ -175,8 +175,8 @@ function pendingAlready(
   return new Set('upgrades' in answer ? answer.upgrades.map(upgradeKey) : []);
 }
 
-function waitOf({ status, waitingFor, nextStep, until }: Shortfall): Wait {
-  return { code: status, waitingFor, nextStep, until };
+function waitOf({ status, waitingFor, nextStep, advice, until }: Shortfall): Wait {
+  return { code: status, waitingFor, nextStep: advice ?? nextStep, until };
 }
 
 /** The gravest wait, which has an end only if all have one. */

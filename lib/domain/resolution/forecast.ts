@@ -17,7 +17,8 @@ export interface Course {
 }
 
 export type Forecast =
-  | { courses: Map<Subscriber, Course>; rivals: Subscriber[] }
+  /** `rounds` has what each of OLM's InstallPlans installs, in order. */
+  | { courses: Map<Subscriber, Course>; rivals: Subscriber[]; rounds: Offer[][] }
   /** OLM's resolution fails. `culprits` are the Subscriptions that had a part in it. */
   | { obstacle: ResolutionObstacle; culprits: Subscriber[] }
   | { malformed: Offer; fault: string };
@@ -86,20 +87,23 @@ export function forecast(tenant: Tenant, subscribers: Subscriber[], library: Lib
     return solve([...fixed, ...(first ? [choiceOf(first, true)] : []), ...rest], providers, effort);
   };
 
-  for (let moved = true; moved; ) {
+  const rounds: Offer[][] = [];
+  for (;;) {
     const malformed = firstMalformed(tenant, members, library, audited, effort);
     if (malformed) return malformed;
     const result = resolve();
     if ('obstacle' in result)
       return { obstacle: result.obstacle, culprits: [...result.owners].flatMap((one) => one?.subscriber ?? []) };
     for (const rival of result.rivals) if (rival?.subscriber) rivals.add(rival.subscriber);
-    moved = false;
+    const round: Offer[] = [];
     for (const { offer, choice } of result.picks) {
       if (offer.catalog === null) continue;
       const member = choice.need || !choice.owner ? pulledIn(offer, offer.catalog, choice.owner) : choice.owner;
       if (choice.need) members.push(member);
-      moved = move(member, offer) || moved;
+      if (move(member, offer)) round.push(offer);
     }
+    if (round.length === 0) break;
+    rounds.push(round);
   }
 
   const courses = new Map<Subscriber, Course>();
@@ -112,7 +116,7 @@ export function forecast(tenant: Tenant, subscribers: Subscriber[], library: Lib
     const result = step && resolve(member);
     if (result && 'obstacle' in result) course.obstacle = result.obstacle;
   }
-  return { courses, rivals: [...rivals] };
+  return { courses, rivals: [...rivals], rounds };
 }
 
 function pulledIn({ package: name, channel }: Offer, catalog: string, cause: Member | null): Member {

@@ -1,7 +1,8 @@
+import { withoutUndefined } from '../../base/json.ts';
 import { HOUR, MINUTE, timestamp } from '../../base/time.ts';
 import { fingerprint } from '../image/digest.ts';
-import { eventId, isPending } from './events.ts';
-import type { CatalogEvent, CatalogState } from './state.ts';
+import { type EventLog, eventId, isPending } from './events.ts';
+import type { CatalogEvent } from './state.ts';
 
 // Decides which notification goes next, and what becomes of each catalog's state when it has been tried.
 
@@ -20,11 +21,11 @@ export interface Delivery<Catalog> {
 }
 
 /** The oldest pending notification of these catalogs, with those that have the same cause. Null if none may be sent now. */
-export function nextDelivery<Catalog extends { state: CatalogState }>(
+export function nextDelivery<Catalog extends { state: EventLog }>(
   catalogs: Catalog[],
   now: number,
 ): Delivery<Catalog> | null {
-  const waits = ({ delivery }: CatalogState): boolean => delivery !== undefined && Date.parse(delivery.retryAt) > now;
+  const waits = ({ delivery }: EventLog): boolean => delivery !== undefined && Date.parse(delivery.retryAt) > now;
   if (catalogs.some(({ state }) => state.delivery?.status === 'throttled' && waits(state))) return null;
   // Only a catalog's oldest event may go, so that its notifications arrive in order.
   const oldest = catalogs
@@ -53,7 +54,7 @@ export function notificationId(eventIds: string[]): string {
 }
 
 /** The causes that have lately been notified for so many catalogs that the next one would make a group. */
-function repeatedCauses(catalogs: { state: CatalogState }[], now: number): Set<string> {
+function repeatedCauses(catalogs: { state: EventLog }[], now: number): Set<string> {
   const counts = new Map<string, number>();
   for (const { state } of catalogs) {
     const sent = state.events.filter(
@@ -73,12 +74,12 @@ function causeOf({ type, code, digest, message }: CatalogEvent): string {
 }
 
 /** The id under which this event has been tried before. */
-function triedAs(state: CatalogState, event: CatalogEvent): string | undefined {
+function triedAs(state: EventLog, event: CatalogEvent): string | undefined {
   return state.delivery?.event === eventId(state, event) ? state.delivery.id : undefined;
 }
 
 /** Saved before the request is made, so that only one poller makes it. */
-export function asSending(state: CatalogState, event: CatalogEvent, id: string, now: number): CatalogState {
+export function asSending<State extends EventLog>(state: State, event: CatalogEvent, id: string, now: number): State {
   const delivery = {
     id,
     event: eventId(state, event),
@@ -88,21 +89,21 @@ export function asSending(state: CatalogState, event: CatalogEvent, id: string, 
   return { ...state, delivery };
 }
 
-export function asSent({ delivery, ...state }: CatalogState, event: CatalogEvent): CatalogState {
+export function asSent<State extends EventLog>(state: State, event: CatalogEvent): State {
   const id = eventId(state, event);
   const events = state.events.map((one) =>
     eventId(state, one) === id ? { ...one, notification: 'sent' as const } : one,
   );
-  return { ...state, events, ...(delivery && delivery.event !== id && { delivery }) };
+  return withoutUndefined({ ...state, events, delivery: state.delivery?.event === id ? undefined : state.delivery });
 }
 
 /** The first retries come at every pass. They grow rarer as the event ages, unless the endpoint names a time. */
-export function asFailed(
-  state: CatalogState,
+export function asFailed<State extends EventLog>(
+  state: State,
   event: CatalogEvent,
   retryAfterMs: number | undefined,
   now: number,
-): CatalogState {
+): State {
   if (state.delivery?.event !== eventId(state, event)) return state;
   const byAge = Math.min(Math.floor((now - Date.parse(event.at)) / 4 / MINUTE) * MINUTE, LONGEST_RETRY_DELAY);
   const status = retryAfterMs === undefined ? 'failed' : 'throttled';

@@ -11,13 +11,16 @@ const RECENT_EVENTS_KEPT = 200;
 
 export type EventType = CatalogEvent['type'];
 
+/** The part of a catalog's state, or of the state of a namespace's plans, from which notifications are sent. */
+export type EventLog = Pick<CatalogState, 'events' | 'delivery'> & (Pick<CatalogState, 'catalog'> | { id: string });
+
 export function hasEvent({ events }: Pick<CatalogState, 'events'>, type: EventType, key: string): boolean {
   return events.some((event) => event.type === type && event.key === key);
 }
 
 /** The same for every poller, and for every retry of the event's notification. */
-export function eventId({ catalog }: CatalogState, { type, key, at }: CatalogEvent): string {
-  return fingerprint(catalog.uid, type, key, at);
+export function eventId(log: EventLog, { type, key, at }: CatalogEvent): string {
+  return fingerprint('catalog' in log ? log.catalog.uid : log.id, type, key, at);
 }
 
 /** The closed episodes, oldest first. */

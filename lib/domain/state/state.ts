@@ -216,11 +216,13 @@ const event = z.strictObject({
    * - `digest-missing`: the registry has lost the digest in the spec.
    * - `put-back`: the poller has stopped, because another writer keeps reverting the spec.
    * - `controls-changed`: the recorded controls were loosened.
+   * - `plan-waiting`: an InstallPlan waits for a person. The three `plan-` types are only in the state of a namespace's plans.
    */
   type: z.enum([
     ...['drift-detected', 'gate-held', 'lasting-drift', 'check-failing', 'change-proposed', 'episode-closed'],
     ...['roll-finished', 'rolled', 'roll-failed', 'rolled-back', 'crashed-after-roll', 'pinned', 'command-failed'],
     ...['bypassed', 'digest-missing', 'put-back', 'controls-changed', 'health-failed', 'health-recovered'],
+    ...['plan-waiting', 'plan-approved', 'plan-deleted'],
   ] as const),
   /** Tells one occurrence of the type from the next, so that an occurrence that is seen twice is listed once. */
   key: z.string(),
@@ -230,6 +232,8 @@ const event = z.strictObject({
   code: z.string().optional(),
   /** The digest that the event is about. */
   digest: digest.optional(),
+  /** The name of the InstallPlan that the event is about. */
+  plan: z.string().optional(),
   /** The episode that the event closed. `history` lists these. */
   episode: closedEpisode.optional(),
   /** Absent if nobody is to be notified. An event that is still `pending` after 25 hours is no longer sent. */

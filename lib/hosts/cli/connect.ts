@@ -86,19 +86,26 @@ export async function onEachCluster<T>(
 }
 
 /** For a command that must not reach a whole fleet by accident: refuses a name that several clusters have. */
-export async function requireNamedClusters(fleet: Fleet, flags: ClusterFlags, selection: Selection): Promise<void> {
+export async function requireNamedClusters(
+  fleet: Fleet,
+  flags: ClusterFlags,
+  target: Selection | { package: string; isOn(cluster: ClusterConfig): Promise<boolean> },
+): Promise<void> {
   const { clusters } = fleet.config;
   if (flags.cluster || flags.context || clusters.length < 2) return;
-  const found = await Promise.allSettled(clusters.map((one) => anyCatalog(fleet.api(one.name), one, selection)));
+  const found = await Promise.allSettled(
+    clusters.map((one) => ('package' in target ? target.isOn(one) : anyCatalog(fleet.api(one.name), one, target))),
+  );
   // A cluster that can't be read may have the catalog too.
   const names = clusters.flatMap(({ name }, index) => {
     const result = found[index];
     return result?.status === 'rejected' ? `${name} (which could not be checked)` : result?.value ? name : [];
   });
   if (names.length < 2) return;
+  const what = 'package' in target ? `operator ${quoted(target.package)}` : `catalog ${quoted(target.name ?? '')}`;
   throw new PollerError(
     'usage',
-    `Nothing was changed, because the catalog ${quoted(selection.name ?? '')} is on several clusters: ${firstFew(names, 10)}. Name the ones that you mean with --cluster, or pass --cluster '*' for all.`,
+    `Nothing was changed, because the ${what} is on several clusters: ${firstFew(names, 10)}. Name the ones that you mean with --cluster, or pass --cluster '*' for all.`,
   );
 }
 

@@ -1,12 +1,22 @@
-import type { CatalogRecord } from '../../domain/record/records.ts';
+import type { CatalogRecord, PlanRecord } from '../../domain/record/records.ts';
 
 export const EXIT = { clear: 0, waiting: 1, unchecked: 2 } as const;
 export type ExitStatus = (typeof EXIT)[keyof typeof EXIT];
 
-export function exitStatusOf(records: CatalogRecord[]): ExitStatus {
+export function exitStatusOf(records: CatalogRecord[], plans: PlanRecord[] = []): ExitStatus {
+  if (plans.some(({ unchecked }) => unchecked)) return EXIT.unchecked;
   if (records.some(({ verdict, failure, unchecked }) => verdict === 'error' || failure === 'forbidden' || unchecked))
     return EXIT.unchecked;
-  return records.some(needsAttention) ? EXIT.waiting : EXIT.clear;
+  return records.some(needsAttention) || plans.some(isOwed) ? EXIT.waiting : EXIT.clear;
+}
+
+/** An upgrade that was asked for has yet to be approved. A plan that the team leaves to a person, or holds, is not owed. */
+function isOwed({ action, stuckSince, approvesAt }: PlanRecord): boolean {
+  return (
+    action === 'would-approve' ||
+    action === 'would-delete' ||
+    (action === 'waiting' && (stuckSince ?? approvesAt) !== null)
+  );
 }
 
 export function needsAttention({ verdict, reason, action, serving, digestMissing }: CatalogRecord): boolean {

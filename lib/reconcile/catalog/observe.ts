@@ -7,7 +7,7 @@ import { chooseTarget } from '../../domain/choose-target.ts';
 import { expectedOnTag } from '../../domain/drift/expected.ts';
 import { type CatalogHealth, type HealthFacts, judgeHealth } from '../../domain/health/catalog-health.ts';
 import type { ImpactAnswer, Observation, UnpackAnswer } from '../../domain/observation.ts';
-import { annotatedControls, type Governance, type Policy, policyInForce } from '../../domain/policy/policy.ts';
+import { annotatedControls, obeysRecordedControls, policyInForce } from '../../domain/policy/policy.ts';
 import type { ForecastAnswer } from '../../domain/promotion/forecasts.ts';
 import type { Chain, Promotion } from '../../domain/promotion/upstream.ts';
 import { type OpenRequest, openRequest } from '../../domain/request.ts';
@@ -104,7 +104,7 @@ export class Observer {
     const { command } = options;
     const stored = states.stateOf(view.identity, this.snapshot.stored);
     const policy = policyInForce(view.catalog, states.governanceFor(options), stored, clock.now());
-    if (policy.obeyed.length > 0) this.#pass.warn(obeysRecordedControls(policy, options));
+    if (policy.obeyed.length > 0) this.#pass.warn(obeysRecordedControls(policy.obeyed, options));
 
     const facts = factsOf(this.snapshot, stored);
     const last = this.#answers;
@@ -226,12 +226,6 @@ export class Observer {
     const cleared = target.kind === 'roll' && runChecks(observation, target).kind === 'pass';
     return cleared && slots.take(view.identity, isUrgent(target.provenance));
   }
-}
-
-function obeysRecordedControls({ obeyed }: Policy, { annotationsFor }: Governance): string {
-  const lack = annotationsFor ? 'This config file is looser than the recorded controls' : 'No config file was given';
-  const flags = annotationsFor ? '--replace-controls' : '--config and --replace-controls';
-  return `${lack}, so these recorded controls apply: ${obeyed.join(', ')}. To loosen them, run sync with ${flags}.`;
 }
 
 /** A pod may have pulled, a spec changed, another poller acted or a roll ended since an answer was given. */

@@ -17,8 +17,9 @@ import { tagWillUndo } from '../../../tools/approve/undone.ts';
 import { anyCatalog, connect, onEachCluster, requireNamedClusters } from '../connect.ts';
 import { EXIT, type ExitStatus } from '../exit-status.ts';
 import type { ClusterFlags } from '../flags.ts';
-import { kindOf, noSuchCatalog, select } from '../selection.ts';
+import { kindOf, noSuchCatalog, operatorArgument, select } from '../selection.ts';
 import { render, type Terminal } from '../terminal.ts';
+import { approveOperator } from './approve-operator.ts';
 
 export interface ApproveFlags extends ClusterFlags {
   now?: boolean;
@@ -31,16 +32,18 @@ export async function approve(
   flags: ApproveFlags,
   terminal: Terminal,
 ): Promise<ExitStatus> {
+  const reason = oneLine(flags.reason ?? '') || null;
+  const now = flags.now ?? false;
+  if (now && !reason)
+    throw new PollerError('usage', '--now passes delays, windows and after, so say why with --reason.');
+  const packageName = operatorArgument(name);
+  if (packageName) return approveOperator(packageName, given, { reason, now }, flags, terminal);
   if (given !== undefined && !isDigest(given) && !looksLikePrefix(given) && !/^\w[\w.-]*$|\//.test(given)) {
     throw new PollerError(
       'usage',
       `${quoted(given)} is not a digest or a tag; give sha256:…, its first 12 or more digits, or a tag.`,
     );
   }
-  const reason = oneLine(flags.reason ?? '') || null;
-  const now = flags.now ?? false;
-  if (now && !reason)
-    throw new PollerError('usage', '--now passes delays, windows and after, so say why with --reason.');
   const selection = select(name, flags.namespace);
   const fleet = connect(flags, terminal.env, clock);
   await requireNamedClusters(fleet, flags, selection);
@@ -62,6 +65,7 @@ export async function approve(
         report: () => undefined,
         waitUntil: 0,
         dryRun: true,
+        only: 'catalogs' as const,
         describe(_: unknown, detail: CatalogDetail): void {
           untested = detail.acceptedUntested;
         },

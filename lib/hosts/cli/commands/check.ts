@@ -10,6 +10,7 @@ import { tellMissingNamespace } from '../namespace.ts';
 import { labelOf, noSuchCatalog, select, where } from '../selection.ts';
 import { render, type Terminal } from '../terminal.ts';
 import { catalogInFull, catalogTable, progressLines } from '../views/catalogs.ts';
+import { planLines } from '../views/operators.ts';
 
 export interface SyncFlags extends ClusterFlags {
   dryRun?: boolean;
@@ -19,11 +20,11 @@ export interface SyncFlags extends ClusterFlags {
 
 /** It waits for nothing but an image that a gate has to read. */
 export function status(name: string | undefined, flags: ClusterFlags, terminal: Terminal): Promise<ExitStatus> {
-  return check(name, { ...flags, dryRun: true, timeout: MINUTE }, terminal, name !== undefined);
+  return check(name, { ...flags, dryRun: true, timeout: MINUTE }, terminal, 'catalogs');
 }
 
 export async function sync(name: string | undefined, flags: SyncFlags, terminal: Terminal): Promise<ExitStatus> {
-  const status = await check(name, flags, terminal, false);
+  const status = await check(name, flags, terminal);
   if (flags.dryRun && flags.output === 'table' && flags.logFormat === 'text')
     terminal.err('A dry run does not try rights or admission; catalog-poller preflight does.\n');
   return status;
@@ -33,7 +34,7 @@ async function check(
   name: string | undefined,
   flags: SyncFlags,
   terminal: Terminal,
-  explain: boolean,
+  only?: 'catalogs',
 ): Promise<ExitStatus> {
   const selection = select(name, flags.namespace);
   const { clock = systemClock } = terminal;
@@ -48,23 +49,35 @@ async function check(
     details.set(labelOf(subject, true), detail);
   };
   const detailOf = (subject: Subject): CatalogDetail | undefined => details.get(labelOf(subject, true));
-  const options = { report, describe, selection, dryRun: flags.dryRun, waitUntil: clock.now() + flags.timeout };
+  const options = { report, describe, selection, only, dryRun: flags.dryRun, waitUntil: clock.now() + flags.timeout };
   const { results, complete: reached } = await onEachCluster(fleet, terminal, async (settings) => {
-    const { cluster, records } = await fleet.run({ kind: 'all', cluster: settings.name, trigger: 'cli' }, options);
+    const { cluster, records, plans, planFaults } = await fleet.run(
+      { kind: 'all', cluster: settings.name, trigger: 'cli' },
+      options,
+    );
     if (!cluster.ok) throw new PollerError(cluster.reason ?? 'internal', cluster.message);
-    return { records, unlisted: cluster.unlisted.length > 0 && (name === undefined || records.length === 0) };
+    const unlisted = cluster.unlisted.length > 0 && (name === undefined || records.length === 0);
+    return { records, plans, unchecked: unlisted || planFaults.length > 0 };
   });
   const records = results.flatMap((result) => result.records);
-  const complete = reached && !results.some(({ unlisted }) => unlisted);
+  const plans = results.flatMap((result) => result.plans);
+  const complete = reached && !results.some(({ unchecked }) => unchecked);
   if (complete && records.length === 0) await tellMissingNamespace(fleet, selection.namespace, terminal);
   if (complete && records.length === 0 && name !== undefined) throw noSuchCatalog(selection);
 
+  const explain = only !== undefined && name !== undefined;
   const forPeople = (): string => {
     if (records.length > 0)
       return explain ? records.map(catalogInFull).join('\n') : catalogTable(records, detailOf, clock.now(), several);
     if (complete) terminal.err(`There are no catalogs in ${where(selection)}.\n`);
     return '';
   };
-  terminal.out(render(flags.output, { items: records }, forPeople));
-  return complete ? exitStatusOf(records) : EXIT.unchecked;
+  terminal.out(
+    render(
+      flags.output,
+      { items: records, ...(plans.length > 0 && { plans }) },
+      () => forPeople() + planLines(plans, several),
+    ),
+  );
+  return complete ? exitStatusOf(records, plans) : EXIT.unchecked;
 }

@@ -15,8 +15,9 @@ import { scopeOf } from '../../../reconcile/scope.ts';
 import { anyCatalog, connect, onEachCluster } from '../connect.ts';
 import { EXIT, type ExitStatus } from '../exit-status.ts';
 import type { ClusterFlags } from '../flags.ts';
-import { kindOf, noSuchCatalog, select } from '../selection.ts';
+import { kindOf, noSuchCatalog, operatorArgument, select } from '../selection.ts';
 import { render, type Terminal } from '../terminal.ts';
+import { holdOperator } from './hold-operator.ts';
 
 export interface HoldFlags extends ClusterFlags {
   all?: boolean;
@@ -59,8 +60,13 @@ async function change(
   hold: Hold | null,
 ): Promise<ExitStatus> {
   if (flags.all ? name !== undefined || flags.namespace : name === undefined) {
-    throw new PollerError('usage', 'Name one catalog, or pass --all, with no name and no -n, for whole clusters.');
+    throw new PollerError(
+      'usage',
+      'Name one catalog or operator/PACKAGE, or pass --all, with no name and no -n, for whole clusters.',
+    );
   }
+  const packageName = operatorArgument(name);
+  if (packageName) return holdOperator(packageName, hold, flags, terminal);
   const selection = select(name, flags.namespace);
   const fleet = connect(flags, terminal.env, clock);
   const common = { held: hold !== null, reason: hold?.reason ?? null, until: hold?.until ?? null };

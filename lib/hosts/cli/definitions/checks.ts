@@ -34,9 +34,9 @@ export const defineChecks: Definition = (program, run) => {
     .action(run(async () => (await import('../commands/check.ts')).status));
 
   withClusterFlags(program.command('sync'))
-    .description('check once, roll the catalogs that lag, and wait for the rolls')
-    .argument('[name]', 'only this catalog')
-    .option('--dry-run', 'say what would be rolled, and write nothing')
+    .description('check once: roll the catalogs that lag, and approve the InstallPlans that pass their checks')
+    .argument('[name]', 'only this catalog, and its operators')
+    .option('--dry-run', 'say what would be rolled or approved, and write nothing')
     .option('--replace-controls', "make this config's controls the recorded ones, even if they are looser")
     .addOption(durationOption('--timeout <duration>', 'how long to wait; the next pass continues a roll', '5m'))
     .addOption(

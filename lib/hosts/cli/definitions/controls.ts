@@ -3,6 +3,7 @@ import { durationOption, withClusterFlags } from '../flags.ts';
 import { type Definition, examples } from './definition.ts';
 
 const CATALOG = 'the catalog: NAME, NAMESPACE/NAME or clustercatalog/NAME';
+const CATALOG_OR_OPERATOR = `${CATALOG}; or operator/PACKAGE`;
 
 /** What the commands that edit a catalog's spec have in common. */
 function specCommand(program: Command, name: string, alsoForces = ''): Command {
@@ -24,22 +25,26 @@ function imageCommand(program: Command, name: string): Command {
 
 export const defineControls: Definition = (program, run) => {
   withClusterFlags(program.command('hold'))
-    .description('stop rolling one catalog, or whole clusters; drift is still recorded')
-    .argument('[name]', CATALOG)
-    .option('--all', 'every catalog of the chosen clusters, present and future')
+    .description("stop a catalog's rolls, an operator's approvals, or both on whole clusters")
+    .argument('[name]', CATALOG_OR_OPERATOR)
+    .option('--all', 'every catalog and operator of the chosen clusters, present and future')
     .option('--reason <text>', 'shown wherever the hold stops a roll')
     .option('--until <time>', 'end the hold at this RFC 3339 time')
     .addOption(durationOption('--for <duration>', 'end the hold after this long').conflicts('until'))
     .addHelpText(
       'after',
-      examples('hold community -n olm --reason "bad push" --for 4h', 'hold --all --config fleet.yaml'),
+      examples(
+        'hold community -n olm --reason "bad push" --for 4h',
+        'hold operator/widget',
+        'hold --all --config fleet.yaml',
+      ),
     )
     .action(run(async () => (await import('../commands/hold.ts')).hold));
 
   withClusterFlags(program.command('resume'))
     .description('lift a hold')
-    .argument('[name]', CATALOG)
-    .option('--all', "lift the clusters' own hold; holds on single catalogs stay")
+    .argument('[name]', CATALOG_OR_OPERATOR)
+    .option('--all', "lift the clusters' own hold; holds on single catalogs and operators stay")
     .addHelpText('after', examples('resume community -n olm', 'resume --all --config fleet.yaml'))
     .action(run(async () => (await import('../commands/hold.ts')).resume));
 
@@ -84,16 +89,20 @@ export const defineControls: Definition = (program, run) => {
     .action(run(async () => (await import('../commands/edit-spec.ts')).release));
 
   withClusterFlags(program.command('approve'))
-    .description("let one digest through a catalog's gate; on a locked catalog, any digest of its repository")
-    .argument('<name>', CATALOG)
-    .argument('[digest|tag]', 'a digest, its first 12 or more digits, or a tag (default: the digest last recorded)')
+    .description("let one digest through a catalog's gate, or let one operator version's InstallPlan be approved")
+    .argument('<name>', CATALOG_OR_OPERATOR)
+    .argument(
+      '[digest|tag|version]',
+      "a digest, its first 12 or more digits, or a tag (default: the digest last recorded); or the operator's version",
+    )
     .option('--now', 'in an emergency: also pass delays, windows and after, but never a hold')
-    .option('--reason <text>', 'why; kept in the record of what served')
+    .option('--reason <text>', 'why; kept in the history')
     .addHelpText(
       'after',
       examples(
         'diff community -n olm',
         'approve community 3f450683aeee -n olm',
+        'approve operator/widget 1.4.2 --cluster prod',
         'approve olm/community hotfix-1 --now --reason "security fix"',
       ),
     )

@@ -128,7 +128,8 @@ export function progressLines(write: (text: string) => void, clock: Clock, sever
   return (record) => {
     if (record.event === 'warning')
       write(`warning: ${severalClusters ? `${record.cluster}: ` : ''}${record.message}\n`);
-    if (record.event !== 'roll.step') return;
+    const isDone = record.event === 'plan.checked' && (record.action === 'approved' || record.action === 'deleted');
+    if (record.event !== 'roll.step' && !isDone) return;
     const elapsed = ((clock.now() - startedAt) / 1000).toFixed(1).padStart(5);
     write(`${elapsed}s  ${labelOf(record, severalClusters)}: ${oneLine(record.message, 1000)}\n`);
   };

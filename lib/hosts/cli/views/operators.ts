@@ -1,22 +1,25 @@
 import { firstFew, groupsOf } from '../../../base/lists.ts';
 import { oneLine } from '../../../base/text.ts';
+import type { PendingUpgrade } from '../../../domain/approval/pending.ts';
 import { doctorCommand, keyOf, type Operator } from '../../../domain/health/operator.ts';
+import type { PlanRecord } from '../../../domain/record/records.ts';
 import { CLUSTER_COLUMN, type Column, table } from './table.ts';
 
 export interface OperatorItem
   extends Pick<
-    Operator,
-    | 'kind'
-    | 'namespace'
-    | 'installNamespace'
-    | 'name'
-    | 'package'
-    | 'channel'
-    | 'installed'
-    | 'catalogs'
-    | 'health'
-    | 'deprecated'
-  > {
+      Operator,
+      | 'kind'
+      | 'namespace'
+      | 'installNamespace'
+      | 'name'
+      | 'package'
+      | 'channel'
+      | 'installed'
+      | 'catalogs'
+      | 'health'
+      | 'deprecated'
+    >,
+    PendingUpgrade {
   cluster: string;
   /** Null for a ClusterExtension that selects several, or none. */
   catalog: string | null;
@@ -25,6 +28,7 @@ export interface OperatorItem
 }
 
 const KIND_COLUMN: Column<OperatorItem> = ['KIND', (item) => item.kind];
+const PENDING_COLUMN: Column<OperatorItem> = ['PENDING', (item) => item.pending];
 
 /** A row an operator, those of one package together, then a sentence for each that has something to say. */
 export function operatorTable(items: OperatorItem[], severalClusters: boolean): string {
@@ -41,6 +45,7 @@ export function operatorTable(items: OperatorItem[], severalClusters: boolean): 
       ({ catalog, catalogs }) => catalog ?? (catalogs.length > 0 ? `${catalogs.length} ClusterCatalogs` : null),
     ],
     ['HEALTH', (item) => item.health],
+    ...(items.some(({ pending }) => pending) ? [PENDING_COLUMN] : []),
     ['DEPRECATED', (item) => item.deprecated && 'yes'],
   ];
   const sorted = items.toSorted((a, b) => a.package.localeCompare(b.package));
@@ -56,4 +61,12 @@ export function operatorTable(items: OperatorItem[], severalClusters: boolean): 
     return `${oneLine(`${keyOf({ namespace, name })}${where}: ${message}${next}`, 2000)}\n`;
   });
   return table(columns, sorted) + (notes.length > 0 ? `\n${notes.join('')}` : '');
+}
+
+/** A sentence for each plan that is still pending after a pass. The progress lines have told what the pass did. */
+export function planLines(plans: PlanRecord[], severalClusters: boolean): string {
+  const lines = plans
+    .filter(({ action }) => action !== 'approved' && action !== 'deleted')
+    .map(({ cluster, namespace, message }) => `${severalClusters ? `${cluster} ` : ''}${namespace}: ${message}\n`);
+  return lines.length > 0 ? `\n${lines.join('')}` : '';
 }

@@ -1,0 +1,153 @@
+import { firstFew } from '../../base/lists.ts';
+import { MINUTE } from '../../base/time.ts';
+import type { UpstreamFailure } from '../evidence/upgrade.ts';
+import { fingerprint } from '../image/digest.ts';
+import { isAbove } from './controls.ts';
+import type { PlanNote } from './note.ts';
+import { bundleLabel, deleteCommand, type ObjectionCode, type PlanObjection, pollerCommand } from './objection.ts';
+import type { PlanOutlook } from './outlook.ts';
+import { type EvidenceChain, judgeRoute, mildness, type PlanAnswers, type Route } from './route.ts';
+import { screenPlan, staleObjection } from './screen.ts';
+import { allOptedIn, type PendingPlan, type Situation } from './situation.ts';
+
+/** OLM may have made the first replacement from its cache of the old catalog, so there is one more try after this long. */
+const SECOND_DELETION_AFTER = 15 * MINUTE;
+
+/** No wait ends these, for the version that they are about. */
+const FINAL: ObjectionCode[] = [
+  ...(['past-up-to', 'at-up-to', 'failed-here'] as const),
+  ...(['upstream-failed', 'upstream-absent', 'upstream-untested'] as const),
+];
+
+export type PlanDecision = { failures?: UpstreamFailure[] } & (
+  | { kind: 'wait'; objection: PlanObjection }
+  /** `isStep`: the plan was only approved because the plans after it lead on to a version that may stay. */
+  | { kind: 'approve'; bundles: PlanNote['bundles']; isStep: boolean }
+  /** `key` identifies the plan's CSVs and the catalogs' content. */
+  | { kind: 'delete'; why: string; key: string }
+);
+
+/** All that one look has come to. */
+export interface PlanReview {
+  situation: Situation;
+  /** Null if no plan is pending. */
+  decision: PlanDecision | null;
+  outlook?: PlanOutlook | undefined;
+  chains?: ReadonlyMap<string, EvidenceChain> | undefined;
+}
+
+/** The decision, if it needs neither a catalog's image nor another cluster. */
+export function decideEarly(situation: Situation, pending: PendingPlan): PlanDecision | null {
+  const objection = screenPlan(situation, pending);
+  if (objection) return { kind: 'wait', objection };
+  if (!pending.stale) return null;
+  const { cause } = pending.stale;
+  return deletion(situation, pending, cause, pending.stale.code, staleObjection(situation, pending, cause));
+}
+
+/** The decision on a plan that `decideEarly` has left open. */
+export function decidePlan(situation: Situation, pending: PendingPlan, answers: PlanAnswers): PlanDecision {
+  const { outlook } = answers;
+  const content = JSON.stringify(outlook.served);
+  const withdrawn = pending.members.filter(({ bundle }) => !outlook.offered.some(({ name }) => name === bundle.name));
+  if (withdrawn.length > 0) {
+    const why = `the catalog no longer offers ${firstFew(withdrawn.map(({ bundle }) => bundleLabel(bundle)))}`;
+    return deletion(situation, pending, why, content, staleObjection(situation, pending, why));
+  }
+  const conflict = conflictWithInstalled(situation, pending, outlook);
+  if (conflict) return { kind: 'wait', objection: conflict };
+
+  const direct = judgeRoute(situation, answers, 1);
+  const longer =
+    direct.objections.length === 0 ? [] : outlook.later.map((_, index) => judgeRoute(situation, answers, index + 2));
+  const route = bestOf(direct, longer);
+  const failures = [direct, ...longer].flatMap((one) => one.failures);
+  const [objection] = route.objections;
+  if (!objection) {
+    const bundles = outlook.offered.flatMap(({ name, package: owner }) => {
+      const clearance = route.clearances.get(owner);
+      return clearance ? [[name, clearance] as const] : [];
+    });
+    return { kind: 'approve', bundles: Object.fromEntries(bundles), isStep: route.plans > 1, failures };
+  }
+  const why = isFinal(objection) && whyReplace(situation, direct, outlook);
+  if (why) return { ...deletion(situation, pending, why, content, objection), failures };
+  const doubt =
+    outlook.doubt && objection.code === 'upstream-untested'
+      ? `, and the steps after it can't be foreseen (${outlook.doubt})`
+      : '';
+  return { kind: 'wait', objection: { ...objection, cause: objection.cause + doubt }, failures };
+}
+
+/** The shortest route that is open, or else the one that is nearest to opening. */
+function bestOf(direct: Route, longer: Route[]): Route {
+  const opensAt = ({ objections: [first] }: Route): number => (first ? (first.until ?? Number.MAX_VALUE) : 0);
+  return [direct, ...longer].sort((a, b) => opensAt(a) - opensAt(b) || mildness(b) - mildness(a))[0] ?? direct;
+}
+
+function isFinal({ code, until }: PlanObjection): boolean {
+  return FINAL.includes(code) && until === undefined;
+}
+
+/** OLM doesn't resolve again while every Subscription waits. Says why a new plan would do better, if one would. */
+function whyReplace({ parties }: Situation, direct: Route, { offered, instead }: PlanOutlook): string | null {
+  if (!instead) return null;
+  for (const objection of direct.objections.filter(isFinal)) {
+    const planned = offered.find((hop) => hop.package === objection.package);
+    const next = instead.find((hop) => hop.package === objection.package);
+    if (!planned || next?.name === planned.name) continue;
+    // Git may yet raise up-to to the planned version, and OLM would never offer that version again.
+    const upTo = parties.find(({ operator }) => operator.package === planned.package)?.policy.upTo;
+    if (next && upTo && isAbove(next.version, upTo)) continue;
+    const other = next ? `would now install ${bundleLabel(next)}` : 'would no longer install it';
+    return `${bundleLabel(planned)} can't pass its checks, and OLM ${other}`;
+  }
+  return null;
+}
+
+/** Someone has approved a superseded plan. To approve this one too would put two versions of one operator side by side. */
+function conflictWithInstalled(
+  situation: Situation,
+  { members }: PendingPlan,
+  { stray }: PlanOutlook,
+): PlanObjection | null {
+  const moved = members.find(({ bundle, party }) => {
+    const { planning, installed } = party?.operator ?? {};
+    return planning?.installedCSV && installed && bundle.replaces && bundle.replaces !== installed.name;
+  });
+  const found = stray ?? moved?.party?.operator.installed?.name;
+  if (!found) return null;
+  const name = (moved ?? members.find(({ party }) => party))?.party?.operator.name ?? '';
+  return {
+    code: 'stale',
+    cause: `the plan must not be approved, because it was made before ${found} was installed`,
+    nextStep: `run ${pollerCommand(situation, 'doctor', name)}`,
+  };
+}
+
+/** Deletes the plan if every operator in it has opted in, unless OLM keeps making the same plan. */
+function deletion(
+  situation: Situation,
+  pending: PendingPlan,
+  why: string,
+  basis: string,
+  otherwise: PlanObjection,
+): PlanDecision {
+  const { plan } = pending;
+  const remove = `to have OLM resolve again, run ${deleteCommand(situation, plan.name)}`;
+  const wait = (cause: string): PlanDecision => ({
+    kind: 'wait',
+    objection: { code: 'stale', cause, nextStep: remove },
+  });
+  if (!allOptedIn(pending)) return otherwise.code === 'stale' ? { kind: 'wait', objection: otherwise } : wait(why);
+  const key = fingerprint(basis, ...plan.bundles.map(({ name }) => name).sort());
+  const [first, second] = situation.state.deletions?.filter((one) => one.key === key && one.uid !== plan.uid) ?? [];
+  if (!first || (!second && situation.now - Date.parse(first.at) >= SECOND_DELETION_AFTER))
+    return { kind: 'delete', why, key };
+  const cause = `${why}, but OLM made the same plan again after the poller deleted it`;
+  const name = pending.members.find(({ party }) => party)?.party?.operator.name ?? '';
+  return {
+    kind: 'wait',
+    objection: { code: 'stale', cause, nextStep: `run ${pollerCommand(situation, 'doctor', name)}` },
+  };
+}

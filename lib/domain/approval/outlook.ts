@@ -1,0 +1,123 @@
+import * as z from 'zod';
+import { MINUTE } from '../../base/time.ts';
+import { isSameBundle } from '../evidence/advance.ts';
+import { upgradeHop } from '../evidence/upgrade.ts';
+import type { Operator } from '../health/operator.ts';
+import { basisOf, hopOf } from '../promotion/forecasts.ts';
+import { originsOf } from '../promotion/origins.ts';
+import { Effort, Undecided } from '../resolution/effort.ts';
+import { forecast, stepsFor, tracksFor } from '../resolution/forecast.ts';
+import { type Library, open } from '../resolution/library.ts';
+import type { Offer } from '../resolution/offer.ts';
+import type { Subscriber, Tenant } from '../resolution/tenant.ts';
+import type { PlannedBundle } from './plan.ts';
+
+const LATER_PLANS_KEPT = 30;
+const UNSURE_LASTS = 15 * MINUTE;
+
+const packageHop = upgradeHop.extend({ package: z.string() });
+
+/** What the catalogs say of a pending plan. It is kept, so that their images are not read at every check. */
+export const planOutlook = z.strictObject({
+  at: z.iso.datetime(),
+  /** Identifies the namespace's operators as they were then. The outlook is made again when they change. */
+  basis: z.string(),
+  /** The imageID of each catalog that was read. Null if the pass had not listed that catalog. */
+  served: z.record(z.string(), z.string().nullable()),
+  /** The plan's CSVs that are still on offer. */
+  offered: z.array(packageHop),
+  /** The plan that OLM would make now. Null if that can't be told. */
+  instead: z.array(packageHop).nullable(),
+  /** The plans that OLM would make after this one, in order, if each were approved. */
+  later: z.array(z.array(packageHop)),
+  /** By package, the other bundles whose every route leads through the planned one. */
+  origins: z.record(z.string(), z.array(z.string())),
+  /** A CSV of one of the plan's packages that no Subscription accounts for, as after a stale plan was approved. */
+  stray: z.string().optional(),
+  /** Why the later plans can't be foreseen. */
+  doubt: z.string().optional(),
+});
+
+export type PlanOutlook = z.infer<typeof planOutlook>;
+export type PackageHop = z.infer<typeof packageHop>;
+export type Foresight = Omit<PlanOutlook, 'at' | 'basis' | 'served'>;
+
+/** Whether a kept outlook still holds. One that rests on something that the pass can't see is only good for a short time. */
+export function isCurrentOutlook(
+  { at, basis, served, stray, doubt }: PlanOutlook,
+  operators: Operator[],
+  imageIDs: ReadonlyMap<string, string | null>,
+  now: number,
+): boolean {
+  const catalogs = Object.entries(served);
+  if (basis !== basisOf({ own: operators, neighbours: [] })) return false;
+  if (catalogs.some(([catalog, imageID]) => imageID !== (imageIDs.get(catalog) ?? null))) return false;
+  const unsure = stray !== undefined || doubt !== undefined || catalogs.some(([, imageID]) => imageID === null);
+  return !unsure || now - Date.parse(at) < UNSURE_LASTS;
+}
+
+/** Compares a plan with the catalogs' content. It throws `Unread` for a catalog that it needs, and `Undecided` if one can't be read. */
+export function foreseePlan(bundles: PlannedBundle[], tenant: Tenant, library: Library): Foresight {
+  const effort = new Effort();
+  const offers = bundles.flatMap((bundle) => offerFor(bundle, tenant, library, effort) ?? []);
+  const stray = tenant.freestanding.find((csv) => offers.some((offer) => offer.package === csv.package))?.name;
+  const known = { offered: offers.map(packageHopOf), later: [], origins: {}, instead: null, ...(stray && { stray }) };
+  let instead: Foresight['instead'] = null;
+  try {
+    const now = forecast(tenant, tenant.subscribers, library, effort);
+    instead = 'rounds' in now ? (now.rounds[0] ?? []).map(packageHopOf) : null;
+    if (offers.length < bundles.length) return { ...known, instead };
+    const later = plansAfter(offers, tenant, library, effort);
+    const origins = later.length === 0 ? [] : offers.map((offer) => [offer.package, originsFor(offer, library)]);
+    return { ...known, instead, later, origins: Object.fromEntries(origins) };
+  } catch (error) {
+    if (!(error instanceof Undecided)) throw error;
+    return { ...known, instead, doubt: error.message };
+  }
+}
+
+/** A bundle that was rebuilt under the same name is not the one in the plan. */
+function offerFor(bundle: PlannedBundle, tenant: Tenant, library: Library, effort: Effort): Offer | undefined {
+  const isPlanned = (offer: Offer): boolean =>
+    offer.name === bundle.name && isSameBundle(hopOf(offer).bundleDigest, bundle.bundleDigest);
+  const subscriber = tenant.subscribers.find((one) => one.package === bundle.package);
+  if (subscriber?.startingCSV && !subscriber.installed)
+    return [...stepsFor(library, subscriber, null, effort)].find(isPlanned);
+  const wants = subscriber ?? { package: bundle.package, catalog: bundle.catalog, channel: '', startingCSV: null };
+  return tracksFor(library, wants)
+    .flatMap(({ offered, others }) => [...(offered ?? []), ...others])
+    .find(isPlanned);
+}
+
+function plansAfter(offers: Offer[], tenant: Tenant, library: Library, effort: Effort): PackageHop[][] {
+  const installed = new Map(offers.map((offer) => [offer.package, { ...offer, catalog: null }]));
+  const dependencies = offers
+    .filter((offer) => !tenant.subscribers.some((one) => one.package === offer.package))
+    .map(({ package: name, channel, catalog }) => ({
+      ...{ name, package: name, channel, catalog: catalog ?? '' },
+      ...{ startingCSV: null, installed: null, manualBecauseOf: null, stall: null },
+    }));
+  const subscribers = [...tenant.subscribers, ...dependencies].map(
+    (one): Subscriber => ({ ...one, installed: installed.get(one.package) ?? one.installed }),
+  );
+  const play = (): Offer[][] => {
+    const result = forecast(tenant, subscribers, library, effort);
+    if (!('rounds' in result)) throw new Undecided('OLM could not resolve the namespace after this plan');
+    if (result.rivals.length > 1) throw new Undecided('Subscriptions compete, and OLM picks one of them at random');
+    return result.rounds;
+  };
+  if (play().length === 0) return [];
+  // A later plan also has the upgrades of the neighbours, from whichever catalog they come.
+  for (const { catalog } of subscribers) open(library, catalog);
+  return play()
+    .slice(0, LATER_PLANS_KEPT)
+    .map((round) => round.map(packageHopOf));
+}
+
+function originsFor({ catalog, package: name, channel, name: bundle }: Offer, library: Library): string[] {
+  return originsOf(open(library, catalog ?? '').graph, name, [channel], bundle);
+}
+
+function packageHopOf(offer: Offer): PackageHop {
+  return { package: offer.package, ...hopOf(offer) };
+}

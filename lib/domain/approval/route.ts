@@ -1,0 +1,251 @@
+import { groupsOf } from '../../base/lists.ts';
+import { formatDuration, MINUTE, timestamp } from '../../base/time.ts';
+import { isSameBundle } from '../evidence/advance.ts';
+import { type ClusterEvidence, judgeUpgrade, type Shortfall } from '../evidence/judge-version.ts';
+import { isInScope } from '../evidence/record.ts';
+import type { UpgradeEvidence, UpstreamFailure } from '../evidence/upgrade.ts';
+import { nextOpenFor } from '../policy/window.ts';
+import type { MissingUpstream } from '../promotion/upstream.ts';
+import { isAbove } from './controls.ts';
+import type { BundleClearance, VersionApproval } from './note.ts';
+import { approveCommand, bundleLabel, type PlanObjection } from './objection.ts';
+import type { PackageHop, PlanOutlook } from './outlook.ts';
+import { type OperatorPolicy, operatorPolicy } from './policy.ts';
+import { isNamed, type Party, type Situation } from './situation.ts';
+
+/** The time that is allowed for OLM to install one step and to make the next plan. */
+export const STEP_TAKES = 5 * MINUTE;
+
+/** The evidence of the clusters before one operator. */
+export interface EvidenceChain {
+  /** Those that `after` names. Each must be readable. */
+  upstreams: (ClusterEvidence | MissingUpstream)[];
+  earlier: ClusterEvidence[];
+}
+
+/** The answers to the slow questions. */
+export interface PlanAnswers {
+  outlook: PlanOutlook;
+  /** By package, for each operator with `after` that has opted in or has an approval. */
+  chains: ReadonlyMap<string, EvidenceChain>;
+}
+
+/** What would come of approving the pending plan, and then some of the plans that follow it. */
+export interface Route {
+  /** How many plans it takes. */
+  plans: number;
+  /** The gravest first. Empty if the route may be taken now. */
+  objections: (PlanObjection & { package?: string })[];
+  /** By package. */
+  clearances: Map<string, BundleClearance>;
+  failures: UpstreamFailure[];
+}
+
+/** One operator's part of a route. */
+interface Leg {
+  path: PackageHop[];
+  end: PackageHop;
+  /** Undefined for a new dependency. */
+  party: Party | undefined;
+  policy: OperatorPolicy;
+  /** The approval that names the version at which the leg ends. */
+  approval: VersionApproval | null;
+  chain: EvidenceChain | undefined;
+}
+
+const GRAVEST_FIRST = [
+  ...['other-version', 'neighbour', 'invalid-annotation', 'on-hold', 'past-up-to', 'at-up-to', 'failed-here'],
+  ...['upstream-failed', 'upstream-absent', 'upstream-untested', 'upstream-unreadable', 'upstream-soaking'],
+  ...['window-too-short', 'window'],
+];
+
+/** The higher, the nearer the route is to being taken. */
+export function mildness({ objections: [first] }: Route): number {
+  return first ? GRAVEST_FIRST.indexOf(first.code) : GRAVEST_FIRST.length;
+}
+
+/** Judges the route through the first `plans` plans. Every operator must end it on a version that may stay. */
+export function judgeRoute(situation: Situation, answers: PlanAnswers, plans: number): Route {
+  const legs = legsOf(situation, answers, plans);
+  const judged = legs.map((leg) => ({ leg, ...judgeEvidence(situation, answers.outlook, leg) }));
+  const own = judged.flatMap(({ leg, objections }) =>
+    [...limitsOn(situation, leg, legs), ...objections].map((one) => ({ ...one, package: leg.end.package })),
+  );
+  const sorted = own.toSorted((a, b) => GRAVEST_FIRST.indexOf(a.code) - GRAVEST_FIRST.indexOf(b.code));
+  return {
+    plans,
+    objections: withWindows(sorted, legs, plans, situation.now),
+    clearances: new Map(judged.map(({ leg, evidence }) => [leg.end.package, clearanceOf(leg, evidence)])),
+    failures: judged.flatMap(({ failures }) => failures),
+  };
+}
+
+function legsOf(
+  { parties, namespace, caller, now }: Situation,
+  { outlook, chains }: PlanAnswers,
+  plans: number,
+): Leg[] {
+  const hops = [outlook.offered, ...outlook.later].slice(0, plans).flat();
+  const legs = groupsOf(hops, (hop) => hop.package).map((path) => {
+    const end = path.at(-1) as PackageHop;
+    const party = parties.find(({ operator }) => operator.package === end.package);
+    const approval = party?.approval && isNamed(end, party.approval.version) ? party.approval : null;
+    return { path, end, party, policy: party?.policy, approval, chain: chains.get(end.package) };
+  });
+  // The forecast doesn't say which operator needs a dependency, so the dependency goes with the strictest of them.
+  const strictness = ({ policy, approval }: (typeof legs)[number]): number =>
+    !policy ? -1 : !policy.after || approval?.now ? 0 : approval ? 1 : 2;
+  const [host] = legs.toSorted((a, b) => strictness(b) - strictness(a));
+  return legs.map(({ policy, ...leg }): Leg => {
+    if (policy) return { ...leg, policy };
+    const dependency = { namespace, package: leg.end.package, catalogs: host?.party?.operator.catalogs ?? [] };
+    const own = operatorPolicy(dependency, caller, undefined, now);
+    const { after = null, soakMs = own.soakMs } = host?.policy ?? {};
+    return { ...leg, policy: { ...own, after, soakMs }, approval: host?.approval ?? null, chain: host?.chain };
+  });
+}
+
+/** What the team's own settings, and this cluster's own past, say against a leg. */
+function limitsOn(situation: Situation, leg: Leg, legs: Leg[]): PlanObjection[] {
+  const { party, policy, approval, end } = leg;
+  const objections = [upToObjection(leg, legs), failureHere(situation, leg)];
+  if (policy.hold) objections.push({ code: 'on-hold', cause: policy.hold });
+  if (policy.problem) objections.push({ code: 'invalid-annotation', cause: policy.problem.replace(/\.$/, '') });
+  if (party && !((policy.auto || approval) && isInScope(situation.namespaces, party.operator))) {
+    const nextStep = `to approve ${bundleLabel(end)}, run ${approveCommand(situation, end)}`;
+    const named = party.approval?.version;
+    objections.push(
+      named
+        ? {
+            code: 'other-version',
+            cause: `${end.package} ${named} is approved, but OLM offers ${bundleLabel(end)}`,
+            nextStep,
+          }
+        : {
+            code: 'neighbour',
+            cause: `${end.package} has not opted in, and OLM would install ${bundleLabel(end)} too`,
+            nextStep,
+          },
+    );
+  }
+  return objections.filter((one) => one !== null);
+}
+
+function upToObjection({ party, policy: { upTo }, path }: Leg, legs: Leg[]): PlanObjection | null {
+  const hop = upTo === null ? undefined : path.find(({ version }) => isAbove(version, upTo));
+  if (!hop || !upTo) return null;
+  const above = `${bundleLabel(hop)} is above its up-to of ${upTo}`;
+  const raise = 'raise up-to to take it';
+  const installed = party?.operator.installed;
+  if (party && !installed) {
+    const nextStep = `${raise}, or set the Subscription's spec.startingCSV to a CSV that is not above ${upTo}`;
+    return { code: 'past-up-to', cause: `${above}, and a first install takes the newest version`, nextStep };
+  }
+  if (installed && isAbove(upTo, installed.version))
+    return {
+      code: 'past-up-to',
+      cause: `${above}, and OLM offers only that jump from ${installed.version}`,
+      nextStep: raise,
+    };
+  if (legs.length === 1) return { code: 'at-up-to', cause: above, nextStep: raise };
+  const nextStep = `${raise}, or give ${hop.package} a namespace of its own`;
+  return { code: 'past-up-to', cause: `${above}, which holds the rest of the plan too`, nextStep };
+}
+
+/** After someone has removed a version that failed, OLM offers it again at once. Only a new approval installs it again. */
+function failureHere(situation: Situation, { path, policy, approval, end }: Leg): PlanObjection | null {
+  for (const hop of approval ? [] : path) {
+    const failure = situation.records.find(
+      (record) =>
+        // A record has no version if the plan failed before it made a CSV. That says nothing about the operator.
+        record.package === hop.package &&
+        record.version === hop.version &&
+        isSameBundle(record.bundleDigest, hop.bundleDigest) &&
+        record.failure &&
+        record.healthyMs < Math.max(policy.soakMs, 1),
+    )?.failure;
+    if (!failure) continue;
+    const cause = `${bundleLabel(hop)} has already failed on this cluster (${failure.cause})`;
+    return { code: 'failed-here', cause, nextStep: `to try it again, run ${approveCommand(situation, end)}` };
+  }
+  return null;
+}
+
+interface EvidenceVerdict {
+  objections: PlanObjection[];
+  evidence?: UpgradeEvidence;
+  failures: UpstreamFailure[];
+}
+
+/** A plain approval accepts what is untested, and still waits for a soak. Only an emergency passes a failure. */
+function judgeEvidence(situation: Situation, outlook: PlanOutlook, leg: Leg): EvidenceVerdict {
+  const { party, policy, approval, chain, path, end } = leg;
+  if (!policy.after || approval?.now) return { objections: [], failures: [] };
+  const missing = chain
+    ? chain.upstreams.find((one) => 'why' in one)
+    : { cluster: policy.after.join(', '), why: 'which only the config file can find; pass --config' };
+  if (missing || !chain) {
+    const cause = `it waits for ${missing?.cluster}, ${missing?.why}`;
+    return { objections: [{ code: 'upstream-unreadable', cause }], failures: [] };
+  }
+  const upstreams = chain.upstreams.filter((one) => 'records' in one);
+  const { shortfalls, evidence } = judgeUpgrade(
+    {
+      package: end.package,
+      channel: party?.operator.channel ?? '',
+      from: party?.operator.installed?.name ?? null,
+      path,
+      origins: Object.hasOwn(outlook.origins, end.package) ? outlook.origins[end.package] : [],
+    },
+    {
+      upstreams,
+      earlier: chain.earlier,
+      remembered: situation.state.upstreamFailures ?? [],
+      soakMs: policy.soakMs,
+      now: situation.now,
+    },
+  );
+  const absent = !upstreams.some(({ operators }) => operators.has(end.package));
+  const command = party ? approveCommand(situation, end) : 'catalog-poller approve for the operator that needs it';
+  const objectionOf = ({ status, waitingFor, advice, until }: Shortfall): PlanObjection => {
+    const nextSteps = {
+      failed: until ? undefined : `wait for a fixed version, or in an emergency run ${command} --now --reason TEXT`,
+      untested: `to accept it untested, run ${command}`,
+      soaking: undefined,
+    };
+    const code = status === 'untested' && absent ? 'upstream-absent' : (`upstream-${status}` as const);
+    return { code, cause: `it waits for ${waitingFor}`, nextStep: advice ?? nextSteps[status], until };
+  };
+  return {
+    objections: shortfalls.filter(({ status }) => !approval || status !== 'untested').map(objectionOf),
+    evidence,
+    failures: shortfalls.flatMap(({ failure }) => failure ?? []),
+  };
+}
+
+/** Adds the windows. The first objection gets a time only if all end by themselves, and that time is inside the windows. */
+function withWindows(objections: Route['objections'], legs: Leg[], plans: number, now: number): Route['objections'] {
+  const [first, ...rest] = objections;
+  if (first && objections.some(({ until }) => until === undefined)) return [{ ...first, until: undefined }, ...rest];
+  const all = legs.flatMap(({ policy, approval }) => (approval?.now ? [] : policy.windows));
+  const windows = [...new Map(all.map((window) => [window.text, window])).values()];
+  const neededMs = (plans - 1) * STEP_TAKES;
+  const until = nextOpenFor(windows, Math.max(now, ...objections.map((one) => one.until ?? now)), neededMs);
+  const names = windows.map(({ text }) => `"${text}"`).join(' and ');
+  const steps = plans > 1 ? ` for the ${formatDuration(neededMs)} that its ${plans} steps need` : '';
+  if (until === null) {
+    const cause =
+      windows.length > 1 ? `the windows ${names} are never open together` : `the window ${names} is never open`;
+    return [{ code: 'window-too-short', cause: cause + steps, nextStep: 'change the window' }];
+  }
+  if (first) return [{ ...first, until }, ...rest];
+  if (until <= now) return [];
+  return [
+    { code: 'window', cause: `it waits until ${timestamp(until)}, when the window ${names} is open${steps}`, until },
+  ];
+}
+
+function clearanceOf({ party, approval }: Leg, evidence: UpgradeEvidence | undefined): BundleClearance {
+  const cause = !party ? 'dependency' : !approval ? 'auto' : approval.now ? 'emergency' : 'approval';
+  return { cause, by: approval?.by ?? undefined, reason: approval?.reason ?? undefined, evidence };
+}

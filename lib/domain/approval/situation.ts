@@ -1,0 +1,177 @@
+import { readJson } from '../../base/json.ts';
+import { MINUTE } from '../../base/time.ts';
+import type { Cause } from '../cause.ts';
+import type { VersionRecord } from '../evidence/record.ts';
+import type { Operator } from '../health/operator.ts';
+import type { ClusterHold } from '../observation.ts';
+import { CONTROLS, type Controls, compact } from '../policy/controls.ts';
+import type { Governance } from '../policy/policy.ts';
+import { isAbove, type OperatorControls } from './controls.ts';
+import type { VersionApproval } from './note.ts';
+import { awaitsApproval, type OperatorPlan, type PlannedBundle } from './plan.ts';
+import { type OperatorPolicy, operatorPolicy } from './policy.ts';
+import { whyStale } from './stale.ts';
+import { type PlanControls, type PlanState, planControls } from './state.ts';
+
+/** OLM creates a plan first, and then points the Subscriptions at it. */
+const REFERRED_WITHIN = 2 * MINUTE;
+
+/** One look at a namespace whose plans need approval. */
+export interface NamespaceLook {
+  cluster: string;
+  namespace: string;
+  /** The cluster's `namespaces` in the config file. An operator outside them counts as not opted in. */
+  namespaces: string[];
+  /** All its Subscriptions. */
+  operators: Operator[];
+  plans: OperatorPlan[];
+  /** This cluster's own evidence of those operators. */
+  records: VersionRecord[];
+  clusterHold: ClusterHold;
+  caller: Governance & { stateNamespace: string };
+  /** The controls in force for each catalog that the pass has listed. */
+  catalogControls: ReadonlyMap<string, Controls>;
+  state: PlanState;
+  /** Why the state or the evidence can't be read or saved, as a clause. */
+  stateFault: string | null;
+  now: number;
+}
+
+/** A Subscription's operator, with what governs its plans. */
+export interface Party {
+  operator: Operator;
+  policy: OperatorPolicy;
+  /** The person's approval, unless it has been used. */
+  approval: VersionApproval | null;
+}
+
+/** The namespace, and the one plan in it that calls for a decision. */
+export interface Situation extends NamespaceLook {
+  parties: Party[];
+  /** The state namespace that the plans name, if it is not the caller's. The caller may then change nothing. */
+  foreignState: string | null;
+  pending: PendingPlan | null;
+}
+
+export interface PendingPlan {
+  plan: OperatorPlan;
+  /** One for each CSV. A new dependency has no `party`. */
+  members: { bundle: PlannedBundle; party: Party | undefined }[];
+  /** Why the plan must never be approved, as far as the namespace shows. */
+  stale: Cause | null;
+}
+
+export function situationOf(look: NamespaceLook): Situation {
+  const { operators, plans, caller, now } = look;
+  const noted = controlsOnPlans(plans);
+  const parties = operators.map((operator): Party => {
+    const policy = operatorPolicy(operator, caller, recordedFor(operator, look, noted), now);
+    return { operator, policy, approval: unusedApproval(operator, policy, look.records) };
+  });
+  const named = [
+    noted?.stateNamespace,
+    ...operators.map(({ catalogs }) => look.catalogControls.get(catalogs[0] ?? '')?.stateNamespace),
+  ];
+  const foreignState = (!caller.replacesControls && named.find((one) => one && one !== caller.stateNamespace)) || null;
+  return { ...look, parties, foreignState, pending: pendingPlanIn(look, parties) };
+}
+
+/** Whether someone has asked the poller to approve this operator's plans, or one of them. */
+export function consents({ policy, approval }: Party): boolean {
+  return policy.auto || approval !== null;
+}
+
+/** The annotation of the newest plan that has one. */
+export function controlsOnPlans(plans: OperatorPlan[]): PlanControls | undefined {
+  return plans
+    .toSorted((a, b) => b.generation - a.generation)
+    .map(({ annotations }) => readJson(planControls, annotations[CONTROLS] ?? ''))
+    .find(Boolean);
+}
+
+/** An operator that no config file has been recorded for yet goes by what is recorded for its catalog. */
+function recordedFor(
+  { package: name, catalogs }: Operator,
+  { state, catalogControls, caller }: NamespaceLook,
+  noted: PlanControls | undefined,
+): OperatorControls | undefined {
+  const own = [state.controls, noted?.operators].find((all) => all && Object.hasOwn(all, name))?.[name];
+  const ofCatalog = catalogControls.get(catalogs[0] ?? '');
+  if (own || !ofCatalog || caller.replacesControls) return own;
+  const { clusterMode, after, soakMs, windows } = ofCatalog;
+  // A config file has the cluster's window itself, and a catalog may have another.
+  const inherited = compact({ clusterMode, after, soakMs, windows: caller.operatorConfigFor ? undefined : windows });
+  return Object.keys(inherited).length > 0 ? inherited : undefined;
+}
+
+/** An approval is used once its version is installed. It doesn't come back to life if that version is removed again. */
+function unusedApproval(
+  { installed, package: name }: Operator,
+  { approval }: OperatorPolicy,
+  records: VersionRecord[],
+): VersionApproval | null {
+  if (!approval) return null;
+  const { version, at } = approval;
+  const reached = installed && hasReached(installed, version);
+  const left = records.some(
+    (record) =>
+      record.package === name &&
+      record.version !== '' &&
+      isNamed({ name: record.bundle, version: record.version }, version) &&
+      Date.parse(record.until ?? '') > Date.parse(at),
+  );
+  return reached || left ? null : approval;
+}
+
+/** Whether a release is the one that a person named, by its version or by its CSV's name. */
+export function isNamed(release: { name: string; version: string }, named: string): boolean {
+  return release.version === named || release.name === named;
+}
+
+/** Whether the installed release is the named one, or a later one. */
+export function hasReached(installed: { name: string; version: string }, named: string): boolean {
+  // `isAbove` holds in both directions if one of the two is no version.
+  return isNamed(installed, named) || (isAbove(installed.version, named) && !isAbove(named, installed.version));
+}
+
+/**
+ * The newest plan, if it awaits approval. Otherwise a stale plan that is left over, but only while the namespace is at
+ * rest: to delete a plan makes OLM resolve again, which would supersede a plan that is still good.
+ */
+function pendingPlanIn({ operators, plans, now }: NamespaceLook, parties: Party[]): PendingPlan | null {
+  const sorted = plans.filter(({ deleted }) => !deleted).sort((a, b) => b.generation - a.generation);
+  const [newest] = sorted;
+  if (!newest || !(awaitsApproval(newest) || newest.phase === 'Complete')) return null;
+  const surroundings = {
+    plans: sorted,
+    referred: operators.map(({ planning }) => planning?.planName ?? ''),
+    installed: operators.flatMap(({ installed }) => installed?.name ?? []),
+  };
+  const candidates = sorted.filter(awaitsApproval).map((plan): PendingPlan => {
+    const members = plan.bundles.map((planned) => {
+      const party = parties.find(
+        ({ operator }) => operator.package === planned.package || operator.planning?.currentCSV === planned.name,
+      );
+      return { bundle: { ...planned, package: party?.operator.package ?? planned.package }, party };
+    });
+    return { plan, members, stale: whyStale(plan, surroundings) };
+  });
+  const [first] = candidates;
+  if (!first?.stale) return first ?? null;
+  if (first.stale.code === 'unreferenced' && now - first.plan.createdAt < REFERRED_WITHIN) return null;
+  return candidates.find((one) => isAwaited(one) || allOptedIn(one)) ?? null;
+}
+
+/** Whether a Subscription waits for this plan, so that its operator can't move until the plan is gone. */
+export function isAwaited({ plan, members }: PendingPlan): boolean {
+  return members.some(({ bundle, party }) => {
+    const { planning, installed } = party?.operator ?? {};
+    return planning?.planName === plan.name && planning.currentCSV === bundle.name && installed?.name !== bundle.name;
+  });
+}
+
+/** A new dependency goes with the operators that need it. */
+export function allOptedIn({ members }: PendingPlan): boolean {
+  const parties = members.flatMap(({ party }) => party ?? []);
+  return parties.length > 0 && parties.every(({ policy }) => policy.auto);
+}

@@ -1,0 +1,41 @@
+import type { ClusterConfig } from '../../adapters/config/schema.ts';
+import { listSubscriptionsOf } from '../../adapters/kube/operators.ts';
+import { PollerError } from '../../base/errors.ts';
+import { quoted } from '../../base/text.ts';
+import { isInScope } from '../../domain/evidence/record.ts';
+import type { Operator } from '../../domain/health/operator.ts';
+import type { PlanRecord } from '../../domain/record/records.ts';
+import type { Fleet } from '../../reconcile/fleet.ts';
+
+// What the commands that take operator/PACKAGE have in common.
+
+/** The Subscriptions of a package on one cluster. */
+export async function subscribedTo(
+  fleet: Fleet,
+  { name, namespaces = [] }: ClusterConfig,
+  packageName: string,
+  { namespace, now }: { namespace: string | undefined; now: number },
+): Promise<Operator[]> {
+  const found = await listSubscriptionsOf(fleet.api(name), packageName, namespace, now);
+  return found.filter((operator) => isInScope(namespaces, operator));
+}
+
+export function noSuchOperator(packageName: string, namespace: string | undefined): PollerError {
+  const where = namespace ? ` in namespace ${namespace}` : '';
+  const catalog = `For a catalog in a namespace that is called operator, write its name alone, with -n operator.`;
+  return new PollerError(
+    'not-found',
+    `No Subscription${where} has the package ${quoted(packageName)}. Run catalog-poller operators to list them. ${catalog}`,
+  );
+}
+
+/** What a pass would do with a cluster's pending plans. `fault` says why some could not be looked at. */
+export async function lookAtPlans(
+  fleet: Fleet,
+  cluster: string,
+  waitUntil: number,
+): Promise<{ plans: PlanRecord[]; fault: string | undefined }> {
+  const options = { report: () => undefined, waitUntil, dryRun: true, only: 'plans' } as const;
+  const result = await fleet.run({ kind: 'all', cluster, trigger: 'cli' }, options);
+  return { plans: result.plans, fault: result.cluster.ok ? result.planFaults[0] : result.cluster.message };
+}

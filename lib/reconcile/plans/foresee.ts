@@ -1,0 +1,64 @@
+import { readOlmObjects } from '../../adapters/kube/subscriptions.ts';
+import { asPollerError, hasCode, PollerError } from '../../base/errors.ts';
+import { oneLine } from '../../base/text.ts';
+import { timestamp } from '../../base/time.ts';
+import { foreseePlan, type PlanOutlook } from '../../domain/approval/outlook.ts';
+import type { PendingPlan, Situation } from '../../domain/approval/situation.ts';
+import { basisOf } from '../../domain/promotion/forecasts.ts';
+import { Undecided } from '../../domain/resolution/effort.ts';
+import { type Library, Unread } from '../../domain/resolution/library.ts';
+import { Offers } from '../../domain/resolution/offers.ts';
+import { tenantsOf } from '../../domain/resolution/tenant.ts';
+import { readerFor } from '../content/reader.ts';
+import type { Pass } from '../context.ts';
+
+/**
+ * Reads what the catalogs serve now, and compares the pending plan with that. A string says why that can't be done.
+ * `imageIDs` are from the start of the pass, so a catalog that changes meanwhile makes the outlook outdated at once.
+ */
+export async function makeOutlook(
+  pass: Pass,
+  { namespace, operators }: Situation,
+  { members }: PendingPlan,
+  imageIDs: ReadonlyMap<string, string | null>,
+): Promise<PlanOutlook | string> {
+  const reader = readerFor(pass, `plans ${namespace}`);
+  const library: Library = new Map();
+  const read = async (catalog: string): Promise<Offers> => {
+    const { graph, exact } = await reader.served(catalog);
+    if (exact) return new Offers(catalog, graph);
+    throw new PollerError(
+      'not-found',
+      'It has no running pod, or the registry no longer has the image that it serves.',
+    );
+  };
+  try {
+    const catalogs = operators.flatMap((operator) => operator.catalogs);
+    const [tenant] = tenantsOf(catalogs[0] ?? '', await readOlmObjects(pass.api, catalogs, [namespace]));
+    if (!tenant) return 'its Subscriptions have just changed';
+    const bundles = members.map(({ bundle }) => bundle);
+    for (;;) {
+      try {
+        const foresight = foreseePlan(bundles, tenant, library);
+        const served = Object.fromEntries([...library.keys()].sort().map((key) => [key, imageIDs.get(key) ?? null]));
+        const basis = basisOf({ own: operators, neighbours: [] });
+        return { at: timestamp(pass.clock.now()), basis, served, ...foresight };
+      } catch (error) {
+        if (!(error instanceof Unread)) throw error;
+        const content = await read(error.catalog).catch((failure: unknown) => {
+          if (hasCode(failure, 'still-reading')) throw failure;
+          return { unreadable: `that can't be read: ${clauseOf(failure)}` };
+        });
+        library.set(error.catalog, content);
+      }
+    }
+  } catch (error) {
+    if (error instanceof Undecided) return error.message;
+    const waits = hasCode(error, 'still-reading') && pass.reads.outlivesPass;
+    return waits ? "the catalog's image is still being read" : clauseOf(error);
+  }
+}
+
+export function clauseOf(error: unknown): string {
+  return oneLine(asPollerError(error).message.replace(/\.$/, ''), 400);
+}
