@@ -10,7 +10,7 @@ import type { PlanReview } from './decide.ts';
 import { APPROVAL_NOTE, type BundleClearance, type PlanNote, planNote } from './note.ts';
 import { bundleLabel, isUnanswered, OBJECTIONS, type PlanObjection, waitOf } from './objection.ts';
 import type { OperatorPlan } from './plan.ts';
-import { consents, type Situation } from './situation.ts';
+import type { Situation } from './situation.ts';
 import type { PlanState } from './state.ts';
 
 // Turns the decisions on plans into events and records.
@@ -93,7 +93,7 @@ function groundsFor({ cause, by, reason, evidence }: BundleClearance, version: s
 /** What a caller should hear even if no plan waits. */
 export function warningsOn({ namespace, parties, pending, caller }: Situation): string[] {
   const inPlan = parties.filter((party) => pending?.members.some((member) => member.party === party));
-  const obeyed = [...new Set(inPlan.filter(consents).flatMap(({ policy }) => policy.obeyed))];
+  const obeyed = [...new Set(inPlan.flatMap(({ policy }) => policy.obeyed))];
   return [
     ...parties.flatMap(({ operator, policy: { problem } }) =>
       problem ? `Nothing is approved for the Subscription ${namespace}/${operator.name}. ${problem}` : [],

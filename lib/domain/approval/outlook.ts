@@ -8,6 +8,7 @@ import { originsOf } from '../promotion/origins.ts';
 import { Effort, Undecided } from '../resolution/effort.ts';
 import { forecast, stepsFor, tracksFor } from '../resolution/forecast.ts';
 import { type Library, open } from '../resolution/library.ts';
+import type { ResolverCsv } from '../resolution/objects.ts';
 import type { Offer } from '../resolution/offer.ts';
 import type { Subscriber, Tenant } from '../resolution/tenant.ts';
 import type { PlannedBundle } from './plan.ts';
@@ -57,10 +58,19 @@ export function isCurrentOutlook(
 }
 
 /** Compares a plan with the catalogs' content. It throws `Unread` for a catalog that it needs, and `Undecided` if one can't be read. */
-export function foreseePlan(bundles: PlannedBundle[], tenant: Tenant, library: Library): Foresight {
+export function foreseePlan(
+  bundles: PlannedBundle[],
+  tenant: Tenant,
+  csvs: ResolverCsv[],
+  library: Library,
+): Foresight {
   const effort = new Effort();
   const offers = bundles.flatMap((bundle) => offerFor(bundle, tenant, library, effort) ?? []);
-  const stray = tenant.freestanding.find((csv) => offers.some((offer) => offer.package === csv.package))?.name;
+  const isRival = ({ name, package: owner }: Offer): boolean => {
+    const { replaces } = csvs.find(({ metadata }) => metadata.name === name) ?? {};
+    return bundles.some((bundle) => (owner ? owner === bundle.package : replaces && replaces === bundle.replaces));
+  };
+  const stray = tenant.freestanding.find(isRival)?.name;
   const known = { offered: offers.map(packageHopOf), later: [], origins: {}, instead: null, ...(stray && { stray }) };
   let instead: Foresight['instead'] = null;
   try {

@@ -34,12 +34,13 @@ export async function makeOutlook(
   };
   try {
     const catalogs = operators.flatMap((operator) => operator.catalogs);
-    const [tenant] = tenantsOf(catalogs[0] ?? '', await readOlmObjects(pass.api, catalogs, [namespace]));
+    const objects = await readOlmObjects(pass.api, catalogs, [namespace]);
+    const [tenant] = tenantsOf(catalogs[0] ?? '', objects);
     if (!tenant) return 'its Subscriptions have just changed';
     const bundles = members.map(({ bundle }) => bundle);
     for (;;) {
       try {
-        const foresight = foreseePlan(bundles, tenant, library);
+        const foresight = foreseePlan(bundles, tenant, objects.csvs, library);
         const served = Object.fromEntries([...library.keys()].sort().map((key) => [key, imageIDs.get(key) ?? null]));
         const basis = basisOf({ own: operators, neighbours: [] });
         return { at: timestamp(pass.clock.now()), basis, served, ...foresight };

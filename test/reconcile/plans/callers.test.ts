@@ -118,8 +118,8 @@ test('an approval whose answer is lost is still notified', async () => {
 });
 
 test.each([
-  ['patch the plan', ({ plural, method }) => plural === 'installplans' && method === 'PATCH', 'rights'],
-  ['save its state', ({ plural, method }) => plural === 'configmaps' && method !== 'GET', 'controls'],
+  ['patch the plan', ({ resource, method }) => resource === 'installplans' && method === 'PATCH', 'rights'],
+  ['save its state', ({ resource, method }) => resource === 'configmaps' && method !== 'GET', 'controls'],
   ['read its state', ({ path }) => path.includes('plans%3Dtrue'), 'controls'],
   ["read the cluster's hold", ({ path }) => path.includes('cluster-hold'), 'hold'],
 ])('a poller that may not %s says so, and sync exits with 2', async (_, isRefused, unchecked) => {

@@ -10,7 +10,7 @@ export async function vendorEstate(clusters, packages = { widget: ['1.0.0'] }, o
   );
   const estate = await estateOf(settings, packages, { vendor: Object.keys(clusters), ...options });
   const writes = (on, verb) =>
-    estate.worlds[on].cluster.requests.filter((one) => one.plural === 'installplans' && one.verb === verb);
+    estate.worlds[on].cluster.requests.filter((one) => one.resource === 'installplans' && one.verb === verb);
   return Object.assign(estate, {
     /** Pushes, and lets OLM make its plans. */
     async offer(changes) {
