@@ -18,7 +18,7 @@ test("the chart's roles and bindings are those of the Kustomize files", async ()
   const always = manifests('rbac/kustomization.yaml')[0]
     .resources.flatMap((file) => manifests(`rbac/${file}`))
     .filter(({ kind }) => kind.includes('Role'));
-  const bindings = ['roll', 'lock', 'anyuid', 'roll-v1', 'lock-v1'];
+  const bindings = ['roll', 'lock', 'approve', 'approve-all', 'anyuid', 'roll-v1', 'lock-v1'];
   const groups = {
     base: always.filter(({ metadata }) => metadata.namespace !== 'catalog-poller'),
     state: always.filter(({ metadata }) => metadata.namespace === 'catalog-poller'),

@@ -102,6 +102,20 @@ groups:
           summary: "A roll failed on {{ $labels.cluster }} in the last hour."
           runbook: docs/runbook.md#catalogrollfailed
 
+      # A hold, up-to, a soak and a window are deliberate waits, and don't count as stuck.
+      - alert: UpgradeStuck
+        expr: |
+          min by (cluster) (
+            catalog_poller_plans_stuck_age_seconds
+            and time() - catalog_poller_cluster_last_success_timestamp_seconds < 600
+          ) > 86400
+        for: 5m
+        labels:
+          severity: warning
+        annotations:
+          summary: "An operator's upgrade on {{ $labels.cluster }} has been stuck for over 24 hours."
+          runbook: docs/runbook.md#upgradestuck
+
       # A registry's failure raises CatalogCheckErrors. The wait is longer than the time to the next preflight.
       - alert: PreflightFailing
         expr: |

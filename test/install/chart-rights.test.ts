@@ -41,6 +41,8 @@ const OPT_INS = [
   [{ namespaces: { roll: ['a', 'b'] } }, [...bound('a', 'roll'), ...bound('b', 'roll')]],
   [{ namespaces: { lock: ['a'] } }, bound('a', 'roll', 'lock')],
   [{ namespaces: { roll: ['a', 'b'], lock: ['b', 'b'] } }, [...bound('a', 'roll'), ...bound('b', 'roll', 'lock')]],
+  [{ namespaces: { approve: ['a', 'b'] } }, [...bound('a', 'approve'), ...bound('b', 'approve')]],
+  [{ allNamespaces: { approve: true } }, manifests('approve-all-binding.yaml')],
   [{ clusterCatalogs: { roll: true } }, manifests('roll-v1-binding.yaml')],
   [{ clusterCatalogs: { lock: true } }, manifests('lock-v1-binding.yaml')],
   [{ openshift: { enabled: true } }, manifests('openshift.yaml')],

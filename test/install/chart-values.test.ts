@@ -41,6 +41,20 @@ test('with clusterCatalogs alone, a locked ClusterCatalog rolls, and no CatalogS
   expect(modeOf(cluster, 'olm')).toBe('observe');
 });
 
+test.each([{ namespaces: { approve: ['a'] } }, { allNamespaces: { approve: true } }])(
+  '%j lets the cluster approve, and rolls no CatalogSource',
+  async (values) => {
+    const operators = [
+      { package: '*', upgrade: 'auto' },
+      { package: 'widget', upTo: '1.4.2' },
+    ];
+    const [cluster] = await clustersOf({ ...values, config: { clusters: [{ operators }] } });
+
+    expect(cluster).toMatchObject({ mode: 'roll', operators });
+    expect(modeOf(cluster, 'a')).toBe('observe');
+  },
+);
+
 test("the config's own entries win, and a stated mode is taken as written", async () => {
   const namespaces = { lock: ['olm'] };
   const entry = { gate: 'impact', catalogs: [{ name: 'old', mode: 'ignore' }] };
@@ -137,6 +151,9 @@ test.each([
   [{ namespaces: { locks: ['olm'] } }, /locks.* not allowed/],
   [{ namespaces: { lock: 'olm' } }, /namespaces.lock.*array/],
   [{ namespaces: { roll: ['*'] } }, /namespaces.roll.*pattern/],
+  [{ namespaces: { approve: ['*'] } }, /namespaces.approve.*pattern/],
+  [{ allNamespaces: { approve: 'false' } }, /allNamespaces.approve.*boolean/],
+  [{ config: { clusters: [{ operators: [{ upgrade: 'auto' }] }] } }, /operators.*package/],
   [{ openshift: { enabled: 'false' } }, /openshift.enabled.*boolean/],
   [{ config: { cluster: [] } }, /cluster.* not allowed/],
   [{ config: { clusters: [{ kubeconfig: 'kubeconfigs/prod' }] } }, /Set kubeconfigs.secret/],

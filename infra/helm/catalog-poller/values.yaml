@@ -14,8 +14,15 @@ namespaces:
   roll: []
   # It may also patch CatalogSources in these, to move a lock. They need not be repeated in roll.
   lock: []
+  # It may approve and delete InstallPlans in these, which are operators' namespaces. This is a large right, since OLM
+  # carries out a plan with its own rights: docs/reference/rights.md#approving-installplans.
+  approve: []
 
-# The same rights for OLM v1, cluster-wide. Only a ClusterCatalog that is locked, or has catalog-poller/mode=roll, is rolled.
+allNamespaces:
+  # Like namespaces.approve, in every namespace.
+  approve: false
+
+# The rights to roll and to lock for OLM v1, cluster-wide. Only a ClusterCatalog that is locked, or has catalog-poller/mode=roll, is rolled.
 clusterCatalogs:
   roll: false
   lock: false

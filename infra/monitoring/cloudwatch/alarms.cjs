@@ -63,6 +63,12 @@ const FOR_THE_FLEET = {
     ...WORST_CLUSTER,
     EvaluationPeriods: 3,
   },
+  UpgradeStuck: {
+    summary: "An operator's upgrade has been stuck for over 24 hours.",
+    MetricName: 'StuckPlanSeconds',
+    ...WORST_CLUSTER,
+    Threshold: 86_400,
+  },
   DeadLetters: {
     summary: 'Jobs failed repeatedly and were set aside.',
     Namespace: 'AWS/SQS',

@@ -38,6 +38,12 @@ function dashboard() {
       ['CatalogPoller', 'RollsFinished'],
       ['CatalogPoller', 'RollsFailed'],
     ]),
+    graph('InstallPlans that await approval or are stuck, on the worst cluster', 'Maximum', [
+      ['CatalogPoller', 'PendingPlans'],
+      ['CatalogPoller', 'StuckPlans'],
+    ]),
+    graph('Seconds that the oldest InstallPlan has been stuck', 'Maximum', [['CatalogPoller', 'StuckPlanSeconds']]),
+    graph('InstallPlans approved', 'Sum', [['CatalogPoller', 'PlansApproved']]),
     graph('Jobs waiting, and dead letters', 'Maximum', [
       ['AWS/SQS', 'ApproximateNumberOfMessagesVisible', 'QueueName', sub('JobQueue.QueueName')],
       ['AWS/SQS', 'ApproximateNumberOfMessagesVisible', 'QueueName', sub('DeadLetterQueue.QueueName')],

@@ -29,9 +29,15 @@ const QUERIES = {
   ],
   Clusters: [
     'filter event = "cluster.checked"',
-    'fields @timestamp, cluster, ok, reason, catalogs, withFailedOperators, healthUnknown, durationMs, message',
+    'fields @timestamp, cluster, ok, reason, catalogs, withFailedOperators, healthUnknown, pendingPlans, stuckPlans, durationMs, message',
     'sort @timestamp desc',
     'dedup cluster',
+  ],
+  Plans: [
+    'filter event = "plan.checked"',
+    'fields @timestamp, concat(cluster, "/", namespace) as place, name, action, stuckSince, waitingFor, message',
+    'sort @timestamp desc',
+    'dedup place',
   ],
   Rolls: [
     'filter event in ["drift.detected", "roll.step", "roll.finished", "roll.failed", "catalog.notice"]',

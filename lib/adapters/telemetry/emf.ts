@@ -1,5 +1,5 @@
 import type { Clock } from '../../base/clock.ts';
-import { checkFailed, driftAgeSeconds, isWatched, owesRoll } from '../../domain/record/alarms.ts';
+import { checkFailed, driftAgeSeconds, isWatched, longestStuckSeconds, owesRoll } from '../../domain/record/alarms.ts';
 import type { CatalogRecord, ClusterRecord, LogRecord, Report } from '../../domain/record/records.ts';
 import { jsonLog } from './json-log.ts';
 
@@ -13,7 +13,7 @@ const TROUBLES: Record<string, (record: CatalogRecord, now: number) => boolean |
   CatalogsInError: checkFailed,
 };
 
-/** The JSON log with CloudWatch's embedded metrics: four paid series a cluster, and five for the fleet. */
+/** The JSON log with CloudWatch's embedded metrics: four paid series a cluster, and nine for the fleet. */
 export function withEmf(write: (line: string) => void, runId: string, clock: Clock): Report {
   const log = jsonLog({ write }, runId, clock);
   const checked = new Map<string, CatalogRecord[]>();
@@ -27,15 +27,20 @@ export function withEmf(write: (line: string) => void, runId: string, clock: Clo
       case 'cluster.checked': {
         const records = checked.get(record.cluster) ?? [];
         checked.delete(record.cluster);
-        const health = {
+        const counts = {
           FailedOperatorCatalogs: record.withFailedOperators,
           UnknownHealthCatalogs: record.healthUnknown,
+          PendingPlans: record.pendingPlans,
+          StuckPlans: record.stuckPlans,
+          StuckPlanSeconds: longestStuckSeconds(record),
         };
-        return embed(now, record.ok ? health : {}, {
+        return embed(now, record.ok ? counts : {}, {
           ClusterReachable: Number(record.ok),
           ...troubles(record, records, now),
         });
       }
+      case 'plan.checked':
+        return record.action === 'approved' ? embed(now, { PlansApproved: 1 }) : {};
       case 'roll.finished':
         return embed(now, { RollsFinished: 1 });
       case 'roll.failed':
@@ -60,9 +65,11 @@ function troubles(pass: ClusterRecord, records: CatalogRecord[], now: number): R
   return Object.fromEntries(counts);
 }
 
-function embed(now: number, ofFleet: Record<string, number>, ofCluster: Record<string, number> = {}): object {
-  const declare = (values: Record<string, number>, dimensions: string[]): object[] => {
-    const Metrics = Object.keys(values).map((Name) => ({ Name, Unit: 'Count' }));
+/** A value that is null is not known, and is left out. */
+function embed(now: number, fleet: Record<string, number | null>, ofCluster: Record<string, number> = {}): object {
+  const ofFleet = Object.fromEntries(Object.entries(fleet).filter(([, value]) => value !== null));
+  const declare = (values: object, dimensions: string[]): object[] => {
+    const Metrics = Object.keys(values).map((Name) => ({ Name, Unit: Name.endsWith('Seconds') ? 'Seconds' : 'Count' }));
     return Metrics.length > 0 ? [{ Namespace: NAMESPACE, Dimensions: [dimensions], Metrics }] : [];
   };
   return {

@@ -33,6 +33,9 @@ function levelOf(record: LogRecord): 'info' | 'warn' | 'error' {
       return record.unlisted.length > 0 ? 'warn' : 'info';
     case 'catalog.checked':
       return record.verdict === 'error' || record.action === 'failed' ? 'error' : 'info';
+    case 'plan.checked':
+      if (record.action === 'failed') return 'error';
+      return record.unchecked ? 'warn' : 'info';
     case 'roll.failed':
       return 'error';
     case 'catalog.notice':

@@ -6,6 +6,7 @@ import {
   driftAgeSeconds,
   hasFailedOperator,
   isWatched,
+  longestStuckSeconds,
   mayBeLocked,
   owesRoll,
 } from '../../domain/record/alarms.ts';
@@ -20,7 +21,7 @@ export interface FinishedPass {
 }
 
 export interface Metrics {
-  /** Counts rolls as they end. */
+  /** Counts rolls as they end, and approvals. */
   report: Report;
   passFinished(result: FinishedPass): void;
   preflightFinished(cluster: string, preflight: Preflight): void;
@@ -61,6 +62,14 @@ export function createMetrics(clock: Clock): Metrics {
     buckets: [0.1, 0.5, 2, 10, 30, 120],
   });
   const rolls = new Counter(define('rolls_total', 'Rolls that ended.', ['cluster', 'result']));
+  const approvals = new Counter(define('plans_approved_total', 'InstallPlans that this poller approved.', ['cluster']));
+  const pendingPlans = new Gauge(
+    define('plans_pending', 'Namespaces in which an InstallPlan awaits approval.', ['cluster']),
+  );
+  const stuckPlans = new Gauge(define('plans_stuck', 'Pending InstallPlans that are stuck.', ['cluster']));
+  const stuckAge = new Gauge(
+    define('plans_stuck_age_seconds', 'How long the oldest has been stuck; 0 if none is.', ['cluster']),
+  );
   const hooks = new Counter(define('webhook_requests_total', 'Webhook requests answered.', ['sender', 'status']));
   const preflightItems = new Gauge(
     define('preflight_items', 'The items of the last preflight.', ['cluster', 'check', 'result']),
@@ -114,6 +123,7 @@ export function createMetrics(clock: Clock): Metrics {
     clusters.set(cluster, checks);
     lastPass.set({ cluster }, 0);
     for (const result of ['finished', 'failed']) rolls.inc({ cluster, result }, 0);
+    approvals.inc({ cluster }, 0);
     return checks;
   };
 
@@ -121,13 +131,22 @@ export function createMetrics(clock: Clock): Metrics {
     report(record) {
       if (record.event === 'roll.finished') rolls.inc({ cluster: record.cluster, result: 'finished' });
       if (record.event === 'roll.failed') rolls.inc({ cluster: record.cluster, result: 'failed' });
+      if (record.event === 'plan.checked' && record.action === 'approved') approvals.inc({ cluster: record.cluster });
     },
-    passFinished({ cluster: { cluster, ok, unlisted, durationMs }, records, catalogs }) {
+    passFinished({ cluster: pass, records, catalogs }) {
+      const { cluster, ok, unlisted, durationMs } = pass;
       const checks = checksOf(cluster);
       reachable.set({ cluster }, Number(ok));
       duration.observe({ cluster }, durationMs / 1000);
       if (!ok) return;
       lastPass.set({ cluster }, clock.now() / 1000);
+      // A pass that can't tell leaves the last value, since a zero would clear the alert.
+      const setIfKnown = (gauge: Gauge, value: number | null): void => {
+        if (value !== null) gauge.set({ cluster }, value);
+      };
+      setIfKnown(pendingPlans, pass.pendingPlans);
+      setIfKnown(stuckPlans, pass.stuckPlans);
+      setIfKnown(stuckAge, longestStuckSeconds(pass));
       for (const record of records) {
         const key = catalogKey(record);
         if (isWatched(record)) checks.set(key, lastCheck(record, checks.get(key)));

@@ -65,3 +65,8 @@ export function mayBeLocked({ follow, verdict, image }: CatalogRecord): boolean 
 export function isWatched({ mode, reason }: CatalogRecord): boolean {
   return mode !== 'ignore' && reason !== 'deleted';
 }
+
+/** For how long a cluster's oldest stuck plan has been stuck: 0 if none is, and null if that is not known. */
+export function longestStuckSeconds({ stuckPlans, stuckPlanSeconds }: ClusterRecord): number | null {
+  return stuckPlans === 0 ? 0 : stuckPlanSeconds;
+}

@@ -240,3 +240,29 @@ tests:
       - eval_time: 35m
         alertname: PreflightFailing
         exp_alerts: []
+
+  - name: an upgrade that is stuck for over a day fires once, and not from a replica that has lost its cluster
+    interval: 1m
+    input_series:
+      - series: 'catalog_poller_cluster_last_success_timestamp_seconds{cluster="prod",instance="a"}'
+        values: 0+60x100
+      - series: 'catalog_poller_cluster_last_success_timestamp_seconds{cluster="prod",instance="b"}'
+        values: 0+0x100
+      - series: 'catalog_poller_plans_stuck_age_seconds{cluster="prod",instance="a"}'
+        values: 84600+60x59 0+0x40
+      - series: 'catalog_poller_plans_stuck_age_seconds{cluster="prod",instance="b"}'
+        values: 84600+0x100
+    alert_rule_test:
+      - eval_time: 30m
+        alertname: UpgradeStuck
+        exp_alerts: []
+      - eval_time: 40m
+        alertname: UpgradeStuck
+        exp_alerts:
+          - exp_labels: { cluster: prod, severity: warning }
+            exp_annotations:
+              summary: An operator's upgrade on prod has been stuck for over 24 hours.
+              runbook: docs/runbook.md#upgradestuck
+      - eval_time: 65m
+        alertname: UpgradeStuck
+        exp_alerts: []

@@ -30,6 +30,22 @@ export async function monitored(options = {}) {
       metrics.passFinished(await world.pass(overrides, { ...world.adapters(poller), report }));
       return lines().at(-1);
     },
+    /** Reports a look at an InstallPlan, and returns its line. */
+    reportPlan(fields) {
+      const subject = { cluster: 'embedded', kind: 'InstallPlan', namespace: 'team', name: 'install-a' };
+      const operators = [{ name: 'widget', package: 'widget', version: '1.1.0' }];
+      const waits = { heldBy: null, unchecked: null, waitingFor: null, approvesAt: null, stuckSince: null };
+      report({ event: 'plan.checked', ...subject, operators, action: 'waiting', ...waits, message: '', ...fields });
+      return lines().at(-1);
+    },
+    /** One pass, as if it had found these figures, and its line. */
+    async checkWithPlans(pendingPlans, stuckPlans, stuckPlanSeconds) {
+      const result = await world.pass({}, { ...world.adapters({}), report: () => {} });
+      const cluster = { ...result.cluster, pendingPlans, stuckPlans, stuckPlanSeconds };
+      report(cluster);
+      metrics.passFinished({ ...result, cluster });
+      return lines().at(-1);
+    },
     /** The values of one metric's series. */
     values: async (name) =>
       (await metrics.text())
@@ -75,6 +91,8 @@ export async function eventfulDay() {
   world.registry.intercept = () => ({ status: 404 });
   await world.check();
   world.registry.intercept = undefined;
+  world.reportPlan({ action: 'approved' });
+  await world.checkWithPlans(1, 1, 60);
   await world.check({}, { token: 'expired' });
   const fleet = connect({}, { KUBECONFIG: world.kubeconfigPath }, world.clock);
   const items = await runPreflight(fleet, 'embedded', { clock: world.clock, timeoutMs: MINUTE, aim: () => NO_AIM });

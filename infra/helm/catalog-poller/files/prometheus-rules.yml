@@ -91,6 +91,18 @@ groups:
         annotations:
           summary: A roll failed on {{ $labels.cluster }} in the last hour.
           runbook: docs/runbook.md#catalogrollfailed
+      - alert: UpgradeStuck
+        expr: |
+          min by (cluster) (
+            catalog_poller_plans_stuck_age_seconds
+            and time() - catalog_poller_cluster_last_success_timestamp_seconds < 600
+          ) > 86400
+        for: 5m
+        labels:
+          severity: warning
+        annotations:
+          summary: An operator's upgrade on {{ $labels.cluster }} has been stuck for over 24 hours.
+          runbook: docs/runbook.md#upgradestuck
       - alert: PreflightFailing
         expr: |
           min by (cluster, check) (catalog_poller_preflight_items{result="fail", check!="registry"}) > 0

@@ -9,6 +9,13 @@ base:
   - apiVersion: rbac.authorization.k8s.io/v1
     kind: ClusterRole
     metadata:
+      name: catalog-poller-approve
+    rules:
+      - {apiGroups: [operators.coreos.com], resources: [installplans], verbs: [patch, delete]}
+      - {apiGroups: [''], resources: [events], verbs: [create]}
+  - apiVersion: rbac.authorization.k8s.io/v1
+    kind: ClusterRole
+    metadata:
       name: catalog-poller-lock
     rules:
       - {apiGroups: [operators.coreos.com], resources: [catalogsources], verbs: [patch]}
@@ -144,6 +151,30 @@ lock:
     roleRef:
       kind: ClusterRole
       name: catalog-poller-lock
+      apiGroup: rbac.authorization.k8s.io
+    subjects:
+      - {kind: ServiceAccount, name: catalog-poller, namespace: catalog-poller}
+      - {kind: Group, name: catalog-poller, apiGroup: rbac.authorization.k8s.io}
+approve:
+  - apiVersion: rbac.authorization.k8s.io/v1
+    kind: RoleBinding
+    metadata:
+      name: catalog-poller-approve
+    roleRef:
+      kind: ClusterRole
+      name: catalog-poller-approve
+      apiGroup: rbac.authorization.k8s.io
+    subjects:
+      - {kind: ServiceAccount, name: catalog-poller, namespace: catalog-poller}
+      - {kind: Group, name: catalog-poller, apiGroup: rbac.authorization.k8s.io}
+approve-all:
+  - apiVersion: rbac.authorization.k8s.io/v1
+    kind: ClusterRoleBinding
+    metadata:
+      name: catalog-poller-approve
+    roleRef:
+      kind: ClusterRole
+      name: catalog-poller-approve
       apiGroup: rbac.authorization.k8s.io
     subjects:
       - {kind: ServiceAccount, name: catalog-poller, namespace: catalog-poller}

@@ -22,7 +22,7 @@
   {{- if include "catalog-poller.isOwnCluster" $cluster -}}
     {{- $_ := merge $cluster (dict "name" "in-cluster" "stateNamespace" $.Release.Namespace) -}}
     {{- if hasKey $cluster "mode" -}}
-    {{- else if or $rolled $.Values.clusterCatalogs.roll $.Values.clusterCatalogs.lock -}}
+    {{- else if or $rolled $.Values.clusterCatalogs.roll $.Values.clusterCatalogs.lock $.Values.namespaces.approve $.Values.allNamespaces.approve -}}
       {{- $_ := merge $cluster (dict "mode" "roll") -}}
       {{- $_ := set $cluster "rollNamespaces" ($cluster.rollNamespaces | default $rolled) -}}
     {{- else -}}

@@ -13,6 +13,8 @@ metadata:
   "state" (include "catalog-poller.stateNamespaces" . | fromJsonArray)
   "roll" (include "catalog-poller.rolledNamespaces" . | fromJsonArray)
   "lock" .Values.namespaces.lock
+  "approve" .Values.namespaces.approve
+  "approve-all" (and .Values.allNamespaces.approve $once)
   "anyuid" .Values.openshift.anyuid
   "openshift" (and .Values.openshift.enabled $once)
   "roll-v1" (and .Values.clusterCatalogs.roll $once)
