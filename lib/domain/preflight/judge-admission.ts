@@ -1,12 +1,14 @@
 import type { PollerError } from '../../base/errors.ts';
 import { groupsOf } from '../../base/lists.ts';
 import { argumentFor, pollOf } from '../olm/catalog.ts';
+import { ownerOf } from '../olm/owners.ts';
 import { violatesRestricted } from '../roll/admission.ts';
 import { outcome, type PreflightOutcome } from './items.ts';
 import { inChart } from './judge-rights.ts';
-import { isV1, named, namespaceOf, type PreflightPlan, placeOf } from './plans.ts';
+import { allNeedApproval, isV1, named, namespaceOf, type PreflightPlan, placeOf } from './plans.ts';
 import { raiseQuota } from './quota.ts';
 import type { Remedies } from './remedies.ts';
+import { makeManual, subscriptionsNamed } from './subscribers.ts';
 
 /** A roll's writes, made as dry runs for the first of some catalogs that are alike. */
 export interface Tried {
@@ -80,21 +82,61 @@ function wayOut(tried: Tried, error: PollerError, plans: PreflightPlan[], remedi
     : [`${said} Exempt the account from the policy that says so.`, remedies.kubectl('', 'get', policies)];
 }
 
+interface Mistake {
+  hard: boolean;
+  why: string;
+  remedy: string;
+}
+
 /** A setting of the catalog's that stops its rolls, whatever the cluster would admit. */
-function mistakeOf(plan: PreflightPlan, remedies: Remedies): { hard: boolean; why: string; remedy: string } | null {
-  const { catalog, view, policy, rolls, lockable } = plan;
+function mistakeOf(plan: PreflightPlan, remedies: Remedies): Mistake | null {
+  const { catalog, view, policy, rolls } = plan;
   const surge = onCatalog(plan, remedies, 'annotate', '--overwrite', 'catalog-poller/strategy=surge');
   if (policy.problem) return { hard: true, why: policy.problem, remedy: onCatalog(plan, remedies, 'edit') };
-  if (!rolls) return null;
+  if (!rolls) return unenforcedAfter(plan, remedies);
   const name = argumentFor(catalog.metadata);
   if (view.lock?.obstacle) return { hard: true, why: view.lock.obstacle, remedy: remedies.poller('unlock', name) };
   if (view.lock && policy.strategy !== 'surge')
     return { hard: true, why: 'A locked catalog needs the surge strategy.', remedy: surge };
   if (policy.strategy === 'olm' && !pollOf(catalog))
     return { hard: true, why: 'The olm strategy needs spec.updateStrategy.registryPoll.', remedy: surge };
-  if (!policy.after || view.lock) return null;
-  const remedy = remedies.poller('lock', name);
-  return { hard: !lockable, why: 'A catalog with after waits until it is locked.', remedy };
+  return unenforcedAfter(plan, remedies);
+}
+
+/** `after` holds an upgrade back only if the catalog is locked, or the upgrade's plan needs approval. */
+function unenforcedAfter(plan: PreflightPlan, remedies: Remedies): Mistake | null {
+  const { catalog, view, policy, rolls, lockable, subscribers } = plan;
+  if (!policy.after || view.lock || !policy.mayWrite || allNeedApproval(subscribers)) return null;
+  const automatic = subscribers?.filter(({ needsApproval }) => !needsApproval) ?? [];
+  if (!rolls && automatic.length === 0) return null;
+  const hard = rolls && !lockable;
+  // The command refuses a catalog that a GitOps tool manages.
+  const tool = lockable ? ownerOf(catalog, 'image')?.tool : undefined;
+  const lock = lockable && !tool ? remedies.poller('lock', argumentFor(catalog.metadata)) : null;
+  const inGit = `lock the catalog in the manifest that ${tool} applies`;
+  if (automatic.length > 0) {
+    const patches = makeManual(automatic, remedies);
+    const other = lockable ? `, or ${tool ? inGit : 'lock the catalog'}` : '';
+    const why = `The setting after can't hold back the upgrades of ${subscriptionsNamed(automatic)}, because their plans need no approval and the catalog is not locked. Set installPlanApproval to Manual${other}.`;
+    return { hard, why, remedy: [...patches, ...(lock ? [`# Or instead: ${lock}`] : [])].join('\n') };
+  }
+  const why = 'A catalog with after waits until it is locked.';
+  if (lock) return { hard, why, remedy: lock };
+  const advice = tool
+    ? `Either ${inGit}, or take it out of after.`
+    : "This one can't be locked, so take it out of after.";
+  return { hard, why: `${why} ${advice}`, remedy: withoutAfter([plan]) };
+}
+
+/** Lines for the config file. */
+export function withoutAfter(plans: PreflightPlan[]): string {
+  const entries = plans.map(({ catalog }) => {
+    const { name, namespace } = catalog.metadata;
+    return `  - ${JSON.stringify({ name, namespace: namespace || undefined, after: [] })}`;
+  });
+  return ["# To go on without waiting, in this cluster's entry of the config file:", 'catalogs:', ...entries].join(
+    '\n',
+  );
 }
 
 export function judgeSettings(plans: PreflightPlan[], remedies: Remedies): PreflightOutcome[] {
@@ -104,7 +146,8 @@ export function judgeSettings(plans: PreflightPlan[], remedies: Remedies): Prefl
   });
   return groupsOf(mistakes, ({ hard, why }) => `${hard} ${why}`).map((same) => {
     const [{ hard, why }] = same;
-    const remedy = same.map((one) => one.remedy).join('\n');
+    // A line that several remedies share, such as a key of the config file, must appear once.
+    const remedy = [...new Set(same.flatMap((one) => one.remedy.split('\n')))].join('\n');
     return outcome('admission', named(same.map(({ plan }) => plan)), hard ? 'fail' : 'warn', why, remedy);
   });
 }

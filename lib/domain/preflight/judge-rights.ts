@@ -18,6 +18,7 @@ export type Shipped = RbacRule[] | null | undefined;
 const CHART_VALUES: Partial<Record<RbacRole, string>> = {
   roll: 'add the namespace to namespaces.roll',
   lock: 'add the namespace to namespaces.lock',
+  approve: 'add the namespace to namespaces.approve',
   anyuid: 'add the namespace to openshift.anyuid',
   openshift: 'set openshift.enabled',
   'roll-v1': 'set clusterCatalogs.roll',

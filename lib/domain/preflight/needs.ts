@@ -2,6 +2,7 @@ import { groupsOf } from '../../base/lists.ts';
 import type { Strategy } from '../policy/settings.ts';
 import { isV1, named, namesOf, namespaceOf, type PreflightPlan } from './plans.ts';
 import { type Need, OLM, OLM_V1, type RbacRole, type Right, rights } from './rights.ts';
+import { type PreflightSubscriber, subscriptionsNamed } from './subscribers.ts';
 
 /** What is known of a cluster before its catalogs are. */
 export interface Setting {
@@ -136,6 +137,30 @@ export function needsToRoll(plans: PreflightPlan[]): Need[] {
   });
 }
 
+/** `subscribers` is null if they could not be listed. `configured` says whether the config file opts any operator in. */
+export function needsToApprove(subscribers: PreflightSubscriber[] | null, configured: boolean): Need[] {
+  const approving = subscribers?.filter(({ approves }) => approves) ?? [];
+  const reading = [...HEALTH, ...rights('list', 'installplans operatorgroups', OLM)];
+  const none = 'no InstallPlan can be approved';
+  return [
+    ...need(subscribers ? approving.length > 0 : configured, 'observe', '', reading, true, none),
+    ...need(!subscribers, 'observe', '', rights('list', 'subscriptions', OLM), false, none),
+    ...groupsOf(approving, ({ namespace }) => namespace).flatMap((same) => {
+      const there = (wanted: Right[], hard: boolean, without: string): Need[] =>
+        need(true, 'approve', same[0].namespace, wanted, hard, without);
+      return [
+        ...there(
+          rights('patch', 'installplans', OLM),
+          true,
+          `the plans of ${subscriptionsNamed(same)} can't be approved`,
+        ),
+        ...there(rights('delete', 'installplans', OLM), true, 'a stale plan stays, and can block later upgrades'),
+        ...there(rights('create', 'events'), false, 'no Events are recorded'),
+      ];
+    }),
+  ];
+}
+
 /** What the dry runs of one catalog's roll take. */
 export function needsOfTrial(plan: PreflightPlan, locked: boolean): Right[] {
   const names = namesOf([plan]);
@@ -147,7 +172,7 @@ export function needsOfTrial(plan: PreflightPlan, locked: boolean): Right[] {
 /** A cluster that is only observed loses its history. One that rolls, or proves digests for others, loses more. */
 export function needsOfState(
   namespace: string,
-  { rolls, upstream }: { rolls: boolean; upstream: boolean },
+  { rolls, approves, upstream }: { rolls: boolean; approves: boolean; upstream: boolean },
 ): [Need, ...Need[]] {
   const lost = rolls ? 'there is no history, back-off or cluster-wide hold' : 'there is no history';
   const keeping: Need = {
@@ -155,7 +180,7 @@ export function needsOfState(
     namespace,
     rights: rights('get list create update', 'configmaps'),
     lack: rolls || upstream ? 'fail' : 'warn',
-    without: `${lost}${upstream ? ', and no digest is proven for the clusters that come after' : ''}`,
+    without: `${lost}${approves ? ', and no InstallPlan is approved' : ''}${upstream ? ', and no digest is proven for the clusters that come after' : ''}`,
   };
   const litter = 'the state of deleted catalogs is never removed';
   return [keeping, ...need(true, 'state', namespace, rights('delete', 'configmaps'), false, litter)];

@@ -1,9 +1,13 @@
 import { firstFew } from '../../base/lists.ts';
+import { referenceOf } from '../image/reference.ts';
 import { type AnyCatalog, argumentFor, isClusterCatalog } from '../olm/catalog.ts';
 import type { CatalogView } from '../olm/catalog-view.ts';
+import { FOLLOW } from '../olm/lock.ts';
 import { ownerOf } from '../olm/owners.ts';
+import { PINNED } from '../olm/pin.ts';
 import { type Governance, type Policy, policyInForce } from '../policy/policy.ts';
 import type { CatalogState } from '../state/state.ts';
+import type { PreflightSubscriber } from './subscribers.ts';
 
 /** What the config and its own annotations ask for one catalog. */
 export interface PreflightPlan {
@@ -11,8 +15,10 @@ export interface PreflightPlan {
   view: CatalogView;
   policy: Policy;
   rolls: boolean;
-  /** It is not locked, and would be rolled if it were. On day one, `lock` is the next command. */
+  /** It is not locked, can be, and would be rolled if it were. On day one, `lock` is the next command. */
   lockable: boolean;
+  /** The Subscriptions that draw on it. Null if they are not known, and for a ClusterCatalog. */
+  subscribers: PreflightSubscriber[] | null;
   /** Equal for catalogs whose pods admission would treat alike. Null with no pod. */
   podKind: string | null;
 }
@@ -22,7 +28,7 @@ export function planFor(
   view: CatalogView,
   governance: Governance,
   state: CatalogState,
-  podKind: string | null,
+  { podKind, subscribers }: Pick<PreflightPlan, 'podKind' | 'subscribers'>,
   now: number,
 ): PreflightPlan {
   const policy = policyInForce(catalog, governance, state, now);
@@ -32,14 +38,25 @@ export function planFor(
   const usable = view.image !== null && policy.mode !== 'ignore' && !policy.problem;
   const owner = ownerOf(catalog, 'image');
   const pinned = !view.lock && Boolean(view.image?.includes('@'));
+  const namesTag =
+    !pinned ||
+    referenceOf(view.image ?? '')?.tag ||
+    [FOLLOW, PINNED].some((key) => key in catalog.metadata.annotations);
+  const lockWorks = Boolean(namesTag) && policy.strategy === 'surge' && (!owner || owner.gitOps);
   return {
     catalog,
     view,
     policy,
     rolls: usable && policy.mode === 'roll' && !pinned,
-    lockable: usable && !view.lock && rollsIfLocked && policy.strategy === 'surge' && (!owner || owner.gitOps),
+    lockable: usable && !view.lock && rollsIfLocked && lockWorks && !allNeedApproval(subscribers),
+    subscribers,
     podKind,
   };
+}
+
+/** Approvals then control every upgrade from the catalog, which therefore needs no lock. */
+export function allNeedApproval(subscribers: PreflightSubscriber[] | null): boolean {
+  return subscribers !== null && subscribers.length > 0 && subscribers.every(({ needsApproval }) => needsApproval);
 }
 
 export function isV1({ catalog }: PreflightPlan): boolean {

@@ -12,7 +12,7 @@ export interface Right {
 
 /** The shipped roles, less their prefix. `state` and `openshift` are Roles; `pull` and `scc` are made only by remedies. */
 export type RbacRole =
-  'observe' | 'roll' | 'lock' | 'anyuid' | 'roll-v1' | 'lock-v1' | 'state' | 'openshift' | 'pull' | 'scc';
+  'observe' | 'roll' | 'lock' | 'approve' | 'anyuid' | 'roll-v1' | 'lock-v1' | 'state' | 'openshift' | 'pull' | 'scc';
 
 /** Rights that serve one purpose, in one place. */
 export interface Need {

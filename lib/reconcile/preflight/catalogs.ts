@@ -14,6 +14,7 @@ import { SERVING_LABEL } from '../../domain/olm/labels.ts';
 import { type Pod, pod } from '../../domain/olm/pod.ts';
 import type { Governance } from '../../domain/policy/policy.ts';
 import { type PreflightPlan, planFor } from '../../domain/preflight/plans.ts';
+import type { PreflightSubscriber } from '../../domain/preflight/subscribers.ts';
 import { SCC } from '../../domain/roll/admission.ts';
 import { stateFor } from '../../domain/state/state.ts';
 import type { Scope } from '../context.ts';
@@ -39,6 +40,7 @@ export async function listPlans(
   api: KubeApi,
   scope: Scope,
   { governance, stateNamespace }: { governance: Governance; stateNamespace: string },
+  subscribers: PreflightSubscriber[] | null,
   now: number,
 ): Promise<PreflightPlan[]> {
   const warnings: string[] = [];
@@ -61,6 +63,8 @@ export async function listPlans(
 
   const byCatalog = new Map<string, Pod[]>();
   for (const one of pods) append(byCatalog, `${one.metadata.namespace}/${catalogNameOf(one)}`, one);
+  const drawing = new Map<string, PreflightSubscriber[]>();
+  for (const one of subscribers ?? []) for (const catalog of one.catalogs) append(drawing, catalog, one);
   const kinds = new Map(pods.map((one) => [one.metadata.uid, one.podKind]));
   const states = new Map(kept.map(({ name, state }) => [name, state]));
   const planOf = (catalog: AnyCatalog): PreflightPlan => {
@@ -69,7 +73,15 @@ export async function listPlans(
       : catalogSourceView(catalog, sortPods(catalog, byCatalog.get(argumentFor(catalog.metadata)) ?? []));
     const state = stateFor(view.identity, states.get(stateName(view.identity)));
     const kind = kinds.get(view.serving?.pod?.metadata.uid ?? '') ?? null;
-    return planFor(catalog, view, { ...governance, replacesControls: true }, state, kind, now);
+    const own = subscribers && !isClusterCatalog(catalog) ? (drawing.get(argumentFor(catalog.metadata)) ?? []) : null;
+    return planFor(
+      catalog,
+      view,
+      { ...governance, replacesControls: true },
+      state,
+      { podKind: kind, subscribers: own },
+      now,
+    );
   };
   return [...sources, ...clusterCatalogs]
     .map(planOf)

@@ -2,11 +2,19 @@ import type { ClusterConfig } from '../../adapters/config/schema.ts';
 import { NAMESPACES } from '../../adapters/kube/resources.ts';
 import type { Clock } from '../../base/clock.ts';
 import { asPollerError, hasCode } from '../../base/errors.ts';
+import { upgradeBy } from '../../domain/approval/controls.ts';
 import type { Aim } from '../../domain/diagnosis/commands.ts';
 import { itemsOf, outcome, type PreflightItem, type PreflightOutcome } from '../../domain/preflight/items.ts';
 import { judgeSettings } from '../../domain/preflight/judge-admission.ts';
+import { judgeOptIns } from '../../domain/preflight/judge-approvals.ts';
 import { judgeLeftOut } from '../../domain/preflight/judge-rights.ts';
-import { needsOfState, needsToList, needsToObserve, needsToRoll } from '../../domain/preflight/needs.ts';
+import {
+  needsOfState,
+  needsToApprove,
+  needsToList,
+  needsToObserve,
+  needsToRoll,
+} from '../../domain/preflight/needs.ts';
 import { namespaceOf, type PreflightPlan, placeOf } from '../../domain/preflight/plans.ts';
 import type { Account } from '../../domain/preflight/remedies.ts';
 import { OLM, OLM_V1 } from '../../domain/preflight/rights.ts';
@@ -20,6 +28,7 @@ import { Examination } from './examination.ts';
 import { checkRegistries } from './registries.ts';
 import type { Site } from './site.ts';
 import { checkState } from './state.ts';
+import { listSubscribers } from './subscriptions.ts';
 import { checkUpstreams } from './upstreams.ts';
 
 export interface PreflightOptions {
@@ -78,19 +87,38 @@ async function check(
   const setting = { namespaces: scope.namespaces, v0, v1, openShift, upstream };
 
   const listing: PreflightOutcome[] = [];
-  const listed = await listPlans(api, scope, { governance, stateNamespace }, clock.now()).catch(async (error) => {
-    listing.push(...(await unlisted(examination, error, needsToList(setting))));
-    return null;
-  });
+  const subscribers = v0
+    ? await listSubscribers(api, scope.namespaces, governance, clock.now()).catch((error: unknown) => {
+        // A missing right has an item of its own, with the remedy.
+        if (!hasCode(error, 'forbidden'))
+          listing.push(outcome('approval', 'Subscriptions', 'unknown', asPollerError(error).message));
+        return null;
+      })
+    : [];
+  const listed = await listPlans(api, scope, { governance, stateNamespace }, subscribers, clock.now()).catch(
+    async (error) => {
+      listing.push(...(await unlisted(examination, error, needsToList(setting))));
+      return null;
+    },
+  );
   const plans = listed ?? [];
-  const needs = [...needsToList(setting), ...needsToObserve(setting, listed), ...needsToRoll(plans)];
+  const rolls = mode === 'roll';
+  const optedIn = settings.operators.some(({ upgrade, upTo }) => upgradeBy(upgrade, upTo) === 'auto');
+  const approves = subscribers?.some((one) => one.approves) ?? false;
+  const needs = [
+    ...needsToList(setting),
+    ...needsToObserve(setting, listed),
+    ...needsToRoll(plans),
+    ...(rolls ? needsToApprove(subscribers, optedIn) : []),
+  ];
   const parts = await Promise.all([
     listed ? checkEmpty(examination, scope.namespaces, listed) : [],
     examination.judge(needs),
     judgeSettings(plans, examination.remedies),
     judgeLeftOut(plans, settings),
+    judgeOptIns(subscribers ?? [], settings, examination.remedies),
     checkAdmission(examination, plans, clock.now()),
-    checkState(examination, needsOfState(stateNamespace, { rolls: mode === 'roll', upstream })).catch((error) =>
+    checkState(examination, needsOfState(stateNamespace, { rolls, approves, upstream })).catch((error) =>
       outcome('state', placeOf(stateNamespace), 'unknown', asPollerError(error).message),
     ),
     // The poller won't have the caller's own registry logins.

@@ -1,6 +1,7 @@
 import { asPollerError } from '../../base/errors.ts';
 import { append, groupsOf } from '../../base/lists.ts';
 import { outcome, type PreflightOutcome } from '../../domain/preflight/items.ts';
+import { withoutAfter } from '../../domain/preflight/judge-admission.ts';
 import { needsOfUpstream } from '../../domain/preflight/needs.ts';
 import { named, type PreflightPlan } from '../../domain/preflight/plans.ts';
 import type { Examination } from './examination.ts';
@@ -13,7 +14,9 @@ export async function checkUpstreams(
   examine: (cluster: string) => Promise<{ site: Site; examination: Examination }>,
 ): Promise<PreflightOutcome[]> {
   const waiting = new Map<string, PreflightPlan[]>();
-  for (const plan of plans.filter(({ rolls, lockable }) => rolls || lockable))
+  const waits = ({ rolls, lockable, subscribers }: PreflightPlan): boolean =>
+    rolls || lockable || Boolean(subscribers?.some(({ approves }) => approves));
+  for (const plan of plans.filter(waits))
     for (const cluster of site.before(plan.policy.after ?? [])) append(waiting, cluster, plan);
 
   const check = async (cluster: string, some: PreflightPlan[]): Promise<PreflightOutcome[]> => {
@@ -34,16 +37,7 @@ export async function checkUpstreams(
       const [{ unreadable, why }] = same;
       const message = `${named(same.map(({ plan }) => plan))} would wait for ${cluster}, ${why}.`;
       if (unreadable) return outcome('rights', subject, 'unknown', message);
-      const entries = same.map(({ plan: { catalog } }) => {
-        const { name, namespace } = catalog.metadata;
-        return `  - ${JSON.stringify({ name, namespace: namespace || undefined, after: [] })}`;
-      });
-      const remedy = [
-        "# To roll without waiting, in this cluster's entry of the config file:",
-        'catalogs:',
-        ...entries,
-      ];
-      return outcome('rights', subject, 'fail', message, remedy.join('\n'));
+      return outcome('rights', subject, 'fail', message, withoutAfter(same.map(({ plan }) => plan)));
     });
   };
   const outcomes = [...waiting].map(([cluster, some]) =>
