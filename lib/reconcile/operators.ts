@@ -9,7 +9,8 @@ import { append } from '../base/lists.ts';
 import { SECOND } from '../base/time.ts';
 import { ObjectSnapshot } from '../domain/diagnosis/snapshot.ts';
 import { type EvidenceRules, isSoaking, type OperatorsLook, withVerdictOfChecks } from '../domain/evidence/advance.ts';
-import { operatorKey, type VersionRecord } from '../domain/evidence/record.ts';
+import { isInScope, operatorKey, type VersionRecord } from '../domain/evidence/record.ts';
+import { lacksOrigin } from '../domain/evidence/track-stays.ts';
 import type { CatalogHealth, OperatorReading } from '../domain/health/catalog-health.ts';
 import type { Operator } from '../domain/health/operator.ts';
 import { rootCause, withCauses } from '../domain/health/root-cause.ts';
@@ -130,9 +131,16 @@ export class Operators {
       for (const record of shards?.flatMap(({ records }) => records) ?? []) append(known, operatorKey(record), record);
       const recordsOf = (operator: Operator): VersionRecord[] => known.get(operatorKey(operator)) ?? [];
       const soaks = (operator: Operator): boolean => shards !== null && isSoaking(operator, recordsOf(operator), rules);
+      const recordable = shards?.every(({ fault }) => fault !== 'newer-format') ?? false;
+      // OLM soon deletes a plan, so the first check that sees a version reads how it came.
+      const isNew = (one: Operator): boolean =>
+        recordable && isInScope(rules.namespaces, one) && lacksOrigin(one, recordsOf(one));
       const exact = [...known.values()].flat().some(({ until, healthyMs }) => !until && healthyMs < rules.soakMs);
       const list = (): Promise<Operator[]> =>
-        (v1 ? listExtensions : listSubscribed)(this.#api, now, { wantsDetail: soaks, exact });
+        (v1 ? listExtensions : listSubscribed)(this.#api, now, {
+          wantsDetail: (one) => soaks(one) || isNew(one),
+          exact,
+        });
       const listed = await this.#inTurn(list).catch((error: unknown) => {
         // catalogd can be installed without operator-controller.
         if (v1 && hasCode(error, 'not-found')) return [];

@@ -6,6 +6,7 @@ import { timestamp } from '../../base/time.ts';
 import type { Operator } from '../health/operator.ts';
 import { lastFailure, type VersionRun } from '../health/version-run.ts';
 import { isInScope, operatorKey, type VersionRecord } from './record.ts';
+import { advanceStays } from './track-stays.ts';
 import type { VerifyAnswer } from './verify-answer.ts';
 
 const CAUSE_KEPT = 300;
@@ -45,12 +46,20 @@ export function advanceEvidence(records: VersionRecord[], look: OperatorsLook, r
       continue;
     }
     let previous = known.findLast(({ uid, until }) => uid === operator.uid && !until)?.bundle;
+    const seen: VersionRecord[] = [];
     for (const run of operator.versions.filter(({ phase, failure }) => phase !== 'waiting' || failure)) {
-      const last = known.findLast(
+      const matching = known.filter(
         (record) => record.bundle === run.name && isSameBundle(record.bundleDigest, run.bundleDigest),
       );
+      // Without its plan, a bundle that was rebuilt matches the records of both builds.
+      const last = matching.findLast(({ until }) => !until) ?? matching.at(-1);
       const identified = withIdentity(last ?? begin(operator, run, known.at(-1)), operator, run, previous, look.at);
-      const next = withoutUndefined(withClock(identified, run, verification(identified, run, look, rules), look.at));
+      const clocked = withClock(identified, run, verification(identified, run, look, rules), look.at);
+      const others = [...known.filter((record) => record !== last), ...seen];
+      const failure = failureShown(clocked, run, look);
+      const stays = advanceStays({ operator, run, record: last, others, failure, now: look.at });
+      const next = withoutUndefined({ ...clocked, stays });
+      seen.push(next);
       if (last) advanced.set(last, next);
       else added.push(next);
       if (run.phase === 'replaced') previous = run.name;
@@ -216,6 +225,13 @@ function endOfFailure({ failure }: VersionRecord, run: VersionRun, now: number):
   const period = run.healthy.at(-1);
   const cameUp = period?.until === now && period.from > Date.parse(failure.at);
   return { at: cameUp ? period.from : now, cause: failure.cause };
+}
+
+/** The record's own failure may be left from an earlier install of the version, so this goes by the look. */
+function failureShown(record: VersionRecord, run: VersionRun, { answers }: OperatorsLook): string | undefined {
+  if (run.failure) return oneLine(run.failure.cause, CAUSE_KEPT);
+  const rejected = run.phase === 'installed' && answers?.get(operatorKey(record))?.kind === 'failed';
+  return rejected ? record.failure?.cause : undefined;
 }
 
 function ended(record: VersionRecord, now: number): VersionRecord {

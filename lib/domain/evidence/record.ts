@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import { HOUR } from '../../base/time.ts';
 import type { Operator } from '../health/operator.ts';
+import { versionStay } from './stay.ts';
 
 /** Evidence of a higher format is never overwritten. */
 export const EVIDENCE_FORMAT = 1;
@@ -49,6 +50,8 @@ const versionRecord = z.strictObject({
     .optional(),
   /** The last failure. It counts until the version has run healthy for a whole soak since. `lasts` until it is seen to end. */
   failure: z.strictObject({ at: time, cause: z.string(), lasts: z.boolean().optional() }).optional(),
+  /** Each time that the version was in place, oldest first. Absent if its plan failed before it was installed. */
+  stays: z.array(versionStay).optional(),
 });
 
 export const evidenceSchema = z.strictObject({ format: z.literal(EVIDENCE_FORMAT), versions: z.array(versionRecord) });

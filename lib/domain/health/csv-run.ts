@@ -48,6 +48,7 @@ export function judgeCsv(facts: CsvFacts): JudgedRun {
       version: csv.spec.version,
       phase: phaseOf(facts),
       since: history.createdAt,
+      heldUntil: endOfHold(history),
       healthy,
       crashedAt,
       failure: lastFailure([...past, crashes.loop, present]),
@@ -59,6 +60,12 @@ export function judgeCsv(facts: CsvFacts): JudgedRun {
 /** The version before it has set Upgradeable=False. */
 export function isHeld(csv: ClusterServiceVersion | undefined): boolean {
   return csv?.status.phase === 'Pending' && csv.status.reason === NOT_UPGRADEABLE;
+}
+
+function endOfHold({ spans }: CsvHistory): number | undefined {
+  const entries = spans.flatMap((span) => span.entries);
+  const held = entries.findLastIndex(({ reason }) => reason === NOT_UPGRADEABLE);
+  return held < 0 ? undefined : entries[held + 1]?.at;
 }
 
 function phaseOf({ csv, history, stays }: CsvFacts): VersionRun['phase'] {

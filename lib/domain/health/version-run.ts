@@ -12,6 +12,8 @@ export interface VersionRun {
   phase: 'waiting' | 'installing' | 'installed' | 'replaced';
   /** The latest time at which this version can have been put in place. */
   since: number;
+  /** If the version before it had set Upgradeable=False, when OLM went on with this one. */
+  heldUntil?: number | undefined;
   /** The periods in which the objects show the operator healthy, oldest first. The last ends now if it is healthy now. */
   healthy: { from: number; until: number }[];
   /** The last time that one of its containers crashed, as far as the objects show. A drain is no crash. */

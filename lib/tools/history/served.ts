@@ -74,7 +74,7 @@ function catalogNamedBy(record: string): { kind: string; name: string } {
 }
 
 /** Whether it served at some moment from `start` to `end`. The moment of a roll belongs to the new digest. */
-export function servedWithin({ from, until }: ServedItem, start: number, end: number): boolean {
+export function servedWithin({ from, until }: Pick<ServedItem, 'from' | 'until'>, start: number, end: number): boolean {
   return Date.parse(from) <= end && (until === null || Date.parse(until) > start);
 }
 

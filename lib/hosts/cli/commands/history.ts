@@ -1,19 +1,20 @@
 import { systemClock as clock } from '../../../base/clock.ts';
 import { messageOf, PollerError } from '../../../base/errors.ts';
 import { firstFew } from '../../../base/lists.ts';
-import { oneLine } from '../../../base/text.ts';
+import { oneLine, quoted } from '../../../base/text.ts';
 import { timestamp } from '../../../base/time.ts';
 import { parseTime } from '../../../domain/policy/settings.ts';
 import { type Selection, scopeOf } from '../../../reconcile/scope.ts';
 import { readHistory } from '../../../tools/history/episodes.ts';
+import { readOperatorHistory, type VersionItem } from '../../../tools/history/operator.ts';
 import { readServed, type ServedHistory, servedWithin } from '../../../tools/history/served.ts';
 import { connect, onEachCluster } from '../connect.ts';
 import { EXIT, type ExitStatus } from '../exit-status.ts';
 import type { ClusterFlags } from '../flags.ts';
 import { tellMissingNamespace } from '../namespace.ts';
-import { labelOf, noSuchCatalog, select } from '../selection.ts';
+import { labelOf, noSuchCatalog, operatorArgument, select, where } from '../selection.ts';
 import { render, type Terminal } from '../terminal.ts';
-import { episodeTable, servedTable } from '../views/history.ts';
+import { episodeTable, servedTable, versionTable } from '../views/history.ts';
 
 export interface HistoryFlags extends ClusterFlags {
   served?: boolean;
@@ -22,6 +23,8 @@ export interface HistoryFlags extends ClusterFlags {
 }
 
 export function history(name: string | undefined, flags: HistoryFlags, terminal: Terminal): Promise<ExitStatus> {
+  const packageName = operatorArgument(name);
+  if (packageName) return versions(packageName, flags, terminal);
   return (flags.served ? served : drift)(select(name, flags.namespace), flags, terminal);
 }
 
@@ -96,12 +99,73 @@ function gapsIn(catalogs: ServedHistory['catalogs'], at: number | undefined, sev
     if (at !== undefined && !(begins && Date.parse(begins) <= at))
       tooShort.push(`${label} (${begins ? `it begins at ${begins}` : 'it has none'})`);
   }
-  const sentence = (start: string, labels: string[]): string[] =>
-    labels.length > 0 ? [`${start} ${firstFew(labels)}.`] : [];
   return [
     ...sentence("The record doesn't reach back to that time for", tooShort),
     ...sentence('The last stretch has no end yet, since no sync has recorded the deletion of', unended),
   ];
+}
+
+async function versions(packageName: string, flags: HistoryFlags, terminal: Terminal): Promise<ExitStatus> {
+  const { namespace, since } = flags;
+  const at = flags.at === undefined ? undefined : momentOf(flags.at);
+  // --at and --since imply --served.
+  if (flags.served && at === undefined && since === undefined)
+    throw new PollerError('usage', '--served is for catalogs; leave it out, or name a catalog.');
+  const fleet = connect(flags, terminal.env, clock);
+  const several = fleet.config.clusters.length > 1;
+  const warn = (text: string): void => terminal.err(`warning: ${oneLine(text, 2000)}\n`);
+  const { results, complete } = await onEachCluster(fleet, terminal, async (settings) => {
+    const { name: cluster, stateNamespace } = settings;
+    const wanted = { package: packageName, namespace, namespaces: scopeOf(settings).namespaces };
+    const { operators, shard } = await readOperatorHistory(cluster, fleet.api(cluster), wanted, stateNamespace);
+    const fault = shard.fault === 'corrupt' ? 'is corrupt' : 'is from a newer release';
+    if (shard.fault)
+      warn(`The evidence ${stateNamespace}/${shard.name} on ${cluster} ${fault}, so that cluster is left out.`);
+    return { cluster, operators, readable: !shard.fault };
+  });
+  const operators = results.flatMap((result) => result.operators);
+  const checked = complete && results.every(({ readable }) => readable);
+  if (checked && operators.length === 0) {
+    throw new PollerError(
+      'not-found',
+      `No version of the package ${quoted(packageName)} is recorded in ${where({ namespace })}. Run catalog-poller operators to list the packages; sync records their versions.`,
+    );
+  }
+
+  const now = clock.now();
+  const items = operators
+    .flat()
+    .filter((item) => servedWithin(item, at ?? now - (since ?? Infinity), at ?? Infinity))
+    .sort((a, b) => Date.parse(a.from) - Date.parse(b.from));
+  const unrecorded = results.filter((one) => one.readable && one.operators.length === 0).map((one) => one.cluster);
+  if (unrecorded.length > 0) warn(`No version of ${packageName} is recorded on ${firstFew(unrecorded)}.`);
+  if (at !== undefined) for (const gap of gapsAt(at, operators, several)) warn(gap);
+  if (at !== undefined && at > now) warn(`${timestamp(at)} is still to come, so this is what was last seen to run.`);
+  if (items.some(({ until }) => until === null))
+    warn('A version with no end was in place at the last check. Run catalog-poller operators to see what runs now.');
+  terminal.out(render(flags.output, { items }, () => (items.length > 0 ? versionTable(items, several) : '')));
+  if (items.length === 0 && operators.length > 0) terminal.err('No version is recorded as running at that time.\n');
+  return checked ? EXIT.clear : EXIT.unchecked;
+}
+
+/** Names the operators for which the lack of an item at that time proves nothing. */
+function gapsAt(at: number, operators: VersionItem[][], severalClusters: boolean): string[] {
+  const tooShort = operators.flatMap(([first]) =>
+    first && Date.parse(first.from) > at ? `${labelOf(first, severalClusters)} (it begins at ${first.from})` : [],
+  );
+  const interrupted = operators.flatMap((items) => {
+    const next = items.findIndex(({ from }) => Date.parse(from) > at);
+    const before = items[next - 1];
+    return before && !servedWithin(before, at, at) ? labelOf(before, severalClusters) : [];
+  });
+  return [
+    ...sentence("The record doesn't reach back to that time for", tooShort),
+    ...sentence('Either no version was installed at that time, or its record has been dropped, for', interrupted),
+  ];
+}
+
+function sentence(start: string, labels: string[]): string[] {
+  return labels.length > 0 ? [`${start} ${firstFew(labels)}.`] : [];
 }
 
 function momentOf(text: string): number {

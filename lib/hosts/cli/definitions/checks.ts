@@ -46,12 +46,12 @@ export const defineChecks: Definition = (program, run) => {
     .action(run(async () => (await import('../commands/check.ts')).sync));
 
   withClusterFlags(program.command('history'))
-    .description('list drift episodes, or what served; oldest first')
-    .argument('[name]', 'only this catalog')
+    .description("list drift episodes, what served, or an operator's versions")
+    .argument('[name]', 'only this catalog; or operator/PACKAGE, for its versions')
     .option('--served', 'list each stretch that a digest served, and who caused it')
-    .addOption(new Option('--at <time>', 'only what served at this RFC 3339 time').implies({ served: true }))
+    .addOption(new Option('--at <time>', 'only what served or ran at this RFC 3339 time').implies({ served: true }))
     .addOption(
-      durationOption('--since <duration>', 'only what has served within this long')
+      durationOption('--since <duration>', 'only what has served or run within this long')
         .implies({ served: true })
         .conflicts('at'),
     )
@@ -61,6 +61,7 @@ export const defineChecks: Definition = (program, run) => {
         'history operatorhubio-catalog -n olm -o yaml',
         'history --served --since 168h',
         'history community --served --at 2030-01-31T08:00:00Z',
+        'history operator/widget --at 2030-01-31T08:00:00Z',
       ),
     )
     .action(run(async () => (await import('../commands/history.ts')).history));

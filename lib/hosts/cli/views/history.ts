@@ -1,7 +1,10 @@
+import { oneLine } from '../../../base/text.ts';
 import { formatDuration } from '../../../base/time.ts';
 import { shortDigest } from '../../../domain/image/digest.ts';
 import { type EpisodeRecord, isEndedByPin, isPin, type Subject, shownError } from '../../../domain/record/records.ts';
+import type { VersionItem } from '../../../tools/history/operator.ts';
 import type { ServedItem } from '../../../tools/history/served.ts';
+import { labelOf } from '../selection.ts';
 import { CLUSTER_COLUMN, type Column, table } from './table.ts';
 
 const toTheSecond = (time: string): string => time.replace(/\.\d+/, '');
@@ -50,4 +53,33 @@ export function servedTable(items: ServedItem[], now: number, severalClusters: b
     ['REASON', (item) => item.reason],
   ];
   return table(columns, items);
+}
+
+function shownEvidence({ evidence, version }: VersionItem): string | null {
+  if (!evidence) return null;
+  const ran = evidence.ran.map(({ cluster, healthyMs }) => `${formatDuration(healthyMs)} on ${cluster}`).join(', ');
+  const step = evidence.version === version ? '' : `a step to ${evidence.version}, `;
+  return `${step}${evidence.status}${ran && ` (${ran})`}`;
+}
+
+export function versionTable(items: VersionItem[], severalClusters: boolean): string {
+  const columns: Column<VersionItem>[] = [
+    ...(severalClusters ? [CLUSTER_COLUMN] : []),
+    ['NAMESPACE', (item) => item.installNamespace],
+    ['NAME', (item) => item.name],
+    ['VERSION', (item) => item.version],
+    ['FROM', (item) => toTheSecond(item.from)],
+    ['UNTIL', ({ until }) => until && toTheSecond(until)],
+    ['CAUSE', (item) => item.cause],
+    ['BY', (item) => item.by],
+    ['HEALTH', (item) => item.health],
+    ['EVIDENCE', shownEvidence],
+    ['REASON', (item) => item.reason],
+  ];
+  const failures = items.flatMap((item) =>
+    item.failure
+      ? `${oneLine(`${labelOf(item, severalClusters)} ${item.version} failed: ${item.failure}`, 1000)}\n`
+      : [],
+  );
+  return [table(columns, items), failures.join('')].filter(Boolean).join('\n');
 }
