@@ -49,8 +49,10 @@ function periodsOf(record: VersionRecord, stay: Stay, served: ServedRecord[]): V
   const namespace = kind === 'Subscription' ? installNamespace : '';
   const period = (version: string, from: string, until: string | null, origin: Origin | undefined): VersionPeriod => {
     const { cause = 'unknown' } = origin ?? {};
-    const { by, reason, evidence } =
-      (cause === 'automatic' ? promotionOf(record, version, from, served) : origin) ?? {};
+    const promotion = promotionOf(record, version, from, served);
+    // Where a plan may have needed approval, whoever approved the digest did not have the last word.
+    const { by, reason } = (cause === 'automatic' ? promotion : origin) ?? {};
+    const evidence = origin?.evidence ?? promotion?.evidence;
     return {
       ...{ kind, namespace, installNamespace, name, package: record.package },
       ...{ version, from, until, cause },

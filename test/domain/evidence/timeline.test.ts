@@ -154,3 +154,14 @@ test('a return to the first build of a bundle settles, and asks for no more plan
   const [same, later] = [50, 10].map((since) => judged([subscription('a'), running(1, since)])[0]);
   expect([lacksOrigin(same, idle), lacksOrigin(later, idle)]).toEqual([false, true]);
 });
+
+test.each([
+  ['an Automatic plan', 'Automatic', '2', { by: 'ann', reason: 'CVE', evidence: PROVEN }],
+  ['a Manual plan', 'Manual', '2', { by: 'kubectl-patch (field manager)', reason: null, evidence: PROVEN }],
+  ['another version', 'Automatic', '3', { by: null, reason: null, evidence: null }],
+])("what a catalog's promotion says of %s", (_, approval, version, expected) => {
+  const stretches = [{ from: ago(55), by: 'ann', reason: 'CVE', evidence: [{ ...PROVEN, version }] }];
+  const served = [{ catalog: { kind: 'CatalogSource', namespace: 'n', name: 'main' }, stretches }];
+  const records = recordsAfter([[40, [running(2, 50)], [plan(2, 50, { approval })]]]);
+  expect(timelinesOf(records, served)).toMatchObject([[expected]]);
+});

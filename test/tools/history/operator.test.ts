@@ -96,9 +96,30 @@ test("a version that a promotion brought has that promotion's evidence", async (
   const estate = await promoted();
   const [old, next] = await itemsOf(estate, '--cluster', 'prod');
   expect(old.evidence).toBeNull();
-  expect(next).toMatchObject({
-    cause: 'automatic',
-    evidence: { version: '1.1.0', status: 'proven', ran: [{ cluster: 'staging' }] },
-  });
+  expect(next).toMatchObject({ evidence: { version: '1.1.0', status: 'proven', ran: [{ cluster: 'staging' }] } });
   expect((await history(estate)).out).toMatch(/proven \(\S+ on staging\)/);
+});
+
+test('plans that were approved with kubectl between two checks are listed after OLM has deleted them', async () => {
+  const estate = await estateOf({ prod: { runs: [{ name: 'widget', manual: true }] } });
+  estate.release({ widget: ['1.0.0', '1.1.0', '1.2.0'] });
+  await estate.run(4);
+  for (const _ of [1, 2]) {
+    await estate.approveByHand('prod');
+    await estate.pass(2);
+  }
+  await estate.sync('prod');
+  const plans = '/apis/operators.coreos.com/v1alpha1/namespaces/widget/installplans';
+  for (const { metadata } of estate.plans('prod'))
+    await estate.worlds.prod.cluster.request('DELETE', `${plans}/${metadata.name}`);
+  await estate.run(2);
+
+  const items = await itemsOf(estate);
+  // The embedded cluster keeps no managedFields, so no program is known.
+  const approved = { cause: 'manual', by: null };
+  expect(items).toMatchObject([
+    { version: '1.0.0', until: items[1].from, health: 'healthy', ...approved },
+    { version: '1.1.0', until: items[2].from, health: 'unknown', ...approved },
+    { version: '1.2.0', until: null, health: 'healthy', ...approved },
+  ]);
 });
