@@ -4,7 +4,7 @@ import { withRecovery } from './failed-upgrade.ts';
 import { bySeverity, type DiagnosedCause, type ExplainedFinding, type Repair, type Rule, STAGES } from './finding.ts';
 import { concerning, type Focus } from './focus.ts';
 import { noiseIn, type Utterance } from './noise.ts';
-import { APPROVAL_RULES } from './rules/approval.ts';
+import { unapprovedPlans } from './rules/approval.ts';
 import { CATALOG_RULES } from './rules/catalogs.ts';
 import { failingClusterCatalogs } from './rules/cluster-catalogs.ts';
 import { CSV_RULES } from './rules/csvs.ts';
@@ -33,7 +33,7 @@ const RULES: Rule[] = [
   ...RESOLUTION_RULES,
   silentlyStuck,
   failingUnpack,
-  ...APPROVAL_RULES,
+  unapprovedPlans,
   ...PLAN_RULES,
   ...CSV_RULES,
   ...STALL_RULES,

@@ -59,6 +59,8 @@ export interface DiagnosedCause extends Finding {
   resumes?: boolean | undefined;
   /** A plan has failed for good. `withRecovery` adds how to get a new plan to the remedy. */
   needsNewPlan?: boolean | undefined;
+  /** The name of the InstallPlan that must not be approved. */
+  stalePlan?: string;
   repair?: Repair;
   recovery?: Recovery[];
 }

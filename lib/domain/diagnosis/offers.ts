@@ -1,3 +1,4 @@
+import type { UpgradeGraph } from '../resolution/graph.ts';
 import { isObjectName } from './commands.ts';
 import type { DiagnosedCause } from './finding.ts';
 import { kubectl, nameOr, RESTART_OLM } from './next-steps.ts';
@@ -20,13 +21,53 @@ export function offerIn(manifests: Of<'PackageManifest'>[], catalog: string, who
       channels: status.channels.map(({ name, currentCSV, entries }) => ({
         name,
         versions: [...new Set([currentCSV, ...entries.map((entry) => entry.name)])].filter(Boolean),
+        partial: entries.length === 0,
       })),
     }));
-  return packages.length > 0 ? { catalog, source: `The PackageManifests of ${catalog}`, whole, packages } : undefined;
+  return packages.length > 0
+    ? { catalog, source: `The PackageManifests of ${catalog}`, whole, exact: true, packages }
+    : undefined;
+}
+
+export function offerOfGraph(catalog: string, { graph, exact }: { graph: UpgradeGraph; exact: boolean }): CatalogOffer {
+  return {
+    catalog,
+    source: exact ? `The content of ${catalog}` : `The tag of ${catalog}, whose running image can't be had`,
+    whole: true,
+    exact,
+    packages: graph.packages.map(({ name, defaultChannel, channels }) => ({
+      name,
+      defaultChannel,
+      channels: channels.map(({ name, offered, others, rest = [] }) => ({
+        name,
+        // A channel that can't be put in order has all its entries in `rest`.
+        versions: (offered ? [...offered, ...others] : rest).map((entry) => entry.name),
+        partial: false,
+      })),
+    })),
+  };
+}
+
+/** Undefined if the offer doesn't settle it. */
+export function offersCsv(
+  { packages, whole, exact }: CatalogOffer,
+  csv: string,
+  ofPackage?: string,
+): boolean | undefined {
+  if (!exact) return undefined;
+  if (packages.some(({ channels }) => channels.some(({ versions }) => versions.includes(csv)))) return true;
+  const own = packages.find(({ name }) => name === ofPackage);
+  const searched = own ? [own] : packages;
+  return (own || whole) && !searched.some(({ channels }) => channels.some(({ partial }) => partial))
+    ? false
+    : undefined;
 }
 
 export function offerTo(snapshot: ObjectSnapshot, { spec }: Subscription): CatalogOffer | undefined {
-  const catalog = `${spec.sourceNamespace}/${spec.source}`;
+  return offerFrom(snapshot, `${spec.sourceNamespace}/${spec.source}`);
+}
+
+export function offerFrom(snapshot: ObjectSnapshot, catalog: string): CatalogOffer | undefined {
   return (
     snapshot.offers.find((offer) => offer.catalog === catalog) ??
     offerIn(snapshot.all('PackageManifest'), catalog, false)

@@ -9,7 +9,7 @@ import { latestTimeIn } from './latest-time.ts';
 import { type AnyObject, type Kind, type Of, refersTo } from './objects.ts';
 
 /** OLM and the kubelet pass through most bad-looking states on their way to a good one. */
-const BRIEF = 2 * MINUTE;
+export const BRIEF = 2 * MINUTE;
 
 /** An upgrade that OLM will never make. `exact` is false if only a tag was read. */
 type Undone = Impact & { exact: boolean; heldBack: boolean };
@@ -22,7 +22,14 @@ export interface CatalogOffer {
   source: string;
   /** Whether these are all of its packages. */
   whole: boolean;
-  packages: { name: string; defaultChannel: string; channels: { name: string; versions: string[] }[] }[];
+  /** False if only the catalog's tag could be read, which may hold something else than the catalog serves. */
+  exact: boolean;
+  packages: {
+    name: string;
+    defaultChannel: string;
+    /** `partial` says that the channel may have more versions than these. */
+    channels: { name: string; versions: string[]; partial: boolean }[];
+  }[];
 }
 
 export interface Cluster {

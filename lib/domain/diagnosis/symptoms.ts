@@ -72,7 +72,7 @@ function ofSubscription(snapshot: ObjectSnapshot, subject: Of<'Subscription'>): 
     ...shown(
       'InstallPlanPending',
       state === 'AtLatestKnown' || planIsDone ? 'info' : aged('InstallPlanPending'),
-      from('group', 'unpack', 'plan'),
+      (cause) => from('group', 'unpack', 'plan')(cause) || cause.stalePlan === planNameOf(subject),
     ),
     ...shown('InstallPlanFailed', state === 'AtLatestKnown' ? null : 'error', from('group', 'unpack', 'plan')),
   ];

@@ -80,7 +80,7 @@ export function asCause(
 
 /** A Subscription looks the same whether its CSV has Succeeded or Failed. */
 export function unseenCsvs(snapshot: ObjectSnapshot, causes: DiagnosedCause[]): DiagnosedCause[] {
-  const explained = new Set(causes.flatMap(({ blocks }) => blocks));
+  const explained = new Set(causes.flatMap(({ blocks, stalePlan }) => (stalePlan === undefined ? blocks : [])));
   return snapshot.all('Subscription').flatMap((subscription) => {
     const { metadata, status } = subscription;
     const { namespace } = metadata;

@@ -13,7 +13,9 @@ export function rootCause(snapshot: ObjectSnapshot, { kind, namespace, name }: O
   // An extension's causes include those of every catalog that it selects, which need not be what stops it.
   const stopsIt = ({ object, extensions = [] }: DiagnosedCause): boolean =>
     object.kind !== 'ClusterCatalog' || (kind === 'ClusterExtension' && extensions.includes(name));
-  const root = causes.filter(stopsIt).find(({ severity, code }) => severity !== 'info' && code !== 'cause-unknown');
+  const root = causes
+    .filter(stopsIt)
+    .find(({ severity, code }) => severity !== 'info' && code !== 'cause-unknown' && code !== 'stale-plan');
   if (!root) return null;
   const subject = root.object.kind === 'ClusterCatalog' ? `ClusterCatalog ${root.object.name}: ` : '';
   const headline = printable(root.clause ?? root.message.replace(/\.$/, ''));

@@ -2,14 +2,47 @@ import * as z from 'zod';
 import { count, list, part, text } from './lenient.ts';
 import { conditions, object, reference } from './object-parts.ts';
 
+const step = z.object({
+  status: text,
+  resource: part({ kind: text, name: text, sourceName: text, sourceNamespace: text }),
+});
+
 export const installPlan = object('InstallPlan', {
   spec: part({ approved: z.boolean().nullish(), generation: count, clusterServiceVersionNames: list(text) }),
   status: part({
     phase: text,
     message: text,
     conditions,
-    plan: list(z.object({ status: text, resource: reference })),
+    plan: list(step),
     startTime: text,
-    bundleLookups: list(z.object({ path: text, catalogSourceRef: reference, conditions })),
+    bundleLookups: list(
+      z.object({ identifier: text, path: text, replaces: text, catalogSourceRef: reference, conditions }),
+    ),
   }),
 });
+
+export type InstallPlan = z.infer<typeof installPlan>;
+
+/** A text is empty where the plan doesn't say. */
+export interface PlannedCsv {
+  name: string;
+  /** As `namespace/name`. */
+  catalog: string;
+  replaces: string;
+}
+
+/** A bundle that has an image is described by a lookup. A bundle that the catalog serves inline has only its steps. */
+export function plannedCsvs({ spec, status }: InstallPlan): PlannedCsv[] {
+  const names = new Set([...spec.clusterServiceVersionNames, ...status.bundleLookups.map((one) => one.identifier)]);
+  return [...names].filter(Boolean).map((name) => {
+    const lookup = status.bundleLookups.find(({ identifier }) => identifier === name);
+    const own = status.plan.find(({ resource }) => resource.kind === 'ClusterServiceVersion' && resource.name === name);
+    const source = lookup?.catalogSourceRef.name || own?.resource.sourceName;
+    const home = lookup?.catalogSourceRef.namespace || own?.resource.sourceNamespace;
+    return { name, catalog: source && home ? `${home}/${source}` : '', replaces: lookup?.replaces ?? '' };
+  });
+}
+
+export function isUnapproved({ metadata, spec, status }: InstallPlan): boolean {
+  return status.phase === 'RequiresApproval' && !spec.approved && !metadata.deletionTimestamp;
+}

@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { list, part, text } from './lenient.ts';
+import { count, list, part, text } from './lenient.ts';
 import { conditions, object, reference } from './object-parts.ts';
 
 export const subscription = object('Subscription', {
@@ -18,6 +18,7 @@ export const subscription = object('Subscription', {
     lastUpdated: text,
     installPlanRef: reference,
     installplan: reference,
+    installPlanGeneration: count,
     catalogHealth: list(z.object({ catalogSourceRef: reference, healthy: z.boolean().nullish(), lastUpdated: text })),
     conditions,
   }),

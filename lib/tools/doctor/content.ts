@@ -6,13 +6,14 @@ import type { Impact } from '../../domain/catalog/impact.ts';
 import { catalogsOf, isAvailable, isUnseen, progressTroubleOf } from '../../domain/diagnosis/extensions.ts';
 import { type Finding, label, type ObjectName, objectNameOf } from '../../domain/diagnosis/finding.ts';
 import type { Focus } from '../../domain/diagnosis/focus.ts';
+import { pendingPlansIn } from '../../domain/diagnosis/pending-plans.ts';
 import type { Cluster, ObjectSnapshot } from '../../domain/diagnosis/snapshot.ts';
 import { subscribedCatalogOf } from '../../domain/resolution/tenant.ts';
 import { CatalogReader } from '../../reconcile/content/reader.ts';
 import type { Fleet } from '../../reconcile/fleet.ts';
 import { assess, type ImpactAssessment } from '../../reconcile/impact/assess.ts';
 import { assessExtensions } from '../../reconcile/impact/assess-extensions.ts';
-import { readOffer } from './offers.ts';
+import { readOffer, readServedOffer } from './offers.ts';
 
 const PATIENCE = 2 * MINUTE;
 
@@ -54,14 +55,27 @@ export function quietAmong(snapshot: ObjectSnapshot, findings: Finding[], { name
   return [...subscriptions, ...extensions, ...unresolved];
 }
 
-/** Reads what their catalogs serve, for the upgrades that OLM leaves undone without a word, and the names that it can't find. */
+/** The catalogs that must still offer a CSV, or else a plan that these findings would have approved is stale. */
+export function catalogsOfPlans(snapshot: ObjectSnapshot, findings: Finding[]): string[] {
+  const namespaces = new Set(
+    findings.flatMap(({ code, object }) => (code === 'needs-approval' && object.namespace) || []),
+  );
+  const plans = [...namespaces].flatMap((namespace) => pendingPlansIn(snapshot, namespace));
+  return plans.flatMap(({ stale, bundles }) => (stale ? [] : bundles.flatMap(({ catalog }) => catalog || [])));
+}
+
+/**
+ * Reads what their catalogs serve, for the upgrades that OLM leaves undone without a word, the names that it can't find,
+ * and the pending plans, whose catalogs are `planned`.
+ */
 export async function consultCatalogs(
   fleet: Fleet,
   cluster: string,
   wanted: Quiet[],
+  planned: string[],
   namespaces: string[],
 ): Promise<Required<Pick<Cluster, 'silent' | 'offers'>> & { gaps: string[] }> {
-  if (wanted.length === 0) return { silent: [], offers: [], gaps: [] };
+  if (wanted.length + planned.length === 0) return { silent: [], offers: [], gaps: [] };
   const quiet = wanted.filter(({ unresolved }) => !unresolved);
   const catalogs = [...new Set(quiet.flatMap((one) => one.catalogs))];
   const asked = new Set(quiet.map(label));
@@ -90,11 +104,13 @@ export async function consultCatalogs(
   const gaps: string[] = [];
   const unresolved = new Set(wanted.flatMap((one) => (one.unresolved ? one.catalogs : [])));
   const offers = Promise.all(
-    [...unresolved].map((catalog) =>
-      readOffer(api, catalog, readerFor(`${catalog} offer`)).catch((error: unknown) => {
-        gaps.push(`Can't list what ${catalog} offers: ${asPollerError(error).message}`);
-        return [];
-      }),
+    [...new Set([...unresolved, ...planned])].map((catalog) =>
+      (planned.includes(catalog) ? readServedOffer : readOffer)(api, catalog, readerFor(`${catalog} offer`)).catch(
+        (error: unknown) => {
+          gaps.push(`Can't list what ${catalog} offers: ${asPollerError(error).message}`);
+          return [];
+        },
+      ),
     ),
   );
   const found = await Promise.all(

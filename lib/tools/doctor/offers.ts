@@ -1,29 +1,30 @@
 import type { KubeApi } from '../../adapters/kube/api.ts';
 import { listOf } from '../../adapters/kube/installs.ts';
-import { offerIn } from '../../domain/diagnosis/offers.ts';
+import { offerIn, offerOfGraph } from '../../domain/diagnosis/offers.ts';
 import type { CatalogOffer } from '../../domain/diagnosis/snapshot.ts';
 import type { CatalogReader } from '../../reconcile/content/reader.ts';
 
 /** Asks the package server first, which saves a download. It is optional in OLM, and often down with the catalog. */
 export async function readOffer(api: KubeApi, catalog: string, reader: CatalogReader): Promise<CatalogOffer> {
+  return (await listedOffer(api, catalog)) ?? offerOfGraph(catalog, await reader.served(catalog));
+}
+
+/** For judging a plan. Reads the content first, since the package server answers from a cache that may predate a rollback. */
+export async function readServedOffer(api: KubeApi, catalog: string, reader: CatalogReader): Promise<CatalogOffer> {
+  try {
+    const offer = offerOfGraph(catalog, await reader.served(catalog));
+    return offer.exact ? offer : ((await listedOffer(api, catalog)) ?? offer);
+  } catch (error) {
+    const listed = await listedOffer(api, catalog);
+    if (listed) return listed;
+    throw error;
+  }
+}
+
+async function listedOffer(api: KubeApi, catalog: string): Promise<CatalogOffer | undefined> {
   const [namespace, name] = catalog.split('/');
   const manifests = await listOf(api, 'PackageManifest', namespace, { labelSelector: `catalog=${name}` }).catch(
     () => [],
   );
-  const listed = offerIn(manifests, catalog, true);
-  if (listed) return listed;
-  const { graph, exact } = await reader.served(catalog);
-  return {
-    catalog,
-    source: exact ? `The content of ${catalog}` : `The tag of ${catalog}, whose running image can't be had`,
-    whole: true,
-    packages: graph.packages.map(({ name, defaultChannel, channels }) => ({
-      name,
-      defaultChannel,
-      channels: channels.map(({ name, offered, others }) => ({
-        name,
-        versions: [...(offered ?? []), ...others].map((entry) => entry.name),
-      })),
-    })),
-  };
+  return offerIn(manifests, catalog, true);
 }

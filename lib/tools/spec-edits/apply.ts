@@ -149,16 +149,20 @@ async function applyOnce(
     change,
     removedPods: [],
   } satisfies ControlResult;
-  if (!control.endsPolling && !spec?.image && earlier.length + removedFirst.length === 0) return result;
+  if (!control.endsPolling && !spec?.image && earlier.length + removedFirst.length === 0) return reviewed(result, edit);
 
   try {
     const removedPods = [...new Set([...removedFirst, ...(await removeUpdatePods(api, catalog, isLeftover, dryRun))])];
     const removal = removedPods.map((pod) => ` OLM's update pod ${pod} ${dryRun ? 'would be' : 'was'} removed.`);
-    return { ...result, removedPods, message: message + removal.join('') };
+    return reviewed({ ...result, removedPods, message: message + removal.join('') }, edit);
   } catch (error) {
     const advice = `Delete any pod with the label catalogsource.operators.coreos.com/update=${name}, or OLM may promote it`;
-    return { ...result, outcome: 'incomplete', message: `${message} ${advice}: ${messageOf(error)}` };
+    return reviewed({ ...result, outcome: 'incomplete', message: `${message} ${advice}: ${messageOf(error)}` }, edit);
   }
+}
+
+async function reviewed(result: ControlResult, { review }: Edit): Promise<ControlResult> {
+  return { ...result, warnings: [...result.warnings, ...((await review?.()) ?? [])] };
 }
 
 function refused(message: string, change: object | null): ControlResult {

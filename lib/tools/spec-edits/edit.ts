@@ -39,6 +39,8 @@ export interface Edit {
   /** The state afterwards, to follow "is" or "would be". */
   result: string;
   warnings: string[];
+  /** Returns more warnings. It is asked after the write, so that it delays nothing, and must not throw. */
+  review?: () => Promise<string[]>;
 }
 
 export function imageToEdit(catalog: EditableCatalog): string {

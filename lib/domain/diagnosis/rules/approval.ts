@@ -1,60 +1,140 @@
+import { operatorPolicy } from '../../approval/policy.ts';
+import type { Subscription } from '../../olm/subscription.ts';
+import { subscribedCatalogOf } from '../../resolution/tenant.ts';
 import { Commands } from '../commands.ts';
-import { objectNameOf, type Rule, said } from '../finding.ts';
+import { type DiagnosedCause, objectNameOf, type Rule, said } from '../finding.ts';
 import { kubectl, nameOr } from '../next-steps.ts';
+import { offerFrom } from '../offers.ts';
+import { type PendingPlan, pendingPlansIn } from '../pending-plans.ts';
 import type { ObjectSnapshot } from '../snapshot.ts';
-import { onPlans, pendingPlanOf, planNameOf } from './plans.ts';
+import { planNameOf } from './plans.ts';
 
-const WAITS =
-  "needs approval, so waiting won't help. One Manual Subscription makes every plan in its namespace manual.";
+const WAITS = 'One Manual Subscription makes every plan in its namespace manual.';
 const OUTLIVED =
   "The plan needs approval, though no Subscription at hand is Manual. One in its namespace was when the plan was made, and changing that to Automatic doesn't approve it.";
 
-function approve(snapshot: ObjectSnapshot, namespace: string, name: string): string {
-  const commands = new Commands(snapshot.aim, nameOr('NAMESPACE', namespace));
-  return `To approve all that it lists, run ${commands.patchSpec(`installplan/${nameOr('PLAN', name)}`, { approved: true })}`;
+type Explanation = Omit<DiagnosedCause, 'object' | 'blocks'>;
+
+function commandsFor(snapshot: ObjectSnapshot, { namespace }: PendingPlan): Commands {
+  return new Commands(snapshot.aim, nameOr('NAMESPACE', namespace));
 }
 
-const needsApproval = onPlans((plan, snapshot) => {
-  const { namespace, name } = plan.metadata;
-  if (plan.status.phase !== 'RequiresApproval' || plan.spec.approved) return undefined;
-  const modes = snapshot.all('Subscription', namespace).map(({ spec }) => spec.installPlanApproval);
-  const outlived = modes.length > 0 && !modes.includes('Manual');
+function whatItInstalls({ subject, bundles }: PendingPlan): string {
+  return subject.kind === 'InstallPlan'
+    ? said(subject, `it would install ${bundles.map(({ name }) => name).join(', ')}`)
+    : said(subject, 'InstallPlanPending', 'RequiresApproval');
+}
+
+/** Whether its team has asked the poller to approve, limit or hold its upgrades. An unreadable annotation counts. */
+function isGoverned(snapshot: ObjectSnapshot, subscription: Subscription): boolean {
+  const { metadata, spec, status } = subscription;
+  const planning = {
+    manual: spec.installPlanApproval === 'Manual',
+    needsApproval: true,
+    annotations: metadata.annotations,
+    planName: planNameOf(subscription),
+    currentCSV: status.currentCSV,
+    installedCSV: status.installedCSV,
+    plans: undefined,
+  };
+  const { auto, upTo, hold, problem } = operatorPolicy(
+    { namespace: metadata.namespace, package: spec.name, catalogs: [subscribedCatalogOf(subscription)], planning },
+    snapshot.governance ?? { maxMode: 'roll' },
+    undefined,
+    snapshot.now,
+  );
+  return auto || Boolean(upTo ?? hold ?? problem);
+}
+
+/** A sentence for each thing that could make the plan stale, and that the objects at hand don't show. */
+function doubts(snapshot: ObjectSnapshot, { namespace, subject, bundles }: PendingPlan): string[] {
+  const found: string[] = [];
+  if (subject.kind !== 'InstallPlan') {
+    found.push(
+      `The plan is not at hand, so doctor can't tell whether it is superseded. It must have the highest spec.generation, and no earlier plan may have been approved since it was made: see ${kubectl(snapshot, namespace, 'get', 'installplan', '-o', 'yaml')}.`,
+    );
+  }
+  const unknown = bundles.filter(({ offered }) => offered === undefined);
+  if (unknown.length > 0 || bundles.length === 0) {
+    const sources = [...new Set(unknown.map(({ catalog }) => nameOr('', catalog.split('/')[1] ?? '')))];
+    const only = sources.length === 1 && sources[0] ? ['-l', `catalog=${sources[0]}`] : [];
+    const output = 'jsonpath={.items[*].status.channels[*].entries[*].name}';
+    found.push(
+      `doctor can't tell whether the catalog still offers ${unknown.map(({ name }) => name).join(', ') || 'what the plan installs'}. Approve only if ${kubectl(snapshot, namespace, 'get', 'packagemanifests', ...only, '-o', output)} lists that.`,
+    );
+  }
+  return found;
+}
+
+function needsApproval(snapshot: ObjectSnapshot, plan: PendingPlan): Explanation {
+  const { namespace, subject } = plan;
+  const subscriptions = snapshot.all('Subscription', namespace);
+  const manual = subscriptions.filter(({ spec }) => spec.installPlanApproval === 'Manual');
+  const inPlan = new Set([...plan.waiting, ...plan.bundles.flatMap(({ subscription }) => subscription ?? [])]);
+  const governed = [...inPlan].filter((one) => isGoverned(snapshot, one)).map(({ metadata }) => metadata.name);
+  const atHand = subject.kind === 'InstallPlan';
+  const waits = `${atHand ? 'The' : 'Its'} plan needs approval${governed.length > 0 ? '' : ", so waiting won't help"}. ${WAITS}`;
+  const commands = commandsFor(snapshot, plan);
+  const approve = commands.patchSpec(`installplan/${nameOr('PLAN', plan.name)}`, { approved: true });
   return {
+    stage: 'plan',
     code: 'needs-approval',
     severity: 'warning',
-    message: outlived ? OUTLIVED : `The plan ${WAITS}`,
-    evidence: [
-      said(plan, `it would install ${plan.spec.clusterServiceVersionNames.join(', ')}`),
-      ...snapshot
-        .all('Subscription', namespace)
-        .filter(({ spec }) => spec.installPlanApproval === 'Manual')
-        .map((subscription) => said(subscription, 'installPlanApproval is Manual')),
-    ],
-    remedy: approve(snapshot, namespace, name),
+    message: atHand && subscriptions.length > 0 && manual.length === 0 ? OUTLIVED : waits,
+    evidence: [whatItInstalls(plan), ...manual.map((one) => said(one, 'installPlanApproval is Manual'))],
+    remedy:
+      governed.length > 0
+        ? `The poller's checks govern the upgrades of ${governed.join(', ')}, and an approval with kubectl would bypass them. To see what the plan waits for, run ${commands.poller(['operators', '-n', nameOr('NAMESPACE', namespace)])}`
+        : [...doubts(snapshot, plan), `To approve all that the plan lists, run ${approve}`].join(' '),
   };
-});
+}
 
-/** For files that leave the plan out. The Subscriptions of a namespace share one. */
-const reportedApproval: Rule = (snapshot) =>
-  snapshot.namespacesWith('Subscription').flatMap((namespace) => {
-    const waiting = snapshot
-      .all('Subscription', namespace)
-      .filter((one) => pendingPlanOf(snapshot, one)?.reason === 'RequiresApproval');
-    return [...new Map(waiting.toReversed().map((one) => [planNameOf(one), one]))].map(([plan, subscription]) => ({
-      stage: 'plan',
-      code: 'needs-approval',
-      severity: 'warning',
-      object: objectNameOf(subscription),
+/** `current` is the plan of the namespace that is not stale, if there is one. */
+function stalePlan(snapshot: ObjectSnapshot, plan: PendingPlan, current: PendingPlan | undefined): Explanation {
+  const awaited = plan.waiting.length > 0;
+  const remove = commandsFor(snapshot, plan).kubectl('delete', `installplan/${nameOr('PLAN', plan.name)}`);
+  const withdrawn = plan.bundles.filter(({ offered }) => offered === false);
+  let remedy = `Delete it, which uninstalls nothing${awaited ? ' and makes OLM resolve again' : ''}: ${remove}`;
+  if (current && awaited) {
+    remedy = `Deal with the newer plan ${current.name} first, since deleting a plan that a Subscription waits on makes OLM resolve again. Once that plan is approved, delete this one: ${remove}`;
+  } else if (current) remedy = `The plan to consider is ${current.name}. ${remedy}`;
+  return {
+    // A plan that nothing waits on explains no other trouble.
+    stage: awaited ? 'plan' : 'other',
+    code: 'stale-plan',
+    severity: 'warning',
+    stalePlan: plan.name,
+    message: `The plan${plan.name && ` ${plan.name}`} is stale: ${plan.stale}. Don't approve it, since OLM would still carry it out.`,
+    evidence: [
+      whatItInstalls(plan),
+      ...withdrawn.map(({ name, catalog }) => `${offerFrom(snapshot, catalog)?.source}: no channel has ${name}`),
+    ],
+    remedy,
+  };
+}
+
+function justMade(plan: PendingPlan): Explanation {
+  return {
+    stage: 'other',
+    code: 'in-progress',
+    severity: 'info',
+    message: 'OLM has only just made the plan, and no Subscription refers to it yet.',
+    evidence: [whatItInstalls(plan)],
+    remedy: 'Run doctor again in a few minutes, on the cluster or on newly saved files.',
+  };
+}
+
+export const unapprovedPlans: Rule = (snapshot) =>
+  snapshot.namespacesWith('InstallPlan', 'Subscription').flatMap((namespace) => {
+    const plans = pendingPlansIn(snapshot, namespace);
+    const current = plans.filter(({ stale }) => !stale);
+    const explain = (plan: PendingPlan): Explanation => {
+      if (plan.stale) return stalePlan(snapshot, plan, current[0]);
+      return plan.justMade ? justMade(plan) : needsApproval(snapshot, plan);
+    };
+    return [...current, ...plans.filter(({ stale }) => stale)].map((plan) => ({
+      object: objectNameOf(plan.subject),
       blocks: [namespace],
-      message: `Its plan ${WAITS}`,
-      evidence: [
-        said(subscription, 'InstallPlanPending', 'RequiresApproval'),
-        ...(subscription.spec.installPlanApproval === 'Manual'
-          ? [said(subscription, 'installPlanApproval is Manual')]
-          : []),
-      ],
-      remedy: `See what it would install with ${kubectl(snapshot, namespace, 'get', 'installplan', ...(plan ? [nameOr('PLAN', plan)] : []))}. ${approve(snapshot, namespace, plan)}`,
+      ...explain(plan),
     }));
   });
-
-export const APPROVAL_RULES = [needsApproval, reportedApproval];

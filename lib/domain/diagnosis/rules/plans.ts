@@ -37,7 +37,7 @@ export function pendingPlanOf(
   return known || status.state === 'AtLatestKnown' ? undefined : conditionOf(subscription, 'InstallPlanPending');
 }
 
-export function onPlans(
+function onPlans(
   read: (plan: Plan, snapshot: ObjectSnapshot) => Omit<DiagnosedCause, 'stage' | 'object' | 'blocks'> | undefined,
 ): Rule {
   return (snapshot) =>

@@ -12,7 +12,7 @@ import type { Focus } from '../../../domain/diagnosis/focus.ts';
 import type { AnyObject } from '../../../domain/diagnosis/objects.ts';
 import { ObjectSnapshot } from '../../../domain/diagnosis/snapshot.ts';
 import { scopeOf } from '../../../reconcile/scope.ts';
-import { consultCatalogs, quietAmong } from '../../../tools/doctor/content.ts';
+import { catalogsOfPlans, consultCatalogs, quietAmong } from '../../../tools/doctor/content.ts';
 import { makeRepairs } from '../../../tools/doctor/repair.ts';
 import { readRolls } from '../../../tools/doctor/rolls.ts';
 import { aimAt } from '../aim.ts';
@@ -151,7 +151,8 @@ function examineClusters(
     // Only trouble is worth the requests for what the catalogs have served.
     const served = await readRolls(api, cluster.stateNamespace, objects, diagnosis?.findings ?? [], say);
     const quiet = flags.skipContent ? [] : quietAmong(snapshot, diagnosis?.findings ?? [], focus);
-    const { silent, offers, gaps: unread } = await consultCatalogs(fleet, cluster.name, quiet, namespaces);
+    const planned = flags.skipContent ? [] : catalogsOfPlans(snapshot, diagnosis?.findings ?? []);
+    const { silent, offers, gaps: unread } = await consultCatalogs(fleet, cluster.name, quiet, planned, namespaces);
     for (const message of unread) say(`warning: ${message}`);
     if (served.size + silent.length + offers.length > 0)
       diagnosis = diagnose(new ObjectSnapshot(objects, { ...seen, served, silent, offers }), focus);

@@ -1,4 +1,5 @@
 import { dump } from 'js-yaml';
+import type { ClusterConfig } from '../../../adapters/config/schema.ts';
 import { callerOf } from '../../../adapters/kube/caller.ts';
 import { systemClock as clock } from '../../../base/clock.ts';
 import { PollerError } from '../../../base/errors.ts';
@@ -8,6 +9,7 @@ import { withoutUserInfo } from '../../../domain/image/reference.ts';
 import { argumentFor } from '../../../domain/olm/catalog.ts';
 import { because, type IMAGE_COMMANDS, type Provenance } from '../../../domain/state/provenance.ts';
 import { type PolicyReading, readPolicy } from '../../../reconcile/catalog-state.ts';
+import { scopeOf } from '../../../reconcile/scope.ts';
 import { planAdopt, planRelease } from '../../../tools/spec-edits/adopt.ts';
 import { applyControl, type Control } from '../../../tools/spec-edits/apply.ts';
 import type { Edit, EditableCatalog } from '../../../tools/spec-edits/edit.ts';
@@ -15,6 +17,8 @@ import { foreseeRolls } from '../../../tools/spec-edits/foresight.ts';
 import { planLock, planUnlock } from '../../../tools/spec-edits/lock.ts';
 import { planPin, planUnpin } from '../../../tools/spec-edits/pin.ts';
 import { findPinTarget, type PinSite } from '../../../tools/spec-edits/pin-target.ts';
+import { plansLeftByPin } from '../../../tools/spec-edits/stale-plans.ts';
+import { aimAt } from '../aim.ts';
 import { type CommandSubject, commandPass } from '../command-pass.ts';
 import { anyCatalog, connect, onEachCluster, requireNamedClusters } from '../connect.ts';
 import { EXIT, type ExitStatus } from '../exit-status.ts';
@@ -34,12 +38,13 @@ interface ImageFlags extends EditFlags {
 
 interface ImageEdit {
   site: PinSite;
+  subject: Subject;
   policy: PolicyReading;
   provenance: Provenance;
   force: boolean;
 }
 
-type Subject = CommandSubject & { policy: PolicyReading };
+type Subject = CommandSubject & { policy: PolicyReading; settings: ClusterConfig };
 
 /** These undo or override a release, so they never reach several clusters unless the clusters are named. */
 const NEEDS_NAMED_CLUSTERS = ['pin', 'unpin', 'unlock'];
@@ -75,7 +80,7 @@ async function editSpec(
     const policy = await readPolicy({ api, governance: fleet.governance(item.cluster) }, catalog, clock.now());
     const passWarnings = new Set<string>();
     const note = (message: string): void => void passWarnings.add(message);
-    const control = await controlFor({ fleet, cluster: item.cluster, catalog, policy, progress, warn: note });
+    const control = await controlFor({ fleet, cluster: item.cluster, settings, catalog, policy, progress, warn: note });
     const result = await applyControl(api, item, control, { ...options, warn });
     return [{ ...item, ...result, warnings: [...passWarnings, ...result.warnings] }];
   });
@@ -126,7 +131,7 @@ function editImage(
       endsPolling: command === 'lock',
       foresee: command === 'lock' ? foresight(subject, true) : undefined,
       changer: { clock, provenance, timeoutMs, force, runPass: (run) => commandPass(subject, run, clock) },
-      plan: (catalog) => plan(catalog, { site, policy, provenance, force }),
+      plan: (catalog) => plan(catalog, { site, subject, policy, provenance, force }),
     };
   });
 }
@@ -153,9 +158,16 @@ export function pin(name: string, flags: ImageFlags & { to?: string }, terminal:
     const given = quoted(withoutUserInfo(to));
     throw new PollerError('usage', `--to takes previous or a whole digest (sha256: and 64 hex digits), not ${given}.`);
   }
-  return editImage('pin', name, flags, terminal, async (catalog, { site, provenance, force }) =>
-    planPin(catalog, await findPinTarget(site, catalog, to), provenance, force),
-  );
+  return editImage('pin', name, flags, terminal, async (catalog, { site, subject, provenance, force }) => {
+    const { fleet, cluster, settings } = subject;
+    const target = await findPinTarget(site, catalog, to);
+    const aim = aimAt(settings, flags, terminal.env);
+    const plansSite = { ...site, cluster, reads: fleet.reads, namespaces: scopeOf(settings).namespaces, aim };
+    return {
+      ...planPin(catalog, target, provenance, force),
+      review: () => plansLeftByPin(plansSite, catalog, target.digest),
+    };
+  });
 }
 
 export function unpin(name: string, flags: ImageFlags, terminal: Terminal): Promise<ExitStatus> {
