@@ -27,6 +27,8 @@ clusters:
     mode: observe
     secret: catalog-poller/openshift
     namespaces: [openshift-marketplace]
+    # In the mode roll, approve the upgrades of Manual Subscriptions; see docs/guides/approve-plans.md.
+    # operators: [{ package: "*", upgrade: auto }]
 
 # notifications:
 #   urlSecret: catalog-poller/slack-url

@@ -20,7 +20,7 @@ const mode: Screen = (situation, { members }) => {
   return {
     code: 'observed',
     cause: `the cluster's mode is ${party.policy.clusterMode}, so the poller approves nothing`,
-    nextStep: `to check the plan and get the command that approves it, run ${pollerCommand(situation, 'doctor', name)}`,
+    nextStep: `to check the plan before you approve it yourself, run ${pollerCommand(situation, 'doctor', name)}`,
   };
 };
 
