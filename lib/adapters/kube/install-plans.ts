@@ -7,7 +7,7 @@ function addressOf({ namespace, name }: OperatorPlan): KubeAddress {
   return { resource: INSTALL_PLANS, namespace, name };
 }
 
-export function listPlans(api: KubeApi, namespace: string): Promise<OperatorPlan[]> {
+export function listInstallPlans(api: KubeApi, namespace: string): Promise<OperatorPlan[]> {
   return api.list({ resource: INSTALL_PLANS, namespace }, operatorPlan);
 }
 

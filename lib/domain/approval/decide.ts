@@ -8,7 +8,7 @@ import { bundleLabel, deleteCommand, type ObjectionCode, type PlanObjection, pol
 import type { PlanOutlook } from './outlook.ts';
 import { type EvidenceChain, judgeRoute, mildness, type PlanAnswers, type Route } from './route.ts';
 import { screenPlan, staleObjection } from './screen.ts';
-import { allOptedIn, type PendingPlan, type Situation } from './situation.ts';
+import { allOptedIn, type PlanInQuestion, type PlanSituation } from './situation.ts';
 
 /** OLM may have made the first replacement from its cache of the old catalog, so there is one more try after this long. */
 const SECOND_DELETION_AFTER = 15 * MINUTE;
@@ -29,7 +29,7 @@ export type PlanDecision = { failures?: UpstreamFailure[] } & (
 
 /** All that one look has come to. */
 export interface PlanReview {
-  situation: Situation;
+  situation: PlanSituation;
   /** Null if no plan is pending. */
   decision: PlanDecision | null;
   outlook?: PlanOutlook | undefined;
@@ -37,7 +37,7 @@ export interface PlanReview {
 }
 
 /** The decision, if it needs neither a catalog's image nor another cluster. */
-export function decideEarly(situation: Situation, pending: PendingPlan): PlanDecision | null {
+export function decideEarly(situation: PlanSituation, pending: PlanInQuestion): PlanDecision | null {
   const objection = screenPlan(situation, pending);
   if (objection) return { kind: 'wait', objection };
   if (!pending.stale) return null;
@@ -46,7 +46,7 @@ export function decideEarly(situation: Situation, pending: PendingPlan): PlanDec
 }
 
 /** The decision on a plan that `decideEarly` has left open. */
-export function decidePlan(situation: Situation, pending: PendingPlan, answers: PlanAnswers): PlanDecision {
+export function decidePlan(situation: PlanSituation, pending: PlanInQuestion, answers: PlanAnswers): PlanDecision {
   const { outlook } = answers;
   const content = JSON.stringify(outlook.served);
   const withdrawn = pending.members.filter(({ bundle }) => !outlook.offered.some(({ name }) => name === bundle.name));
@@ -90,7 +90,7 @@ function isFinal({ code, until }: PlanObjection): boolean {
 }
 
 /** OLM doesn't resolve again while every Subscription waits. Says why a new plan would do better, if one would. */
-function whyReplace({ parties }: Situation, direct: Route, { offered, instead }: PlanOutlook): string | null {
+function whyReplace({ parties }: PlanSituation, direct: Route, { offered, instead }: PlanOutlook): string | null {
   if (!instead) return null;
   for (const objection of direct.objections.filter(isFinal)) {
     const planned = offered.find((hop) => hop.package === objection.package);
@@ -107,8 +107,8 @@ function whyReplace({ parties }: Situation, direct: Route, { offered, instead }:
 
 /** Someone has approved a superseded plan. To approve this one too would put two versions of one operator side by side. */
 function conflictWithInstalled(
-  situation: Situation,
-  { members }: PendingPlan,
+  situation: PlanSituation,
+  { members }: PlanInQuestion,
   { stray }: PlanOutlook,
 ): PlanObjection | null {
   const moved = members.find(({ bundle, party }) => {
@@ -127,8 +127,8 @@ function conflictWithInstalled(
 
 /** Deletes the plan if every operator in it has opted in, unless OLM keeps making the same plan. */
 function deletion(
-  situation: Situation,
-  pending: PendingPlan,
+  situation: PlanSituation,
+  pending: PlanInQuestion,
   why: string,
   basis: string,
   otherwise: PlanObjection,

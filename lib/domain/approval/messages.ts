@@ -10,7 +10,7 @@ import type { PlanReview } from './decide.ts';
 import { APPROVAL_NOTE, type BundleClearance, type PlanNote, planNote } from './note.ts';
 import { bundleLabel, isUnanswered, OBJECTIONS, type PlanObjection, waitOf } from './objection.ts';
 import type { OperatorPlan } from './plan.ts';
-import type { Situation } from './situation.ts';
+import type { PlanSituation } from './situation.ts';
 import type { PlanState } from './state.ts';
 
 // Turns the decisions on plans into events and records.
@@ -29,7 +29,7 @@ export function planEvents(review: PlanReview, hasLasted: boolean): CatalogEvent
   );
 }
 
-function loosening({ parties, now }: Situation): NewEvent | null {
+function loosening({ parties, now }: PlanSituation): NewEvent | null {
   const lifted = [...new Set(parties.flatMap(({ policy }) => policy.lifted))];
   if (lifted.length === 0) return null;
   const message = `The controls of its operators were loosened. Their plans no longer wait for or obey: ${firstFew(lifted, 10)}. If that was not meant, correct the config file.`;
@@ -37,7 +37,7 @@ function loosening({ parties, now }: Situation): NewEvent | null {
 }
 
 /** An event follows from what the cluster shows, so none is lost if a poller dies just after its write. */
-function endOfLastPlan({ state: { pending }, plans }: Situation): NewEvent | null {
+function endOfLastPlan({ state: { pending }, plans }: PlanSituation): NewEvent | null {
   if (!pending) return null;
   const { uid: key, name, deletion } = pending;
   const plan = plans.find(({ uid, deleted }) => uid === key && !deleted);
@@ -91,7 +91,7 @@ function groundsFor({ cause, by, reason, evidence }: BundleClearance, version: s
 }
 
 /** What a caller should hear even if no plan waits. */
-export function warningsOn({ namespace, parties, pending, caller }: Situation): string[] {
+export function warningsOn({ namespace, parties, pending, caller }: PlanSituation): string[] {
   const inPlan = parties.filter((party) => pending?.members.some((member) => member.party === party));
   const obeyed = [...new Set(inPlan.flatMap(({ policy }) => policy.obeyed))];
   return [

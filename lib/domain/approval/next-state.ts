@@ -10,7 +10,7 @@ import type { PlanReview } from './decide.ts';
 import { planEvents, planTitle } from './messages.ts';
 import { waitOf } from './objection.ts';
 import { STEP_TAKES } from './route.ts';
-import { consents, controlsOnPlans, type Situation } from './situation.ts';
+import { consents, controlsOnPlans, type PlanSituation } from './situation.ts';
 import { PLAN_STATE_FORMAT, type PlanControls, type PlanState } from './state.ts';
 
 const DELETIONS_KEPT = 10;
@@ -28,7 +28,7 @@ export function isPlanDue({ checkAgainAt, events }: PlanState, now: number): boo
 }
 
 /** The controls in force for each package, as the state and the plans record them. */
-function controlsToRecord({ parties }: Situation): PlanControls['operators'] {
+function controlsToRecord({ parties }: PlanSituation): PlanControls['operators'] {
   return Object.fromEntries(
     parties.flatMap(({ operator, policy: { controls = {} } }) =>
       Object.keys(controls).length > 0 ? [[operator.package, controls]] : [],
@@ -37,7 +37,7 @@ function controlsToRecord({ parties }: Situation): PlanControls['operators'] {
 }
 
 /** The annotation that the pending plan should get, if no plan of the namespace has these controls yet. */
-export function controlsToNote(situation: Situation): Annotations | null {
+export function controlsToNote(situation: PlanSituation): Annotations | null {
   const { caller, pending, plans, foreignState, stateFault } = situation;
   const asked = pending?.members.some(({ party }) => party && consents(party) && party.policy.clusterMode === 'roll');
   if (!asked || pending?.stale || foreignState || stateFault || !caller.operatorConfigFor) return null;

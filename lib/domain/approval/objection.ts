@@ -1,6 +1,6 @@
 import type { Cause } from '../cause.ts';
 import { shellWord } from '../diagnosis/commands.ts';
-import type { Situation } from './situation.ts';
+import type { PlanSituation } from './situation.ts';
 
 /**
  * The reasons for which a plan waits. `check` is the name that records give the check. `wait` says what ends the wait:
@@ -56,7 +56,7 @@ export function bundleLabel(bundle: { package: string; name: string; version: st
   return bundle.package && bundle.version ? `${bundle.package} ${bundle.version}` : bundle.name;
 }
 
-type Place = Pick<Situation, 'cluster' | 'namespace' | 'caller'>;
+type Place = Pick<PlanSituation, 'cluster' | 'namespace' | 'caller'>;
 
 /** A command of the poller's for this namespace. Only a config file gives clusters the names that --cluster takes. */
 export function pollerCommand({ cluster, namespace, caller }: Place, ...words: string[]): string {

@@ -11,7 +11,7 @@ import type { BundleClearance, VersionApproval } from './note.ts';
 import { approveCommand, bundleLabel, type PlanObjection } from './objection.ts';
 import type { PackageHop, PlanOutlook } from './outlook.ts';
 import { type OperatorPolicy, operatorPolicy } from './policy.ts';
-import { isNamed, type Party, type Situation } from './situation.ts';
+import { isNamed, type Party, type PlanSituation } from './situation.ts';
 
 /** The time that is allowed for OLM to install one step and to make the next plan. */
 export const STEP_TAKES = 5 * MINUTE;
@@ -65,7 +65,7 @@ export function mildness({ objections: [first] }: Route): number {
 }
 
 /** Judges the route through the first `plans` plans. Every operator must end it on a version that may stay. */
-export function judgeRoute(situation: Situation, answers: PlanAnswers, plans: number): Route {
+export function judgeRoute(situation: PlanSituation, answers: PlanAnswers, plans: number): Route {
   const legs = legsOf(situation, answers, plans);
   const judged = legs.map((leg) => ({ leg, ...judgeEvidence(situation, answers.outlook, leg) }));
   const own = judged.flatMap(({ leg, objections }) =>
@@ -81,7 +81,7 @@ export function judgeRoute(situation: Situation, answers: PlanAnswers, plans: nu
 }
 
 function legsOf(
-  { parties, namespace, caller, now }: Situation,
+  { parties, namespace, caller, now }: PlanSituation,
   { outlook, chains }: PlanAnswers,
   plans: number,
 ): Leg[] {
@@ -106,7 +106,7 @@ function legsOf(
 }
 
 /** What the team's own settings, and this cluster's own past, say against a leg. */
-function limitsOn(situation: Situation, leg: Leg, legs: Leg[]): PlanObjection[] {
+function limitsOn(situation: PlanSituation, leg: Leg, legs: Leg[]): PlanObjection[] {
   const { party, policy, approval, end } = leg;
   const objections = [upToObjection(leg, legs), failureHere(situation, leg)];
   if (policy.hold) objections.push({ code: 'on-hold', cause: policy.hold });
@@ -153,7 +153,7 @@ function upToObjection({ party, policy: { upTo }, path }: Leg, legs: Leg[]): Pla
 }
 
 /** After someone has removed a version that failed, OLM offers it again at once. Only a new approval installs it again. */
-function failureHere(situation: Situation, { path, policy, approval, end }: Leg): PlanObjection | null {
+function failureHere(situation: PlanSituation, { path, policy, approval, end }: Leg): PlanObjection | null {
   for (const hop of approval ? [] : path) {
     const failure = situation.records.find(
       (record) =>
@@ -178,7 +178,7 @@ interface EvidenceVerdict {
 }
 
 /** A plain approval accepts what is untested, and still waits for a soak. Only an emergency passes a failure. */
-function judgeEvidence(situation: Situation, outlook: PlanOutlook, leg: Leg): EvidenceVerdict {
+function judgeEvidence(situation: PlanSituation, outlook: PlanOutlook, leg: Leg): EvidenceVerdict {
   const { party, policy, approval, chain, path, end } = leg;
   if (!policy.after || approval?.now) return { objections: [], failures: [] };
   const missing = chain

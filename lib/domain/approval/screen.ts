@@ -2,9 +2,9 @@ import { firstFew } from '../../base/lists.ts';
 import { holdOnCluster } from '../checks/holds.ts';
 import { isInScope } from '../evidence/record.ts';
 import { approveCommand, bundleLabel, deleteCommand, type PlanObjection, pollerCommand } from './objection.ts';
-import { allOptedIn, consents, type PendingPlan, type Situation } from './situation.ts';
+import { allOptedIn, consents, type PlanInQuestion, type PlanSituation } from './situation.ts';
 
-type Screen = (situation: Situation, pending: PendingPlan) => PlanObjection | null;
+type Screen = (situation: PlanSituation, pending: PlanInQuestion) => PlanObjection | null;
 
 const annotations: Screen = (_, { members }) => {
   const party = members.find((one) => one.party?.policy.problem)?.party;
@@ -76,11 +76,11 @@ const controls: Screen = ({ foreignState, stateFault, clusterHold }) => {
 const SCREENS = [annotations, holds, stale, mode, consent, controls];
 
 /** The checks that need neither a catalog's image nor another cluster. They come first, so that no image is read in vain. */
-export function screenPlan(situation: Situation, pending: PendingPlan): PlanObjection | null {
+export function screenPlan(situation: PlanSituation, pending: PlanInQuestion): PlanObjection | null {
   return SCREENS.map((screen) => screen(situation, pending)).find(Boolean) ?? null;
 }
 
-export function staleObjection(situation: Situation, { plan }: PendingPlan, why: string): PlanObjection {
+export function staleObjection(situation: PlanSituation, { plan }: PlanInQuestion, why: string): PlanObjection {
   return {
     code: 'stale',
     cause: `the plan must not be approved, because ${why}`,

@@ -46,14 +46,14 @@ export interface Party {
 }
 
 /** The namespace, and the one plan in it that calls for a decision. */
-export interface Situation extends NamespaceLook {
+export interface PlanSituation extends NamespaceLook {
   parties: Party[];
   /** The state namespace that the plans name, if it is not the caller's. The caller may then change nothing. */
   foreignState: string | null;
-  pending: PendingPlan | null;
+  pending: PlanInQuestion | null;
 }
 
-export interface PendingPlan {
+export interface PlanInQuestion {
   plan: OperatorPlan;
   /** One for each CSV. A new dependency has no `party`. */
   members: { bundle: PlannedBundle; party: Party | undefined }[];
@@ -61,7 +61,7 @@ export interface PendingPlan {
   stale: Cause | null;
 }
 
-export function situationOf(look: NamespaceLook): Situation {
+export function situationOf(look: NamespaceLook): PlanSituation {
   const { operators, plans, caller, now } = look;
   const noted = controlsOnPlans(plans);
   const parties = operators.map((operator): Party => {
@@ -138,7 +138,7 @@ export function hasReached(installed: { name: string; version: string }, named: 
  * The newest plan, if it awaits approval. Otherwise a stale plan that is left over, but only while the namespace is at
  * rest: to delete a plan makes OLM resolve again, which would supersede a plan that is still good.
  */
-function pendingPlanIn({ operators, plans, now }: NamespaceLook, parties: Party[]): PendingPlan | null {
+function pendingPlanIn({ operators, plans, now }: NamespaceLook, parties: Party[]): PlanInQuestion | null {
   const sorted = plans.filter(({ deleted }) => !deleted).sort((a, b) => b.generation - a.generation);
   const [newest] = sorted;
   if (!newest || !(awaitsApproval(newest) || newest.phase === 'Complete')) return null;
@@ -147,7 +147,7 @@ function pendingPlanIn({ operators, plans, now }: NamespaceLook, parties: Party[
     referred: operators.map(({ planning }) => planning?.planName ?? ''),
     installed: operators.flatMap(({ installed }) => installed?.name ?? []),
   };
-  const candidates = sorted.filter(awaitsApproval).map((plan): PendingPlan => {
+  const candidates = sorted.filter(awaitsApproval).map((plan): PlanInQuestion => {
     const members = plan.bundles.map((planned) => {
       const party = parties.find(
         ({ operator }) => operator.package === planned.package || operator.planning?.currentCSV === planned.name,
@@ -163,7 +163,7 @@ function pendingPlanIn({ operators, plans, now }: NamespaceLook, parties: Party[
 }
 
 /** Whether a Subscription waits for this plan, so that its operator can't move until the plan is gone. */
-export function isAwaited({ plan, members }: PendingPlan): boolean {
+export function isAwaited({ plan, members }: PlanInQuestion): boolean {
   return members.some(({ bundle, party }) => {
     const { planning, installed } = party?.operator ?? {};
     return planning?.planName === plan.name && planning.currentCSV === bundle.name && installed?.name !== bundle.name;
@@ -171,7 +171,7 @@ export function isAwaited({ plan, members }: PendingPlan): boolean {
 }
 
 /** A new dependency goes with the operators that need it. */
-export function allOptedIn({ members }: PendingPlan): boolean {
+export function allOptedIn({ members }: PlanInQuestion): boolean {
   const parties = members.flatMap(({ party }) => party ?? []);
   return parties.length > 0 && parties.every(({ policy }) => policy.auto);
 }

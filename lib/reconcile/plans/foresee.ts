@@ -3,7 +3,7 @@ import { asPollerError, hasCode, PollerError } from '../../base/errors.ts';
 import { oneLine } from '../../base/text.ts';
 import { timestamp } from '../../base/time.ts';
 import { foreseePlan, type PlanOutlook } from '../../domain/approval/outlook.ts';
-import type { PendingPlan, Situation } from '../../domain/approval/situation.ts';
+import type { PlanInQuestion, PlanSituation } from '../../domain/approval/situation.ts';
 import { basisOf } from '../../domain/promotion/forecasts.ts';
 import { Undecided } from '../../domain/resolution/effort.ts';
 import { type Library, Unread } from '../../domain/resolution/library.ts';
@@ -18,8 +18,8 @@ import type { Pass } from '../context.ts';
  */
 export async function makeOutlook(
   pass: Pass,
-  { namespace, operators }: Situation,
-  { members }: PendingPlan,
+  { namespace, operators }: PlanSituation,
+  { members }: PlanInQuestion,
   imageIDs: ReadonlyMap<string, string | null>,
 ): Promise<PlanOutlook | string> {
   const reader = readerFor(pass, `plans ${namespace}`);

@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import { createEvent } from '../../adapters/kube/catalogs.ts';
-import { annotatePlan, approvePlan, deletePlan, listPlans } from '../../adapters/kube/install-plans.ts';
+import { annotatePlan, approvePlan, deletePlan, listInstallPlans } from '../../adapters/kube/install-plans.ts';
 import { listSubscribedIn } from '../../adapters/kube/operators.ts';
 import type { PlanStore, StoredPlans } from '../../adapters/kube/plan-store.ts';
 import { hasCode, messageOf } from '../../base/errors.ts';
@@ -13,7 +13,7 @@ import type { PlanObjection } from '../../domain/approval/objection.ts';
 import { isCurrentOutlook } from '../../domain/approval/outlook.ts';
 import type { OperatorPlan } from '../../domain/approval/plan.ts';
 import type { EvidenceChain } from '../../domain/approval/route.ts';
-import { consents, type NamespaceLook, type Situation, situationOf } from '../../domain/approval/situation.ts';
+import { consents, type NamespaceLook, type PlanSituation, situationOf } from '../../domain/approval/situation.ts';
 import type { PlanState } from '../../domain/approval/state.ts';
 import type { Operator } from '../../domain/health/operator.ts';
 import type { PlanRecord } from '../../domain/record/records.ts';
@@ -129,7 +129,7 @@ export class NamespaceRun {
     return { situation: later, decision: { kind: 'wait', objection: { code: 'catalog-unread', cause } } };
   }
 
-  async #chains({ parties }: Situation): Promise<Map<string, EvidenceChain>> {
+  async #chains({ parties }: PlanSituation): Promise<Map<string, EvidenceChain>> {
     const { upstreamEvidence } = this.#pass;
     const read = parties
       .filter(consents)
@@ -151,7 +151,12 @@ export class NamespaceRun {
       states.hold(),
     ]);
     const plans = operators.find(({ planning }) => planning?.plans)?.planning?.plans;
-    this.#seen = { ...this.#seen, operators, clusterHold, plans: plans ?? (await listPlans(api, this.#namespace)) };
+    this.#seen = {
+      ...this.#seen,
+      operators,
+      clusterHold,
+      plans: plans ?? (await listInstallPlans(api, this.#namespace)),
+    };
   }
 
   /** Null if the namespace has to be looked at again: another poller wrote first, or the state can't be saved. */
@@ -193,7 +198,7 @@ export class NamespaceRun {
   }
 
   /** The annotation is a second copy of the controls, so a failure to write it stops nothing. */
-  async #noteControls(situation: Situation): Promise<void> {
+  async #noteControls(situation: PlanSituation): Promise<void> {
     const annotations = this.#pass.options.write && controlsToNote(situation);
     if (!annotations || !situation.pending) return;
     await annotatePlan(this.#pass.api, situation.pending.plan, annotations).catch((error: unknown) => {

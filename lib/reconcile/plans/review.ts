@@ -1,4 +1,4 @@
-import { listPlans } from '../../adapters/kube/install-plans.ts';
+import { listInstallPlans } from '../../adapters/kube/install-plans.ts';
 import { PlanStore, type StoredPlans } from '../../adapters/kube/plan-store.ts';
 import { hasCode, messageOf } from '../../base/errors.ts';
 import { groupsOf } from '../../base/lists.ts';
@@ -138,7 +138,7 @@ async function plansOf(
   const state = typeof stored?.state === 'object' ? stored.state : undefined;
   const refused = operators.some(({ planning, health }) => planning?.plans === null && health !== 'healthy');
   const wasBusy = state && (state.pending !== undefined || isPlanDue(state, clock.now()));
-  return refused || wasBusy ? listPlans(api, operators[0].namespace) : [];
+  return refused || wasBusy ? listInstallPlans(api, operators[0].namespace) : [];
 }
 
 /** Only the team's own poller drops a namespace's controls, since it records them again if Subscriptions come back. */
