@@ -42,6 +42,8 @@ export interface LockObservation extends Pick<LockChoice, 'wanted' | 'comparison
 export interface Observation {
   view: CatalogView;
   policy: Policy;
+  /** The cluster's name and window in the caller's config file. Undefined if the caller has none. */
+  configured: { cluster: string; window: string | undefined } | undefined;
   /** The state as it was read. */
   stored: CatalogState;
   /** The same, brought up to date with the spec, the tag and the pods. Decisions go by this. */

@@ -196,7 +196,7 @@ export class Fleet {
       maxMode,
       stateNamespace,
       replacesControls: this.#replacesControls,
-      ...(this.#fromFile && { annotationsFor, operatorConfigFor }),
+      ...(this.#fromFile && { annotationsFor, operatorConfigFor, clusterWindow: settings.window }),
     };
   }
 

@@ -79,12 +79,20 @@ export class Operators {
   }
 
   /** A catalog's operators, and those that OLM resolves together with them. A string says why they can't be read. */
-  async resident(catalog: Pick<CatalogIdentity, 'namespace' | 'name'>, notBefore = 0): Promise<Resident | string> {
+  async resident(
+    catalog: Pick<CatalogIdentity, 'namespace' | 'name'>,
+    approves: (operator: Operator) => boolean,
+    notBefore = 0,
+  ): Promise<Resident | string> {
     const read = await this.#reading(!catalog.namespace, notBefore).found;
     if (typeof read === 'string') return read;
     const own = new Set(read.byCatalog.get(argumentFor(catalog)));
     const namespaces = new Set([...own].map(({ namespace }) => namespace).filter(Boolean));
-    return { own: [...own], neighbours: read.all.filter((one) => !own.has(one) && namespaces.has(one.namespace)) };
+    return {
+      own: [...own].filter((one) => !approves(one)),
+      selfApproved: [...own].filter(approves),
+      neighbours: read.all.filter((one) => !own.has(one) && namespaces.has(one.namespace)),
+    };
   }
 
   /** All the operators of one OLM. A string says why they can't be read. */

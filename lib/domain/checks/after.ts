@@ -1,18 +1,16 @@
 import { timestamp } from '../../base/time.ts';
-import { argumentFor } from '../olm/catalog.ts';
 import type { Wait } from '../promotion/proof.ts';
 import { isUrgent } from '../state/provenance.ts';
 import { type Check, PASS } from './check.ts';
+import { gapInAfter } from './enforcement.ts';
 
 const UNREAD: Wait = { code: 'unreadable', waitingFor: 'a look at the clusters before it' };
 
 /** Holds a digest unless the clusters that `after` names have proven all that it would install here. */
-export const checkAfter: Check = ({ view, policy, locked }, target) => {
+export const checkAfter: Check = (observation, target) => {
+  const { policy, locked } = observation;
   if (!policy.after || target.kind !== 'roll' || isUrgent(target.provenance) || target.locked?.sameContent) return PASS;
-  if (!locked) {
-    const nextStep = `run catalog-poller lock ${argumentFor(view.identity)}`;
-    return { kind: 'hold', code: 'not-locked', cause: 'the setting after only works on a locked catalog', nextStep };
-  }
+  if (!locked) return gapInAfter(observation) ?? PASS;
   const { proof } = locked.wanted ?? {};
   const wait = proof ? proof.wait : UNREAD;
   if (!wait) return PASS;

@@ -77,12 +77,15 @@ export function lockAndPinOf(catalog: AnyCatalog): {
   const pin = readJson(savedPin, annotations[PINNED] ?? '');
   const manager = imageManagerOf(catalog);
   const why = `${imageField(catalog.metadata)} names no digest${manager ? ` (${manager} wrote it)` : ''}`;
+  const owner = ownerOf(catalog, 'image');
+  const wayOut =
+    owner?.gitOps === false || imageOf(catalog) === null
+      ? "it can't be locked, so remove that annotation"
+      : `write one there${owner ? ', in Git' : ', or run catalog-poller lock'}`;
   return {
     lock,
     pin: lock?.pin ?? (pin && pin.pinned === imageOf(catalog) ? pin : undefined),
     unlocked:
-      FOLLOW in annotations && !lock && !problem
-        ? `it has ${FOLLOW} but is not locked, since ${why}; write one there, or run catalog-poller lock`
-        : null,
+      FOLLOW in annotations && !lock && !problem ? `it has ${FOLLOW} but is not locked, since ${why}; ${wayOut}` : null,
   };
 }

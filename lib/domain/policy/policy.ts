@@ -77,6 +77,8 @@ export interface Governance {
   operatorConfigFor?:
     | ((operator: { namespace: string; package: string; catalogs: string[] }) => OperatorConfig)
     | undefined;
+  /** The window that the config file gives the cluster itself. */
+  clusterWindow?: string | undefined;
   /** Absent if the caller can't read its state namespace, which then must not be recorded. */
   stateNamespace?: string | undefined;
   /** The caller may loosen the recorded controls: the daemon or Lambda with a config file, or `--replace-controls`. */

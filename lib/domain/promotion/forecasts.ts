@@ -16,7 +16,11 @@ const OTHER_CATALOGS_LAST = 10 * MINUTE;
 export type ForecastAnswer = UpgradeForecast | { unavailable: string; reading: boolean };
 
 export interface Resident {
+  /** Those that draw on the catalog, and whose upgrades decide which digest it takes. */
   own: Operator[];
+  /** Those that draw on it too, but whose InstallPlans the poller approves. Their upgrades are checked there. */
+  selfApproved: Operator[];
+  /** Those of other catalogs, which OLM resolves together with them. */
   neighbours: Operator[];
 }
 
@@ -32,8 +36,14 @@ function markOfOperator({ uid, generation, installed, csv }: Operator): string {
   return fingerprint(uid, generation, installed?.name ?? '', csv);
 }
 
-export function basisOf({ own, neighbours }: Resident): string {
-  return fingerprint([...own, ...neighbours].map(markOfOperator).sort().join());
+export function basisOf({ own, selfApproved, neighbours }: Resident): string {
+  const apart = selfApproved.map((one) => `self-approved ${markOfOperator(one)}`);
+  return fingerprint([...[...own, ...neighbours].map(markOfOperator), ...apart].sort().join());
+}
+
+/** Whether this Subscription's upgrades, and the dependencies that they pull in, are left to its InstallPlans. */
+export function isSelfApproved({ selfApproved }: Resident, namespace: string, name: string): boolean {
+  return selfApproved.some((one) => one.namespace === namespace && one.name === name);
 }
 
 export function isCurrent(forecast: UpgradeForecast, resident: Resident, now: number): boolean {
@@ -62,6 +72,7 @@ export function forecastOf(
 ): UpgradeForecast {
   const operators = new Map(resident.own.map((one) => [`${one.namespace}/${one.name}`, one]));
   const upgrades = moves.flatMap(({ namespace, consumer, verdict: { path = [], pulls = [] } }): Upgrade[] => {
+    if (isSelfApproved(resident, namespace, consumer.name)) return [];
     const operator = operators.get(`${namespace}/${consumer.name}`);
     const channel = operator?.channel ?? '';
     const from = consumer.installed?.name ?? null;

@@ -1,8 +1,8 @@
 import type { ClusterEvidence } from '../evidence/judge-version.ts';
-import type { Operator } from '../health/operator.ts';
 import { formatReference, referenceOf } from '../image/reference.ts';
 import type { CatalogView } from '../olm/catalog-view.ts';
 import type { Release } from '../state/releases.ts';
+import type { Resident } from './forecasts.ts';
 
 /** The corresponding catalog on an earlier cluster. */
 export interface UpstreamCatalog {
@@ -40,7 +40,7 @@ export interface Promotion extends Chain {
   /** The digest that the catalog's spec names now. */
   serving: string;
   /** The operators that draw on the catalog, and their neighbours. A string says why they can't be read. */
-  operators: { own: Operator[]; neighbours: Operator[] } | string;
+  operators: Resident | string;
 }
 
 export function isRead(upstream: Upstream): upstream is UpstreamCatalog {
@@ -56,6 +56,7 @@ export function followedTag({ lock, image }: CatalogView): string | null {
 /** The packages that run here and on no upstream, so that none of their upgrades can be proven. Null if that is not known. */
 export function untestedPackages({ upstreams, operators }: Promotion): string[] | null {
   if (typeof operators === 'string' || !upstreams.every(isRead)) return null;
-  const packages = new Set(operators.own.filter((one) => !one.unrelated).map((one) => one.package));
+  const drawing = [...operators.own, ...operators.selfApproved];
+  const packages = new Set(drawing.filter((one) => !one.unrelated).map((one) => one.package));
   return [...packages].filter((name) => !upstreams.some(({ evidence }) => evidence.operators.has(name))).sort();
 }

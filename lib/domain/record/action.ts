@@ -1,8 +1,10 @@
 import type { PollerError } from '../../base/errors.ts';
 import type { Cause, FailureCause } from '../cause.ts';
+import { howToLock, isEnforced } from '../checks/enforcement.ts';
 import { shortDigest } from '../image/digest.ts';
 import { keepsEmergency } from '../locked-target.ts';
 import { imageField } from '../olm/catalog.ts';
+import { ownerOf } from '../olm/owners.ts';
 import { type Plan, startsRoll } from '../roll/step.ts';
 import { isInFlight } from '../state/in-flight.ts';
 import type { Backoff } from '../state/state.ts';
@@ -86,8 +88,7 @@ export function actionOf(plan: Plan, outcome: RunOutcome): ExplainedAction {
       : doing('held', "it keeps a digest that was approved after the tag's, until the tag moves again");
   }
   if (waits?.kind === 'unknown') return because('none', 'it is not rolled while', waits);
-  if (waits)
-    return because('held', 'it is not rolled because', waits, isEnforced(plan) === null ? bypassOf(plan) : null);
+  if (waits) return because('held', 'it is not rolled because', waits, bypassOf(plan));
   // The spec or the tag may have changed since, so only a pod that matches them is named by the tag's digest.
   if (outcome.rolled && view.servesSpecImage && (target.kind === 'current' || drift.error)) {
     const digest = drift.error ? view.serving?.imageID : drift.registryDigest;
@@ -101,23 +102,15 @@ export function actionOf(plan: Plan, outcome: RunOutcome): ExplainedAction {
   return doing('none', `it is only observed, so ${how} to have it rolled`);
 }
 
-/** What gets past a hold, as a clause. */
-function bypassOf({ view: { identity, wording }, policy }: Plan): string | null {
-  if (identity.kind === 'ClusterCatalog')
-    return `${wording.restart}, or its poll, still pulls the tag, until you run lock`;
-  return wording.olmPolls && policy.strategy !== 'olm'
-    ? "OLM's own poll still pulls the tag, until you run adopt"
-    : null;
-}
-
-/** A spec that names a tag can't be controlled, since any restart pulls that tag. */
-export function isEnforced({ view, policy }: Plan): boolean | null {
-  if (view.lock) return true;
-  if (
-    policy.mode === 'ignore' ||
-    !view.image ||
-    !(policy.gate || policy.windows.length > 0 || policy.after || policy.rollAfterMs > 0)
-  )
-    return null;
-  return view.image.includes('@');
+/** What gets past a hold, as a clause. Controls that are not enforced have a clause of their own. */
+function bypassOf(plan: Plan): string | null {
+  const { view, policy, clearance } = plan;
+  const { catalog, identity, wording } = view;
+  if (view.lock || clearance.check === 'timing' || isEnforced(plan) === false) return null;
+  if (identity.kind === 'ClusterCatalog') {
+    const lock = howToLock(plan);
+    return `${wording.restart}, or its poll, still pulls the tag${lock ? `, until you ${lock}` : ''}`;
+  }
+  if (!wording.olmPolls || policy.strategy === 'olm') return null;
+  return `OLM's own poll still pulls the tag${ownerOf(catalog, 'poll') ? '' : ', until you run adopt'}`;
 }

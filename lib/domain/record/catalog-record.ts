@@ -1,5 +1,6 @@
 import { type Cause, explain } from '../cause.ts';
 import { checkAfter } from '../checks/after.ts';
+import { isEnforced } from '../checks/enforcement.ts';
 import { holdOn } from '../checks/holds.ts';
 import { failureClause } from '../health/root-cause.ts';
 import { formatReference, shownImage } from '../image/reference.ts';
@@ -7,7 +8,7 @@ import type { ImpactSummary } from '../observation.ts';
 import { untestedPackages } from '../promotion/upstream.ts';
 import type { Plan } from '../roll/step.ts';
 import { episodesOf, isSwap } from '../state/events.ts';
-import { actionOf, backoffOf, isEnforced, type RunOutcome } from './action.ts';
+import { actionOf, backoffOf, type RunOutcome } from './action.ts';
 import { checkMessage } from './check-message.ts';
 import { joinParts } from './message.ts';
 import type { Action, CatalogRecord, Subject } from './records.ts';

@@ -1,14 +1,15 @@
 import { firstFew } from '../../base/lists.ts';
 import { oneLine } from '../../base/text.ts';
+import { explain } from '../cause.ts';
+import { gapInAfter, howToLock, isEnforced, tagPassesControls } from '../checks/enforcement.ts';
 import { holdOn } from '../checks/holds.ts';
 import type { MirrorStatus } from '../drift/verdict.ts';
 import { failuresClause } from '../health/root-cause.ts';
 import { shortDigest } from '../image/digest.ts';
-import { argumentFor } from '../olm/catalog.ts';
 import { isRead, type MissingUpstream, untestedPackages } from '../promotion/upstream.ts';
 import type { Plan } from '../roll/step.ts';
 import { missingClause } from '../state/announcements.ts';
-import { actionOf, isEnforced, type RunOutcome } from './action.ts';
+import { actionOf, type RunOutcome } from './action.ts';
 import { type MessagePart, partsOf, shownParts } from './message.ts';
 
 /** The message of a check's record. The gravest part is first, since people skim and the page folds catalogs by it. */
@@ -19,6 +20,7 @@ export function checkMessage(plan: Plan, outcome: RunOutcome): MessagePart[] {
   const failed = health?.failed ?? [];
   const hold = policy.mode === 'ignore' ? null : holdOn(plan);
   const untested = locked?.promotion ? untestedPackages(locked.promotion) : null;
+  const gap = policy.mode === 'ignore' || isEnforced(plan) ? null : gapInAfter(plan);
   // An outage gives the server's fault as its own cause.
   const fault = view.outage === null ? view.wording.fault : null;
   const failing = action === 'failed' || action === 'backoff';
@@ -38,6 +40,7 @@ export function checkMessage(plan: Plan, outcome: RunOutcome): MessagePart[] {
         : null,
       target.kind === 'current' ? upstreamClause(plan) : null,
     ]),
+    ...partsOf([gap && gap.cause !== cause ? explain(gap) : null], 'after'),
     ...partsOf([unenforcedClause(plan)], 'unenforced'),
     ...partsOf([
       policy.obeyed.length > 0 ? `it obeys its recorded controls (${policy.obeyed.join(', ')})` : null,
@@ -48,10 +51,11 @@ export function checkMessage(plan: Plan, outcome: RunOutcome): MessagePart[] {
 }
 
 function unenforcedClause(plan: Plan): string | null {
-  if (isEnforced(plan) !== false) return null;
-  const { wording, identity } = plan.view;
+  if (plan.policy.mode === 'ignore' || !tagPassesControls(plan)) return null;
+  const { wording } = plan.view;
   const puller = `${wording.restart}${wording.olmPolls ? " or OLM's own poll" : ''}`;
-  return `its controls are not enforced, since ${puller} pulls the tag; run catalog-poller lock ${argumentFor(identity)}`;
+  const wayOut = howToLock(plan) ?? "it can't be locked, so only a catalog of your own can enforce them";
+  return `its controls are not enforced, since ${puller} pulls the tag; ${wayOut}`;
 }
 
 /** Better known before the next release waits for it. */

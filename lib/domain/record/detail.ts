@@ -2,6 +2,7 @@ import { oneLine } from '../../base/text.ts';
 import type { Cause } from '../cause.ts';
 import { clauseOn, type Operator } from '../health/operator.ts';
 import { failureClause } from '../health/root-cause.ts';
+import { ownerOf } from '../olm/owners.ts';
 import type { Plan } from '../roll/step.ts';
 import type { RunOutcome } from './action.ts';
 import { waitingCause } from './catalog-record.ts';
@@ -23,6 +24,8 @@ export interface CatalogDetail {
   operators: OperatorDetail[] | null;
   /** Why it doesn't serve. */
   outage: string | null;
+  /** Whether the command `lock` would take it as it is. */
+  lockable: boolean;
   soakMs: number;
   /** Null if it served already when it was first seen. */
   servingSince: string | null;
@@ -54,6 +57,7 @@ export function catalogDetail(plan: Plan, outcome: RunOutcome): CatalogDetail {
     waitingFor: waitingCause(plan),
     operators: health?.operators?.map(describe) ?? null,
     outage: view.outage && joinParts(shownParts(partsOf([view.outage]), view.image)),
+    lockable: view.image !== null && policy.strategy === 'surge' && !ownerOf(view.catalog, 'image'),
     soakMs: policy.soakMs,
     commandFailure:
       state.events.find(({ type, key }) => type === 'command-failed' && key === command?.id)?.message ?? null,

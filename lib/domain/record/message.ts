@@ -5,8 +5,11 @@ const LONGEST_MESSAGE = 1500;
 
 /** One part of a record's message. Views choose among the parts, so that they never have to cut the message up. */
 export interface MessagePart {
-  /** An `error` is a sentence, and the others are clauses. `unenforced` says that the controls are not enforced. */
-  kind: 'clause' | 'error' | 'unenforced';
+  /**
+   * An `error` is a sentence, and the others are clauses. `unenforced` says that a pull of the tag passes the controls,
+   * and `after` says why that setting may not be enforced.
+   */
+  kind: 'clause' | 'error' | 'unenforced' | 'after';
   /** Has no full stop. */
   text: string;
 }

@@ -1,6 +1,7 @@
 import { firstFew } from '../../base/lists.ts';
 import { capitalised } from '../../base/text.ts';
 import { explain } from '../cause.ts';
+import { gapInAfter, howToLock, plansKeepWindows } from '../checks/enforcement.ts';
 import { holdOn } from '../checks/holds.ts';
 import { repeatedReversion } from '../checks/lock.ts';
 import { newestFirst } from '../health/failures.ts';
@@ -10,6 +11,7 @@ import { formatReference, shownImage } from '../image/reference.ts';
 import { imageField } from '../olm/catalog.ts';
 import type { CatalogView } from '../olm/catalog-view.ts';
 import type { Lock } from '../olm/lock.ts';
+import { ownerOf } from '../olm/owners.ts';
 import { stricterThan } from '../policy/controls.ts';
 import type { Plan } from '../roll/step.ts';
 import { backoffFor } from './backoff.ts';
@@ -47,7 +49,10 @@ const CONDITIONS = {
 
   'crashed-after-roll'({ view, deadlineMs, now }, next) {
     const crash = crashAfterRoll(view, next, deadlineMs, now);
-    const wayOut = 'Push a fix, or run catalog-poller pin --to previous; a locked catalog would go back by itself.';
+    // What restores the image undoes a pin and a lock alike.
+    const wayOut = ownerOf(view.catalog, 'image')
+      ? 'Push a fix, or move the tag back.'
+      : 'Push a fix, or run catalog-poller pin --to previous; a locked catalog would go back by itself.';
     const message = `The new content stopped serving after its roll: ${crash?.why}. ${wayOut}`;
     return crash && { key: crash.rolledAt, message };
   },
@@ -58,13 +63,15 @@ const CONDITIONS = {
     );
     const why = swap?.outcome === 'rolled-externally' && whyForbidden(plan, swap);
     if (!swap || !why) return null;
+    const byAfter = plan.state.openEpisode?.heldBy === 'after' ? gapInAfter(plan) : null;
+    const prevention = byAfter ? byAfter.nextStep : howToLock(plan);
     const wayOut = plan.locked
       ? `${plan.view.imageManager ?? 'Someone'} changed ${imageField(plan.view.identity)}.`
-      : `${plan.view.serving?.pod ? 'A restart' : capitalised(plan.view.wording.restart)}, or OLM's own poll, pulls the tag; catalog-poller lock prevents that.`;
+      : `${plan.view.serving?.pod ? 'A restart' : capitalised(plan.view.wording.restart)}, or OLM's own poll, pulls the tag${prevention ? `. To prevent that, ${prevention}` : ''}.`;
     return {
       key: `${swap.closedAt} ${swap.registryDigest}`,
       digest: swap.registryDigest,
-      message: `New content is serving, although ${why}. It is ${swap.registryDigest}. ${wayOut}`,
+      message: `New content is serving, although ${why}. It is ${swap.registryDigest}. ${byAfter ? `${capitalised(byAfter.cause)}. ` : ''}${wayOut}`,
     };
   },
 
@@ -143,7 +150,12 @@ function whyForbidden(plan: Plan, swap: ClosedEpisode): string | null {
   const heldBy = state.openEpisode?.heldBy;
   const approved = policy.approved === swap.registryDigest;
   const lifted = approved && (heldBy === 'gate' || (policy.approval?.now && heldBy !== 'hold'));
-  if (heldBy && !lifted) return `${CONTROL_NAMES[heldBy]} held it`;
+  // New content installs nothing by itself while these controls are enforced on the InstallPlans.
+  const onPlans =
+    heldBy === 'after'
+      ? !plan.view.lock && !gapInAfter(plan)
+      : heldBy === 'timing' && policy.windows.length > 0 && !policy.rollAfterMs && plansKeepWindows(plan) !== false;
+  if (heldBy && !lifted && !onPlans) return `${CONTROL_NAMES[heldBy]} held it`;
   // The content was pushed and pulled between two checks, or before any check had objected.
   if (policy.mode !== 'roll') return null;
   if (holdOn(plan)) return 'it is on hold';

@@ -4,7 +4,7 @@ import type { Found } from '../../adapters/registry/image-sources.ts';
 import { asPollerError, hasCode } from '../../base/errors.ts';
 import { oneLine } from '../../base/text.ts';
 import type { CatalogView } from '../../domain/olm/catalog-view.ts';
-import { type ForecastAnswer, forecastOf, type Resident } from '../../domain/promotion/forecasts.ts';
+import { type ForecastAnswer, forecastOf, isSelfApproved, type Resident } from '../../domain/promotion/forecasts.ts';
 import type { UpgradeGraph } from '../../domain/resolution/graph.ts';
 import { namespacedName } from '../../domain/resolution/tenant.ts';
 import { changingBeside } from '../../domain/resolution/v1/objects.ts';
@@ -51,7 +51,10 @@ export async function forecastUpgrades(
     const { moves, impacts, untouched, mayClear } = objects
       ? await assessExtensions(view.identity.name, graph, { ...site, objects })
       : await assess(catalog, graph, { ...site, objects: await readOlmObjects(api, [catalog]) });
-    const doubtful = impacts.find((one) => one.outcome === 'unknown' && !untouched.includes(one));
+    const doubtful = impacts.find(
+      (one) =>
+        one.outcome === 'unknown' && !untouched.includes(one) && !isSelfApproved(resident, one.namespace, one.name),
+    );
     const doubt = doubtful && clause(`${doubtful.kind} ${doubtful.name}: ${doubtful.message}`);
     if (doubt && mayClear) return { unavailable: doubt, reading: false };
     // A doubt may come from a right that this caller lacks, so it must not last either.

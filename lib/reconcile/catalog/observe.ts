@@ -2,10 +2,12 @@ import type { Stored } from '../../adapters/kube/state-store.ts';
 import type { Found } from '../../adapters/registry/image-sources.ts';
 import { PollerError } from '../../base/errors.ts';
 import { SECOND } from '../../base/time.ts';
+import { operatorPolicy } from '../../domain/approval/policy.ts';
 import { imageToUnpack, needsImpact, runChecks } from '../../domain/checks/run-checks.ts';
 import { chooseTarget } from '../../domain/choose-target.ts';
 import { expectedOnTag } from '../../domain/drift/expected.ts';
 import { type CatalogHealth, type HealthFacts, judgeHealth } from '../../domain/health/catalog-health.ts';
+import type { Operator } from '../../domain/health/operator.ts';
 import type { ImpactAnswer, Observation, UnpackAnswer } from '../../domain/observation.ts';
 import { annotatedControls, obeysRecordedControls, policyInForce } from '../../domain/policy/policy.ts';
 import type { ForecastAnswer } from '../../domain/promotion/forecasts.ts';
@@ -148,6 +150,7 @@ export class Observer {
     const health = pending ? await this.#health({ view, state, drift, reading: await pending }) : null;
     const cheap: Observation = {
       ...{ view, policy, stored, state, clusterHold, command, request, drift, locked, health },
+      configured: options.annotationsFor && { cluster: this.#pass.cluster, window: options.clusterWindow },
       durable: states.isDurable(view.identity, this.snapshot.stored),
       unreadableState: states.isReadable(this.snapshot.stored)
         ? null
@@ -211,7 +214,11 @@ export class Observer {
     };
     answers.chain ??=
       this.#pass.upstreams?.(view, controls.after ?? []) ?? Promise.resolve({ upstreams: [unknown], earlier: [] });
-    const residents = this.#pass.operators.resident(view.identity, Date.parse(state.health?.at ?? ''));
+    // The recorded controls are not read. They can only withdraw an opt-in, and the plan then waits for a person.
+    const approves = (operator: Operator): boolean =>
+      operator.planning?.needsApproval === true &&
+      operatorPolicy(operator, this.#pass.options, undefined, this.#pass.clock.now()).auto;
+    const residents = this.#pass.operators.resident(view.identity, approves, Date.parse(state.health?.at ?? ''));
     const [chain, operators] = await Promise.all([answers.chain, residents]);
     return { ...chain, soakMs, serving: view.lock?.digest ?? '', operators };
   }

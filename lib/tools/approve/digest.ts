@@ -7,6 +7,7 @@ import { isDigest } from '../../domain/image/digest.ts';
 import { parseReference, type Reference, repositoryName } from '../../domain/image/reference.ts';
 import { type AnyCatalog, identityOf, imageOf } from '../../domain/olm/catalog.ts';
 import type { Lock } from '../../domain/olm/lock.ts';
+import { lockAdvice } from '../../domain/olm/lock-advice.ts';
 import { stateNamespaceOf } from '../../domain/policy/policy.ts';
 import { type CommandSite, readState } from '../../reconcile/catalog-state.ts';
 
@@ -44,9 +45,10 @@ export async function digestToApprove(
   }
   if (!lock) {
     if (tagDigest === meant) return { digest: tagDigest, tagDigest };
+    const advice = lockAdvice(catalog);
     throw refusal(
       'tag-moved',
-      `the tag points at ${tagDigest} and not ${meant}; review it with diff, and name it. Only a locked catalog can take a digest that its tag has left; see catalog-poller lock.`,
+      `the tag points at ${tagDigest} and not ${meant}; review it with diff, and name it. Only a locked catalog can take a digest that its tag has left${advice ? `; to lock this one, ${advice}` : ''}.`,
     );
   }
 
@@ -62,7 +64,8 @@ function tagOf(catalog: AnyCatalog): Reference {
   if (image === null) throw refusal('no-image', 'the catalog is not served from an image.');
   const reference = parseReference(image);
   if (!reference.digest) return reference;
-  throw refusal('pinned', 'the catalog names a digest and follows no tag; unpin it, or see catalog-poller lock.');
+  const advice = lockAdvice(catalog);
+  throw refusal('pinned', `the catalog names a digest and follows no tag; unpin it${advice ? `, or ${advice}` : ''}.`);
 }
 
 /** With no digest given, the person means the one that was announced, not whatever was pushed since. */

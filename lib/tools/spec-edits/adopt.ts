@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import * as z from 'zod';
 import { readLock } from '../../domain/olm/lock.ts';
-import { pollField } from '../../domain/olm/owners.ts';
+import { ownerOf, pollField } from '../../domain/olm/owners.ts';
 import { readSaved } from '../../domain/olm/pin.ts';
 import type { PolicyReading } from '../../reconcile/catalog-state.ts';
 import {
@@ -63,7 +63,7 @@ export function planAdopt(catalog: EditableCatalog, policy: PolicyReading, force
       'OLM does not poll an adopted catalog, so keep a poller running, or run sync.',
       ...ifCatalogSource(
         catalog,
-        'A restart of the pod still pulls the tag, whatever a hold or a gate says; lock prevents that.',
+        `A restart of the pod still pulls the tag, whatever a hold or a gate says${ownerOf(catalog, 'image') ? '' : '; lock prevents that'}.`,
       ),
     ],
   };

@@ -256,7 +256,7 @@ test('after on an unlocked catalog rolls nothing, and says to lock it', async ()
   expect(await fleet.sync('prod')).toMatchObject({
     action: 'held',
     enforced: false,
-    waitingFor: expect.stringMatching(/^the setting after only works on a locked catalog/),
+    waitingFor: expect.stringMatching(/^the setting after is not enforced for the Automatic Subscription/),
   });
 });
 

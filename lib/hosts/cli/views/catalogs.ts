@@ -5,7 +5,7 @@ import { formatDuration } from '../../../base/time.ts';
 import { shortDigest } from '../../../domain/image/digest.ts';
 import type { CatalogDetail } from '../../../domain/record/detail.ts';
 import { factsOf, yesOrNo } from '../../../domain/record/facts.ts';
-import { joinParts } from '../../../domain/record/message.ts';
+import { joinParts, type MessagePart } from '../../../domain/record/message.ts';
 import type { CatalogRecord, Report } from '../../../domain/record/records.ts';
 import { needsAttention } from '../exit-status.ts';
 import { labelOf } from '../selection.ts';
@@ -20,8 +20,9 @@ const WAIT_COLUMN_WIDTH = 90;
 /** Undefined for a catalog that was deleted during its check. */
 type DetailOf = (record: CatalogRecord) => CatalogDetail | undefined;
 
-/** Only a CatalogSource can be locked. */
-const wantsLock = ({ enforced, kind }: CatalogRecord): boolean => enforced === false && kind === 'CatalogSource';
+const isUnenforced = ({ enforced, kind }: CatalogRecord): boolean => enforced === false && kind === 'CatalogSource';
+const says = (detail: CatalogDetail | undefined, kind: MessagePart['kind']): boolean =>
+  detail?.message.some((part) => part.kind === kind) ?? false;
 
 /** A row a catalog, then a sentence for each that needs a person. */
 export function catalogTable(
@@ -49,13 +50,16 @@ export function catalogTable(
   if (records.some(({ follow }) => follow)) columns.push(['TARGET', (record) => short(record.target)]);
   if (records.some(({ next, target, registryDigest }) => next && next !== target && next !== registryDigest))
     columns.push(['NEXT', (record) => short(record.next)]);
-  const unenforced = records.filter(wantsLock).length;
-  const shared = unenforced > NOTED_APART;
+  const unenforced = records.filter((record) => isUnenforced(record) && says(detailOf(record), 'unenforced'));
+  const shared = unenforced.length > NOTED_APART;
   const notes = notesOn(records, detailOf, shared, severalClusters);
   if (shared) {
     columns.push(['ENFORCED', ({ enforced }) => yesOrNo(enforced)]);
+    const wayOut = unenforced.every((record) => detailOf(record)?.lockable)
+      ? `run catalog-poller lock NAMESPACE/NAME${severalClusters ? ' --cluster CLUSTER' : ''} on each`
+      : 'catalog-poller status NAMESPACE/NAME says what to do about each';
     notes.push(
-      `The controls of ${unenforced} catalogs are not enforced (see ENFORCED), since a restart of a pod pulls its tag; run catalog-poller lock NAMESPACE/NAME on each.`,
+      `The controls of ${unenforced.length} catalogs are not enforced (see ENFORCED), since a restart of a pod pulls its tag; ${wayOut}.`,
     );
   }
   // One missing right is the same news for every catalog.
@@ -99,7 +103,10 @@ function notesOn(
   severalClusters: boolean,
 ): string[] {
   const noted = records.filter(
-    (record) => isWorthANote(record, detailOf(record)) || (wantsLock(record) && !lockNoteShared),
+    (record) =>
+      isWorthANote(record, detailOf(record)) ||
+      says(detailOf(record), 'after') ||
+      (isUnenforced(record) && !lockNoteShared),
   );
   // One lost image is the same news for every catalog that is locked on it.
   return groupsOf(noted, (record) => (record.digestMissing ? record.message : labelOf(record, true)))

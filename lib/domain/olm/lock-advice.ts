@@ -1,0 +1,22 @@
+import type { Strategy } from '../policy/settings.ts';
+import { type AnyCatalog, argumentFor, imageField, imageOf } from './catalog.ts';
+import { FOLLOW } from './lock.ts';
+import { ownerOf } from './owners.ts';
+
+export interface LockContext {
+  /** The name that `--cluster` needs, if the command has to name one. */
+  cluster?: string | undefined;
+  /** The strategy in force, if the caller knows it. */
+  strategy?: Strategy | undefined;
+}
+
+/** How to lock a catalog, as a clause in the imperative. Null if it can't be locked, and so nothing may advise that. */
+export function lockAdvice(catalog: AnyCatalog, { cluster, strategy = 'surge' }: LockContext = {}): string | null {
+  const { metadata } = catalog;
+  const owner = ownerOf(catalog, 'image');
+  if (imageOf(catalog) === null || owner?.gitOps === false) return null;
+  const first = strategy === 'surge' ? '' : 'set its strategy to surge and ';
+  if (owner)
+    return `${first}lock it in Git, since ${owner.tool} manages it (a digest in ${imageField(metadata)}, and the tag in the annotation ${FOLLOW})`;
+  return `${first}run catalog-poller lock ${argumentFor(metadata)}${cluster ? ` --cluster ${cluster}` : ''}`;
+}
