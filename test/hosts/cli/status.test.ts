@@ -65,3 +65,14 @@ test('a message names a hold once, whether or not a digest waits for it', async 
   world.push('2.0.0');
   expect((await world.sync()).message.match(/on hold/g)).toHaveLength(1);
 });
+
+test('a shared note advises no lock if one of its catalogs would refuse it', async () => {
+  const world = await serving({ 'roll-after': '1h' }, { locked: false });
+  const annotations = { 'olm.catalogImageTemplate': 'registry.example/index:v{kube_major_version}' };
+  const path = '/apis/operators.coreos.com/v1alpha1/namespaces/olm/catalogsources/main';
+  await world.cluster.request('PATCH', path, { metadata: { annotations } });
+  const out = await withFourMore(world);
+  expect(out).toContain('catalog-poller status NAMESPACE/NAME says what to do');
+  expect(out).not.toContain('catalog-poller lock');
+  expect((await world.run('status', 'olm/main')).out).toContain("it can't be locked");
+});
