@@ -135,6 +135,7 @@ test.each([
 
   expect(estate.served('prod')).toBe(served);
   expect(estate.versionOn('prod', 'gadget')).toBe(served === '2' ? '1.0.1' : '1.0.0');
+  expect([...estate.installed.prod]).not.toContain('widget.v1.1.0');
 });
 
 test('a forecast is made again when its operator withdraws the opt-in', async () => {
