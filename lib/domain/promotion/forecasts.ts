@@ -19,7 +19,7 @@ export interface Resident {
   /** Those that draw on the catalog, and whose upgrades decide which digest it takes. */
   own: Operator[];
   /** Those that draw on it too, but whose InstallPlans the poller approves. Their upgrades are checked there. */
-  selfApproved: Operator[];
+  selfApproved?: Operator[];
   /** Those of other catalogs, which OLM resolves together with them. */
   neighbours: Operator[];
 }
@@ -36,13 +36,13 @@ function markOfOperator({ uid, generation, installed, csv }: Operator): string {
   return fingerprint(uid, generation, installed?.name ?? '', csv);
 }
 
-export function basisOf({ own, selfApproved, neighbours }: Resident): string {
+export function basisOf({ own, selfApproved = [], neighbours }: Resident): string {
   const apart = selfApproved.map((one) => `self-approved ${markOfOperator(one)}`);
   return fingerprint([...[...own, ...neighbours].map(markOfOperator), ...apart].sort().join());
 }
 
 /** Whether this Subscription's upgrades, and the dependencies that they pull in, are left to its InstallPlans. */
-export function isSelfApproved({ selfApproved }: Resident, namespace: string, name: string): boolean {
+export function isSelfApproved({ selfApproved = [] }: Resident, namespace: string, name: string): boolean {
   return selfApproved.some((one) => one.namespace === namespace && one.name === name);
 }
 

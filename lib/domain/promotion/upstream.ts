@@ -56,7 +56,7 @@ export function followedTag({ lock, image }: CatalogView): string | null {
 /** The packages that run here and on no upstream, so that none of their upgrades can be proven. Null if that is not known. */
 export function untestedPackages({ upstreams, operators }: Promotion): string[] | null {
   if (typeof operators === 'string' || !upstreams.every(isRead)) return null;
-  const drawing = [...operators.own, ...operators.selfApproved];
+  const drawing = [...operators.own, ...(operators.selfApproved ?? [])];
   const packages = new Set(drawing.filter((one) => !one.unrelated).map((one) => one.package));
   return [...packages].filter((name) => !upstreams.some(({ evidence }) => evidence.operators.has(name))).sort();
 }
