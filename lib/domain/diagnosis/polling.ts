@@ -56,7 +56,7 @@ export function followWithoutDigest(server: string, field: string): Mistake {
     severity: 'error',
     message: `It has ${FOLLOW} but is not locked, so nothing controls what a restart of ${server} serves.`,
     evidence: [`${FOLLOW} is set, and ${field} names no digest`],
-    remedy: `Run catalog-poller lock, or write ${field} as repository@digest. For no lock, remove the annotation.`,
+    remedy: `Write ${field} as repository@digest. If nothing else manages that field, catalog-poller lock does so. For no lock, remove the annotation.`,
   };
 }
 

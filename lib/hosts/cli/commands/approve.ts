@@ -9,6 +9,7 @@ import { isDigest } from '../../../domain/image/digest.ts';
 import { formatReference } from '../../../domain/image/reference.ts';
 import { argumentFor, imageField, pollOf } from '../../../domain/olm/catalog.ts';
 import { type Lock, lockOf } from '../../../domain/olm/lock.ts';
+import { lockAdvice } from '../../../domain/olm/lock-advice.ts';
 import type { Approval } from '../../../domain/policy/settings.ts';
 import type { CatalogDetail } from '../../../domain/record/detail.ts';
 import { type CatalogRecord, whyWaiting } from '../../../domain/record/records.ts';
@@ -96,7 +97,10 @@ export async function approve(
     if (!lock) {
       const polled = pollOf(catalog) ? "OLM's own poll or a" : 'A';
       const server = kind === 'ClusterCatalog' ? 'catalogd' : 'the pod';
-      warn(`${polled} restart of ${server} pulls the tag, approved or not; catalog-poller lock prevents that.`);
+      const advice = lockAdvice(catalog, { cluster: flags.cluster && cluster });
+      warn(
+        `${polled} restart of ${server} pulls the tag, approved or not${advice ? `. To prevent that, ${advice}` : '.'}`,
+      );
     }
     if (lock && !now && (await tagWillUndo(site, catalog, lock, { digest, tagDigest }))) {
       const tag = `${formatReference(lock.follow)} ${tagDigest ? 'does' : 'may'} not name this digest`;

@@ -7,6 +7,7 @@ import { hasCode, messageOf, PollerError } from '../../../base/errors.ts';
 import { oneLine } from '../../../base/text.ts';
 import { timestamp } from '../../../base/time.ts';
 import { type AnyCatalog, argumentFor, type CatalogKind, imageOf } from '../../../domain/olm/catalog.ts';
+import { lockAdvice } from '../../../domain/olm/lock-advice.ts';
 import { annotatedControls, stateNamespaceOf } from '../../../domain/policy/policy.ts';
 import { type Hold, holdInEffect, parseTime } from '../../../domain/policy/settings.ts';
 import { type CommandSite, readPolicy } from '../../../reconcile/catalog-state.ts';
@@ -44,6 +45,11 @@ const PULLS_PAST_HOLD = {
   all: "OLM's own poll, or a restart of what serves the catalog",
 };
 
+function bypassBy(kind: keyof typeof PULLS_PAST_HOLD, canLock: boolean): string {
+  const pulls = `${PULLS_PAST_HOLD[kind]}, still pulls the tag of a catalog that is not locked`;
+  return `A hold stops only the poller. ${pulls}${canLock ? '; lock stops both' : ''}.`;
+}
+
 export function hold(name: string | undefined, flags: HoldFlags, terminal: Terminal): Promise<ExitStatus> {
   // A stop button must not be refused for want of a reason.
   return change(name, flags, terminal, { reason: flags.reason?.trim() || 'no reason given', until: endOf(flags) });
@@ -73,7 +79,7 @@ async function change(
   const describe = (subject: string, wasHeld: boolean): string =>
     `${hold ? holdInEffect(subject, hold, 0) : `${subject} ${wasHeld ? 'is resumed' : 'was not on hold'}`}.`;
 
-  const pullers = new Set(flags.all ? [PULLS_PAST_HOLD.all] : []);
+  const bypasses = new Set(flags.all ? [bypassBy('all', false)] : []);
   const { results, complete } = await onEachCluster(fleet, terminal, async (settings): Promise<Change[]> => {
     const { name: cluster, stateNamespace } = settings;
     const api = fleet.api(cluster);
@@ -92,7 +98,7 @@ async function change(
     if (!catalog) return [];
     const { namespace, name, annotations } = catalog.metadata;
     const kind = kindOf(catalog);
-    if (imageOf(catalog)?.includes('@') === false) pullers.add(PULLS_PAST_HOLD[kind]);
+    if (imageOf(catalog)?.includes('@') === false) bypasses.add(bypassBy(kind, lockAdvice(catalog) !== null));
     const wasHeld = 'catalog-poller/hold' in annotations || 'catalog-poller/hold-until' in annotations;
     if (hold || wasHeld) await annotateCatalog(api, catalog, { hold: common.reason, 'hold-until': common.until });
     if (!hold)
@@ -112,11 +118,7 @@ async function change(
   const items = results.flat();
   if (complete && items.length === 0) throw noSuchCatalog(selection);
   terminal.out(render(flags.output, { items }, () => items.map(({ message }) => `${message}\n`).join('')));
-  for (const puller of hold ? pullers : []) {
-    terminal.err(
-      `warning: A hold stops only the poller. ${puller}, still pulls the tag of a catalog that is not locked; lock stops both.\n`,
-    );
-  }
+  for (const bypass of hold ? bypasses : []) terminal.err(`warning: ${bypass}\n`);
   return complete ? EXIT.clear : EXIT.unchecked;
 }
 
