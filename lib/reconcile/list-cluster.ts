@@ -11,12 +11,15 @@ import type { Snapshot } from './drivers/driver.ts';
 export interface Inventory {
   sources: CatalogSource[];
   clusterCatalogs: ClusterCatalog[];
+  /** CatalogSources were asked for, and the cluster serves that API. */
+  hasOlmV0: boolean;
   /** The kinds whose list failed. */
   unlisted: string[];
 }
 
 export interface Listing {
   catalogs: Snapshot[];
+  hasOlmV0: boolean;
   unlisted: string[];
   /** State that belongs to no listed catalog. */
   unclaimed: Stored[];
@@ -41,7 +44,10 @@ export async function listCluster(pass: Omit<Pass, 'slots'>): Promise<Listing> {
     const groups = inventory.sources.length > 0 ? await listing : [];
     return { ...inventory, pods: new Map(groups.flatMap((group) => [...group])) };
   });
-  const [{ stored, clusterHold }, { sources, clusterCatalogs, pods, unlisted }] = await Promise.all([kept, listed]);
+  const [{ stored, clusterHold }, { sources, clusterCatalogs, pods, hasOlmV0, unlisted }] = await Promise.all([
+    kept,
+    listed,
+  ]);
 
   const drivers = [
     ...sources.map((one) =>
@@ -63,7 +69,7 @@ export async function listCluster(pass: Omit<Pass, 'slots'>): Promise<Listing> {
       (scope.kind ?? state.catalog.kind) === state.catalog.kind &&
       (scope.includes?.(state.catalog.name) ?? true),
   );
-  return { catalogs, unlisted, unclaimed };
+  return { catalogs, hasOlmV0, unlisted, unclaimed };
 }
 
 /** The catalogs in scope, of either OLM. A cluster may have one API or both. */
@@ -87,6 +93,7 @@ export async function listInventory(api: KubeApi, scope: Scope, warn: (message: 
   return {
     sources: v0.status === 'fulfilled' ? v0.value.flat().filter(inScope) : [],
     clusterCatalogs: v1.status === 'fulfilled' ? (v1.value ?? []).filter(inScope) : [],
+    hasOlmV0: v0.status === 'fulfilled' && scope.kind !== 'ClusterCatalog',
     // An account may be meant for CatalogSources alone.
     unlisted: v1.status === 'rejected' && !hasCode(v1.reason, 'forbidden') ? ['ClusterCatalog'] : [],
   };

@@ -21,10 +21,10 @@ import { CatalogRun } from './catalog/run.ts';
 import { ImageReads } from './content/image-reads.ts';
 import type { Adapters, Pass, PassOptions } from './context.ts';
 import type { Snapshot } from './drivers/driver.ts';
-import { listCluster } from './list-cluster.ts';
+import { type Listing, listCluster } from './list-cluster.ts';
 import { catalogOutbox, deliverNotifications, type Outbox } from './notify.ts';
 import { Operators } from './operators.ts';
-import { type PlanResults, reviewPlans } from './plans/review.ts';
+import { type PlanResults, Plans } from './plans/review.ts';
 import { recordEvidence } from './record-evidence.ts';
 import { RollSlots } from './roll-slots.ts';
 import { sweepServed } from './served.ts';
@@ -116,12 +116,15 @@ export async function runPass(adapters: Adapters, options: PassOptions): Promise
     const inFlight = catalogs.filter(({ driver, stored }) => isInFlight(driver.view, stored?.state));
     const pass: Pass = { ...shared, slots: new RollSlots(inFlight.map(({ driver }) => driver.view.identity)) };
     const results = await Promise.all(catalogs.map((snapshot) => takeCatalog(pass, snapshot, startedAt)));
+    // The plans come after the catalogs, so that they are judged by what serves after this pass's rolls.
+    const plans = plansIn(pass, listing, results);
+    await plans?.read();
     if (options.write) {
       // If every catalog names another state namespace, the caller was given the wrong one, and nobody reads evidence there.
       const atHome = catalogs.some(
         ({ driver }) => stateNamespaceOf(driver.view.catalog, options) === options.stateNamespace,
       );
-      if (atHome && !options.command) await recordEvidence(pass);
+      if ((atHome || catalogs.length === 0) && !options.command) await recordEvidence(pass);
       await deliverNotifications(
         pass,
         results.flatMap(({ outbox }) => outbox ?? []),
@@ -129,7 +132,7 @@ export async function runPass(adapters: Adapters, options: PassOptions): Promise
       await Promise.all(unclaimed.map((stored) => pass.states.prune(stored)));
       if (unclaimed.length > 0 || (options.sweep ?? true)) await sweepServed(pass, listing);
     }
-    return finish(results, unlisted, await takePlans(pass, results));
+    return finish(results, unlisted, (await plans?.review()) ?? NO_PLANS);
   } catch (error) {
     return finish([], [], NO_PLANS, asPollerError(error));
   } finally {
@@ -137,12 +140,11 @@ export async function runPass(adapters: Adapters, options: PassOptions): Promise
   }
 }
 
-/** The plans come last, so that they are judged by what the catalogs serve after this pass's rolls. */
-async function takePlans(pass: Pass, results: CatalogResult[]): Promise<PlanResults> {
-  const { plans, maxMode } = pass.options;
+/** Null if this pass leaves InstallPlans alone. */
+function plansIn(pass: Pass, { hasOlmV0 }: Listing, results: CatalogResult[]): Plans | null {
+  if (!pass.options.plans || pass.options.maxMode === 'ignore' || !hasOlmV0) return null;
   const sources = results.filter(({ history }) => history.kind === 'CatalogSource');
-  if (!plans || maxMode === 'ignore' || (sources.length === 0 && !plans.configured && !plans.only)) return NO_PLANS;
-  return reviewPlans(pass, new Map(sources.map((one) => [argumentFor(one.history), one])));
+  return new Plans(pass, new Map(sources.map((one) => [argumentFor(one.history), one])));
 }
 
 /** Checks one catalog if it is due. */

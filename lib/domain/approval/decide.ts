@@ -4,20 +4,14 @@ import type { UpstreamFailure } from '../evidence/upgrade.ts';
 import { fingerprint } from '../image/digest.ts';
 import { isAbove } from './controls.ts';
 import type { PlanNote } from './note.ts';
-import { bundleLabel, deleteCommand, type ObjectionCode, type PlanObjection, pollerCommand } from './objection.ts';
+import { bundleLabel, kindOfObjection, mildness, type PlanObjection, pollerCommand } from './objection.ts';
 import type { PlanOutlook } from './outlook.ts';
-import { type EvidenceChain, judgeRoute, mildness, type PlanAnswers, type Route } from './route.ts';
+import { type EvidenceChain, judgeRoute, type PlanAnswers, type Route } from './route.ts';
 import { screenPlan, staleObjection } from './screen.ts';
 import { allOptedIn, type PlanInQuestion, type PlanSituation } from './situation.ts';
 
 /** OLM may have made the first replacement from its cache of the old catalog, so there is one more try after this long. */
 const SECOND_DELETION_AFTER = 15 * MINUTE;
-
-/** No wait ends these, for the version that they are about. */
-const FINAL: ObjectionCode[] = [
-  ...(['past-up-to', 'at-up-to', 'failed-here'] as const),
-  ...(['upstream-failed', 'upstream-absent', 'upstream-untested'] as const),
-];
 
 export type PlanDecision = { failures?: UpstreamFailure[] } & (
   | { kind: 'wait'; objection: PlanObjection }
@@ -42,17 +36,17 @@ export function decideEarly(situation: PlanSituation, pending: PlanInQuestion): 
   if (objection) return { kind: 'wait', objection };
   if (!pending.stale) return null;
   const { cause } = pending.stale;
-  return deletion(situation, pending, cause, pending.stale.code, staleObjection(situation, pending, cause));
+  return deletion(situation, pending, cause, pending.stale.code);
 }
 
 /** The decision on a plan that `decideEarly` has left open. */
 export function decidePlan(situation: PlanSituation, pending: PlanInQuestion, answers: PlanAnswers): PlanDecision {
   const { outlook } = answers;
-  const content = JSON.stringify(outlook.served);
+  const content = JSON.stringify(Object.entries(outlook.served).sort());
   const withdrawn = pending.members.filter(({ bundle }) => !outlook.offered.some(({ name }) => name === bundle.name));
   if (withdrawn.length > 0) {
     const why = `the catalog no longer offers ${firstFew(withdrawn.map(({ bundle }) => bundleLabel(bundle)))}`;
-    return deletion(situation, pending, why, content, staleObjection(situation, pending, why));
+    return deletion(situation, pending, why, content);
   }
   const conflict = conflictWithInstalled(situation, pending, outlook);
   if (conflict) return { kind: 'wait', objection: conflict };
@@ -63,6 +57,11 @@ export function decidePlan(situation: PlanSituation, pending: PlanInQuestion, an
   const route = bestOf(direct, longer);
   const failures = [direct, ...longer].flatMap((one) => one.failures);
   const [objection] = route.objections;
+  // If a new plan would reach the route's end in one step, the operator is spared a step that can't pass by itself.
+  const hasShortcut =
+    route !== direct && route.ends.some((end) => outlook.instead?.some(({ name }) => name === end.name));
+  const why = (hasShortcut || (objection && isToVersion(objection))) && whyReplace(situation, direct, outlook);
+  if (why) return { ...deletion(situation, pending, why, content), failures };
   if (!objection) {
     const bundles = outlook.offered.flatMap(({ name, package: owner }) => {
       const clearance = route.clearances.get(owner);
@@ -70,8 +69,6 @@ export function decidePlan(situation: PlanSituation, pending: PlanInQuestion, an
     });
     return { kind: 'approve', bundles: Object.fromEntries(bundles), isStep: route.plans > 1, failures };
   }
-  const why = isFinal(objection) && whyReplace(situation, direct, outlook);
-  if (why) return { ...deletion(situation, pending, why, content, objection), failures };
   const doubt =
     outlook.doubt && objection.code === 'upstream-untested'
       ? `, and the steps after it can't be foreseen (${outlook.doubt})`
@@ -82,17 +79,21 @@ export function decidePlan(situation: PlanSituation, pending: PlanInQuestion, an
 /** The shortest route that is open, or else the one that is nearest to opening. */
 function bestOf(direct: Route, longer: Route[]): Route {
   const opensAt = ({ objections: [first] }: Route): number => (first ? (first.until ?? Number.MAX_VALUE) : 0);
-  return [direct, ...longer].sort((a, b) => opensAt(a) - opensAt(b) || mildness(b) - mildness(a))[0] ?? direct;
+  return (
+    [direct, ...longer].sort(
+      (a, b) => opensAt(a) - opensAt(b) || mildness(b.objections[0]) - mildness(a.objections[0]),
+    )[0] ?? direct
+  );
 }
 
-function isFinal({ code, until }: PlanObjection): boolean {
-  return FINAL.includes(code) && until === undefined;
+function isToVersion(objection: PlanObjection): boolean {
+  return kindOfObjection(objection).toVersion === true;
 }
 
 /** OLM doesn't resolve again while every Subscription waits. Says why a new plan would do better, if one would. */
 function whyReplace({ parties }: PlanSituation, direct: Route, { offered, instead }: PlanOutlook): string | null {
   if (!instead) return null;
-  for (const objection of direct.objections.filter(isFinal)) {
+  for (const objection of direct.objections.filter(isToVersion)) {
     const planned = offered.find((hop) => hop.package === objection.package);
     const next = instead.find((hop) => hop.package === objection.package);
     if (!planned || next?.name === planned.name) continue;
@@ -100,7 +101,7 @@ function whyReplace({ parties }: PlanSituation, direct: Route, { offered, instea
     const upTo = parties.find(({ operator }) => operator.package === planned.package)?.policy.upTo;
     if (next && upTo && isAbove(next.version, upTo)) continue;
     const other = next ? `would now install ${bundleLabel(next)}` : 'would no longer install it';
-    return `${bundleLabel(planned)} can't pass its checks, and OLM ${other}`;
+    return `${bundleLabel(planned)} doesn't pass its checks, and OLM ${other}`;
   }
   return null;
 }
@@ -126,28 +127,17 @@ function conflictWithInstalled(
 }
 
 /** Deletes the plan if every operator in it has opted in, unless OLM keeps making the same plan. */
-function deletion(
-  situation: PlanSituation,
-  pending: PlanInQuestion,
-  why: string,
-  basis: string,
-  otherwise: PlanObjection,
-): PlanDecision {
+function deletion(situation: PlanSituation, pending: PlanInQuestion, why: string, basis: string): PlanDecision {
   const { plan } = pending;
-  const remove = `to have OLM resolve again, run ${deleteCommand(situation, plan.name)}`;
-  const wait = (cause: string): PlanDecision => ({
-    kind: 'wait',
-    objection: { code: 'stale', cause, nextStep: remove },
-  });
-  if (!allOptedIn(pending)) return otherwise.code === 'stale' ? { kind: 'wait', objection: otherwise } : wait(why);
+  if (!allOptedIn(pending)) return { kind: 'wait', objection: staleObjection(situation, pending, why) };
   const key = fingerprint(basis, ...plan.bundles.map(({ name }) => name).sort());
   const [first, second] = situation.state.deletions?.filter((one) => one.key === key && one.uid !== plan.uid) ?? [];
-  if (!first || (!second && situation.now - Date.parse(first.at) >= SECOND_DELETION_AFTER))
-    return { kind: 'delete', why, key };
+  const retryAt = first && !second ? Date.parse(first.at) + SECOND_DELETION_AFTER : undefined;
+  if (!first || (retryAt && retryAt <= situation.now)) return { kind: 'delete', why, key };
   const cause = `${why}, but OLM made the same plan again after the poller deleted it`;
   const name = pending.members.find(({ party }) => party)?.party?.operator.name ?? '';
   return {
     kind: 'wait',
-    objection: { code: 'stale', cause, nextStep: `run ${pollerCommand(situation, 'doctor', name)}` },
+    objection: { code: 'stale', cause, nextStep: `run ${pollerCommand(situation, 'doctor', name)}`, until: retryAt },
   };
 }

@@ -8,7 +8,7 @@ import type { PlanRecord } from '../record/records.ts';
 import type { CatalogEvent } from '../state/state.ts';
 import type { PlanReview } from './decide.ts';
 import { APPROVAL_NOTE, type BundleClearance, type PlanNote, planNote } from './note.ts';
-import { bundleLabel, isUnanswered, OBJECTIONS, type PlanObjection, waitOf } from './objection.ts';
+import { bundleLabel, kindOfObjection, type PlanObjection } from './objection.ts';
 import type { OperatorPlan } from './plan.ts';
 import type { PlanSituation } from './situation.ts';
 import type { PlanState } from './state.ts';
@@ -54,7 +54,7 @@ function endOfLastPlan({ state: { pending }, plans }: PlanSituation): NewEvent |
 function wait({ situation: { pending }, decision }: PlanReview, hasLasted: boolean): NewEvent | null {
   if (!pending || decision?.kind !== 'wait') return null;
   const { objection } = decision;
-  const kind = waitOf(objection);
+  const kind = kindOfObjection(objection).wait;
   if (kind === 'time' || (kind === 'open' && !hasLasted)) return null;
   const { plan } = pending;
   // OLM may replace a plan with an equal one, which is no news.
@@ -128,12 +128,13 @@ export function planRecord({ situation, decision }: PlanReview, state: PlanState
   }
   const { objection } = decision;
   const { code, cause, nextStep, until } = objection;
+  const { check, unanswered } = kindOfObjection(objection);
   return {
     ...common,
     action: code === 'refused' ? 'failed' : 'waiting',
-    [isUnanswered(objection) ? 'unchecked' : 'heldBy']: OBJECTIONS[code].check,
+    [unanswered ? 'unchecked' : 'heldBy']: check,
     waitingFor: oneLine(`${cause.replace(/^it waits for /, '')}${nextStep ? `; ${nextStep}` : ''}`, 3000),
-    approvesAt: until === undefined ? null : timestamp(until),
+    approvesAt: until === undefined || code === 'stale' ? null : timestamp(until),
     stuckSince: state.pending?.stuckSince ?? null,
     message: waitMessage(plan, objection),
   };

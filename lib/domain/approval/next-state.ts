@@ -8,9 +8,9 @@ import type { ClusterRecord } from '../record/records.ts';
 import { withEvents } from '../state/events.ts';
 import type { PlanReview } from './decide.ts';
 import { planEvents, planTitle } from './messages.ts';
-import { waitOf } from './objection.ts';
+import { kindOfObjection } from './objection.ts';
 import { STEP_TAKES } from './route.ts';
-import { consents, controlsOnPlans, type PlanSituation } from './situation.ts';
+import { consents, controlsOnPlans, dependencyPolicy, type PlanSituation } from './situation.ts';
 import { PLAN_STATE_FORMAT, type PlanControls, type PlanState } from './state.ts';
 
 const DELETIONS_KEPT = 10;
@@ -27,13 +27,31 @@ export function isPlanDue({ checkAgainAt, events }: PlanState, now: number): boo
   return Date.parse(checkAgainAt ?? '') <= now || now - Date.parse(last?.at ?? '') < WATCHED_FOR;
 }
 
-/** The controls in force for each package, as the state and the plans record them. */
-function controlsToRecord({ parties }: PlanSituation): PlanControls['operators'] {
-  return Object.fromEntries(
-    parties.flatMap(({ operator, policy: { controls = {} } }) =>
-      Object.keys(controls).length > 0 ? [[operator.package, controls]] : [],
-    ),
-  );
+/** The controls in force for each package, the plan's new dependencies included. An empty entry shows that the team has a config file. */
+function controlsToRecord(situation: PlanSituation): PlanControls['operators'] {
+  const { parties, pending } = situation;
+  const dependencies = pending?.members.filter(({ party, bundle }) => !party && bundle.package) ?? [];
+  const policies = [
+    ...parties.map(({ operator, policy }) => [operator.package, policy] as const),
+    ...dependencies.map(({ bundle }) => [bundle.package, dependencyPolicy(situation, bundle.package)] as const),
+  ];
+  return Object.fromEntries(policies.flatMap(([name, { controls }]) => (controls ? [[name, controls]] : [])));
+}
+
+/** A caller that lacks the team's config file must not record its own view of a wait, which the team would be notified of. */
+export function maySave({
+  situation: { caller, parties, stateFault, foreignState, state },
+  decision,
+}: PlanReview): boolean {
+  if (stateFault || foreignState) return false;
+  if (decision?.kind !== 'wait') return true;
+  if (!caller.operatorConfigFor) return !state.controls && parties.every(({ policy }) => !policy.controls);
+  return decision.objection.code !== 'upstream-unreadable' || parties.every(({ policy }) => policy.obeyed.length === 0);
+}
+
+/** Whether the state shows that someone has asked the poller to approve plans in its namespace. */
+export function showsConsent({ pending, events }: PlanState): boolean {
+  return Boolean(pending?.outlook ?? pending?.stuckSince) || events.some(({ code }) => code === 'poller');
 }
 
 /** The annotation that the pending plan should get, if no plan of the namespace has these controls yet. */
@@ -98,19 +116,13 @@ function pendingOf(review: PlanReview): PlanState['pending'] {
   const { name, uid } = pending.plan;
   const last = state.pending;
   const wasApproved = situation.plans.some((plan) => plan.uid === last?.uid && plan.approved);
-  const stuckSince = (wasApproved ? undefined : last?.stuckSince) ?? timestamp(now);
+  const stuckBefore = wasApproved ? undefined : last?.stuckSince;
+  const stuckSince = isStuck(review) ? (stuckBefore ?? timestamp(now)) : undefined;
   return withoutUndefined({
     name,
     uid,
     // A write that is about to be tried may be refused again, so it doesn't end the time for which the plan has been stuck.
-    stuckSince:
-      decision.kind === 'wait'
-        ? isStuck(review)
-          ? stuckSince
-          : undefined
-        : wasApproved
-          ? undefined
-          : last?.stuckSince,
+    stuckSince: decision.kind === 'wait' ? stuckSince : stuckBefore,
     deletion:
       decision.kind === 'delete' ? `${planTitle(pending.plan)} was deleted, because ${decision.why}.` : undefined,
     outlook: outlook ?? (last?.uid === uid ? last.outlook : undefined),
@@ -118,7 +130,7 @@ function pendingOf(review: PlanReview): PlanState['pending'] {
 }
 
 function isStuck({ situation, decision }: PlanReview): boolean {
-  if (decision?.kind !== 'wait' || ['time', 'choice'].includes(waitOf(decision.objection))) return false;
+  if (decision?.kind !== 'wait' || ['time', 'choice'].includes(kindOfObjection(decision.objection).wait)) return false;
   const parties = situation.pending?.members.flatMap(({ party }) => party ?? []) ?? [];
   return parties.some((party) => consents(party) || party.policy.problem);
 }

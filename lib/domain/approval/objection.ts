@@ -2,54 +2,63 @@ import type { Cause } from '../cause.ts';
 import { shellWord } from '../diagnosis/commands.ts';
 import type { PlanSituation } from './situation.ts';
 
-/**
- * The reasons for which a plan waits. `check` is the name that records give the check. `wait` says what ends the wait:
- * - `time`: it passes by itself, or was asked for with a hold. Nobody is notified.
- * - `choice`: the team has chosen that a person decides. They are notified once, and the plan is not stuck.
- * - `person`: an upgrade that was asked for can't go on until a person acts. They are notified once, and the plan is stuck.
- * - `open`: it may pass by itself. The plan is stuck, and people are notified if that lasts.
- */
-export const OBJECTIONS = {
-  'invalid-annotation': { check: 'annotation', wait: 'person' },
+interface ObjectionKind {
+  /** The name that records give the check. */
+  check: string;
+  /**
+   * What ends the wait:
+   * - `time`: it passes by itself, or was asked for with a hold. Nobody is notified.
+   * - `choice`: the team has chosen that a person decides. They are notified once, and the plan is not stuck.
+   * - `person`: an upgrade that was asked for can't go on until a person acts. They are notified once, and the plan is stuck.
+   * - `open`: it may pass by itself. The plan is stuck, and people are notified if that lasts.
+   */
+  wait: 'time' | 'choice' | 'person' | 'open';
+  /** The check could not be answered. That is never a pass. */
+  unanswered?: true;
+  /** The objection is to the planned version itself, so a plan for another version may do better. */
+  toVersion?: true;
+}
+
+/** The reasons for which a plan waits, the gravest first. */
+const OBJECTIONS = {
   observed: { check: 'mode', wait: 'choice' },
   'not-opted-in': { check: 'consent', wait: 'choice' },
-  neighbour: { check: 'consent', wait: 'person' },
-  'other-version': { check: 'consent', wait: 'person' },
-  'on-hold': { check: 'hold', wait: 'time' },
-  'hold-unreadable': { check: 'hold', wait: 'open' },
-  'state-unusable': { check: 'controls', wait: 'open' },
   stale: { check: 'stale', wait: 'person' },
-  'catalog-unread': { check: 'content', wait: 'open' },
-  'at-up-to': { check: 'up-to', wait: 'choice' },
-  'past-up-to': { check: 'up-to', wait: 'person' },
-  'failed-here': { check: 'failed', wait: 'person' },
-  'upstream-failed': { check: 'after', wait: 'person' },
-  'upstream-absent': { check: 'after', wait: 'person' },
-  'upstream-untested': { check: 'after', wait: 'open' },
-  'upstream-unreadable': { check: 'after', wait: 'open' },
+  'other-version': { check: 'consent', wait: 'person', toVersion: true },
+  neighbour: { check: 'consent', wait: 'person' },
+  'invalid-annotation': { check: 'annotation', wait: 'person', unanswered: true },
+  'on-hold': { check: 'hold', wait: 'time' },
+  'hold-unreadable': { check: 'hold', wait: 'open', unanswered: true },
+  'state-unusable': { check: 'controls', wait: 'open', unanswered: true },
+  'catalog-unread': { check: 'content', wait: 'open', unanswered: true },
+  'past-up-to': { check: 'up-to', wait: 'person', toVersion: true },
+  'at-up-to': { check: 'up-to', wait: 'choice', toVersion: true },
+  'failed-here': { check: 'failed', wait: 'person', toVersion: true },
+  'upstream-failed': { check: 'after', wait: 'person', toVersion: true },
+  'upstream-absent': { check: 'after', wait: 'person', toVersion: true },
+  'upstream-untested': { check: 'after', wait: 'open', toVersion: true },
+  'upstream-unreadable': { check: 'after', wait: 'open', unanswered: true },
   'upstream-soaking': { check: 'after', wait: 'open' },
   'window-too-short': { check: 'timing', wait: 'person' },
   window: { check: 'timing', wait: 'time' },
-  refused: { check: 'rights', wait: 'open' },
-} as const;
-
-export type ObjectionCode = keyof typeof OBJECTIONS;
+  refused: { check: 'rights', wait: 'open', unanswered: true },
+} satisfies Record<string, ObjectionKind>;
 
 /** Why a plan is not approved now. `cause` and `nextStep` are clauses. */
-export interface PlanObjection extends Cause<ObjectionCode> {
+export interface PlanObjection extends Cause<keyof typeof OBJECTIONS> {
   /** Set if time alone will end the wait. */
   until?: number | undefined;
 }
 
-const UNKNOWN: ObjectionCode[] = ['hold-unreadable', 'state-unusable', 'catalog-unread', 'upstream-unreadable'];
-
-/** Whether a check could not be answered. That is never a pass. */
-export function isUnanswered({ code }: PlanObjection): boolean {
-  return UNKNOWN.includes(code) || code === 'invalid-annotation' || code === 'refused';
+/** An objection that has an end is only a matter of time, whatever its code. */
+export function kindOfObjection({ code, until }: PlanObjection): ObjectionKind {
+  return until === undefined ? OBJECTIONS[code] : { check: OBJECTIONS[code].check, wait: 'time' };
 }
 
-export function waitOf({ code, until }: PlanObjection): (typeof OBJECTIONS)[ObjectionCode]['wait'] {
-  return until === undefined ? OBJECTIONS[code].wait : 'time';
+/** The higher, the milder. No objection at all is the mildest. */
+export function mildness(objection: PlanObjection | undefined): number {
+  const codes = Object.keys(OBJECTIONS);
+  return objection ? codes.indexOf(objection.code) : codes.length;
 }
 
 export function bundleLabel(bundle: { package: string; name: string; version: string }): string {

@@ -3,6 +3,7 @@ import { MINUTE } from '../../base/time.ts';
 import { isSameBundle } from '../evidence/advance.ts';
 import { upgradeHop } from '../evidence/upgrade.ts';
 import type { Operator } from '../health/operator.ts';
+import { fingerprint } from '../image/digest.ts';
 import { basisOf, hopOf } from '../promotion/forecasts.ts';
 import { originsOf } from '../promotion/origins.ts';
 import { Effort, Undecided } from '../resolution/effort.ts';
@@ -11,7 +12,7 @@ import { type Library, open } from '../resolution/library.ts';
 import type { ResolverCsv } from '../resolution/objects.ts';
 import type { Offer } from '../resolution/offer.ts';
 import type { Subscriber, Tenant } from '../resolution/tenant.ts';
-import type { PlannedBundle } from './plan.ts';
+import type { OperatorPlan, PlannedBundle } from './plan.ts';
 
 const LATER_PLANS_KEPT = 30;
 const UNSURE_LASTS = 15 * MINUTE;
@@ -21,9 +22,9 @@ const packageHop = upgradeHop.extend({ package: z.string() });
 /** What the catalogs say of a pending plan. It is kept, so that their images are not read at every check. */
 export const planOutlook = z.strictObject({
   at: z.iso.datetime(),
-  /** Identifies the namespace's operators as they were then. The outlook is made again when they change. */
+  /** Identifies the namespace's operators and plans as they were then. The outlook is made again when they change. */
   basis: z.string(),
-  /** The imageID of each catalog that was read. Null if the pass had not listed that catalog. */
+  /** The imageID of each catalog that was read. Null if it served nothing. */
   served: z.record(z.string(), z.string().nullable()),
   /** The plan's CSVs that are still on offer. */
   offered: z.array(packageHop),
@@ -43,18 +44,23 @@ export type PlanOutlook = z.infer<typeof planOutlook>;
 export type PackageHop = z.infer<typeof packageHop>;
 export type Foresight = Omit<PlanOutlook, 'at' | 'basis' | 'served'>;
 
-/** Whether a kept outlook still holds. One that rests on something that the pass can't see is only good for a short time. */
+type Namespace = { operators: Operator[]; plans: OperatorPlan[] };
+
+/** Changes with a Subscription's spec or installed version, and when a plan is made or carried out. */
+export function outlookBasis({ operators, plans }: Namespace): string {
+  const marks = plans.map(({ uid, phase }) => `${uid} ${phase}`).sort();
+  return fingerprint(basisOf({ own: operators, neighbours: [] }), ...marks);
+}
+
+/** Whether a kept outlook still holds. A stray CSV or a doubt may end with no sign, so those are only kept for a short time. */
 export function isCurrentOutlook(
   { at, basis, served, stray, doubt }: PlanOutlook,
-  operators: Operator[],
+  look: Namespace & { now: number },
   imageIDs: ReadonlyMap<string, string | null>,
-  now: number,
 ): boolean {
-  const catalogs = Object.entries(served);
-  if (basis !== basisOf({ own: operators, neighbours: [] })) return false;
-  if (catalogs.some(([catalog, imageID]) => imageID !== (imageIDs.get(catalog) ?? null))) return false;
-  const unsure = stray !== undefined || doubt !== undefined || catalogs.some(([, imageID]) => imageID === null);
-  return !unsure || now - Date.parse(at) < UNSURE_LASTS;
+  if (basis !== outlookBasis(look)) return false;
+  if (Object.entries(served).some(([catalog, imageID]) => imageID !== imageIDs.get(catalog))) return false;
+  return (stray === undefined && doubt === undefined) || look.now - Date.parse(at) < UNSURE_LASTS;
 }
 
 /** Compares a plan with the catalogs' content. It throws `Unread` for a catalog that it needs, and `Undecided` if one can't be read. */

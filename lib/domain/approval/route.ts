@@ -8,10 +8,10 @@ import { nextOpenFor } from '../policy/window.ts';
 import type { MissingUpstream } from '../promotion/upstream.ts';
 import { isAbove } from './controls.ts';
 import type { BundleClearance, VersionApproval } from './note.ts';
-import { approveCommand, bundleLabel, type PlanObjection } from './objection.ts';
+import { approveCommand, bundleLabel, mildness, type PlanObjection } from './objection.ts';
 import type { PackageHop, PlanOutlook } from './outlook.ts';
-import { type OperatorPolicy, operatorPolicy } from './policy.ts';
-import { isNamed, type Party, type PlanSituation } from './situation.ts';
+import type { OperatorPolicy } from './policy.ts';
+import { dependencyPolicy, isNamed, type Party, type PlanSituation } from './situation.ts';
 
 /** The time that is allowed for OLM to install one step and to make the next plan. */
 export const STEP_TAKES = 5 * MINUTE;
@@ -36,6 +36,8 @@ export interface Route {
   plans: number;
   /** The gravest first. Empty if the route may be taken now. */
   objections: (PlanObjection & { package?: string })[];
+  /** The version at which each operator ends. */
+  ends: PackageHop[];
   /** By package. */
   clearances: Map<string, BundleClearance>;
   failures: UpstreamFailure[];
@@ -53,17 +55,6 @@ interface Leg {
   chain: EvidenceChain | undefined;
 }
 
-const GRAVEST_FIRST = [
-  ...['other-version', 'neighbour', 'invalid-annotation', 'on-hold', 'past-up-to', 'at-up-to', 'failed-here'],
-  ...['upstream-failed', 'upstream-absent', 'upstream-untested', 'upstream-unreadable', 'upstream-soaking'],
-  ...['window-too-short', 'window'],
-];
-
-/** The higher, the nearer the route is to being taken. */
-export function mildness({ objections: [first] }: Route): number {
-  return first ? GRAVEST_FIRST.indexOf(first.code) : GRAVEST_FIRST.length;
-}
-
 /** Judges the route through the first `plans` plans. Every operator must end it on a version that may stay. */
 export function judgeRoute(situation: PlanSituation, answers: PlanAnswers, plans: number): Route {
   const legs = legsOf(situation, answers, plans);
@@ -71,20 +62,18 @@ export function judgeRoute(situation: PlanSituation, answers: PlanAnswers, plans
   const own = judged.flatMap(({ leg, objections }) =>
     [...limitsOn(situation, leg, legs), ...objections].map((one) => ({ ...one, package: leg.end.package })),
   );
-  const sorted = own.toSorted((a, b) => GRAVEST_FIRST.indexOf(a.code) - GRAVEST_FIRST.indexOf(b.code));
+  const sorted = own.toSorted((a, b) => mildness(a) - mildness(b));
   return {
     plans,
     objections: withWindows(sorted, legs, plans, situation.now),
+    ends: legs.map(({ end }) => end),
     clearances: new Map(judged.map(({ leg, evidence }) => [leg.end.package, clearanceOf(leg, evidence)])),
     failures: judged.flatMap(({ failures }) => failures),
   };
 }
 
-function legsOf(
-  { parties, namespace, caller, now }: PlanSituation,
-  { outlook, chains }: PlanAnswers,
-  plans: number,
-): Leg[] {
+function legsOf(situation: PlanSituation, { outlook, chains }: PlanAnswers, plans: number): Leg[] {
+  const { parties } = situation;
   const hops = [outlook.offered, ...outlook.later].slice(0, plans).flat();
   const legs = groupsOf(hops, (hop) => hop.package).map((path) => {
     const end = path.at(-1) as PackageHop;
@@ -98,8 +87,7 @@ function legsOf(
   const [host] = legs.toSorted((a, b) => strictness(b) - strictness(a));
   return legs.map(({ policy, ...leg }): Leg => {
     if (policy) return { ...leg, policy };
-    const dependency = { namespace, package: leg.end.package, catalogs: host?.party?.operator.catalogs ?? [] };
-    const own = operatorPolicy(dependency, caller, undefined, now);
+    const own = dependencyPolicy(situation, leg.end.package);
     const { after = null, soakMs = own.soakMs } = host?.policy ?? {};
     return { ...leg, policy: { ...own, after, soakMs }, approval: host?.approval ?? null, chain: host?.chain };
   });
@@ -153,8 +141,9 @@ function upToObjection({ party, policy: { upTo }, path }: Leg, legs: Leg[]): Pla
 }
 
 /** After someone has removed a version that failed, OLM offers it again at once. Only a new approval installs it again. */
-function failureHere(situation: PlanSituation, { path, policy, approval, end }: Leg): PlanObjection | null {
-  for (const hop of approval ? [] : path) {
+function failureHere(situation: PlanSituation, { path, policy, approval }: Leg): PlanObjection | null {
+  // An approval is for the version that it names, and only an emergency covers the steps on the way too.
+  for (const hop of approval?.now ? [] : path.slice(0, approval ? -1 : undefined)) {
     const failure = situation.records.find(
       (record) =>
         // A record has no version if the plan failed before it made a CSV. That says nothing about the operator.
@@ -166,7 +155,7 @@ function failureHere(situation: PlanSituation, { path, policy, approval, end }: 
     )?.failure;
     if (!failure) continue;
     const cause = `${bundleLabel(hop)} has already failed on this cluster (${failure.cause})`;
-    return { code: 'failed-here', cause, nextStep: `to try it again, run ${approveCommand(situation, end)}` };
+    return { code: 'failed-here', cause, nextStep: `to try it again, run ${approveCommand(situation, hop)}` };
   }
   return null;
 }

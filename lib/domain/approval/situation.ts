@@ -29,7 +29,7 @@ export interface NamespaceLook {
   records: VersionRecord[];
   clusterHold: ClusterHold;
   caller: Governance & { stateNamespace: string };
-  /** The controls in force for each catalog that the pass has listed. */
+  /** The controls in force for the operators' catalogs. */
   catalogControls: ReadonlyMap<string, Controls>;
   state: PlanState;
   /** Why the state or the evidence can't be read or saved, as a clause. */
@@ -74,6 +74,14 @@ export function situationOf(look: NamespaceLook): PlanSituation {
   ];
   const foreignState = (!caller.replacesControls && named.find((one) => one && one !== caller.stateNamespace)) || null;
   return { ...look, parties, foreignState, pending: pendingPlanIn(look, parties) };
+}
+
+/** A new dependency has no Subscription yet, but the config file may have entries for its package. */
+export function dependencyPolicy({ namespace, state, caller, now }: NamespaceLook, name: string): OperatorPolicy {
+  const recorded = state.controls && Object.hasOwn(state.controls, name) ? state.controls[name] : undefined;
+  // Its `after` is that of the operators which need it.
+  const { after: _after, soakMs: _soak, ...own } = recorded ?? {};
+  return operatorPolicy({ namespace, package: name, catalogs: [] }, caller, recorded && own, now);
 }
 
 /** Whether someone has asked the poller to approve this operator's plans, or one of them. */
@@ -142,10 +150,15 @@ function pendingPlanIn({ operators, plans, now }: NamespaceLook, parties: Party[
   const sorted = plans.filter(({ deleted }) => !deleted).sort((a, b) => b.generation - a.generation);
   const [newest] = sorted;
   if (!newest || !(awaitsApproval(newest) || newest.phase === 'Complete')) return null;
+  const installed = operators.flatMap((operator) => operator.installed?.name ?? []);
+  // What an approved plan installs may make the pending one stale, and doesn't show until OLM has carried it out.
+  const isUnderWay = ({ approved, phase, bundles }: OperatorPlan): boolean =>
+    approved && phase !== 'Complete' && phase !== 'Failed' && bundles.some(({ name }) => !installed.includes(name));
+  if (sorted.some(isUnderWay)) return null;
   const surroundings = {
     plans: sorted,
     referred: operators.map(({ planning }) => planning?.planName ?? ''),
-    installed: operators.flatMap(({ installed }) => installed?.name ?? []),
+    installed,
   };
   const candidates = sorted.filter(awaitsApproval).map((plan): PlanInQuestion => {
     const members = plan.bundles.map((planned) => {

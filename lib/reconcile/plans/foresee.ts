@@ -2,29 +2,32 @@ import { readOlmObjects } from '../../adapters/kube/subscriptions.ts';
 import { asPollerError, hasCode, PollerError } from '../../base/errors.ts';
 import { oneLine } from '../../base/text.ts';
 import { timestamp } from '../../base/time.ts';
-import { foreseePlan, type PlanOutlook } from '../../domain/approval/outlook.ts';
+import { foreseePlan, outlookBasis, type PlanOutlook } from '../../domain/approval/outlook.ts';
 import type { PlanInQuestion, PlanSituation } from '../../domain/approval/situation.ts';
-import { basisOf } from '../../domain/promotion/forecasts.ts';
 import { Undecided } from '../../domain/resolution/effort.ts';
 import { type Library, Unread } from '../../domain/resolution/library.ts';
 import { Offers } from '../../domain/resolution/offers.ts';
 import { tenantsOf } from '../../domain/resolution/tenant.ts';
 import { readerFor } from '../content/reader.ts';
 import type { Pass } from '../context.ts';
+import type { PlanCatalogs } from './plan-catalogs.ts';
 
 /**
  * Reads what the catalogs serve now, and compares the pending plan with that. A string says why that can't be done.
- * `imageIDs` are from the start of the pass, so a catalog that changes meanwhile makes the outlook outdated at once.
+ * Each catalog's imageID is taken before its content is read, so a catalog that changes meanwhile makes the outlook outdated at once.
  */
 export async function makeOutlook(
   pass: Pass,
-  { namespace, operators }: PlanSituation,
+  situation: PlanSituation,
   { members }: PlanInQuestion,
-  imageIDs: ReadonlyMap<string, string | null>,
+  planCatalogs: PlanCatalogs,
 ): Promise<PlanOutlook | string> {
+  const { namespace, operators } = situation;
+  const served: PlanOutlook['served'] = {};
   const reader = readerFor(pass, `plans ${namespace}`);
   const library: Library = new Map();
   const read = async (catalog: string): Promise<Offers> => {
+    served[catalog] = (await planCatalogs.imageIDsOf([catalog])).get(catalog) ?? null;
     const { graph, exact } = await reader.served(catalog);
     if (exact) return new Offers(catalog, graph);
     throw new PollerError(
@@ -41,9 +44,7 @@ export async function makeOutlook(
     for (;;) {
       try {
         const foresight = foreseePlan(bundles, tenant, objects.csvs, library);
-        const served = Object.fromEntries([...library.keys()].sort().map((key) => [key, imageIDs.get(key) ?? null]));
-        const basis = basisOf({ own: operators, neighbours: [] });
-        return { at: timestamp(pass.clock.now()), basis, served, ...foresight };
+        return { at: timestamp(pass.clock.now()), basis: outlookBasis(situation), served, ...foresight };
       } catch (error) {
         if (!(error instanceof Unread)) throw error;
         const content = await read(error.catalog).catch((failure: unknown) => {

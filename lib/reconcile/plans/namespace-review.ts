@@ -1,0 +1,114 @@
+import { listInstallPlans } from '../../adapters/kube/install-plans.ts';
+import { listSubscribedIn } from '../../adapters/kube/operators.ts';
+import type { PlanStore, StoredPlans } from '../../adapters/kube/plan-store.ts';
+import { decideEarly, decidePlan, type PlanReview } from '../../domain/approval/decide.ts';
+import { emptyPlanState } from '../../domain/approval/next-state.ts';
+import { isCurrentOutlook, type PlanOutlook } from '../../domain/approval/outlook.ts';
+import type { EvidenceChain } from '../../domain/approval/route.ts';
+import { consents, type NamespaceLook, type PlanSituation, situationOf } from '../../domain/approval/situation.ts';
+import type { Operator } from '../../domain/health/operator.ts';
+import type { Pass } from '../context.ts';
+import { makeOutlook } from './foresee.ts';
+import type { PlanCatalogs } from './plan-catalogs.ts';
+
+/** What the namespaces of one pass share. */
+export interface PlanSite extends Pick<NamespaceLook, 'clusterHold' | 'stateFault'> {
+  store: PlanStore;
+  catalogs: PlanCatalogs;
+  /** This cluster's evidence, brought up to date with these operators. */
+  recordsOf(operators: Operator[]): NamespaceLook['records'];
+}
+
+/** The objects of one namespace, as they were last read. */
+export interface Seen extends Pick<NamespaceLook, 'namespace' | 'operators' | 'plans' | 'clusterHold' | 'stateFault'> {
+  stored: StoredPlans | null;
+}
+
+/** The state first, so that it is judged by what is newer. */
+export async function readAgain({ api, clock, states }: Pass, site: PlanSite, seen: Seen): Promise<Seen> {
+  const { namespace } = seen;
+  const stored = await site.store.get(namespace);
+  const [operators, clusterHold] = await Promise.all([listSubscribedIn(api, namespace, clock.now()), states.hold()]);
+  const listed = operators.find(({ planning }) => planning?.plans)?.planning?.plans;
+  return { ...seen, stored, operators, clusterHold, plans: listed ?? (await listInstallPlans(api, namespace)) };
+}
+
+/** Asks the slow questions that the pending plan calls for, and decides. `earlier` may spare reading the catalog's image. */
+export async function reviewNamespace(
+  pass: Pass,
+  site: PlanSite,
+  seen: Seen,
+  earlier?: PlanOutlook,
+): Promise<PlanReview> {
+  const situation = await situationIn(pass, site, seen);
+  const { pending, state } = situation;
+  const early = pending && decideEarly(situation, pending);
+  if (!pending || early) return { situation, decision: early };
+
+  const kept = earlier ?? state.pending?.outlook;
+  const imageIDs = await site.catalogs.imageIDsOf(Object.keys(kept?.served ?? {}));
+  const outlook =
+    kept && isCurrentOutlook(kept, situation, imageIDs)
+      ? kept
+      : await makeOutlook(pass, situation, pending, site.catalogs);
+  if (typeof outlook === 'string') {
+    const cause = `it is not known whether the catalog still offers the plan (${outlook})`;
+    return { situation, decision: { kind: 'wait', objection: { code: 'catalog-unread', cause } } };
+  }
+  const chains = await chainsOf(pass, situation);
+  const later = { ...situation, now: pass.clock.now() };
+  return { situation: later, outlook, chains, decision: decidePlan(later, pending, { outlook, chains }) };
+}
+
+/**
+ * Reads the catalogs' pods and the namespace again, and decides again with no slow question, so that a write can follow at
+ * once. `confirmed` is null if the decision no longer stands.
+ */
+export async function confirm(
+  pass: Pass,
+  site: PlanSite,
+  before: Seen,
+  review: PlanReview,
+): Promise<{ seen: Seen; confirmed: PlanReview | null }> {
+  const { outlook, chains } = review;
+  const imageIDs = await site.catalogs.imageIDsOf(Object.keys(outlook?.served ?? {}), true);
+  const seen = await readAgain(pass, site, before);
+  const situation = await situationIn(pass, site, seen);
+  const { pending } = situation;
+  if (!pending || pending.plan.uid !== review.situation.pending?.plan.uid) return { seen, confirmed: null };
+  const answers = outlook && chains && isCurrentOutlook(outlook, situation, imageIDs) ? { outlook, chains } : null;
+  const decision = decideEarly(situation, pending) ?? (answers && decidePlan(situation, pending, answers));
+  return { seen, confirmed: decision?.kind === review.decision?.kind ? { ...review, situation, decision } : null };
+}
+
+async function situationIn(
+  { cluster, options, clock, warn }: Pass,
+  site: PlanSite,
+  { stored, ...seen }: Seen,
+): Promise<PlanSituation> {
+  const { namespace, operators } = seen;
+  const kept = stored?.state;
+  const where = `${options.stateNamespace}/plans.${namespace}`;
+  if (kept === 'corrupt') warn(`The state ${where} is corrupt, so it starts again.`);
+  // A caller that may replace the recorded controls has no use for them.
+  const catalogs = options.replacesControls ? [] : operators.flatMap((operator) => operator.catalogs);
+  return situationOf({
+    ...{ ...seen, cluster, namespaces: options.evidence.namespaces, caller: options },
+    ...(kept === 'newer-format' && { stateFault: `the state ${where} is from a newer release; upgrade this one` }),
+    records: site.recordsOf(operators),
+    catalogControls: await site.catalogs.controlsOf(catalogs),
+    state: typeof kept === 'object' ? kept : emptyPlanState(namespace, operators[0]?.uid ?? ''),
+    now: clock.now(),
+  });
+}
+
+async function chainsOf({ upstreamEvidence }: Pass, { parties }: PlanSituation): Promise<Map<string, EvidenceChain>> {
+  const read = parties
+    .filter(consents)
+    .flatMap(({ operator, policy: { after } }) =>
+      upstreamEvidence && after
+        ? upstreamEvidence(operator.catalogs[0] ?? '', after).then((chain) => [operator.package, chain] as const)
+        : [],
+    );
+  return new Map(await Promise.all(read));
+}
