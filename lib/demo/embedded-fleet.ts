@@ -1,6 +1,7 @@
 import { writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { type Clock, systemClock } from '../base/clock.ts';
+import { MINUTE } from '../base/time.ts';
 import { type Embedded, startEmbedded } from './embedded.ts';
 
 export interface EmbeddedFleet {
@@ -11,7 +12,8 @@ export interface EmbeddedFleet {
   configPath: string;
   /** Real time, plus all that was skipped, as every wait is. Both clusters go by it, and so must the commands. */
   clock: Clock;
-  skip(ms: number): void;
+  /** OLM's sweeps act on what serves, the time passes, and they see how the operators have fared. */
+  skip(ms: number, sweeps: (() => Promise<void>)[]): Promise<void>;
   stop(): Promise<void>;
 }
 
@@ -37,8 +39,11 @@ export async function startFleet(): Promise<EmbeddedFleet> {
     production,
     configPath,
     clock,
-    skip(ms) {
-      skipped += ms;
+    async skip(ms, sweeps) {
+      for (const part of [0, MINUTE, ms - MINUTE]) {
+        skipped += part;
+        for (const sweep of sweeps) await sweep();
+      }
     },
     async stop() {
       await Promise.all([staging.stop(), production.stop()]);

@@ -46,13 +46,7 @@ export async function playPromotion(fleet: EmbeddedFleet, { say, run }: Stage): 
     });
     return () => cluster.settle().then(() => sweep(clock.now()));
   });
-  /** OLM acts on what serves, the time passes, and OLM sees how the operator has fared. */
-  const skip = async (ms: number): Promise<void> => {
-    for (const part of [0, MINUTE, ms - MINUTE]) {
-      fleet.skip(part);
-      for (const sweep of sweeps) await sweep();
-    }
-  };
+  const skip = (ms: number): Promise<void> => fleet.skip(ms, sweeps);
   await skip(MINUTE);
 
   say(

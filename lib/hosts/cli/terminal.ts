@@ -9,7 +9,7 @@ export interface Terminal {
   /** Progress, warnings and logs. */
   err(text: string): void;
   env: NodeJS.ProcessEnv;
-  /** The demo's, which skips hours. `sync`, `status` and `operators` go by it. */
+  /** The demo's, which skips hours. `sync`, `status`, `operators` and `history` go by it. */
   clock?: Clock;
 }
 

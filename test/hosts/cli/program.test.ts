@@ -114,12 +114,16 @@ test('as with kubectl, flags may come before the command', async () => {
   expect(await run('--context embedded -n olm status', world)).toMatchObject({ err: '', status: 0 });
 });
 
-test('the demo shows rolls, a broken image kept out, a harmless restart, a release promoted and one stopped', async () => {
+test('the demo shows rolls, a broken image kept out, a harmless restart, a promotion, and approvals of plans', async () => {
   const { out, status } = await run('demo');
   expect(out).toMatch(/ rolled +settling\b.* same-content .* failed +healthy\b/s);
   expect(out).toMatch(/lock community.*new pod answers with 2\.1\..*--served.* roll /s);
   expect(out).toMatch(/widget 1\.1\.0, which has \w+ of soak left on staging.*An hour later.*answers with 1\.1\./s);
   expect(out).toMatch(/answers with 1\.1\..*widget 1\.2\.0, which failed on staging/s);
   expect(out).toContain('Staging answers with 1.2, and production with 1.1.');
+  expect(out).toMatch(
+    /database on production: 2\.1\.0 awaits approval.* failed on staging.*history operator\/gateway/s,
+  );
+  expect(out).toContain('Production runs database 2.0.0 and gateway 1.4.1.');
   expect(status).toBe(0);
 });

@@ -1,6 +1,7 @@
 import { systemClock as clock } from '../../../base/clock.ts';
+import { playApprovals } from '../../../demo/approval-story.ts';
 import { startEmbedded } from '../../../demo/embedded.ts';
-import { startFleet } from '../../../demo/embedded-fleet.ts';
+import { type EmbeddedFleet, startFleet } from '../../../demo/embedded-fleet.ts';
 import { playPromotion } from '../../../demo/promotion-story.ts';
 import { playRolls } from '../../../demo/roll-story.ts';
 import type { Stage } from '../../../demo/stage.ts';
@@ -34,16 +35,21 @@ export async function demo(flags: DemoFlags, terminal: Terminal, runCommand: Run
       return { status, output };
     },
   });
+  const onNewFleet = async (play: (fleet: EmbeddedFleet, stage: Stage) => Promise<boolean>): Promise<boolean> => {
+    const fleet = await startFleet();
+    return play(fleet, stage({ env: { CATALOG_POLLER_CONFIG: fleet.configPath }, clock: fleet.clock })).finally(
+      fleet.stop,
+    );
+  };
 
   const embedded = await startEmbedded({ autoTickMs: 100, registry: { forgetOldDigests: true } });
   const env = { KUBECONFIG: embedded.kubeconfigPath };
   try {
     const rolled = await playRolls(embedded, stage({ env }));
-    const fleet = await startFleet();
-    const onFleet = stage({ env: { CATALOG_POLLER_CONFIG: fleet.configPath }, clock: fleet.clock });
-    const promoted = await playPromotion(fleet, onFleet).finally(fleet.stop);
+    const promoted = await onNewFleet(playPromotion);
+    const approved = await onNewFleet(playApprovals);
     if (flags.serve) await showPage(flags.port, env, terminal);
-    return rolled && promoted ? EXIT.clear : EXIT.waiting;
+    return rolled && promoted && approved ? EXIT.clear : EXIT.waiting;
   } finally {
     await embedded.stop();
   }

@@ -1,4 +1,4 @@
-import { systemClock as clock } from '../../../base/clock.ts';
+import { systemClock } from '../../../base/clock.ts';
 import { messageOf, PollerError } from '../../../base/errors.ts';
 import { firstFew } from '../../../base/lists.ts';
 import { oneLine, quoted } from '../../../base/text.ts';
@@ -29,6 +29,7 @@ export function history(name: string | undefined, flags: HistoryFlags, terminal:
 }
 
 async function drift(selection: Selection, flags: HistoryFlags, terminal: Terminal): Promise<ExitStatus> {
+  const { clock = systemClock } = terminal;
   const fleet = connect(flags, terminal.env, clock);
   const { results, complete } = await onEachCluster(fleet, terminal, (cluster) =>
     readHistory(cluster.name, fleet.api(cluster.name), scopeOf(cluster, selection), cluster.stateNamespace),
@@ -52,6 +53,7 @@ async function drift(selection: Selection, flags: HistoryFlags, terminal: Termin
 
 async function served(selection: Selection, flags: HistoryFlags, terminal: Terminal): Promise<ExitStatus> {
   const at = flags.at === undefined ? undefined : momentOf(flags.at);
+  const { clock = systemClock } = terminal;
   const fleet = connect(flags, terminal.env, clock);
   const several = fleet.config.clusters.length > 1;
   const warn = (text: string): void => terminal.err(`warning: ${oneLine(text, 2000)}\n`);
@@ -111,6 +113,7 @@ async function versions(packageName: string, flags: HistoryFlags, terminal: Term
   // --at and --since imply --served.
   if (flags.served && at === undefined && since === undefined)
     throw new PollerError('usage', '--served is for catalogs; leave it out, or name a catalog.');
+  const { clock = systemClock } = terminal;
   const fleet = connect(flags, terminal.env, clock);
   const several = fleet.config.clusters.length > 1;
   const warn = (text: string): void => terminal.err(`warning: ${oneLine(text, 2000)}\n`);
