@@ -22,6 +22,7 @@ const EMBEDDED = [
   'idle-csvs',
   'fleet',
   'promotion',
+  'plans',
 ];
 const REAL = ['status', 'webhook', 'lock', 'copies-real'];
 

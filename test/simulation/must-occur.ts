@@ -85,6 +85,9 @@ export const FLEET_ESSENTIALS = [
   'promotion to staging',
   'promotion to prod',
   'promotion of a digest that the tag has left',
+  ...['on a first cluster', 'proven version', 'several operators'].map((kind) => `plan approval: ${kind}`),
+  ...['after', 'consent'].map((check) => `plan held by ${check}`),
+  'plan deletion',
   'process death',
   'arrival check',
 ];
@@ -92,6 +95,13 @@ export const FLEET_ESSENTIALS = [
 /** And a long one. */
 export const MUST_OCCUR_FLEET = [
   ...FLEET_ESSENTIALS,
+  ...['step on the way', 'untested but approved', 'approved with --now', 'neighbour with an approval'].map(
+    (kind) => `plan approval: ${kind}`,
+  ),
+  ...['it was not the newest', 'the catalog no longer offered it', 'it lacked evidence'].map(
+    (why) => `plan deletion: ${why}`,
+  ),
+  ...['hold', 'up-to', 'timing'].map((check) => `plan held by ${check}`),
   ...['at once', 'late', 'one time', 'periodically', 'on one cluster'].map((how) => `version that crashes ${how}`),
   ...['withdraw', 'breakOperator', 'unsubscribe', 'missVersions', 'restoreState', 'deleteState'].map(
     (move) => `move ${move}`,

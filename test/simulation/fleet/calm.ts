@@ -1,4 +1,5 @@
 import { MINUTE } from '../world/controls.ts';
+import { calmPlans } from './calm-plans.ts';
 import { SOAK } from './estate.ts';
 import { GRACE } from './starvation.ts';
 
@@ -20,17 +21,19 @@ export async function calm(world, oracle, round) {
   for (const site of sites) {
     site.unreachable.until = 0;
     site.pollersDownUntil = 0;
-    for (const operator of site.operators) operator.drainedUntil = 0;
+    for (const operator of site.allOperators) operator.drainedUntil = 0;
     // An approval comes before promotion, so one of a digest that an upstream skipped waits for good.
     await site.revoke();
   }
   const calmAt = clock.now();
+  const plans = await calmPlans(world);
 
   async function runWhile(condition, limit, act = () => undefined) {
     const began = clock.now();
     while (condition() && clock.now() - began < limit && oracle.violations.length === 0) {
       await world.advance(CHECK_EVERY - (clock.now() % CHECK_EVERY));
       await act();
+      await plans.tendNeighbour();
       await round({ stormy: false });
       oracle.judgeStarvation(calmAt);
     }
@@ -60,5 +63,9 @@ export async function calm(world, oracle, round) {
     oracle.violate(name, `release ${good.number} did not arrive in ${ARRIVES_WITHIN / MINUTE} calm minutes`);
   await prod.revoke();
   probe.overrides.delete(good.heads.probe);
+  await runWhile(() => plans.lacking().length > 0, calmAt + plans.arrivesWithin - clock.now());
+  if (oracle.violations.length > 0) return;
+  for (const { site, what } of plans.lacking())
+    oracle.violate(site, `${what} did not arrive in ${plans.arrivesWithin / MINUTE} calm minutes`);
   count('arrival check');
 }

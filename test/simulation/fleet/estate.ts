@@ -14,6 +14,23 @@ export const RUNS_ON = {
   ledger: ['prod'],
 };
 
+/** A catalog that stays on its tag, and can't be locked. */
+export const VENDOR = 'vendor';
+
+/** The vendor's operators, whose Subscriptions are Manual. The config opts valve in, and annotations opt the others in. */
+export const MANUAL = {
+  valve: { namespace: 'valve', on: ['dev', 'staging', 'canary', 'prod'] },
+  bolt: { namespace: 'bolt', on: ['dev', 'staging', 'prod'] },
+  pump: { namespace: 'shared', on: ['dev', 'staging', 'prod'] },
+  hose: { namespace: 'shared', on: ['dev', 'staging', 'prod'] },
+};
+export const OPTED_IN_BY_CONFIG = 'valve';
+
+/** On prod, hose is the neighbour that has not opted in. */
+export const hasOptedIn = (name, cluster) => name !== 'hose' || cluster !== 'prod';
+
+export const WINDOW = { text: '*/20 * * * *; 12m; UTC', every: 20 * MINUTE, lasts: 12 * MINUTE };
+
 /** Every earlier cluster of the chain. */
 export const earlierThan = (name) => AFTER[name].flatMap((upstream) => [upstream, ...earlierThan(upstream)]);
 

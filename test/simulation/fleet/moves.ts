@@ -7,7 +7,7 @@ const OPERATORS = [
   [2, 'probe'],
   [0.7, 'ledger'],
 ];
-const FATES = FATE_KINDS.map((kind) => [kind === 'fine' ? 10 : 1, kind]);
+export const FATES = FATE_KINDS.map((kind) => [kind === 'fine' ? 10 : 1, kind]);
 
 /** What a step can be, as `{ name: [weight, act] }`. */
 export function movesIn({ sites, releases, clock, random, trace }, oracle) {
@@ -44,7 +44,7 @@ export function movesIn({ sites, releases, clock, random, trace }, oracle) {
   function drain() {
     const site = random.pick(all);
     const until = inMinutes(0.5, 2, 4, 7, 20);
-    const drained = random.chance(0.5) ? site.operators : [random.pick(site.operators)];
+    const drained = random.chance(0.5) ? site.allOperators : [random.pick(site.allOperators)];
     for (const operator of drained) operator.drainedUntil = until;
     say(site, `${drained.map(({ name }) => name)} drained`, until);
   }
@@ -52,7 +52,7 @@ export function movesIn({ sites, releases, clock, random, trace }, oracle) {
   /** A version that ran well crashes from its next pod on, for a cause in that cluster. */
   function breakOperator() {
     const site = random.pick(upstreams);
-    const operator = random.pick(site.operators);
+    const operator = random.pick(site.allOperators);
     operator.overrides.set(operator.truth?.version, 'crash');
     operator.drainedUntil = Math.max(operator.drainedUntil, inMinutes(0.2));
     say(site, `${operator.name} breaks`);
@@ -60,7 +60,7 @@ export function movesIn({ sites, releases, clock, random, trace }, oracle) {
 
   function repairOperators() {
     const site = random.pick(all);
-    for (const { truth, overrides } of site.operators) if (truth?.crashes > 0) overrides.set(truth.version, 'ok');
+    for (const { truth, overrides } of site.allOperators) if (truth?.crashes > 0) overrides.set(truth.version, 'ok');
     say(site, 'what crashed is repaired');
   }
 
@@ -111,7 +111,7 @@ export function movesIn({ sites, releases, clock, random, trace }, oracle) {
   }
 
   return {
-    wait: [28, () => undefined],
+    wait: [18, () => undefined],
     push: [4, push],
     withdraw: [0.4, releases.withdraw],
     cutOff: [0.5, cutOff],

@@ -1,16 +1,18 @@
 import { buildImage } from '../../../lib/demo/images.ts';
 import { subscribe } from '../../../lib/demo/operator-stand-in.ts';
 import { NAMESPACE } from '../world/objects.ts';
-import { CATALOG, versionNumber } from './estate.ts';
+import { CATALOG, hasOptedIn, MANUAL, OPTED_IN_BY_CONFIG, VENDOR, versionNumber } from './estate.ts';
 
 const OLM = '/apis/operators.coreos.com/v1alpha1';
-/** The operators that one cluster has all share a namespace, so each has neighbours. */
+/** The operators of the locked catalog all share a namespace, so each has neighbours. */
 const OPERATORS = 'operators';
 const imageWith = new Map();
 
 /** One operator on one cluster: its Subscription, the faults that it suffers there, and the true state of its pod. */
 export function createOperator(name, { name: siteName, cluster }, { releases, clock }) {
-  const own = (plural) => cluster.list(plural, OPERATORS).filter((one) => one.metadata.name.startsWith(`${name}.v`));
+  const manual = name in MANUAL;
+  const namespace = manual ? MANUAL[name].namespace : OPERATORS;
+  const own = (plural) => cluster.list(plural, namespace).filter((one) => one.metadata.name.startsWith(`${name}.v`));
   const started = new Set();
   const loaded = new Map();
   let sweep = null;
@@ -33,10 +35,11 @@ export function createOperator(name, { name: siteName, cluster }, { releases, cl
   }
 
   const remove = (base, plural, object) =>
-    cluster.request('DELETE', `${base}/namespaces/${OPERATORS}/${plural}/${object}`);
+    cluster.request('DELETE', `${base}/namespaces/${namespace}/${plural}/${object}`);
 
   const operator = {
     name,
+    namespace,
     subscribed: false,
     drainedUntil: 0,
     /** By version, a behaviour that has its cause in this cluster. */
@@ -50,11 +53,20 @@ export function createOperator(name, { name: siteName, cluster }, { releases, cl
         await remove(OLM, 'clusterserviceversions', metadata.name);
       for (const { metadata } of own('pods')) await remove('/api/v1', 'pods', metadata.name);
       const offeredBy = (number) => releases.channelOf(name, releases.all[number]);
-      const catalog = { namespace: NAMESPACE, name: CATALOG };
-      sweep = subscribe(cluster, { namespace: OPERATORS, name, catalog, offeredBy, imageOf });
+      const catalog = { namespace: NAMESPACE, name: manual ? VENDOR : CATALOG };
+      const annotated = manual && name !== OPTED_IN_BY_CONFIG && hasOptedIn(name, siteName);
+      const annotations = annotated ? { 'catalog-poller/upgrade': 'auto' } : undefined;
+      sweep = subscribe(cluster, { namespace, name, catalog, offeredBy, imageOf, manual, annotations });
       operator.subscribed = true;
       operator.truth = null;
       subscription++;
+    },
+
+    /** Sets controls on the Subscription, by their names without the prefix. Null removes one. */
+    annotate(controls) {
+      const entries = Object.entries(controls).map(([key, value]) => [`catalog-poller/${key}`, value]);
+      const metadata = { annotations: Object.fromEntries(entries) };
+      return cluster.request('PATCH', `${OLM}/namespaces/${namespace}/subscriptions/${name}`, { metadata });
     },
 
     /** The CSV and its pod stay, as in OLM. */
@@ -63,8 +75,8 @@ export function createOperator(name, { name: siteName, cluster }, { releases, cl
       operator.subscribed = false;
     },
 
-    async tick() {
-      await sweep?.(clock.now());
+    async tick(sweeps = true) {
+      if (sweeps) await sweep?.(clock.now());
       const csv = own('clusterserviceversions').find(({ status }) => status.phase !== 'Replacing');
       if (!csv) return;
       const pod = own('pods').find(

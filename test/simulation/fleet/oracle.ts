@@ -1,5 +1,6 @@
-import { versionText } from './estate.ts';
+import { MANUAL, versionText } from './estate.ts';
 import { Past } from './past.ts';
+import { createPlanOracle } from './plan-oracle.ts';
 import { promiseAt } from './promise.ts';
 import { owedTo } from './starvation.ts';
 
@@ -37,8 +38,8 @@ export function createOracle(world) {
   function judgeInstall(site, { name, version, first }) {
     const key = `${name} ${versionText(version)}`;
     trace(`${site.name} installs ${key}`);
-    // Whoever subscribes chooses the first version.
-    if (first || site.after.length === 0) return;
+    // Whoever subscribes chooses the first version. A Manual operator was judged when its plan was approved.
+    if (first || site.after.length === 0 || name in MANUAL) return;
     const { flaw, kind, release } = verdicts[site.name].get(key);
     if (flaw) return violate(site.name, `it installed ${key} from release ${release.number}, which ${flaw}`);
     count(`install: ${kind}`);
@@ -49,7 +50,10 @@ export function createOracle(world) {
     else if (runs.some(({ up }) => up.length > 1)) count('install after a drain');
   }
 
+  const plans = createPlanOracle(world, pasts, violate);
+
   world.ticked = () => {
+    plans.observe();
     for (const site of Object.values(sites)) {
       for (const install of pasts[site.name].note(site, clock.now())) judgeInstall(site, install);
       for (const release of [site.named(), ...site.serving()])
@@ -61,6 +65,7 @@ export function createOracle(world) {
     step: 0,
     violations,
     violate,
+    planWrite: plans.judge,
     /** One of the cluster's pollers has ended a whole check, with no fault. */
     checked(site, from) {
       const past = pasts[site.name];

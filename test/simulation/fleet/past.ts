@@ -49,7 +49,7 @@ export class Past {
   /** Returns the installs that began since the last call, as `{ name, version, first }`. */
   note(site, now) {
     for (const release of site.serving()) if (!this.firstServed.has(release)) this.firstServed.set(release, now);
-    return site.operators.flatMap((operator) => this.#noteOperator(operator, now));
+    return site.allOperators.flatMap((operator) => this.#noteOperator(operator, now));
   }
 
   checked(check) {

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { parseConfig } from '../../../lib/adapters/config/load.ts';
 import { Fleet } from '../../../lib/reconcile/fleet.ts';
 import { MINUTE } from '../world/controls.ts';
-import { SOAK } from './estate.ts';
+import { OPTED_IN_BY_CONFIG, SOAK } from './estate.ts';
 
 /**
  * Two pollers for each cluster, each on a clock of its own. They are the product's `Fleet`, with the whole config
@@ -18,6 +18,7 @@ export function createPollers(world, directory, report) {
     writeFileSync(kubeconfig, JSON.stringify(kubeconfigFor(name, sites)));
     const clusters = sites.map(({ name, after }) => ({
       ...{ name, mode: 'roll', kubeconfig, context: name },
+      operators: [{ package: OPTED_IN_BY_CONFIG, upgrade: 'auto' }],
       ...(after.length > 0 && { after, soak: `${SOAK / MINUTE}m` }),
     }));
     const config = parseConfig(JSON.stringify({ clusters }), 'fleet.json');

@@ -1,18 +1,18 @@
 import { earlierThan, SOAK } from './estate.ts';
 
 /** A reading of an upstream is shared for 3 s, and a roll that waits renews it every 15 s. */
-const READING_AGE = 18_000;
+export const READING_AGE = 18_000;
 /** Kubernetes rounds its times to seconds, and a check takes a few seconds from its reading to its write. */
 const ROUNDING = 5000;
 
 /**
- * The promise, for a cluster that takes a digest at `sentAt`. Each function says how the promise is broken, or returns
+ * The promise, for a cluster that takes a digest or approves a plan at `sentAt`. Each function says how the promise is broken, or returns
  * undefined. None uses the product's code or state.
  */
 export function promiseAt({ sites, skew }, pasts, site, sentAt) {
   const knownBy = sentAt - READING_AGE;
   const enough = SOAK - 2 * skew - ROUNDING;
-  const operatorOn = (cluster, name) => sites[cluster].operators.find((one) => one.name === name);
+  const operatorOn = (cluster, name) => sites[cluster].allOperators.find((one) => one.name === name);
 
   /** A cluster in `after` is read live. News of an earlier one comes through the state of the cluster between. */
   function isKnown(cluster, mark) {
@@ -64,7 +64,17 @@ export function promiseAt({ sites, skew }, pasts, site, sentAt) {
       return 'no earlier cluster had installed';
   }
 
+  function unreadable() {
+    const where = site.after.find((cluster) => {
+      const { from, until } = sites[cluster].unreachable;
+      return from < knownBy && sentAt < until;
+    });
+    return where && `while ${where} could not be read`;
+  }
+
   return {
+    unreadable,
+
     /** `ends` if the upgrade ends at this version, and is no mere step. `approved` is a plain approval. */
     version(name, version, { ends, approved }) {
       if (approved) return failed(name, version) ?? (ends ? soaking(name, version) : undefined);
@@ -72,9 +82,8 @@ export function promiseAt({ sites, skew }, pasts, site, sentAt) {
     },
 
     digest(release, { approved }) {
+      if (unreadable()) return unreadable();
       for (const cluster of site.after) {
-        const { from, until } = sites[cluster].unreachable;
-        if (from < knownBy && sentAt < until) return `while ${cluster} could not be read`;
         const servedAt = pasts[cluster].firstServed.get(release);
         if (!servedAt) return `which ${cluster} never served`;
         if (sentAt - servedAt < enough) return `${Math.round((sentAt - servedAt) / 1000)} s after ${cluster} did`;

@@ -2,7 +2,7 @@ import { buildImage } from '../../../lib/demo/images.ts';
 import { catalogOf } from '../../../lib/demo/operator-catalog.ts';
 import { uncompressed } from '../world/images.ts';
 import { digestIn } from '../world/objects.ts';
-import { CATALOG, RUNS_ON, versionText } from './estate.ts';
+import { MANUAL, RUNS_ON, versionText } from './estate.ts';
 
 /** How a version's container behaves when it `first` starts on a cluster, and at `later` starts. `on` spares the others. */
 const FATES = {
@@ -17,15 +17,15 @@ const FATES = {
   'crashes on one cluster': ({ pick }, name) => ({
     first: pick(['crash', 'crash-after:240']),
     later: 'crash',
-    on: pick(RUNS_ON[name]),
+    on: pick(RUNS_ON[name] ?? MANUAL[name].on),
   }),
 };
 export const FATE_KINDS = Object.keys(FATES);
 
-/** What the team has published: each operator's versions, the catalog images that offer them, and the followed tag. */
-export function createReleases(registry, { random, count, trace, clock }) {
+/** What the team or the vendor has published: each operator's versions, the catalog images that offer them, and the followed tag. */
+export function createReleases(registry, catalog, names, { random, count, trace, clock }) {
   /** By operator, oldest first. */
-  const versions = Object.fromEntries(Object.keys(RUNS_ON).map((name) => [name, []]));
+  const versions = Object.fromEntries(names.map((name) => [name, []]));
   /** Oldest first. A release's `number` is its place here, and `heads` has the newest version of each operator in it. */
   const all = [];
   const images = [];
@@ -36,7 +36,7 @@ export function createReleases(registry, { random, count, trace, clock }) {
 
   function tag(release) {
     releases.tagged = release;
-    releases.follow = registry.put(CATALOG, 'latest', images[release.number]);
+    releases.follow = registry.put(catalog, 'latest', images[release.number]);
   }
 
   const releases = {
@@ -74,7 +74,7 @@ export function createReleases(registry, { random, count, trace, clock }) {
       images.push(uncompressed(buildImage({ version: `${release.number}`, ...catalogOf(channels) })));
       release.digest = images.at(-1).digest;
       all.push(release);
-      trace(`release ${release.number} is ${release.digest}: ${JSON.stringify(heads)}`);
+      trace(`${catalog} release ${release.number} is ${release.digest}: ${JSON.stringify(heads)}`);
       tag(release);
       return release;
     },
@@ -85,7 +85,7 @@ export function createReleases(registry, { random, count, trace, clock }) {
       const earlier = all.slice(0, withdrawn.number).findLast(({ withdrawnAt }) => !withdrawnAt);
       if (!earlier) return;
       withdrawn.withdrawnAt = clock.now();
-      trace(`the tag goes back from release ${withdrawn.number} to ${earlier.number}`);
+      trace(`the ${catalog} tag goes back from release ${withdrawn.number} to ${earlier.number}`);
       tag(earlier);
     },
   };

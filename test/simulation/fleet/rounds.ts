@@ -1,10 +1,12 @@
 import { isCommit } from '../invariants/permission.ts';
 import { MINUTE } from '../world/controls.ts';
 import { drawFaults } from '../world/faults.ts';
+import { CATALOG } from './estate.ts';
 import { createPollers } from './pollers.ts';
 
 const TICK_MS = 1000;
 const OVERTIME = 30 * MINUTE;
+const NEVER_WRITTEN = ['subscriptions', 'clusterserviceversions'];
 /** What `waitingFor` says. These are only counted. */
 const HOLDS = {
   'an upstream that could not be read': /can't be read/,
@@ -19,7 +21,8 @@ export function createRounds(world, oracle, writes, directory) {
   const pollers = createPollers(world, directory, (record, poller) => {
     trace(`${poller.name} reports ${record.health ?? ''} ${record.action ?? ''}: ${record.message}`);
     if (record.reason === 'internal') oracle.violate(poller.site.name, record.message);
-    if (record.event !== 'catalog.checked') return;
+    if (record.event === 'plan.checked' && record.heldBy) count(`plan held by ${record.heldBy}`);
+    if (record.event !== 'catalog.checked' || record.name !== CATALOG) return;
     poller.pass.checked = true;
     for (const [cause, words] of Object.entries(HOLDS)) if (words.test(record.waitingFor)) count(`held by ${cause}`);
   });
@@ -48,6 +51,9 @@ export function createRounds(world, oracle, writes, directory) {
       if (!request.isWrite) return;
       writes.push(`${clock.now()} ${user} ${method} ${path} ${JSON.stringify(body)}`);
       if (site !== request.poller.site.name) oracle.violate(site, `${user} wrote to a cluster that is not its own`);
+      const { resource, name } = request;
+      if (NEVER_WRITTEN.includes(resource) || (isCommit(request) && name !== CATALOG))
+        oracle.violate(site, `${user} sent ${method} ${path}`);
     },
     arrived(request) {
       const fault = faultOf(request);
@@ -56,7 +62,10 @@ export function createRounds(world, oracle, writes, directory) {
       for (const { pass } of fault ? hit : []) if (pass) pass.troubled = true;
       return fault;
     },
-    applying: (request) => isCommit(request) && oracle.commit(request),
+    applying(request) {
+      if (isCommit(request) && request.name === CATALOG) oracle.commit(request);
+      if (request.isWrite && request.resource === 'installplans') oracle.planWrite(request);
+    },
     ended: ({ user, site, method, path, answer }) =>
       trace(`${user ?? ''} [${site}] ${method} ${path} -> ${answer?.status ?? 'no answer'}`),
   };

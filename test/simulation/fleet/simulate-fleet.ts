@@ -5,6 +5,7 @@ import { MINUTE } from '../world/controls.ts';
 import { calm } from './calm.ts';
 import { movesIn } from './moves.ts';
 import { createOracle } from './oracle.ts';
+import { planMovesIn } from './plan-moves.ts';
 import { createRounds } from './rounds.ts';
 import { createFleetWorld } from './world.ts';
 
@@ -20,7 +21,9 @@ export async function simulateFleet(setting, steps, writes) {
     const { random, count, trace } = world;
     const oracle = createOracle(world);
     const round = createRounds(world, oracle, writes, directory);
-    const moves = movesIn(world, oracle);
+    const moves = { ...movesIn(world, oracle), ...planMovesIn(world) };
+    await world.advance(MINUTE);
+    for (const { vendor } of Object.values(world.sites)) await vendor.approveByHand();
     await world.advance(2 * MINUTE);
     await round({ stormy: false });
     for (let step = 1; step <= steps && oracle.violations.length === 0; step++) {

@@ -2,21 +2,23 @@ import { startCluster, startRegistry } from '../../../lib/demo/embedded.ts';
 import { MINUTE } from '../world/controls.ts';
 import { createNetwork } from '../world/network.ts';
 import { NAMESPACE, STATE_NAMESPACE } from '../world/objects.ts';
-import { AFTER, CATALOG, RUNS_ON } from './estate.ts';
+import { AFTER, CATALOG, MANUAL, RUNS_ON, VENDOR } from './estate.ts';
 import { createOperator } from './operator.ts';
 import { createReleases } from './releases.ts';
+import { addVendor } from './vendor.ts';
 
 const CATALOG_PATH = `/apis/operators.coreos.com/v1alpha1/namespaces/${NAMESPACE}/catalogsources/${CATALOG}`;
 const CONFIG_MAPS = `/api/v1/namespaces/${STATE_NAMESPACE}/configmaps`;
 /** How far a poller's clock may be off, by seed. Most seeds have little skew, since the oracle must allow for it. */
 const SKEWS = [2 * MINUTE, 0, 2000, 0, 40_000];
 
-/** A registry, and clusters that each have one locked catalog and some operators from it, all in virtual time. */
+/** A registry, and clusters that each have a locked catalog, a vendor's catalog and operators from both, all in virtual time. */
 export async function createFleetWorld({ seed, scheduler, random, count, trace }) {
   const clock = { now: scheduler.now, sleep: scheduler.sleep };
   const network = createNetwork(scheduler, random, [CATALOG]);
   const registry = await startRegistry({}, network.listenAs('registry'));
-  const releases = createReleases(registry, { random, count, trace, clock });
+  const releases = createReleases(registry, CATALOG, Object.keys(RUNS_ON), { random, count, trace, clock });
+  const vendorReleases = createReleases(registry, VENDOR, Object.keys(MANUAL), { random, count, trace, clock });
 
   async function createSite(name, after) {
     const cluster = await startCluster({ clock, registries: [registry], listen: network.listenAs('api', name) });
@@ -34,12 +36,16 @@ export async function createFleetWorld({ seed, scheduler, random, count, trace }
       .filter((one) => RUNS_ON[one].includes(name))
       .map((one) => createOperator(one, { name, cluster }, { releases, clock }));
     for (const operator of operators) await operator.subscribe();
+    const vendor = await addVendor({ name, cluster }, { releases: vendorReleases, clock });
 
     const site = {
       name,
       after,
       cluster,
+      /** Those of the locked catalog. */
       operators,
+      vendor,
+      allOperators: [...operators, ...vendor.operators],
       /** For other clusters' pollers, and with `everyone` for its own too. */
       unreachable: { from: 0, until: 0, everyone: false },
       pollersDownUntil: 0,
@@ -66,6 +72,7 @@ export async function createFleetWorld({ seed, scheduler, random, count, trace }
       async tick() {
         await cluster.tick();
         for (const operator of operators) await operator.tick();
+        await vendor.tick();
       },
     };
     await cluster.settle();
@@ -75,7 +82,7 @@ export async function createFleetWorld({ seed, scheduler, random, count, trace }
   const sites = {};
   for (const [name, after] of Object.entries(AFTER)) sites[name] = await createSite(name, after);
   const world = {
-    ...{ clock, random, count, trace, network, registry, releases, sites },
+    ...{ clock, random, count, trace, network, registry, releases, vendorReleases, sites },
     skew: SKEWS[seed % SKEWS.length],
     /** Called whenever the clusters' controllers have run. */
     ticked() {},
