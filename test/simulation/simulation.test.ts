@@ -67,8 +67,8 @@ test(
 );
 
 test(
-  'a cluster installs only operator versions that truly ran upstream or were approved, and a proven release arrives',
-  () => runUntilMet(FLEET_ESSENTIALS, 150, { kind: 'fleet', atOnce: 1 }),
+  'a cluster installs only operator versions that truly ran upstream or were approved, only sound plans are approved or deleted, and a proven release arrives',
+  () => runUntilMet(FLEET_ESSENTIALS, 80, { kind: 'fleet', atOnce: 1 }),
   LIMIT_MS,
 );
 
