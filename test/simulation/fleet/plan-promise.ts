@@ -24,6 +24,8 @@ export function planPromiseAt(world, pasts, site, sentAt, plan, view) {
     const read = (key) => annotations[`catalog-poller/${key}`];
     const approval = JSON.parse(read('approval') ?? 'null');
     return {
+      // An up-to opts an operator in, even the neighbour.
+      optedIn: hasOptedIn(name, site.name) || read('up-to') !== undefined,
       held: read('hold-until') ? Date.parse(read('hold-until')) > latest : read('hold') !== undefined,
       upTo: read('up-to') ? versionNumber(read('up-to')) : Number.POSITIVE_INFINITY,
       hasWindow: read('window') !== undefined,
@@ -46,10 +48,10 @@ export function planPromiseAt(world, pasts, site, sentAt, plan, view) {
   }
 
   function judgeVersion({ name, version }) {
-    const { held, upTo, hasWindow, approval } = controlsOf(name);
+    const { optedIn, held, upTo, hasWindow, approval } = controlsOf(name);
     const route = [version, ...releases.path(name, version, view.release)];
     const approved = route.includes(approval?.version);
-    if (!approved && !hasOptedIn(name, site.name)) return { flaw: 'had neither opted in nor an approval' };
+    if (!approved && !optedIn) return { flaw: 'had neither opted in nor an approval' };
     if (held || view.clusterHeld) return { flaw: 'was held' };
     if (version > upTo) return { flaw: 'was above its up-to' };
     if (approved && approval.now) return { kind: 'approved with --now' };
@@ -63,7 +65,7 @@ export function planPromiseAt(world, pasts, site, sentAt, plan, view) {
         .map((one) => promise.version(name, one, { ends: one === end, approved }))
         .find(Boolean);
     const flaw = flawUpTo(version, false);
-    if (!flaw) return { kind: hasOptedIn(name, site.name) ? 'proven version' : 'neighbour with an approval' };
+    if (!flaw) return { kind: optedIn ? 'proven version' : 'neighbour with an approval' };
     if (approved && !flawUpTo(approval.version, true)) return { kind: 'untested but approved' };
     if (!route.some((end) => end <= upTo && !flawUpTo(end, false)))
       return { flaw: `led to no proven version, and ${flaw}` };
@@ -90,7 +92,7 @@ export function planPromiseAt(world, pasts, site, sentAt, plan, view) {
 
     deletion() {
       if (plan.spec.approved) return { flaw: 'it was approved' };
-      const neighbour = content.find(({ name }) => !hasOptedIn(name, site.name));
+      const neighbour = content.find(({ name }) => !controlsOf(name).optedIn);
       if (neighbour) return { flaw: `${neighbour.name} had not opted in` };
       if (staleness()) return { kinds: [staleness().replace(/offered .*/, 'offered it')] };
       const listed = (versions) => versions.map(textOf).sort().join();
