@@ -1,3 +1,4 @@
+import { setMaxListeners } from 'node:events';
 import { earlierThan, isUpstream, soakAskedOf, upstreamsOf } from '../adapters/config/after.ts';
 import { configuredAnnotations, configuredForOperator } from '../adapters/config/controls.ts';
 import type { ClusterConfig, Config } from '../adapters/config/schema.ts';
@@ -128,6 +129,8 @@ export class Fleet {
     const waits = Math.max(0, waitUntil - clock.now(), (readUntil ?? 0) - clock.now());
     const deadline = setTimeout(() => cutOff.abort(), Math.min(waits + OVERRUN, 2 ** 31 - 1));
     const signal = AbortSignal.any([cutOff.signal, ...(options.signal ? [options.signal] : [])]);
+    // Every catalog and namespace of the pass may be waiting on it.
+    setMaxListeners(0, signal);
     const api = new KubeApi(connection, clock, { signal, timeoutMs: options.requestTimeoutMs });
     const open = this.#registries(signal);
     const sharing = options.shareWithinMs ? this.#questions.join(open, options.shareWithinMs) : undefined;

@@ -67,7 +67,7 @@ export async function listOriginalCsvs(
 
   // The cache may lag behind the Subscriptions, which were read from etcd.
   const missing = subscriptions.flatMap(({ metadata, status }) =>
-    [...new Set([status.installedCSV, status.currentCSV])]
+    [...new Set([status.installedCSV, awaitsPerson(status) ? '' : status.currentCSV])]
       .map((name) => ({ namespace: metadata.namespace, name }))
       .filter((named) => OBJECT_NAME.test(named.name) && !known.has(keyOf(named))),
   );
@@ -76,6 +76,11 @@ export async function listOriginalCsvs(
   const all = [...known].sort(([a], [b]) => (a < b ? -1 : 1)).map(([, one]) => one);
   ofCluster.set(namespace ?? '', { at: now, packed: Buffer.from(deflateRawSync(JSON.stringify(all), { level: 1 })) });
   return all.map(({ csv }) => csv);
+}
+
+/** The CSV of a plan that awaits approval doesn't exist, and may not for weeks. */
+function awaitsPerson({ conditions }: Subscription['status']): boolean {
+  return conditions.some(({ type, reason }) => type === 'InstallPlanPending' && reason === 'RequiresApproval');
 }
 
 /** From the API server's cache. Up to Kubernetes 1.30, any other list reads every copy from etcd. */
