@@ -42,14 +42,8 @@ export function decideEarly(situation: PlanSituation, pending: PlanInQuestion): 
 /** The decision on a plan that `decideEarly` has left open. */
 export function decidePlan(situation: PlanSituation, pending: PlanInQuestion, answers: PlanAnswers): PlanDecision {
   const { outlook } = answers;
-  const content = JSON.stringify(Object.entries(outlook.served).sort());
-  const withdrawn = pending.members.filter(({ bundle }) => !outlook.offered.some(({ name }) => name === bundle.name));
-  if (withdrawn.length > 0) {
-    const why = `the catalog no longer offers ${firstFew(withdrawn.map(({ bundle }) => bundleLabel(bundle)))}`;
-    return deletion(situation, pending, why, content);
-  }
-  const conflict = conflictWithInstalled(situation, pending, outlook);
-  if (conflict) return { kind: 'wait', objection: conflict };
+  const stale = decideIfStale(situation, pending, outlook);
+  if (stale) return stale;
 
   const direct = judgeRoute(situation, answers, 1);
   const longer =
@@ -61,7 +55,7 @@ export function decidePlan(situation: PlanSituation, pending: PlanInQuestion, an
   const hasShortcut =
     route !== direct && route.ends.some((end) => outlook.instead?.some(({ name }) => name === end.name));
   const why = (hasShortcut || (objection && isToVersion(objection))) && whyReplace(situation, direct, outlook);
-  if (why) return { ...deletion(situation, pending, why, content), failures };
+  if (why) return { ...deletion(situation, pending, why, contentOf(outlook)), failures };
   if (!objection) {
     const bundles = outlook.offered.flatMap(({ name, package: owner }) => {
       const clearance = route.clearances.get(owner);
@@ -74,6 +68,37 @@ export function decidePlan(situation: PlanSituation, pending: PlanInQuestion, an
       ? `, and the steps after it can't be foreseen (${outlook.doubt})`
       : '';
   return { kind: 'wait', objection: { ...objection, cause: objection.cause + doubt }, failures };
+}
+
+/** What to tell a person about a plan that waits for their approval. `outlook` may be the reason that there is none. */
+export function adviceOn(
+  situation: PlanSituation,
+  pending: PlanInQuestion,
+  objection: PlanObjection,
+  outlook: PlanOutlook | PlanObjection,
+): PlanDecision {
+  if (!('code' in outlook)) return decideIfStale(situation, pending, outlook) ?? { kind: 'wait', objection };
+  const cause = `${objection.cause} (whether the catalog still offers the plan is checked once it is approved)`;
+  return { kind: 'wait', objection: { ...objection, cause } };
+}
+
+/** Null unless the catalog's content, or what is installed, makes the plan stale. */
+function decideIfStale(situation: PlanSituation, pending: PlanInQuestion, outlook: PlanOutlook): PlanDecision | null {
+  const withdrawn = pending.members.filter(({ bundle }) => !outlook.offered.some(({ name }) => name === bundle.name));
+  if (withdrawn.length === 0) {
+    const objection = conflictWithInstalled(situation, pending, outlook);
+    return objection && { kind: 'wait', objection };
+  }
+  const names = firstFew(withdrawn.map(({ bundle }) => bundleLabel(bundle)));
+  const isFirstInstall = withdrawn.some(({ party }) => party && !party.operator.installed);
+  const why = isFirstInstall
+    ? `the catalog or the Subscription's startingCSV has changed, and OLM would no longer install ${names}`
+    : `the catalog no longer offers ${names}`;
+  return deletion(situation, pending, why, contentOf(outlook));
+}
+
+function contentOf({ served }: PlanOutlook): string {
+  return JSON.stringify(Object.entries(served).sort());
 }
 
 /** The shortest route that is open, or else the one that is nearest to opening. */

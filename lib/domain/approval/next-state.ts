@@ -15,10 +15,10 @@ import { PLAN_STATE_FORMAT, type PlanControls, type PlanState } from './state.ts
 
 const DELETIONS_KEPT = 10;
 /** After an approval or a deletion, OLM's next plan is looked for at every tick for this long. */
-const WATCHED_FOR = 3 * STEP_TAKES;
+const WATCHED_FOR = 2 * STEP_TAKES;
 
 export function emptyPlanState(namespace: string, id: string): PlanState {
-  return { format: PLAN_STATE_FORMAT, namespace, id, events: [] };
+  return { format: PLAN_STATE_FORMAT, namespace, id, catalogs: [], events: [] };
 }
 
 /** Whether the namespace must be looked at now, whatever its catalogs' intervals. */
@@ -45,6 +45,8 @@ export function maySave({
 }: PlanReview): boolean {
   if (stateFault || foreignState) return false;
   if (decision?.kind !== 'wait') return true;
+  // An image that is still being read says nothing new, and must not end or announce a wait.
+  if (decision.objection.code === 'catalog-reading') return false;
   if (!caller.operatorConfigFor) return !state.controls && parties.every(({ policy }) => !policy.controls);
   return decision.objection.code !== 'upstream-unreadable' || parties.every(({ policy }) => policy.obeyed.length === 0);
 }
@@ -98,6 +100,7 @@ export function nextPlanState(review: PlanReview, notifyAfterMs: number): PlanSt
       upstreamFailures: failuresOf(review),
       checkAgainAt: checkAgainAt(state, until, now),
     }),
+    catalogs: [...new Set(parties.flatMap(({ operator }) => operator.catalogs))].sort(),
     events: withEvents(state.events, events, now),
   };
 }

@@ -31,6 +31,7 @@ const OBJECTIONS = {
   'hold-unreadable': { check: 'hold', wait: 'open', unanswered: true },
   'state-unusable': { check: 'controls', wait: 'open', unanswered: true },
   'catalog-unread': { check: 'content', wait: 'open', unanswered: true },
+  'catalog-reading': { check: 'content', wait: 'open', unanswered: true },
   'past-up-to': { check: 'up-to', wait: 'person', toVersion: true },
   'at-up-to': { check: 'up-to', wait: 'choice', toVersion: true },
   'failed-here': { check: 'failed', wait: 'person', toVersion: true },

@@ -13,8 +13,8 @@ import type { PackageHop, PlanOutlook } from './outlook.ts';
 import type { OperatorPolicy } from './policy.ts';
 import { dependencyPolicy, isNamed, type Party, type PlanSituation } from './situation.ts';
 
-/** The time that is allowed for OLM to install one step and to make the next plan. */
-export const STEP_TAKES = 5 * MINUTE;
+/** The time that is allowed for OLM to install one step and to make the next plan. A busy OLM has taken 7 minutes. */
+export const STEP_TAKES = 10 * MINUTE;
 
 /** The evidence of the clusters before one operator. */
 export interface EvidenceChain {
@@ -230,7 +230,11 @@ function withWindows(objections: Route['objections'], legs: Leg[], plans: number
   if (first) return [{ ...first, until }, ...rest];
   if (until <= now) return [];
   return [
-    { code: 'window', cause: `it waits until ${timestamp(until)}, when the window ${names} is open${steps}`, until },
+    {
+      code: 'window',
+      cause: `it waits for the window ${names}, which is open${steps} from ${timestamp(until)}`,
+      until,
+    },
   ];
 }
 

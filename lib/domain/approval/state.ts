@@ -18,6 +18,8 @@ export const planStateSchema = z.strictObject({
   namespace: z.string(),
   /** The UID of one of the namespace's Subscriptions. It makes the ids of notifications differ between clusters. */
   id: z.string(),
+  /** The catalogs that its operators draw on, which say to which entry of the config file the namespace belongs. */
+  catalogs: z.array(z.string()),
   /** The controls that every caller must obey. */
   controls: controlsByPackage.optional(),
   /** The plan that awaited approval at the last check. */

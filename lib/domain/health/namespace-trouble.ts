@@ -17,6 +17,8 @@ export function unpackStanding(snapshot: ObjectSnapshot, subscription: Subscript
   const condition = failure ?? conditionOf(subscription, 'BundleUnpacking');
   if (!condition) return undefined;
   const { metadata, status } = subscription;
+  // OLM makes a plan only once its bundles are unpacked, and often leaves BundleUnpacking behind.
+  if (!failure && status.state === 'UpgradePending' && status.installPlanRef.name) return undefined;
   const all = snapshot.all('Subscription', metadata.namespace);
   const words = new Set(condition.message.split(/[^\w-]+/).map((word) => word.replace(/-bundle$/, '')));
   const wantsBundle = ({ status: { state, installedCSV, currentCSV } }: Subscription): boolean =>

@@ -155,11 +155,13 @@ function withWanted(
   if (!name) return existing;
   const pending = conditionOf(subscription, 'InstallPlanPending');
   const since = Date.parse(pending?.lastTransitionTime || status.lastUpdated || metadata.creationTimestamp) || now;
+  // The time for which a plan awaited approval is no part of the upgrade.
+  const begunAt = Math.max(since, plan?.startedAt ?? 0);
   const standing =
     ofPlan ??
-    unpackStanding(snapshot, subscription) ??
     (pending?.reason === 'RequiresApproval' ? paused('awaits approval') : undefined) ??
-    (isBlocked(subscription) ? NEIGHBOUR : underWay(now - since, existing[0] ? 'upgrading' : 'installing'));
+    unpackStanding(snapshot, subscription) ??
+    (isBlocked(subscription) ? NEIGHBOUR : underWay(now - begunAt, existing[0] ? 'upgrading' : 'installing'));
   return [...existing, waiting({ name, version: '', phase: 'waiting', since, healthy: [] }, standing)];
 }
 

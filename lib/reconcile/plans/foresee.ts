@@ -2,6 +2,7 @@ import { readOlmObjects } from '../../adapters/kube/subscriptions.ts';
 import { asPollerError, hasCode, PollerError } from '../../base/errors.ts';
 import { oneLine } from '../../base/text.ts';
 import { timestamp } from '../../base/time.ts';
+import type { PlanObjection } from '../../domain/approval/objection.ts';
 import { foreseePlan, outlookBasis, type PlanOutlook } from '../../domain/approval/outlook.ts';
 import type { PlanInQuestion, PlanSituation } from '../../domain/approval/situation.ts';
 import { Undecided } from '../../domain/resolution/effort.ts';
@@ -13,7 +14,7 @@ import type { Pass } from '../context.ts';
 import type { PlanCatalogs } from './plan-catalogs.ts';
 
 /**
- * Reads what the catalogs serve now, and compares the pending plan with that. A string says why that can't be done.
+ * Reads what the catalogs serve now, and compares the pending plan with that. An objection says why that can't be done.
  * Each catalog's imageID is taken before its content is read, so a catalog that changes meanwhile makes the outlook outdated at once.
  */
 export async function makeOutlook(
@@ -21,7 +22,7 @@ export async function makeOutlook(
   situation: PlanSituation,
   { members }: PlanInQuestion,
   planCatalogs: PlanCatalogs,
-): Promise<PlanOutlook | string> {
+): Promise<PlanOutlook | PlanObjection> {
   const { namespace, operators } = situation;
   const served: PlanOutlook['served'] = {};
   const reader = readerFor(pass, `plans ${namespace}`);
@@ -39,7 +40,7 @@ export async function makeOutlook(
     const catalogs = operators.flatMap((operator) => operator.catalogs);
     const objects = await readOlmObjects(pass.api, catalogs, [namespace]);
     const [tenant] = tenantsOf(catalogs[0] ?? '', objects);
-    if (!tenant) return 'its Subscriptions have just changed';
+    if (!tenant) return unread('its Subscriptions have just changed');
     const bundles = members.map(({ bundle }) => bundle);
     for (;;) {
       try {
@@ -55,10 +56,14 @@ export async function makeOutlook(
       }
     }
   } catch (error) {
-    if (error instanceof Undecided) return error.message;
+    if (error instanceof Undecided) return unread(error.message);
     const waits = hasCode(error, 'still-reading') && pass.reads.outlivesPass;
-    return waits ? "the catalog's image is still being read" : clauseOf(error);
+    return waits ? unread("the catalog's image is still being read", 'catalog-reading') : unread(clauseOf(error));
   }
+}
+
+function unread(why: string, code: PlanObjection['code'] = 'catalog-unread'): PlanObjection {
+  return { code, cause: `it is not known whether the catalog still offers the plan (${why})` };
 }
 
 export function clauseOf(error: unknown): string {

@@ -1,8 +1,9 @@
 import { listInstallPlans } from '../../adapters/kube/install-plans.ts';
 import { listSubscribedIn } from '../../adapters/kube/operators.ts';
 import type { PlanStore, StoredPlans } from '../../adapters/kube/plan-store.ts';
-import { decideEarly, decidePlan, type PlanReview } from '../../domain/approval/decide.ts';
+import { adviceOn, decideEarly, decidePlan, type PlanReview } from '../../domain/approval/decide.ts';
 import { emptyPlanState } from '../../domain/approval/next-state.ts';
+import { kindOfObjection } from '../../domain/approval/objection.ts';
 import { isCurrentOutlook, type PlanOutlook } from '../../domain/approval/outlook.ts';
 import type { EvidenceChain } from '../../domain/approval/route.ts';
 import { consents, type NamespaceLook, type PlanSituation, situationOf } from '../../domain/approval/situation.ts';
@@ -43,18 +44,21 @@ export async function reviewNamespace(
   const situation = await situationIn(pass, site, seen);
   const { pending, state } = situation;
   const early = pending && decideEarly(situation, pending);
-  if (!pending || early) return { situation, decision: early };
+  // A person who asks what is pending must not be told to approve a plan that the catalog has withdrawn.
+  const advisesApproval =
+    pass.options.plans?.only && early?.kind === 'wait' && kindOfObjection(early.objection).check === 'consent';
+  if (!pending || (early && !advisesApproval)) return { situation, decision: early };
 
   const kept = earlier ?? state.pending?.outlook;
   const imageIDs = await site.catalogs.imageIDsOf(Object.keys(kept?.served ?? {}));
+  // That advice is not worth the wait for a large image.
+  const reading = early ? { ...pass, options: { ...pass.options, readUntil: 0 } } : pass;
   const outlook =
     kept && isCurrentOutlook(kept, situation, imageIDs)
       ? kept
-      : await makeOutlook(pass, situation, pending, site.catalogs);
-  if (typeof outlook === 'string') {
-    const cause = `it is not known whether the catalog still offers the plan (${outlook})`;
-    return { situation, decision: { kind: 'wait', objection: { code: 'catalog-unread', cause } } };
-  }
+      : await makeOutlook(reading, situation, pending, site.catalogs);
+  if (early?.kind === 'wait') return { situation, decision: adviceOn(situation, pending, early.objection, outlook) };
+  if ('code' in outlook) return { situation, decision: { kind: 'wait', objection: outlook } };
   const chains = await chainsOf(pass, situation);
   const later = { ...situation, now: pass.clock.now() };
   return { situation: later, outlook, chains, decision: decidePlan(later, pending, { outlook, chains }) };

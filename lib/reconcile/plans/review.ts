@@ -55,7 +55,7 @@ export class Plans {
   /** Reads the states, and the operators if a look is due. It comes before the pass records the evidence of what it has read. */
   async read(): Promise<void> {
     try {
-      for (const one of await this.#store.list()) this.#stored.set(one.namespace, one);
+      for (const one of await this.#store.list()) if (this.#isOurs(one)) this.#stored.set(one.namespace, one);
     } catch (error) {
       this.#unreadable = `its state can't be read (${clauseOf(error)})`;
     }
@@ -106,6 +106,13 @@ export class Plans {
     if (run?.seen.stored) this.#stored.set(namespace, run.seen.stored);
   }
 
+  /** Two entries of the config file may be namespaces of one cluster, and share a state namespace. */
+  #isOurs({ namespace: installNamespace, state }: StoredPlans): boolean {
+    if (typeof state !== 'object') return true;
+    const { namespaces } = this.#pass.options.evidence;
+    return ['', ...state.catalogs].some((catalog) => isInScope(namespaces, { installNamespace, catalogs: [catalog] }));
+  }
+
   #states(): PlanState[] {
     return [...this.#stored.values()].flatMap(({ state }) => (typeof state === 'object' ? state : []));
   }
@@ -126,7 +133,7 @@ export class Plans {
       if (!isInScope(evidence.namespaces, operator) || !plans?.includes(operator)) return false;
       const { namespace, planning, catalogs } = operator;
       const hasPlans = planning?.needsApproval || planning?.plans?.some(awaitsApproval);
-      const matters = this.#hasAsked(operator) || this.#catalogs.isWatched(catalogs[0] ?? '');
+      const matters = plans.only || this.#hasAsked(operator) || this.#catalogs.isWatched(catalogs[0] ?? '');
       return this.#stored.has(namespace) || (hasPlans && matters);
     });
   }

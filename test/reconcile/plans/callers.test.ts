@@ -149,7 +149,7 @@ test('while a plan waits for its window, a new process writes nothing and downlo
   cluster.requests.length = 0;
   estate.registry.requests.length = 0;
   await estate.pass(5);
-  expect((await estate.command('sync')).out).toContain('when the window "0 22 * * 6; 1h; UTC" is open');
+  expect((await estate.command('sync')).out).toContain('the window "0 22 * * 6; 1h; UTC", which is open from');
   expect(cluster.requests.filter(isWrite)).toEqual([]);
   expect(estate.registry.requests.filter(({ path }) => path.includes('/blobs/'))).toEqual([]);
 });

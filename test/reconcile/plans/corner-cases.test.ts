@@ -242,3 +242,59 @@ test('a plan that only waits costs no list of its own, so lists do not grow with
   expect(await estate.check('prod')).toMatchObject({ heldBy: 'consent' });
   expect(requests.map(({ path }) => path).filter((path) => path.includes('widget.v1.1.0'))).toEqual([]);
 });
+
+test('a plan that waits for hours has not failed, although OLM has left BundleUnpacking behind', async () => {
+  const estate = await stagingAndProd({ operators: AUTO }, { operators: [{ package: 'widget', upTo: '1.0.0' }] });
+  await estate.offer(NEXT);
+  const { conditions } = estate.subscriptionOf('staging', 'widget').status;
+  const status = {
+    conditions: [...conditions, { type: 'BundleUnpacking', status: 'True', reason: 'UnpackingInProgress' }],
+  };
+  const path = '/apis/operators.coreos.com/v1alpha1/namespaces/widget/subscriptions/widget/status';
+  await estate.worlds.staging.cluster.request('PATCH', path, { status });
+  await estate.advance(2 * 3_600_000);
+  expect(await estate.sync('staging')).toMatchObject({ health: 'settling', healthReason: 'widget awaits approval' });
+  expect((await estate.check('prod')).waitingFor).toContain('which staging has not run');
+});
+
+test('the newest plan is not approved in the moment after someone has approved a superseded one', async () => {
+  const runs = ['widget', 'gear'].map((name) => manual(name, { namespace: 'shared' }));
+  const estate = await vendorEstate({ prod: { operators: AUTO, runs } }, { widget: ['1.0.0'], gear: ['1.0.0'] });
+  await estate.offer(NEXT);
+  await estate.offer(FIXED);
+  await estate.approveByHand('prod', 'shared', estate.plans('prod', 'shared').at(-2).metadata.name);
+  await estate.check('prod');
+  expect(estate.pending('prod', 'shared')).toEqual(['widget.v1.1.1']);
+});
+
+test('operators does not advise approving a plan that the catalog has withdrawn, even with no opt-in', async () => {
+  const estate = await vendorEstate({ prod: { namespaces: ['widget'] } });
+  await estate.offer(NEXT);
+  expect((await estate.command('operators')).out).toContain('approve operator/widget 1.1.0');
+  estate.rollBack(1);
+  await estate.pass(2);
+  const { out } = await estate.command('operators');
+  expect(out).toContain('the catalog no longer offers widget 1.1.0');
+  expect(out).not.toContain('approve operator/');
+});
+
+test("an entry counts and announces only its own namespaces' plans, although it shares the state namespace", async () => {
+  const estate = await vendorEstate({ prod: { namespaces: ['widget'] }, other: { runs: [] } });
+  await estate.offer(NEXT);
+  const { kubeconfigPath: kubeconfig } = estate.worlds.prod;
+  const both = await callerWith(estate, {
+    prod: { namespaces: ['widget'], operators: [{ package: 'widget', upTo: '1.0.0' }] },
+    other: { kubeconfig, namespaces: ['elsewhere'] },
+  });
+  await both('sync');
+  const { err } = await both('sync', '--log-format', 'json', '-o', 'json');
+  const checked = err
+    .trim()
+    .split('\n')
+    .map((line) => JSON.parse(line))
+    .filter(({ event }) => event === 'cluster.checked');
+  expect(Object.fromEntries(checked.map(({ cluster, pendingPlans }) => [cluster, pendingPlans]))).toEqual({
+    prod: 1,
+    other: 0,
+  });
+});

@@ -40,7 +40,7 @@ test('production reaches exactly the proven version, through two steps, inside i
 });
 
 test('a step waits for the next window if too little of this one is left', async () => {
-  const estate = await stagingAndProd({ window: '0 1,2 * * *; 10m; UTC' });
+  const estate = await stagingAndProd({ window: '0 1,2 * * *; 15m; UTC' });
   await estate.offer(TWO_STEPS);
   await estate.run(50, { on: ['staging'] });
   await estate.pass(67 - minuteOf(new Date(estate.clock.now()).toISOString()));
@@ -55,7 +55,7 @@ test('a window that is too short for the steps is named', async () => {
   await estate.offer(TWO_STEPS);
   await estate.run(70, { every: 5 });
   expect(estate.versionOn('prod')).toBe('1.0.0');
-  expect((await estate.check('prod')).waitingFor).toContain('for the 5m that its 2 steps need');
+  expect((await estate.check('prod')).waitingFor).toContain('for the 10m that its 2 steps need');
 });
 
 test('one sync follows the steps to the proven version', async () => {

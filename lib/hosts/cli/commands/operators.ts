@@ -54,7 +54,7 @@ function itemOf(cluster: string, operator: Operator, upgrade: PendingUpgrade): O
   ];
   const standing = clauses.filter(Boolean).join('; ');
   const { pending, waitingFor, approvesAt } = upgrade;
-  const when = approvesAt && !waitingFor?.includes(approvesAt) ? `. It is approved at ${approvesAt}` : '';
+  const when = approvesAt && !waitingFor?.includes(approvesAt) ? `. It can be approved from ${approvesAt}` : '';
   // No full stop follows `waitingFor`, since it may end with a command.
   const sentences = [
     standing && `${capitalised(standing)}.`,

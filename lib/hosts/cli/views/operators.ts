@@ -58,7 +58,9 @@ export function operatorTable(items: OperatorItem[], severalClusters: boolean): 
     const where = severalClusters ? ` on ${firstFew(group.map(({ cluster }) => cluster))}` : '';
     const next =
       health === 'failed' ? ` Run ${doctorCommand({ namespace, name })}${severalClusters ? ' there' : ''}.` : '';
-    return `${oneLine(`${keyOf({ namespace, name })}${where}: ${message}${next}`, 2000)}\n`;
+    // A message that ends with a command has no full stop, so what follows it goes on a line of its own.
+    const gap = next && !message?.endsWith('.') ? '\n ' : '';
+    return `${oneLine(`${keyOf({ namespace, name })}${where}: ${message}`, 2000)}${gap}${next && ` ${oneLine(next, 500)}`}\n`;
   });
   return table(columns, sorted) + (notes.length > 0 ? `\n${notes.join('')}` : '');
 }
