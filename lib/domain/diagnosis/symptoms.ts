@@ -2,6 +2,7 @@ import { MINUTE } from '../../base/time.ts';
 import type { Condition } from '../olm/object-parts.ts';
 import { isUnseen, lastWrite, progressTroubleOf } from './extensions.ts';
 import { type DiagnosedCause, quoteCsv, type Severity, type Stage, said } from './finding.ts';
+import { MISSED_UPGRADE } from './missed-upgrades.ts';
 import { type AnyObject, conditionOf, type Of } from './objects.ts';
 import { planNameOf } from './rules/plans.ts';
 import { isPassingFailure, isUpgradeClash } from './rules/resolution.ts';
@@ -42,6 +43,7 @@ const from =
 function ofSubscription(snapshot: ObjectSnapshot, subject: Of<'Subscription'>): Symptom[] {
   const { state, currentCSV, lastUpdated } = subject.status;
   const isItsOwn = ({ csv }: DiagnosedCause): boolean => csv === currentCSV;
+  const isMissed = ({ code }: DiagnosedCause): boolean => code === MISSED_UPGRADE;
   const shown = (type: string, alone: Severity | null, comesFrom: Symptom['comesFrom']): Symptom[] => {
     const condition = conditionOf(subject, type);
     return condition
@@ -68,11 +70,15 @@ function ofSubscription(snapshot: ObjectSnapshot, subject: Of<'Subscription'>): 
       (cause) => from('catalog', 'group', 'resolution')(cause) || namesCsv(cause) || stoppedPlan(cause),
     ),
     ...shown('BundleUnpackFailed', 'error', from('unpack')),
-    ...shown('BundleUnpacking', state ? null : unpacking, (cause) => from('unpack')(cause) || isItsOwn(cause)),
+    ...shown(
+      'BundleUnpacking',
+      state ? null : unpacking,
+      (cause) => from('unpack')(cause) || isItsOwn(cause) || isMissed(cause),
+    ),
     ...shown(
       'InstallPlanPending',
       state === 'AtLatestKnown' || planIsDone ? 'info' : aged('InstallPlanPending'),
-      (cause) => from('group', 'unpack', 'plan')(cause) || cause.stalePlan === planNameOf(subject),
+      (cause) => from('group', 'unpack', 'plan')(cause) || cause.stalePlan === planNameOf(subject) || isMissed(cause),
     ),
     ...shown('InstallPlanFailed', state === 'AtLatestKnown' ? null : 'error', from('group', 'unpack', 'plan')),
   ];

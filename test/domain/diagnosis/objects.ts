@@ -118,12 +118,12 @@ export function timedOut(world) {
 export const objectsOf = (world) => Object.values(world).filter(Boolean);
 
 /** The findings after a change to the healthy install; as a cluster unless `dump` is set. */
-export function examine(change, { dump = false, now = NOW, focus = {}, served = [] } = {}) {
+export function examine(change, { dump = false, now = NOW, focus = {}, served = [], governance = undefined } = {}) {
   const world = healthy();
   change(world);
   const cluster = dump
     ? undefined
-    : { now: Date.parse(now), covers: () => true, served: new Map([['olm/main', served]]) };
+    : { now: Date.parse(now), covers: () => true, served: new Map([['olm/main', served]]), governance };
   const snapshot = new ObjectSnapshot(objectsIn(JSON.stringify(objectsOf(world)), 'test'), cluster);
   return diagnose(snapshot, { namespaces: [], ...focus })?.findings;
 }

@@ -122,7 +122,17 @@ test('the newer plan comes first where a Subscription still waits on the old one
       rolledBack(world);
     }),
   );
-  expect(staleIn(findings).map(({ remedy }) => remedy.split(',')[0])).toEqual(['Delete it', 'Delete it']);
+  expect(staleIn(findings).map(({ remedy }) => remedy.split(',')[0])).toEqual([
+    'Delete the stale plan install-2',
+    'Delete the stale plan install-3',
+  ]);
+});
+
+test('beside a good plan, the remedy names the plan to delete', () => {
+  expect(staleIn(examine(upgrading(skipped)))[0].remedy).toMatch(
+    /^The plan to consider is install-3\. Delete the stale plan install-2, /,
+  );
+  expect(staleIn(examine(upgrading(joined)))[0].remedy).toContain('approved, delete the stale plan install-2: ');
 });
 
 test.each([
@@ -139,6 +149,62 @@ test.each([
   );
   expect(recommended(findings)).toEqual([]);
   expect(staleIn(findings)[0].message).toContain('install-3 is stale: the earlier plan install-2 was approved');
+});
+
+const CLASH = condition(
+  'ResolutionFailed',
+  'ConstraintsNotSatisfiable',
+  'constraints not satisfiable: @existing/ops//demo.v2, main/olm/stable/demo.v1 and main/olm/stable/demo.v3 originate from package demo, clusterserviceversion demo.v2 exists and is not referenced by a subscription, subscription demo exists, subscription demo requires at least one of main/olm/stable/demo.v3 or main/olm/stable/demo.v1',
+);
+const UNPACKING = condition('BundleUnpacking', 'UnpackingInProgress');
+const adopt = (name) =>
+  `kubectl -n ops patch subscriptions.operators.coreos.com/${name} --subresource=status --type=merge -p '{"status":{"currentCSV":"${name}.v2","installedCSV":"${name}.v2"}}'`;
+const DELETE_NEWER = 'kubectl -n ops delete installplan/install-3';
+
+/** Someone has approved install-2, though install-3 had superseded it. */
+const supersededApproved = (change = (_) => {}) =>
+  upgrading((world) => {
+    skipped(world);
+    world.second = plan(2, ['demo.v2'], { approved: true, status: { startTime: NOW } });
+    world.csv.metadata.name = 'demo.v2';
+    world.csv.spec.replaces = 'demo.v1';
+    world.subscription.status.conditions = [UNPACKING, CLASH, ...PENDING];
+    world.side = neighbour();
+    Object.assign(world.side.status, { state: 'AtLatestKnown', currentCSV: 'side.v1', conditions: [CLASH] });
+    change(world);
+  });
+const newerDeleted = (world) => {
+  world.third = null;
+  world.subscription.status = { installedCSV: 'demo.v1', conditions: [UNPACKING, CLASH], lastUpdated: EARLIER };
+};
+const bothUpgraded = (world) => {
+  awaits(world.side, 'side.v3', 3);
+  world.sideCsv = object('ClusterServiceVersion', 'ops/side.v2', {
+    spec: { replaces: 'side.v1' },
+    status: { phase: 'Succeeded' },
+  });
+};
+
+test.each([
+  ['the newer plan waits', () => {}, [adopt('demo'), DELETE_NEWER]],
+  ['the newer plan was deleted', newerDeleted, [adopt('demo')]],
+  ['it upgraded two operators', bothUpgraded, [adopt('demo'), adopt('side'), DELETE_NEWER]],
+])('an approved superseded plan is one finding, whose remedy keeps the CSV, if %s', (_, change, commands) => {
+  for (const dump of [false, true]) {
+    for (const focus of [{}, { name: 'demo' }, { name: 'side' }]) {
+      const findings = examine(supersededApproved(change), { dump, focus });
+      expect(codesOf(findings)).toEqual(['superseded-plan-approved']);
+      expect(findings[0].remedy.split(' Run ')[1]).toBe(commands.join(' && '));
+    }
+  }
+});
+
+test.each([
+  ['the newer plan is approved too', (world) => Object.assign(world.third.spec, { approved: true })],
+  ['its CSV is installed too', (world) => Object.assign(world, { v3: object('ClusterServiceVersion', 'ops/demo.v3') })],
+  ['the CSV replaces another version', (world) => Object.assign(world.csv.spec, { replaces: 'other.v1' })],
+])("the Subscription's status is not to be patched if %s", (_, change) => {
+  expect(codesOf(examine(supersededApproved(change)))).not.toContain('superseded-plan-approved');
 });
 
 test('an earlier plan that ran in its turn makes no plan stale', () => {
@@ -200,6 +266,24 @@ test.each([
   );
   expect(recommended(findings)).toEqual(governed ? [] : ['install-3']);
   expect(findings[0].remedy.endsWith('catalog-poller operators -n ops')).toBe(governed);
+});
+
+test.each([
+  [{ 'catalog-poller/upgrade': 'auto' }, /^doctor can't tell/],
+  [{ 'catalog-poller/up-to': '1.0.0' }, /^The up-to of demo is 1\.0\.0/],
+  [{ 'catalog-poller/hold': 'audit' }, /^Before you approve, note that demo is on hold \(audit\)/],
+])('on an observed cluster, a plan with %o gets the kubectl command unless it is stale', (annotations, start) => {
+  const observed = (change) =>
+    examine(
+      upgrading((world) => {
+        change(world);
+        world.subscription.metadata.annotations = annotations;
+      }),
+      { governance: { maxMode: 'observe' } },
+    );
+  expect(recommended(observed(skipped))).toEqual(['install-3']);
+  expect(observed(skipped)[0].remedy).toMatch(start);
+  expect(recommended(observed(rolledBack))).toEqual([]);
 });
 
 test('a leftover plan hides no other trouble', () => {

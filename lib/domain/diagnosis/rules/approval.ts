@@ -1,8 +1,9 @@
-import { operatorPolicy } from '../../approval/policy.ts';
+import { type OperatorPolicy, operatorPolicy } from '../../approval/policy.ts';
 import type { Subscription } from '../../olm/subscription.ts';
 import { subscribedCatalogOf } from '../../resolution/tenant.ts';
 import { Commands } from '../commands.ts';
 import { type DiagnosedCause, objectNameOf, type Rule, said } from '../finding.ts';
+import { missedUpgradesIn } from '../missed-upgrades.ts';
 import { kubectl, nameOr } from '../next-steps.ts';
 import { offerFrom } from '../offers.ts';
 import { type PendingPlan, pendingPlansIn } from '../pending-plans.ts';
@@ -25,8 +26,7 @@ function whatItInstalls({ subject, bundles }: PendingPlan): string {
     : said(subject, 'InstallPlanPending', 'RequiresApproval');
 }
 
-/** Whether its team has asked the poller to approve, limit or hold its upgrades. An unreadable annotation counts. */
-function isGoverned(snapshot: ObjectSnapshot, subscription: Subscription): boolean {
+function policyOf(snapshot: ObjectSnapshot, subscription: Subscription): OperatorPolicy {
   const { metadata, spec, status } = subscription;
   const planning = {
     manual: spec.installPlanApproval === 'Manual',
@@ -37,13 +37,26 @@ function isGoverned(snapshot: ObjectSnapshot, subscription: Subscription): boole
     installedCSV: status.installedCSV,
     plans: undefined,
   };
-  const { auto, upTo, hold, problem } = operatorPolicy(
+  return operatorPolicy(
     { namespace: metadata.namespace, package: spec.name, catalogs: [subscribedCatalogOf(subscription)], planning },
     snapshot.governance ?? { maxMode: 'roll' },
     undefined,
     snapshot.now,
   );
-  return auto || Boolean(upTo ?? hold ?? problem);
+}
+
+/** Whether its team has asked the poller to approve, limit or hold its upgrades. An unreadable annotation counts. */
+function isGoverned({ clusterMode, auto, upTo, hold, problem }: OperatorPolicy): boolean {
+  // In any other mode the poller approves nothing, so kubectl is the only way.
+  return clusterMode === 'roll' && (auto || Boolean(upTo ?? hold ?? problem));
+}
+
+/** A sentence for each limit that an approval with kubectl would ignore. */
+function limits(name: string, { hold, upTo }: OperatorPolicy): string[] {
+  return [
+    ...(hold ? [`Before you approve, note that ${hold}.`] : []),
+    ...(upTo ? [`The up-to of ${name} is ${upTo}, and kubectl doesn't check it.`] : []),
+  ];
 }
 
 /** A sentence for each thing that could make the plan stale, and that the objects at hand don't show. */
@@ -71,7 +84,8 @@ function needsApproval(snapshot: ObjectSnapshot, plan: PendingPlan): Explanation
   const subscriptions = snapshot.all('Subscription', namespace);
   const manual = subscriptions.filter(({ spec }) => spec.installPlanApproval === 'Manual');
   const inPlan = new Set([...plan.waiting, ...plan.bundles.flatMap(({ subscription }) => subscription ?? [])]);
-  const governed = [...inPlan].filter((one) => isGoverned(snapshot, one)).map(({ metadata }) => metadata.name);
+  const operators = [...inPlan].map((one) => ({ name: one.metadata.name, policy: policyOf(snapshot, one) }));
+  const governed = operators.filter(({ policy }) => isGoverned(policy)).map(({ name }) => name);
   const atHand = subject.kind === 'InstallPlan';
   const waits = `${atHand ? 'The' : 'Its'} plan needs approval${governed.length > 0 ? '' : ", so waiting won't help"}. ${WAITS}`;
   const commands = commandsFor(snapshot, plan);
@@ -85,7 +99,11 @@ function needsApproval(snapshot: ObjectSnapshot, plan: PendingPlan): Explanation
     remedy:
       governed.length > 0
         ? `The poller's checks govern the upgrades of ${governed.join(', ')}, and an approval with kubectl would bypass them. To see what the plan waits for, run ${commands.poller(['operators', '-n', nameOr('NAMESPACE', namespace)])}`
-        : [...doubts(snapshot, plan), `To approve all that the plan lists, run ${approve}`].join(' '),
+        : [
+            ...operators.flatMap(({ name, policy }) => limits(name, policy)),
+            ...doubts(snapshot, plan),
+            `To approve all that the plan lists, run ${approve}`,
+          ].join(' '),
   };
 }
 
@@ -94,9 +112,10 @@ function stalePlan(snapshot: ObjectSnapshot, plan: PendingPlan, current: Pending
   const awaited = plan.waiting.length > 0;
   const remove = commandsFor(snapshot, plan).kubectl('delete', `installplan/${nameOr('PLAN', plan.name)}`);
   const withdrawn = plan.bundles.filter(({ offered }) => offered === false);
-  let remedy = `Delete it, which uninstalls nothing${awaited ? ' and makes OLM resolve again' : ''}: ${remove}`;
+  const which = plan.name ? `the stale plan ${plan.name}` : 'the stale plan';
+  let remedy = `Delete ${which}, which uninstalls nothing${awaited ? ' and makes OLM resolve again' : ''}: ${remove}`;
   if (current && awaited) {
-    remedy = `Deal with the newer plan ${current.name} first, since deleting a plan that a Subscription waits on makes OLM resolve again. Once that plan is approved, delete this one: ${remove}`;
+    remedy = `Deal with the newer plan ${current.name} first, since deleting a plan that a Subscription waits on makes OLM resolve again. Once that plan is approved, delete ${which}: ${remove}`;
   } else if (current) remedy = `The plan to consider is ${current.name}. ${remedy}`;
   return {
     // A plan that nothing waits on explains no other trouble.
@@ -126,7 +145,9 @@ function justMade(plan: PendingPlan): Explanation {
 
 export const unapprovedPlans: Rule = (snapshot) =>
   snapshot.namespacesWith('InstallPlan', 'Subscription').flatMap((namespace) => {
-    const plans = pendingPlansIn(snapshot, namespace);
+    // These plans are deleted as the second step of another finding's remedy.
+    const overtaken = missedUpgradesIn(snapshot, namespace).map(({ newerPlan }) => newerPlan);
+    const plans = pendingPlansIn(snapshot, namespace).filter(({ name }) => !overtaken.includes(name));
     const current = plans.filter(({ stale }) => !stale);
     const explain = (plan: PendingPlan): Explanation => {
       if (plan.stale) return stalePlan(snapshot, plan, current[0]);

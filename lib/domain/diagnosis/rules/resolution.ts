@@ -1,4 +1,6 @@
-import { aboutOperator, type DiagnosedCause, objectNameOf, type Rule, said } from '../finding.ts';
+import { Commands } from '../commands.ts';
+import { aboutOperator, type DiagnosedCause, objectNameOf, quoteCsv, type Rule, said } from '../finding.ts';
+import { MISSED_UPGRADE, missedUpgradesIn } from '../missed-upgrades.ts';
 import { kubectl, nameOr } from '../next-steps.ts';
 import { conditionOf, type Of } from '../objects.ts';
 import { CHOICES, rightChoices } from '../offers.ts';
@@ -63,6 +65,7 @@ function isOrphan(snapshot: ObjectSnapshot, namespace: string, name: string, mes
     phase !== undefined &&
     phase !== 'Replacing' &&
     phase !== 'Deleting' &&
+    !missedUpgradesIn(snapshot, namespace).some(({ csv }) => csv.metadata.name === name) &&
     !/subscription \S+ requires (at least one of (\S+ )+?)?@existing\//.test(message) &&
     !snapshot.all('ClusterServiceVersion', namespace).some(({ spec }) => spec.replaces === name) &&
     !snapshot
@@ -107,6 +110,39 @@ const orphanCsv = onFailure((message, namespace, snapshot) =>
       remedy: `Run ${kubectl(snapshot, namespace, 'delete', 'csv', nameOr('CSV', name))}. That stops the operator, and OLM installs it again only if a Subscription here asks for its package. Its CRDs and their objects stay.`,
     })),
 );
+
+/** OLM has no API for adopting a CSV, so the remedy writes the Subscription's status. Deleting the CSV would stop the operator. */
+const missedUpgrade = onFailure((_, namespace, snapshot) => {
+  const missed = missedUpgradesIn(snapshot, namespace);
+  const [first] = missed;
+  if (!first) return [];
+  const run = new Commands(snapshot.aim, nameOr('NAMESPACE', namespace));
+  const patches = missed.map(({ subscription, csv: { metadata } }) =>
+    run.patchStatus(`subscriptions.operators.coreos.com/${nameOr('SUBSCRIPTION', subscription.metadata.name)}`, {
+      currentCSV: metadata.name,
+      installedCSV: metadata.name,
+    }),
+  );
+  const plans = [...new Set(missed.flatMap(({ newerPlan }) => newerPlan || []))];
+  const deletions = plans.map((name) => run.kubectl('delete', `installplan/${nameOr('PLAN', name)}`));
+  const then =
+    plans.length > 0 ? `, and then delete the newer plan ${plans.join(', ')}, which must not be approved` : '';
+  return [
+    {
+      code: MISSED_UPGRADE,
+      object: objectNameOf(first.subscription),
+      message: `A superseded plan was approved and installed ${missed.map(({ csv }) => csv.metadata.name).join(', ')}, which no Subscription expects. That stops every install and upgrade in ${namespace}.`,
+      evidence: missed.flatMap(({ subscription, csv }) => {
+        const { currentCSV, installedCSV } = subscription.status;
+        return [
+          quoteCsv(csv),
+          said(subscription, `currentCSV is ${currentCSV || 'unset'}, and installedCSV ${installedCSV}`),
+        ];
+      }),
+      remedy: `Tell the Subscription which version is installed${then}. The operator keeps running, and OLM resolves again. Run ${[...patches, ...deletions].join(' && ')}`,
+    },
+  ];
+});
 
 const CONFLICTS: (Diagnosis & { pattern: RegExp })[] = [
   {
@@ -154,4 +190,4 @@ const brokenGraph = onFailure((message) => {
   ];
 });
 
-export const RESOLUTION_RULES = [notInCatalog, orphanCsv, unsatisfiable, brokenGraph];
+export const RESOLUTION_RULES = [notInCatalog, missedUpgrade, orphanCsv, unsatisfiable, brokenGraph];
