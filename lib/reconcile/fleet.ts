@@ -235,6 +235,7 @@ export class Fleet {
       },
       before: (after) => (this.#fromFile ? upstreamsOf(cluster, after, [...this.#members.keys()]) : []),
       read: (view, upstream) => this.#upstreams.of(view, [upstream], signal),
+      readEvidence: (upstream) => this.#upstreams.evidenceOf([upstream], signal),
     };
   }
 

@@ -1,13 +1,21 @@
 import { groupsOf } from '../../base/lists.ts';
+import { globMatches } from '../../base/text.ts';
 import { outcome, type PreflightOutcome } from './items.ts';
 import { placeOf } from './plans.ts';
 import type { Remedies } from './remedies.ts';
 import { makeManual, onSubscription, type PreflightSubscriber, subscriptionsNamed } from './subscribers.ts';
 
+interface OperatorEntry {
+  package: string;
+  namespace?: string | undefined;
+}
+
+const TO_MANUAL = 'Set installPlanApproval to Manual, which makes every plan of the namespace wait.';
+
 /** The settings that keep an opt-in or an approval from having its effect, whatever the account may do. */
 export function judgeOptIns(
   subscribers: PreflightSubscriber[],
-  { rollNamespaces }: { rollNamespaces?: string[] | undefined },
+  { rollNamespaces, operators }: { rollNamespaces?: string[] | undefined; operators: OperatorEntry[] },
   remedies: Remedies,
 ): PreflightOutcome[] {
   const unreadable = subscribers.flatMap((one) => {
@@ -19,19 +27,11 @@ export function judgeOptIns(
   });
 
   const asking = subscribers.filter(({ asks }) => asks);
-  const automatic = groupsOf(
+  const automatic = judgeAutomatic(
     asking.filter(({ needsApproval }) => !needsApproval),
-    ({ namespace }) => namespace,
-  ).map((same) => {
-    const message = `The opt-in of ${subscriptionsNamed(same)} has no effect. Every Subscription of the namespace is Automatic, so OLM upgrades without waiting for any check. Set installPlanApproval to Manual, which makes every plan of the namespace wait.`;
-    return outcome(
-      'approval',
-      `Automatic in ${placeOf(same[0].namespace)}`,
-      'warn',
-      message,
-      makeManual(same, remedies).join('\n'),
-    );
-  });
+    operators,
+    remedies,
+  );
 
   const observed = asking.filter(({ policy }) => policy.clusterMode !== 'roll');
   if (observed.length === 0) return [...unreadable, ...automatic];
@@ -42,4 +42,27 @@ export function judgeOptIns(
     ...(rollNamespaces ? [] : ['rollNamespaces: [] # Leave this out to roll CatalogSources too.']),
   ];
   return [...unreadable, ...automatic, outcome('approval', 'mode observe', 'warn', message, remedy.join('\n'))];
+}
+
+/** A wildcard also matches operators that are meant to be Automatic, which matters only if they should wait for another cluster. */
+function judgeAutomatic(
+  subscribers: PreflightSubscriber[],
+  entries: OperatorEntry[],
+  remedies: Remedies,
+): PreflightOutcome[] {
+  const isSingledOut = (one: PreflightSubscriber): boolean =>
+    one.annotated ||
+    one.policy.upTo !== null ||
+    entries.some(({ package: name, namespace = '*' }) => name === one.package && globMatches(namespace, one.namespace));
+  const warn = (subject: string, message: string, some: PreflightSubscriber[]): PreflightOutcome =>
+    outcome('approval', subject, 'warn', `${message} ${TO_MANUAL}`, makeManual(some, remedies).join('\n'));
+
+  const singledOut = groupsOf(subscribers.filter(isSingledOut), ({ namespace }) => namespace).map((same) => {
+    const message = `The opt-in of ${subscriptionsNamed(same)} has no effect. Every Subscription of the namespace is Automatic, so OLM upgrades without waiting for any check.`;
+    return warn(`Automatic in ${placeOf(same[0].namespace)}`, message, same);
+  });
+  const untested = subscribers.filter((one) => !isSingledOut(one) && one.policy.after?.length);
+  if (untested.length === 0) return singledOut;
+  const message = `A wildcard in operators matches ${subscriptionsNamed(untested)}, but approvals can't make them wait for the clusters in after. Every Subscription of their namespaces is Automatic.`;
+  return [...singledOut, warn('Automatic Subscriptions', message, untested)];
 }

@@ -187,9 +187,17 @@ export function needsOfState(
 }
 
 /** On a cluster that `after` names, for the catalogs that wait for it. */
-export function needsOfUpstream(namespaces: string[], stateNamespace: string, plans: PreflightPlan[]): Need[] {
-  const waits = `${named(plans)} can't be promoted`;
-  const v0 = plans.some((plan) => !isV1(plan));
+export function needsOfUpstream(
+  namespaces: string[],
+  stateNamespace: string,
+  plans: PreflightPlan[],
+  subscribers: PreflightSubscriber[],
+): Need[] {
+  const waits = [
+    ...(plans.length > 0 ? [`${named(plans)} can't be promoted`] : []),
+    ...(subscribers.length > 0 ? [`the plans of ${subscriptionsNamed(subscribers)} can't be approved`] : []),
+  ].join(' and ');
+  const v0 = subscribers.length > 0 || plans.some((plan) => !isV1(plan));
   const reading = [...rights('list', 'catalogsources', OLM), ...rights('list', 'pods')];
   return [
     ...placesOf({ namespaces }).flatMap((place) => need(v0, 'observe', place, reading, true, waits)),

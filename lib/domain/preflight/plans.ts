@@ -59,6 +59,11 @@ export function allNeedApproval(subscribers: PreflightSubscriber[] | null): bool
   return subscribers !== null && subscribers.length > 0 && subscribers.every(({ needsApproval }) => needsApproval);
 }
 
+/** Whether its rolls wait for the same catalog upstream. Approvals go by package and version, and need no such catalog. */
+export function isPromoted({ view, rolls, lockable, subscribers }: PreflightPlan): boolean {
+  return lockable || (rolls && (Boolean(view.lock) || !allNeedApproval(subscribers)));
+}
+
 export function isV1({ catalog }: PreflightPlan): boolean {
   return isClusterCatalog(catalog);
 }

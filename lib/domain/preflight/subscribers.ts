@@ -3,6 +3,7 @@ import { APPROVAL_NOTE } from '../approval/note.ts';
 import { type OperatorPolicy, operatorPolicy } from '../approval/policy.ts';
 import { keyOf, type Operator } from '../health/operator.ts';
 import type { Governance } from '../policy/policy.ts';
+import { ANNOTATION_PREFIX } from '../policy/settings.ts';
 import type { Remedies } from './remedies.ts';
 
 /** What the config and its own annotations ask for one Subscription. */
@@ -12,6 +13,8 @@ export interface PreflightSubscriber extends Pick<Operator, 'namespace' | 'name'
   needsApproval: boolean;
   /** It has opted in, or has a person's approval. */
   asks: boolean;
+  /** The Subscription itself asks, with an annotation. */
+  annotated: boolean;
   /** The poller would approve its plans, and so needs the rights for that. */
   approves: boolean;
 }
@@ -20,9 +23,15 @@ export function subscriberFor(operator: Operator, governance: Governance, now: n
   const { namespace, name, catalogs, planning } = operator;
   const policy = operatorPolicy(operator, governance, undefined, now);
   const needsApproval = planning?.needsApproval ?? false;
-  const asks = policy.auto || APPROVAL_NOTE in (planning?.annotations ?? {});
+  const annotations = planning?.annotations ?? {};
+  const asks = policy.auto || APPROVAL_NOTE in annotations;
+  const annotated =
+    asks &&
+    (APPROVAL_NOTE in annotations ||
+      `${ANNOTATION_PREFIX}upgrade` in annotations ||
+      `${ANNOTATION_PREFIX}up-to` in annotations);
   const approves = asks && needsApproval && policy.clusterMode === 'roll';
-  return { namespace, name, package: operator.package, catalogs, policy, needsApproval, asks, approves };
+  return { namespace, name, package: operator.package, catalogs, policy, needsApproval, asks, annotated, approves };
 }
 
 /** For a message. */

@@ -18,6 +18,7 @@ import {
 import { namespaceOf, type PreflightPlan, placeOf } from '../../domain/preflight/plans.ts';
 import type { Account } from '../../domain/preflight/remedies.ts';
 import { OLM, OLM_V1 } from '../../domain/preflight/rights.ts';
+import type { PreflightSubscriber } from '../../domain/preflight/subscribers.ts';
 import type { CatalogRecord } from '../../domain/record/records.ts';
 import type { Fleet } from '../fleet.ts';
 import { type Selection, scopeOf } from '../scope.ts';
@@ -66,7 +67,7 @@ export async function runPreflight(fleet: Fleet, cluster: string, options: Prefl
   }
 }
 
-type Examine = Parameters<typeof checkUpstreams>[2];
+type Examine = Parameters<typeof checkUpstreams>[3];
 
 async function check(
   { site, examination }: Awaited<ReturnType<Examine>>,
@@ -112,7 +113,7 @@ async function check(
     ...(rolls ? needsToApprove(subscribers, optedIn) : []),
   ];
   const parts = await Promise.all([
-    listed ? checkEmpty(examination, scope.namespaces, listed) : [],
+    listed ? checkEmpty(examination, scope.namespaces, listed, subscribers ?? []) : [],
     examination.judge(needs),
     judgeSettings(plans, examination.remedies),
     judgeLeftOut(plans, settings),
@@ -127,7 +128,7 @@ async function check(
       checked,
       elsewhere: as !== undefined,
     }),
-    checkUpstreams(site, plans, examine),
+    checkUpstreams(site, plans, subscribers ?? [], examine),
   ]);
   return [account, ...listing, ...parts.flat()];
 }
@@ -156,9 +157,10 @@ async function checkEmpty(
   examination: Examination,
   namespaces: string[],
   plans: PreflightPlan[],
+  subscribers: PreflightSubscriber[],
 ): Promise<PreflightOutcome[]> {
-  const used = new Set(plans.map(namespaceOf));
-  const empty = namespaces.length > 0 ? namespaces.filter((one) => !used.has(one)) : used.size > 0 ? [] : [''];
+  const used = new Set([...plans.map(namespaceOf), ...subscribers.map(({ namespace }) => namespace)]);
+  const empty = namespaces.length > 0 ? namespaces.filter((one) => !used.has(one)) : plans.length > 0 ? [] : [''];
   return Promise.all(
     empty.map(async (name) => {
       const absent = name !== '' && (await examination.exists({ resource: NAMESPACES, name })) === false;

@@ -115,6 +115,62 @@ test("an unlocked catalog's upstream cluster must be readable for its approvals"
   expect((await check(NO_ROLLS)).summary).toEqual(['fail rights after first: state in namespace catalog-poller']);
 });
 
+test('approvals need no matching catalog upstream, but a locked catalog does', async () => {
+  const [first, later] = await Promise.all([installed(), withWidget('Manual', AUTO)]);
+  const upstream = { name: 'first', kubeconfig: first.kubeconfigPath, mode: 'observe' };
+  const check = (entry = {}) => later.check([upstream, { after: ['first'], ...entry }], '--cluster', 'here');
+  later.bind('team', APPROVE);
+  later.bind('olm', ROLL, LOCK);
+  for (const entry of [NO_ROLLS, {}]) {
+    const { summary, items } = await check(entry);
+    expect(summary).toEqual([]);
+    expect(items.find(({ subject }) => subject === 'after first').message).toBe('It can be read, for team/widget.');
+  }
+
+  later.addLocked('b');
+  const spec = { name: 'gadget', source: 'b', sourceNamespace: 'olm', installPlanApproval: 'Manual' };
+  later.cluster.create('subscriptions', { metadata: { namespace: 'team', name: 'gadget' }, spec });
+  expect((await check()).unmet).toMatchObject([
+    { result: 'fail', message: expect.stringMatching(/^olm\/b would wait for first, which has no such catalog/) },
+  ]);
+});
+
+test("the upstream's operators must be readable, also if namespaces leaves out the catalog", async () => {
+  const { first, later, check } = await afterFirst('Manual', AUTO);
+  later.bind('team', APPROVE);
+  expect((await check({ namespaces: ['team'] })).summary).toEqual([]);
+  first.cluster.intercept = ({ resource }) => (resource === 'subscriptions' ? { status: 400 } : undefined);
+  expect((await check({ namespaces: ['team'] })).unmet).toMatchObject([
+    { result: 'unknown', message: expect.stringMatching(/^The plans of team\/widget would wait for first/) },
+  ]);
+});
+
+test('an entry of namespaces needs a catalog or a Subscription', async () => {
+  const world = await withWidget('Manual');
+  const { summary } = await world.check({ ...NO_ROLLS, namespaces: ['olm', 'team', 'taem'] });
+  expect(summary).toEqual(['warn connection namespace taem']);
+});
+
+test('a wildcard that matches Automatic namespaces is silent, or with after is one warning', async () => {
+  const { later, check } = await afterFirst('Automatic');
+  const namespaces = ['team', 'u', 'v', 'w'];
+  for (const namespace of namespaces.slice(1)) subscribe(later, namespace, 'gadget', 'Automatic');
+  const entry = { namespaces, operators: [{ package: '*', upgrade: 'auto' }] };
+  expect((await later.check(entry)).summary).toEqual([]);
+
+  const { summary, unmet } = await check(entry);
+  expect(summary).toEqual(['warn approval Automatic Subscriptions']);
+  expect(unmet[0].message).toContain('team/widget, u/gadget, v/gadget and 1 more');
+
+  for (const own of [
+    { package: 'widget', upgrade: 'auto' },
+    { package: 'wid*', upTo: '1.2.0' },
+  ]) {
+    const named = await later.check({ namespaces, operators: [...entry.operators, own] });
+    expect(named.summary).toEqual(['warn approval Automatic in namespace team']);
+  }
+});
+
 test('after needs no lock while every Subscription needs approval, and else has two ways out', async () => {
   const { later, check } = await afterFirst('Manual');
   later.bind('olm', ROLL);
