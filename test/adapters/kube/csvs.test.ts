@@ -83,7 +83,10 @@ test('a CSV that a Subscription names is found before the cache has it', async (
   const items = cluster.list('clusterserviceversions', 'ops');
   cluster.intercept = ({ path }) => (path.includes('resourceVersion=0') ? { status: 200, body: { items } } : undefined);
   await add('m');
-  const subscription = { metadata: { namespace: 'ops' }, status: { installedCSV: 'm', currentCSV: 'not,a=name' } };
+  const subscription = {
+    metadata: { namespace: 'ops' },
+    status: { installedCSV: 'm', currentCSV: 'not,a=name', conditions: [] },
+  };
   expect((await read([subscription])).m.phase).toBe('Succeeded');
 });
 

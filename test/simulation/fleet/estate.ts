@@ -29,7 +29,7 @@ export const OPTED_IN_BY_CONFIG = 'valve';
 /** On prod, hose is the neighbour that has not opted in. */
 export const hasOptedIn = (name, cluster) => name !== 'hose' || cluster !== 'prod';
 
-export const WINDOW = { text: '*/20 * * * *; 12m; UTC', every: 20 * MINUTE, lasts: 12 * MINUTE };
+export const WINDOW = { text: '*/30 * * * *; 22m; UTC', every: 30 * MINUTE, lasts: 22 * MINUTE };
 
 /** Every earlier cluster of the chain. */
 export const earlierThan = (name) => AFTER[name].flatMap((upstream) => [upstream, ...earlierThan(upstream)]);
