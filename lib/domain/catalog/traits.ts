@@ -11,12 +11,24 @@ export interface Traits {
 /** The first is the bundle's own identity, and the server keeps the others from OLM. */
 const LEFT_OUT = new Set(['olm.package', 'olm.bundle.object', 'olm.csv.metadata']);
 
-export function traitsOf(all: { type: string; value?: unknown }[]): Traits {
+export const MAX_OPENSHIFT = 'olm.maxOpenShiftVersion';
+
+export interface Property {
+  type: string;
+  value?: unknown;
+  /**
+   * The text of a number, where OLM gets it as written: 4.20 is not 4.2. A file-based catalog has none, since opm
+   * parses its numbers and does serve 4.20 as 4.2.
+   */
+  written?: string | undefined;
+}
+
+export function traitsOf(all: Property[]): Traits {
   const apis: string[] = [];
   const properties: [string, string][] = [];
-  for (const { type, value } of all) {
+  for (const { type, value, written } of all) {
     if (type === 'olm.gvk') apis.push(apiOf(value));
-    else if (!LEFT_OUT.has(type)) properties.push([type, JSON.stringify(value ?? null)]);
+    else if (!LEFT_OUT.has(type)) properties.push([type, written ?? JSON.stringify(value ?? null)]);
   }
   return { ...(apis.length > 0 && { apis }), ...(properties.length > 0 && { properties }) };
 }

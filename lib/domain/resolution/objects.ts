@@ -1,15 +1,13 @@
 import * as z from 'zod';
-import { readJson } from '../../base/json.ts';
-import { textField, traitsOf } from '../catalog/traits.ts';
+import { propertiesIn } from '../catalog/annotated.ts';
+import { type Property, textField, traitsOf } from '../catalog/traits.ts';
 import { type ClusterServiceVersion, clusterServiceVersion } from '../olm/cluster-service-version.ts';
 import { COPIED_FROM, isMarkedAsCopy, OPERATOR_NAMESPACE } from '../olm/labels.ts';
-import { count, list, part, text } from '../olm/lenient.ts';
+import { count, part, text } from '../olm/lenient.ts';
 import { writtenCatalogSource } from '../olm/written-catalogs.ts';
 import type { Offer } from './offer.ts';
 
 const PROPERTIES = 'operatorframework.io/properties';
-
-const projected = z.object({ properties: list(z.object({ type: text, value: z.unknown() })) });
 
 /** The part of a CSV that OLM's resolver reads. Each CSV is reduced as it is parsed, since one can be a megabyte. */
 export const resolverCsv = clusterServiceVersion.transform((csv, context) => {
@@ -22,6 +20,7 @@ export const resolverCsv = clusterServiceVersion.transform((csv, context) => {
   }
   const { phase, reason, conditions } = csv.status;
   const home = annotations[OPERATOR_NAMESPACE] || namespace;
+  const stated = propertiesIn(annotations[PROPERTIES] ?? '', 'properties');
   return {
     metadata: { namespace, name },
     isCopy: isMarkedAsCopy({ namespace, labelled: COPIED_FROM in labels, home, reason }),
@@ -29,7 +28,9 @@ export const resolverCsv = clusterServiceVersion.transform((csv, context) => {
     phase,
     /** OLM tries a failed install again and again, so the phase alone seldom shows it. */
     hasFailed: [phase, ...conditions.map((condition) => condition.phase)].includes('Failed'),
-    offer: offerOf(csv, crds, services),
+    /** On OpenShift, that alone blocks the cluster's upgrade. */
+    hasBrokenProperties: PROPERTIES in annotations && !stated,
+    offer: offerOf(csv, stated, crds, services),
   };
 });
 
@@ -43,15 +44,17 @@ export type ResolverCatalogSource = z.infer<typeof resolverCatalogSource>;
 type Apis = NonNullable<ClusterServiceVersion['spec']['customresourcedefinitions']>;
 
 /** OLM copies a bundle's properties onto its CSV. For one that was applied by hand it goes by the spec. */
-function offerOf({ metadata: { name, annotations }, spec }: ClusterServiceVersion, crds: Apis, services: Apis): Offer {
+function offerOf(
+  { metadata: { name }, spec }: ClusterServiceVersion,
+  stated: Property[] | undefined,
+  crds: Apis,
+  services: Apis,
+): Offer {
   const fromSpec = (type: string, side: 'owned' | 'required'): { type: string; value: unknown }[] =>
     [...crds[side].map((crd) => ({ ...crd, group: crd.name.replace(/^[^.]*\./, '') })), ...services[side]].map(
       ({ group, version, kind }) => ({ type, value: { group, version, kind } }),
     );
-  const properties = readJson(projected, annotations[PROPERTIES] ?? '')?.properties ?? [
-    ...fromSpec('olm.gvk', 'owned'),
-    ...fromSpec('olm.gvk.required', 'required'),
-  ];
+  const properties = stated ?? [...fromSpec('olm.gvk', 'owned'), ...fromSpec('olm.gvk.required', 'required')];
   return {
     name,
     // OLM reads a missing version as zero, which an open skipRange includes.

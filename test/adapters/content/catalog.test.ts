@@ -127,6 +127,26 @@ test('SQLite rows become what a bundle provides, needs and pulls', async () => {
   ]);
 });
 
+test('a number in a property is kept as the server gives it to OLM', async () => {
+  const max = (text) => [['olm.maxOpenShiftVersion', text]];
+  const json = (text) => bundle({ properties: [identity, { type: max()[0][0], value: '?' }] }).replace('"?"', text);
+  // opm parses the numbers of a file-based catalog, in JSON as in YAML.
+  expect((await read(json('4.20'))).bundles[0].properties).toEqual(max('4.2'));
+  expect((await read(`---\n${json('4.20')}`)).bundles[0].properties).toEqual(max('4.2'));
+  expect((await read(json('"4.20"'))).bundles[0].properties).toEqual(max('"4.20"'));
+
+  const path = saved('');
+  const database = new sqlite.Database(path);
+  database.exec(`
+    CREATE TABLE package AS SELECT 'a' name, 's' default_channel;
+    CREATE TABLE channel AS SELECT 's' name, 'a' package_name, 'v1' head_operatorbundle_name;
+    CREATE TABLE operatorbundle AS SELECT 'v1' name;
+    CREATE TABLE channel_entry AS SELECT 1 entry_id, 's' channel_name, 'a' package_name, 'v1' operatorbundle_name, 0 depth;
+    CREATE TABLE properties AS SELECT 'olm.maxOpenShiftVersion' type, '4.20' value, 'v1' operatorbundle_name`);
+  database.close();
+  expect((await readPathCatalog(path)).bundles[0].properties).toEqual(max('4.20'));
+});
+
 test("a password in a bundle's image is not repeated", async () => {
   const image = 'user:secret@example.com/a:1';
   const { problems } = await read(bundle({ image, relatedImages: [{ image }] }));

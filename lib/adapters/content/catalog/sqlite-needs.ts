@@ -2,11 +2,9 @@ import * as z from 'zod';
 import { readJson } from '../../../base/json.ts';
 import { append } from '../../../base/lists.ts';
 import type { Bundle } from '../../../domain/catalog/model.ts';
-import { type Traits, textField, traitsOf } from '../../../domain/catalog/traits.ts';
+import { type Property, type Traits, textField, traitsOf } from '../../../domain/catalog/traits.ts';
 import type { Budget } from './limits.ts';
 import type { Tables } from './sqlite-tables.ts';
-
-type Property = { type: string; value: unknown };
 
 const REQUIRED = new Map([
   ['olm.gvk', 'olm.gvk.required'],
@@ -30,7 +28,9 @@ export function needsOf(
     )) {
       if (type === 'olm.bundle.object' || type === 'olm.csv.metadata') continue;
       budget.spend(type.length + value.length);
-      append(found, operatorbundle_name, { type, value: readJson(z.unknown(), value) });
+      const parsed = readJson(z.unknown(), value);
+      const written = typeof parsed === 'number' ? value.trim() : undefined;
+      append(found, operatorbundle_name, { type, value: parsed, written });
     }
     return found;
   };
