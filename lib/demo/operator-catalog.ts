@@ -8,6 +8,10 @@ interface ChannelEntry {
   skips?: string[];
   /** Other packages that this version needs, at any version. */
   requires?: string[];
+  /** Its bundle's image. Without one, the catalog holds its manifests. */
+  image?: string;
+  /** The RBAC rules that its CSV has across the cluster. */
+  clusterRules?: object[] | undefined;
 }
 
 export function entriesOf(channel: Channel): ChannelEntry[] {
@@ -24,6 +28,16 @@ export function propertiesOfEntry(packageName: string, { version, requires = [] 
   ];
 }
 
+/** The part of a CSV's spec that grants this version its rights. */
+export function grantOf({ clusterRules: rules }: Pick<ChannelEntry, 'clusterRules'>): object {
+  const installModes = ['OwnNamespace', 'AllNamespaces'].map((type) => ({ type, supported: true }));
+  return { installModes, ...(rules && { install: { spec: { clusterPermissions: [{ rules }] } } }) };
+}
+
+function manifestOf(entry: ChannelEntry): object {
+  return entry.clusterRules ? { kind: 'ClusterServiceVersion', spec: grantOf(entry) } : {};
+}
+
 /** The label and files that make an image a file-based catalog of these packages. */
 export function catalogOf(packages: Record<string, Channel>): Pick<ImageOptions, 'labels' | 'files'> {
   const files = Object.entries(packages).map(([packageName, channel]) => {
@@ -37,9 +51,13 @@ export function catalogOf(packages: Record<string, Channel>): Pick<ImageOptions,
       schema: 'olm.bundle',
       package: packageName,
       name: nameOf(entry.version),
+      image: entry.image,
       properties: [
         ...propertiesOfEntry(packageName, entry),
-        { type: 'olm.bundle.object', value: { data: btoa('{}') } },
+        {
+          type: 'olm.bundle.object',
+          value: { data: btoa(JSON.stringify(manifestOf(entry))) },
+        },
       ],
     }));
     const objects = [

@@ -1,7 +1,7 @@
 import type { EmbeddedCluster } from './cluster/server.ts';
 import { type PlannedNamespace, sweepPlans } from './install-plans.ts';
 import { hasCondition, type KubeObject, type Pod, timestamp } from './objects.ts';
-import type { Channel } from './operator-catalog.ts';
+import { type Channel, entriesOf, grantOf } from './operator-catalog.ts';
 import { nextVersion, type StandInCsv, type StandInSubscription } from './plan-steps.ts';
 
 /** One operator, and the catalog that it draws on. */
@@ -79,7 +79,7 @@ function namespaceIn(cluster: EmbeddedCluster, namespace: string): Namespace {
       const served = cluster.probe(spec.sourceNamespace, spec.source).at(-1);
       return served === undefined ? null : (installOf(name)?.offeredBy(served) ?? []);
     },
-    async install({ name, version, replaces }, at) {
+    async install({ name, version, replaces, clusterRules }, at) {
       const install = installOf(name);
       if (!install) return;
       if (!installs.has(name)) place.dependencies.add(name);
@@ -87,7 +87,7 @@ function namespaceIn(cluster: EmbeddedCluster, namespace: string): Namespace {
       await createCsv(
         cluster,
         install,
-        version,
+        { version, clusterRules },
         cluster.get<StandInCsv>('clusterserviceversions', namespace, replaces),
         at,
       );
@@ -103,14 +103,16 @@ async function upgrade(cluster: EmbeddedCluster, install: Install, at: string): 
   const [csv] = liveCsvs(cluster, install);
   const subscription = cluster.get<StandInSubscription>('subscriptions', namespace, name);
   if (!subscription || csv?.status?.phase === 'Installing') return false;
-  const [version] = cluster
-    .probe(catalog.namespace, catalog.name)
-    .flatMap((one) => nextVersion(install.offeredBy(one), csv?.spec.version, subscription.spec) ?? []);
-  if (!version) return false;
-  const next = `${name}.v${version}`;
+  const [entry] = cluster.probe(catalog.namespace, catalog.name).flatMap((one) => {
+    const entries = entriesOf(install.offeredBy(one));
+    const version = nextVersion(entries, csv?.spec.version, subscription.spec);
+    return entries.filter((offered) => offered.version === version);
+  });
+  if (!entry) return false;
+  const next = `${name}.v${entry.version}`;
   const status = { state: 'AtLatestKnown', currentCSV: next, installedCSV: next, lastUpdated: at };
   await Promise.all([
-    createCsv(cluster, install, version, csv, at),
+    createCsv(cluster, install, entry, csv, at),
     cluster.request('PATCH', `${OLM}/${namespace}/subscriptions/${name}/status`, { status }),
   ]);
   return true;
@@ -119,13 +121,13 @@ async function upgrade(cluster: EmbeddedCluster, install: Install, at: string): 
 async function createCsv(
   cluster: EmbeddedCluster,
   install: Install,
-  version: string,
+  { version, clusterRules }: { version: string; clusterRules?: object[] | undefined },
   old: StandInCsv | undefined,
   at: string,
 ): Promise<void> {
   const { namespace, name } = install;
   const next = `${name}.v${version}`;
-  const spec = { version, replaces: old?.metadata.name };
+  const spec = { version, replaces: old?.metadata.name, ...(clusterRules && grantOf({ clusterRules })) };
   const created = cluster.create('clusterserviceversions', { metadata: { namespace, name: next }, spec }) as StandInCsv;
   await Promise.all([
     enter(cluster, created, at, 'Installing', 'InstallWaiting', `waiting for deployment ${name} to become ready`),

@@ -33,6 +33,7 @@ export interface BundleStep {
   replaces: string;
   catalog: { namespace: string; name: string };
   properties: object[];
+  clusterRules: object[] | undefined;
   /** It had no Subscription when the plan was made. */
   dependency: boolean;
 }
@@ -91,6 +92,7 @@ function stepsFor(
     replaces: installed?.metadata.name ?? (before ? `${name}.v${before.version}` : ''),
     catalog: { namespace: spec.sourceNamespace, name: spec.source },
     properties: propertiesOfEntry(name, entry),
+    clusterRules: entry.clusterRules,
   };
   const steps = [step];
   for (const required of entry.requires ?? []) {

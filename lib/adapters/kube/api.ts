@@ -5,7 +5,7 @@ import { compiled } from '../../base/compiled.ts';
 import { hasCode, PollerError } from '../../base/errors.ts';
 import type { Connection } from './connection.ts';
 import { listPieces } from './list-pieces.ts';
-import { type ApiOptions, type Call, METRICS, send } from './request.ts';
+import { type ApiOptions, type Call, METRICS, SERVER_VERSION, send } from './request.ts';
 import { type KubeAddress, resourceName } from './resources.ts';
 
 const PAGE_SIZE = 500;
@@ -133,6 +133,12 @@ export class KubeApi {
       if (hasCode(error, 'not-found', 'forbidden')) return error.code === 'forbidden';
       throw error;
     }
+  }
+
+  /** Such as v1.33.2. Any user may ask. */
+  async kubeVersion(): Promise<string> {
+    return z.object({ gitVersion: z.string() }).parse(await this.#call({ verb: 'get', address: SERVER_VERSION }))
+      .gitVersion;
   }
 
   /** The API server's own metrics, in Prometheus's text format. */

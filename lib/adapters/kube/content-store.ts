@@ -2,8 +2,9 @@ import { gunzipSync, gzipSync } from 'node:zlib';
 import * as z from 'zod';
 import { PollerError } from '../../base/errors.ts';
 import { readJson } from '../../base/json.ts';
-import { upgradeGraph } from '../../domain/resolution/graph.ts';
+import { isWholeGraph, upgradeGraph } from '../../domain/resolution/graph.ts';
 import { v1Problem } from '../../domain/resolution/v1/problems.ts';
+import { bundleReading } from '../../domain/rights/demands.ts';
 import type { KubeApi } from './api.ts';
 import { CONFIG_MAPS, type KubeAddress } from './resources.ts';
 import { createInOwnNamespace, stateName } from './state-store.ts';
@@ -15,9 +16,11 @@ const configMap = z.object({ binaryData: z.record(z.string(), z.string()).nullis
 
 const entry = z.object({
   key: z.string(),
-  graph: upgradeGraph.refine(({ undeclared }) => undeclared !== undefined).nullable(),
+  graph: upgradeGraph.refine(isWholeGraph).nullable(),
   problems: z.array(z.string()),
   v1Problems: z.array(v1Problem).optional(),
+  /** Set for a bundle image, which has no graph. */
+  bundle: bundleReading.optional(),
 });
 export type ContentEntry = z.infer<typeof entry>;
 

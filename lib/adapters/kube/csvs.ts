@@ -22,7 +22,13 @@ const slimCsv = clusterServiceVersion.transform(({ kind, metadata, spec, status 
   return {
     kind,
     metadata: { ...metadata, annotations },
-    spec: { ...spec, customresourcedefinitions: NO_APIS, apiservicedefinitions: NO_APIS },
+    spec: {
+      ...spec,
+      customresourcedefinitions: NO_APIS,
+      apiservicedefinitions: NO_APIS,
+      install: { spec: { deployments: spec.install.spec.deployments } },
+      webhookdefinitions: undefined,
+    },
     status: { ...status, requirementStatus: [] },
   };
 });

@@ -19,8 +19,9 @@ const BYTES_A_TIMEOUT = 4 * 1024 * 1024;
 /** axios would unpack 16 KiB at a time, and each piece waits for its turn of a busy event loop. */
 const GUNZIP_CHUNK = 4 * 1024 * 1024;
 
-/** Not a resource; this names it in errors. */
+/** These are no resources, but paths. */
 export const METRICS: KubeAddress = { resource: { group: '', version: '', plural: '/metrics' } };
+export const SERVER_VERSION: KubeAddress = { resource: { group: '', version: '', plural: '/version' } };
 
 export interface ApiOptions {
   timeoutMs?: number | undefined;
@@ -52,7 +53,9 @@ export async function send(call: Call, connection: Connection, clock: Clock, opt
     const answer = await axios
       .request<Buffer | Readable>({
         method: METHODS[call.verb],
-        url: server + (call.address === METRICS ? '/metrics' : apiPathOf(call.address)),
+        url:
+          server +
+          ([METRICS, SERVER_VERSION].includes(call.address) ? call.address.resource.plural : apiPathOf(call.address)),
         params: call.query,
         data: call.body === undefined ? undefined : JSON.stringify(call.body),
         headers: {

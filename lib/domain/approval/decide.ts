@@ -103,7 +103,12 @@ function contentOf({ served }: PlanOutlook): string {
 
 /** The shortest route that is open, or else the one that is nearest to opening. */
 function bestOf(direct: Route, longer: Route[]): Route {
-  const opensAt = ({ objections: [first] }: Route): number => (first ? (first.until ?? Number.MAX_VALUE) : 0);
+  const opensAt = ({ objections }: Route): number => {
+    const [first] = objections;
+    // A route that lacks only a person's trust is nearer than a step that nobody has tested.
+    const lacksTrust = objections.every((one) => one.until !== undefined || kindOfObjection(one).check === 'admin');
+    return first ? (first.until ?? (lacksTrust ? Number.MAX_SAFE_INTEGER : Number.MAX_VALUE)) : 0;
+  };
   return (
     [direct, ...longer].sort(
       (a, b) => opensAt(a) - opensAt(b) || mildness(b.objections[0]) - mildness(a.objections[0]),

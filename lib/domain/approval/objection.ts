@@ -36,6 +36,9 @@ const OBJECTIONS = {
   'at-up-to': { check: 'up-to', wait: 'choice', toVersion: true },
   'failed-here': { check: 'failed', wait: 'person', toVersion: true },
   'upstream-failed': { check: 'after', wait: 'person', toVersion: true },
+  // These two come before the others that advise an approval, since that approval would pass them unseen.
+  'gains-admin': { check: 'admin', wait: 'person', toVersion: true },
+  'bundle-unread': { check: 'admin', wait: 'open', unanswered: true },
   'upstream-absent': { check: 'after', wait: 'person', toVersion: true },
   'upstream-untested': { check: 'after', wait: 'open', toVersion: true },
   'upstream-unreadable': { check: 'after', wait: 'open', unanswered: true },

@@ -19,6 +19,18 @@ const UNSURE_LASTS = 15 * MINUTE;
 
 const packageHop = upgradeHop.extend({ package: z.string() });
 
+/** A bundle that needs a person's approval, because it gains admin rights or can't be read. */
+const rightsFinding = z.strictObject({
+  /** The package whose installed version it was compared with. */
+  operator: z.string(),
+  /** Zero for the pending plan, one for the next, and so on. */
+  plan: z.number(),
+  bundle: z.string(),
+  isDependency: z.boolean(),
+  kind: z.enum(['admin', 'unread']),
+  detail: z.string(),
+});
+
 /** What the catalogs say of a pending plan. It is kept, so that their images are not read at every check. */
 export const planOutlook = z.strictObject({
   at: z.iso.datetime(),
@@ -38,11 +50,15 @@ export const planOutlook = z.strictObject({
   stray: z.string().optional(),
   /** Why the later plans can't be foreseen. */
   doubt: z.string().optional(),
+  /** What the bundles of `offered` and `later` showed. An outlook that lacks this is outdated. */
+  rights: z.array(rightsFinding).optional(),
 });
 
 export type PlanOutlook = z.infer<typeof planOutlook>;
 export type PackageHop = z.infer<typeof packageHop>;
-export type Foresight = Omit<PlanOutlook, 'at' | 'basis' | 'served'>;
+export type RightsFinding = z.infer<typeof rightsFinding>;
+/** `offers` has the bundles of `offered` and `later`, in order. */
+export type Foresight = Omit<PlanOutlook, 'at' | 'basis' | 'served' | 'rights'> & { offers: Offer[] };
 
 type Namespace = { operators: Operator[]; plans: OperatorPlan[] };
 
@@ -52,15 +68,16 @@ export function outlookBasis({ operators, plans }: Namespace): string {
   return fingerprint(basisOf({ own: operators, neighbours: [] }), ...marks);
 }
 
-/** Whether a kept outlook still holds. A stray CSV or a doubt may end with no sign, so those are only kept for a short time. */
+/** Whether a kept outlook still holds. A stray CSV, a doubt or an unread bundle may end with no sign, so those are kept only briefly. */
 export function isCurrentOutlook(
-  { at, basis, served, stray, doubt }: PlanOutlook,
+  { at, basis, served, stray, doubt, rights }: PlanOutlook,
   look: Namespace & { now: number },
   imageIDs: ReadonlyMap<string, string | null>,
 ): boolean {
-  if (basis !== outlookBasis(look)) return false;
+  if (!rights || basis !== outlookBasis(look)) return false;
   if (Object.entries(served).some(([catalog, imageID]) => imageID !== imageIDs.get(catalog))) return false;
-  return (stray === undefined && doubt === undefined) || look.now - Date.parse(at) < UNSURE_LASTS;
+  const isSure = stray === undefined && doubt === undefined && rights.every(({ kind }) => kind !== 'unread');
+  return isSure || look.now - Date.parse(at) < UNSURE_LASTS;
 }
 
 /** Compares a plan with the catalogs' content. It throws `Unread` for a catalog that it needs, and `Undecided` if one can't be read. */
@@ -77,7 +94,14 @@ export function foreseePlan(
     return bundles.some((bundle) => (owner ? owner === bundle.package : replaces && replaces === bundle.replaces));
   };
   const stray = tenant.freestanding.find(isRival)?.name;
-  const known = { offered: offers.map(packageHopOf), later: [], origins: {}, instead: null, ...(stray && { stray }) };
+  const known = {
+    offers,
+    offered: offers.map(packageHopOf),
+    later: [],
+    origins: {},
+    instead: null,
+    ...(stray && { stray }),
+  };
   let instead: Foresight['instead'] = null;
   try {
     const now = forecast(tenant, tenant.subscribers, library, effort);
@@ -85,7 +109,14 @@ export function foreseePlan(
     if (offers.length < bundles.length) return { ...known, instead };
     const later = plansAfter(offers, tenant, library, effort);
     const origins = later.length === 0 ? [] : offers.map((offer) => [offer.package, originsFor(offer, library)]);
-    return { ...known, instead, later, origins: Object.fromEntries(origins) };
+    const hops = later.map((round) => round.map(packageHopOf));
+    return {
+      ...known,
+      offers: [...offers, ...later.flat()],
+      instead,
+      later: hops,
+      origins: Object.fromEntries(origins),
+    };
   } catch (error) {
     if (!(error instanceof Undecided)) throw error;
     return { ...known, instead, doubt: error.message };
@@ -105,7 +136,7 @@ function offerFor(bundle: PlannedBundle, tenant: Tenant, library: Library, effor
     .find(isPlanned);
 }
 
-function plansAfter(offers: Offer[], tenant: Tenant, library: Library, effort: Effort): PackageHop[][] {
+function plansAfter(offers: Offer[], tenant: Tenant, library: Library, effort: Effort): Offer[][] {
   const installed = new Map(offers.map((offer) => [offer.package, { ...offer, catalog: null }]));
   const dependencies = offers
     .filter((offer) => !tenant.subscribers.some((one) => one.package === offer.package))
@@ -125,9 +156,7 @@ function plansAfter(offers: Offer[], tenant: Tenant, library: Library, effort: E
   if (play().length === 0) return [];
   // A later plan also has the upgrades of the neighbours, from whichever catalog they come.
   for (const { catalog } of subscribers) open(library, catalog);
-  return play()
-    .slice(0, LATER_PLANS_KEPT)
-    .map((round) => round.map(packageHopOf));
+  return play().slice(0, LATER_PLANS_KEPT);
 }
 
 function originsFor({ catalog, package: name, channel, name: bundle }: Offer, library: Library): string[] {

@@ -6,6 +6,7 @@ import { isInScope } from '../evidence/record.ts';
 import type { UpgradeEvidence, UpstreamFailure } from '../evidence/upgrade.ts';
 import { nextOpenFor } from '../policy/window.ts';
 import type { MissingUpstream } from '../promotion/upstream.ts';
+import { adminObjections } from './admin.ts';
 import { isAbove } from './controls.ts';
 import type { BundleClearance, VersionApproval } from './note.ts';
 import { approveCommand, bundleLabel, mildness, type PlanObjection } from './objection.ts';
@@ -59,8 +60,14 @@ interface Leg {
 export function judgeRoute(situation: PlanSituation, answers: PlanAnswers, plans: number): Route {
   const legs = legsOf(situation, answers, plans);
   const judged = legs.map((leg) => ({ leg, ...judgeEvidence(situation, answers.outlook, leg) }));
+  const { offered, later, rights = [] } = answers.outlook;
+  const admin = ({ party }: Leg): PlanObjection[] =>
+    party ? adminObjections(situation, party, rights, [offered, ...later].slice(0, plans)) : [];
   const own = judged.flatMap(({ leg, objections }) =>
-    [...limitsOn(situation, leg, legs), ...objections].map((one) => ({ ...one, package: leg.end.package })),
+    [...limitsOn(situation, leg, legs), ...admin(leg), ...objections].map((one) => ({
+      ...one,
+      package: leg.end.package,
+    })),
   );
   const sorted = own.toSorted((a, b) => mildness(a) - mildness(b));
   return {

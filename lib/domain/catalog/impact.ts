@@ -2,6 +2,9 @@ import { firstFew } from '../../base/lists.ts';
 import { type Offer, type OperatorRelease, versionLabel } from '../resolution/offer.ts';
 import type { Subscriber } from '../resolution/tenant.ts';
 import { isHarmful, lastOfEach, type UpgradeOutcome, type UpgradeVerdict } from '../resolution/verdict.ts';
+import type { GainedRight } from '../rights/compare.ts';
+import { adminPowersIn, type BundleReview, bundleIdentity } from '../rights/review.ts';
+import { ceilingOf, lowersCeiling, minorLabel } from './max-openshift.ts';
 import { compareVersions, parseVersion } from './version.ts';
 
 /** What new content would do to one Subscription or ClusterExtension. */
@@ -26,7 +29,53 @@ export interface Impact {
   /** The operators that OLM would install for it. */
   pulls: (OperatorRelease & { package: string; catalog: string })[];
   missingImages: string[];
+  /** What the bundles may do that the installed version may not. Empty if no bundle was read. */
+  newRights: (GainedRight & { bundle: string })[];
+  /** The bundles that were asked for and could not be read, so that their rights are not known. */
+  unreadBundles: string[];
+  /** The bundles that it ends on which add or lower `olm.maxOpenShiftVersion`. `max` is null if OLM can't use the value. */
+  openShiftLimits: { bundle: string; max: string | null }[];
   message: string;
+}
+
+/** What can be checked of an upgrade. The last two never are. */
+export const IMPACT_CHECKS = [
+  'resolution',
+  'max-openshift',
+  'images',
+  'rights',
+  'install-modes',
+  'kube-version',
+  'crd-upgrades',
+  'behaviour',
+] as const;
+export type ImpactCheck = (typeof IMPACT_CHECKS)[number];
+
+/** The bundles of one verdict, once they have been read. `misfits` are what a bundle needs and the cluster lacks. */
+export type Inspection = (BundleReview & { misfits: string[] })[];
+
+/** The parts of an inspection that stand in an upgrade's way. Someone chose a first install, so its rights are only listed. */
+export function obstaclesIn(
+  { installed }: Consumer,
+  inspection: Inspection,
+): Record<'admin' | 'unread' | 'unfit', Inspection> {
+  const compared = installed ? inspection : [];
+  return {
+    admin: compared.filter(({ gained }) => gained.some(({ admin }) => admin)),
+    unread: compared.filter(({ reading }) => typeof reading === 'string'),
+    unfit: inspection.filter(({ misfits }) => misfits.length > 0),
+  };
+}
+
+/** Whether one of these bundles is not among those that OLM would have installed under the old content. */
+export function hasNewBundle(reviews: Inspection, before: UpgradeVerdict | undefined): boolean {
+  const offered = new Set(before ? bundlesOf(before).map(bundleIdentity) : []);
+  return reviews.some(({ offer }) => !offered.has(bundleIdentity(offer)));
+}
+
+/** Harm may hide behind an outcome that is not `unknown`, if a bundle of the upgrade was not read. */
+export function isInDoubt({ outcome, installed, unreadBundles }: Impact): boolean {
+  return outcome === 'unknown' || (installed !== null && unreadBundles.length > 0);
 }
 
 export type Consumer = Pick<Subscriber, 'name' | 'package' | 'channel' | 'installed'>;
@@ -47,24 +96,55 @@ export function impactOf(
   verdict: UpgradeVerdict,
   before: UpgradeVerdict | undefined,
   missing: Set<string>,
+  inspection: Inspection = [],
 ): Impact {
   const { stall, unmet = [] } = verdict;
+  const { admin, unread, unfit } = obstaclesIn(subscriber, inspection);
+  const unreadable = inspection.filter(
+    ({ offer, reading }) => typeof reading === 'string' && !missing.has(offer.image ?? ''),
+  );
   const missingImages = imagesOf(verdict).filter((image) => missing.has(image));
   const lacks = missingImages.length > 0;
   const own = isHarmful(verdict.outcome);
-  const outcome = own ? verdict.outcome : lacks ? 'images-missing' : stall ? 'blocked' : verdict.outcome;
+  const worstFirst: (UpgradeOutcome | false)[] = [
+    admin.length > 0 && 'gains-admin',
+    own && verdict.outcome,
+    lacks && 'images-missing',
+    (stall !== undefined || unfit.length > 0) && 'blocked',
+    unread.length > 0 && 'unknown',
+  ];
+  const outcome = worstFirst.find(Boolean) || verdict.outcome;
   const neededBefore = new Set(before ? imagesOf(before) : []);
-  const newHarm = (own && isWorse(verdict, before)) || missingImages.some((image) => !neededBefore.has(image));
+  const newHarm =
+    (own && isWorse(verdict, before)) ||
+    missingImages.some((image) => !neededBefore.has(image)) ||
+    hasNewBundle([...admin, ...unfit], before);
 
   const { path = [], pulls = [] } = stall ? {} : verdict;
   const end = verdict.path?.at(-1);
   const halted =
     stall && end ? `It doesn't move towards ${versionLabel(end)}, since ${stall}; see catalog-poller doctor.` : '';
+  const limits = limitsOf(subscriber, verdict);
   const sentences = [
     halted && own ? `${halted} After that:` : halted,
     lacks && `It needs images that the registries lack: ${firstFew(missingImages, 3)}; push or mirror them.`,
-    (own || !(stall || lacks)) && verdict.message,
-    (own || lacks) && !newHarm && 'It was no better off with the old content.',
+    ...admin.slice(0, 2).map((one) => `With ${one.offer.name} it gains admin rights: it may ${adminPowersIn(one)}.`),
+    admin[0]?.lacksBaseline && "The installed version's rights could not be read, so all count as new.",
+    ...unfit
+      .slice(0, 1)
+      .map(
+        ({ offer, misfits }) =>
+          `OLM would create ${offer.name} and never start it: it needs ${misfits.join(', and ')}.`,
+      ),
+    ...unreadable
+      .slice(0, 1)
+      .map(
+        ({ offer, reading }) =>
+          `The rights of ${offer.name} were not checked, because its bundle can't be read (${reading}).`,
+      ),
+    (own || !(stall || lacks || unfit.length > 0)) && verdict.message,
+    (own || lacks || admin.length + unfit.length > 0) && !newHarm && 'It was no better off with the old content.',
+    ...limits.slice(0, 3).map(({ sentence }) => sentence),
   ];
   const release = (offer: OperatorRelease | null | undefined): OperatorRelease | null =>
     offer ? { name: offer.name, version: offer.version } : null;
@@ -89,8 +169,30 @@ export function impactOf(
       catalog: offer.catalog ?? '',
     })),
     missingImages,
+    newRights: inspection.flatMap(({ offer, gained }) => gained.map((right) => ({ bundle: offer.name, ...right }))),
+    unreadBundles: unreadable.map(({ offer }) => offer.name),
+    openShiftLimits: limits.map(({ bundle, max }) => ({ bundle, max })),
     message: sentences.filter(Boolean).join(' '),
   };
+}
+
+/** A step on the way is soon replaced, so only the versions that stay can block the cluster's upgrade. */
+function limitsOf(
+  { installed }: Consumer,
+  { path = [], pulls = [] }: UpgradeVerdict,
+): (Impact['openShiftLimits'][number] & { sentence: string })[] {
+  const before = ceilingOf(installed ?? {});
+  return [...path.slice(-1), ...lastOfEach(pulls)].flatMap((offer) => {
+    const after = ceilingOf(offer);
+    if (after.kind === 'none' || !lowersCeiling(before, after)) return [];
+    const max = after.kind === 'max' ? minorLabel(after.version) : null;
+    const was = before.kind === 'max' ? `, where the installed version allows ${minorLabel(before.version)}` : '';
+    const blocks =
+      after.kind === 'max'
+        ? `upgrades of OpenShift past ${max}${was}`
+        : `every minor upgrade of OpenShift, since ${after.fault}`;
+    return { bundle: offer.name, max, sentence: `${offer.name} blocks ${blocks}.` };
+  });
 }
 
 /** Stopping a whole namespace is the worst. Short of that, one that was stuck is worse off if it gets less far. */

@@ -1,3 +1,4 @@
+import type { BundleReading } from '../rights/demands.ts';
 // A catalog as it was written, duplicates and all, without the manifests and icons that make it large.
 
 import type { Traits } from './traits.ts';
@@ -33,6 +34,8 @@ export interface Bundle extends Traits {
   version: string;
   release?: string;
   image: string;
+  /** What its `olm.bundle.object` manifests ask of a cluster. OLM uses them only if there is no image. */
+  inline?: BundleReading;
   /** Without its own image. */
   relatedImages?: string[];
   /** It has an `olm.deprecated` property, so OLM never installs it. `olm.deprecations` only warns. */

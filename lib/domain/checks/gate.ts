@@ -25,7 +25,9 @@ export const checkGate: Check = ({ policy, impact }, target) => {
     return { kind: 'unknown', code: 'impact-unknown', cause: `its impact gate can't tell yet${found}`, nextStep };
   }
   if (impact.assessment.result === 'safe') return PASS;
-  return { kind: 'hold', code: 'impact', cause: `its impact gate holds it${found}`, nextStep: APPROVE };
+  // Without the flag, diff reads no bundle, and may find nothing wrong.
+  const nextStep = 'see catalog-poller diff --check-images, and release it with catalog-poller approve';
+  return { kind: 'hold', code: 'impact', cause: `its impact gate holds it${found}`, nextStep };
 };
 
 /** Content that was approved, has served before or serves already has nothing more to show. */

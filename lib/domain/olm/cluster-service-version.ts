@@ -13,13 +13,19 @@ const apis = z.preprocess(
     .catch(null),
 );
 
+/** Parsed only when an upgrade is compared with it, in `rights/manifests.ts`. */
+const demand = z.unknown().optional();
+
 export const clusterServiceVersion = object('ClusterServiceVersion', {
   spec: part({
     version: text,
     replaces: text,
     customresourcedefinitions: apis,
     apiservicedefinitions: apis,
-    install: part({ spec: part({ deployments: list(z.object({ name: text })) }) }),
+    install: part({
+      spec: part({ deployments: list(z.object({ name: text })), permissions: demand, clusterPermissions: demand }),
+    }),
+    webhookdefinitions: demand,
   }),
   status: part({
     ...why,

@@ -1,9 +1,14 @@
-import type * as z from 'zod';
+import * as z from 'zod';
 import { list, part, text } from './lenient.ts';
 import { conditions, object } from './object-parts.ts';
 
 export const operatorGroup = object('OperatorGroup', {
-  spec: part({ serviceAccountName: text, upgradeStrategy: text }),
+  spec: part({
+    serviceAccountName: text,
+    upgradeStrategy: text,
+    targetNamespaces: list(text),
+    selector: z.unknown().optional(),
+  }),
   status: part({ conditions, lastUpdated: text, namespaces: list(text) }),
 });
 

@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import { headsOf, replacesChain, skippedIn } from '../catalog/channel.ts';
 import { byPackage, type Catalog } from '../catalog/model.ts';
+import { bundleReading } from '../rights/demands.ts';
 
 const step = z.object({
   name: z.string(),
@@ -30,6 +31,8 @@ const bundle = z.object({
   properties: z.array(z.tuple([z.string(), z.string()])).optional(),
   /** Its own, which may be empty, then the related ones. A stored graph may have them only where they were needed. */
   images: z.array(z.string()).optional(),
+  /** What it asks of a cluster, if it has no image. */
+  inline: bundleReading.optional(),
 });
 
 const packages = z.array(
@@ -85,6 +88,7 @@ export function graphOf(catalog: Catalog): UpgradeGraph {
         apis: item.apis,
         properties: item.properties,
         images: [item.image, ...(item.relatedImages ?? [])],
+        inline: item.image ? undefined : (item.inline ?? 'it has no image, and a SQLite catalog holds its manifests'),
       })),
     };
   });
@@ -99,13 +103,19 @@ export function v1PackagesOf({ packages: declared, undeclared = [] }: UpgradeGra
   return [...declared, ...undeclared];
 }
 
+/** An earlier release stored graphs without the parts that OLM v1 needs, or without the rights of inline bundles. */
+export function isWholeGraph({ packages: declared, undeclared }: UpgradeGraph): boolean {
+  const lacksRights = ({ images, inline }: z.infer<typeof bundle>): boolean => images?.[0] === '' && !inline;
+  return undeclared !== undefined && !declared.some(({ bundles }) => bundles.some(lacksRights));
+}
+
 /** Digests don't compress, and a large catalog's would fill a ConfigMap. */
 export function withImagesOf(graph: UpgradeGraph, kept: Set<string>): UpgradeGraph {
   return {
     ...graph,
     packages: graph.packages.map((item) => ({
       ...item,
-      bundles: item.bundles.map((one) => (kept.has(one.name) ? one : { ...one, images: undefined })),
+      bundles: item.bundles.map((one) => (kept.has(one.name) ? one : { ...one, images: undefined, inline: undefined })),
     })),
   };
 }

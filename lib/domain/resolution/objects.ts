@@ -63,5 +63,9 @@ function offerOf(
     catalog: null,
     channel: '',
     ...traitsOf(properties),
+    manifest: {
+      kind: 'ClusterServiceVersion',
+      spec: { install: spec.install, webhookdefinitions: spec.webhookdefinitions },
+    },
   };
 }

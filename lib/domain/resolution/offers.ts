@@ -96,8 +96,19 @@ function tracksOf({ name: owner, defaultChannel, channels, bundles }: Package, c
   const byName = new Map(bundles.map((bundle) => [bundle.name, bundle]));
   return channels.map(({ name: channel, offered, others }) => {
     const offer = ({ name, version }: UpgradeStep): Offer => {
-      const { apis, properties, images } = byName.get(name) ?? {};
-      return { name, version, package: owner, catalog, channel, apis, properties, images: images?.filter(Boolean) };
+      const { apis, properties, images, inline } = byName.get(name) ?? {};
+      return {
+        name,
+        version,
+        package: owner,
+        catalog,
+        channel,
+        apis,
+        properties,
+        images: images?.filter(Boolean),
+        image: images?.[0],
+        inline,
+      };
     };
     const after: Track['after'] = new Map();
     const ranges: Track['ranges'] = [];

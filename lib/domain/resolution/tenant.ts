@@ -2,6 +2,7 @@ import { append } from '../../base/lists.ts';
 import { oneLine } from '../../base/text.ts';
 import type { OperatorGroup } from '../olm/operator-group.ts';
 import type { Subscription } from '../olm/subscription.ts';
+import { modesNeeded } from '../rights/fit.ts';
 import type { ResolverCatalogSource, ResolverCsv } from './objects.ts';
 import type { Offer } from './offer.ts';
 
@@ -28,6 +29,8 @@ export interface Tenant {
   freestanding: Offer[];
   /** Those that it can see, in the order in which OLM looks for a dependency. */
   catalogs: string[];
+  /** Those that its OperatorGroup needs. Null if that can't be told. */
+  installModes: string[] | null;
   /** OLM's message, if its last resolution here failed. */
   failure: string | null;
   /** Why some of its objects are not known. */
@@ -68,7 +71,12 @@ export function tenantsOf(catalog: string, objects: OlmObjects): Tenant[] {
     .filter(([, subscriptions]) => subscriptions.some((one) => subscribedCatalogOf(one) === catalog))
     .map(([namespace, subscriptions]) => {
       const here = { ...objects, subscriptions, csvs: csvs.get(namespace) ?? [], groups: groups.get(namespace) ?? [] };
-      return { namespace, ...operatorsOf(here), catalogs: visibleCatalogs(namespace, here, catalogs) };
+      return {
+        namespace,
+        ...operatorsOf(here),
+        catalogs: visibleCatalogs(namespace, here, catalogs),
+        installModes: modesNeeded(namespace, here.groups),
+      };
     });
 }
 
@@ -84,7 +92,7 @@ function operatorsOf({
   groups,
   saved,
   unseen,
-}: OlmObjects): Omit<Tenant, 'namespace' | 'catalogs'> {
+}: OlmObjects): Omit<Tenant, 'namespace' | 'catalogs' | 'installModes'> {
   const byName = new Map(csvs.map((csv) => [csv.metadata.name, csv]));
   const successors = new Map(csvs.map((csv) => [csv.replaces, csv]));
   const failsForward = groups.some(({ spec }) => spec.upgradeStrategy === 'TechPreviewUnsafeFailForward');

@@ -15,6 +15,7 @@ export type UpgradeOutcome =
   | 'blocked'
   | 'downgrades'
   | 'images-missing'
+  | 'gains-admin'
   | 'channel-removed'
   | 'package-removed'
   | 'starting-csv-removed'

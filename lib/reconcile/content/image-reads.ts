@@ -7,8 +7,9 @@ import { formatDuration, HOUR, SECOND } from '../../base/time.ts';
 import type { Catalog } from '../../domain/catalog/model.ts';
 import type { UpgradeGraph } from '../../domain/resolution/graph.ts';
 import type { V1Problem } from '../../domain/resolution/v1/problems.ts';
+import type { BundleReading } from '../../domain/rights/demands.ts';
 
-/** What is kept of an index image. */
+/** What is kept of an index image, or of a bundle image. */
 export interface Content {
   /** Null if it can't be read, now or later. */
   graph: UpgradeGraph | null;
@@ -18,6 +19,8 @@ export interface Content {
   unpacking?: Unpacking | undefined;
   /** Only present if the whole catalog was asked for. */
   catalog?: Catalog | undefined;
+  /** Only present for a bundle image. */
+  bundle?: BundleReading | undefined;
 }
 
 export interface Asking {
@@ -121,8 +124,10 @@ export class ImageReads {
     });
     const read = { key, source, askedAt: performance.now(), result, cancel, bundles: 0 };
     result.then(
-      ({ graph }) => {
-        read.bundles = (graph?.packages ?? []).reduce((sum, { bundles }) => sum + bundles.length, 100);
+      ({ graph, bundle }) => {
+        // A bundle of a catalog takes about 1,500 bytes.
+        const own = bundle ? Math.ceil(JSON.stringify(bundle).length / 1500) : 100;
+        read.bundles = (graph?.packages ?? []).reduce((sum, { bundles }) => sum + bundles.length, own);
         this.#trim(read);
       },
       () => this.#reads.get(id) === read && this.#reads.delete(id),

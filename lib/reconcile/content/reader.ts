@@ -11,10 +11,12 @@ import { parseReference, type Reference } from '../../domain/image/reference.ts'
 import { type AnyCatalog, imageOf, isClusterCatalog } from '../../domain/olm/catalog.ts';
 import type { Secrets } from '../../domain/olm/catalog-pods.ts';
 import { namespacedName } from '../../domain/resolution/tenant.ts';
+import type { BundleReading } from '../../domain/rights/demands.ts';
 import type { Pass } from '../context.ts';
 import type { ImpactSite, Other } from '../impact/assess.ts';
 import type { Content, Reads } from './image-reads.ts';
-import { graphIn, type Part, readImage } from './read-image.ts';
+import { bundleIn, readBundle } from './read-bundle.ts';
+import { graphIn, type ImageRequest, type Part, readImage } from './read-image.ts';
 import { NO_SECRETS, type Serving, servingOf } from './serving.ts';
 
 interface ReaderOptions {
@@ -151,13 +153,28 @@ export class CatalogReader {
 
   /** Asks with the pull secrets of the catalog that offers the image, as OLM's unpack Job does. */
   imageFinder(own: Secrets): NonNullable<ImpactSite['findImage']> {
-    return (image, catalog) => this.#options.sources.find(image, this.#secrets.get(catalog) ?? own);
+    return async (image, catalog) => {
+      const found = await this.#options.sources.find(image, this.#secrets.get(catalog) ?? own);
+      return { unmirrored: found.unmirrored, readBundle: () => this.#readBundle(found) };
+    };
   }
 
-  #readImage(use: string, { lookup, digest }: Located, part: Part): Promise<Content> {
-    const { reads, who, waitMs = () => Number.POSITIVE_INFINITY, ended } = this.#options;
+  async #readBundle(image: Located): Promise<BundleReading> {
+    const key = `bundle ${image.digest}`;
+    const content = this.known.get(key) ?? (await readBundle(this.#options.reads, this.#requestFor(key, image)));
+    this.known.set(key, content);
+    this.used.add(key);
+    return bundleIn(content);
+  }
+
+  #readImage(use: string, image: Located, part: Part): Promise<Content> {
+    return readImage(this.#options.reads, { ...this.#requestFor(use, image), ...part });
+  }
+
+  #requestFor(use: string, { lookup, digest }: Located): ImageRequest {
+    const { who, waitMs = () => Number.POSITIVE_INFINITY, ended } = this.#options;
     const asking = { who: `${who} ${use}`, source: lookup.repository.name, waitMs: waitMs(), ended };
-    return readImage(reads, { ...asking, ...part, digest, open: lookup.reopen });
+    return { ...asking, digest, open: lookup.reopen };
   }
 }
 

@@ -1,7 +1,16 @@
 import { setImmediate as breathe } from 'node:timers/promises';
 import { asPollerError, hasCode } from '../../base/errors.ts';
 import { oneLine } from '../../base/text.ts';
-import { bundlesOf, type Consumer, type Impact, imagesOf, impactOf } from '../../domain/catalog/impact.ts';
+import {
+  bundlesOf,
+  type Consumer,
+  hasNewBundle,
+  type Impact,
+  type ImpactCheck,
+  imagesOf,
+  impactOf,
+  obstaclesIn,
+} from '../../domain/catalog/impact.ts';
 import type { Move } from '../../domain/promotion/forecasts.ts';
 import { Effort } from '../../domain/resolution/effort.ts';
 import type { UpgradeGraph } from '../../domain/resolution/graph.ts';
@@ -12,7 +21,9 @@ import { isBounded, Offers } from '../../domain/resolution/offers.ts';
 import { sameFor } from '../../domain/resolution/reach.ts';
 import { type OlmObjects, tenantsOf } from '../../domain/resolution/tenant.ts';
 import { isHarmful, isSilent, type UpgradeVerdict } from '../../domain/resolution/verdict.ts';
+import { Bundles } from './bundles.ts';
 import { checkImages, type FindImage } from './images.ts';
+import { inspectMoves } from './inspect.ts';
 
 export interface Other {
   graph: UpgradeGraph;
@@ -26,22 +37,25 @@ export interface ImpactSite<Objects = OlmObjects> {
   /** What the catalog serves now. Null if that can't be had. */
   before(): Promise<UpgradeGraph | null>;
   other(catalog: string): Promise<Other>;
-  /** Without it, no image is checked. */
+  /** Without it, no image is checked, and no bundle is read. */
   findImage?: FindImage | undefined;
+  kubeVersion?: (() => Promise<string>) | undefined;
 }
 
 export interface ImpactAssessment {
   impacts: Impact[];
   /** Those that rest short of the head, of which OLM says nothing. */
   silent: (Impact & { heldBack: boolean })[];
-  /** Those whose tenant has an unknown outcome, and is offered the same by the old content and the new. */
+  /** Those that are in doubt, and are offered the same by the old content and the new. */
   untouched: Impact[];
   notes: string[];
   /** Where OLM would take each one, even if it can't start for now. */
   moves: Move[];
   /** Those that OLM would install. */
   bundles: Offer[];
-  /** Another catalog could not be read, and may be next time. */
+  /** The checks that every upgrade got. */
+  checked: ImpactCheck[];
+  /** Another catalog or a bundle could not be read, and may be next time. */
   mayClear: boolean;
 }
 
@@ -66,12 +80,9 @@ interface Rules<Tenant> {
   sameFor(catalog: string, old: UpgradeGraph, next: UpgradeGraph): (tenant: Tenant) => boolean;
 }
 
-export async function assessBy<Tenant extends { namespace: string; subscribers: Consumer[] }>(
-  rules: Rules<Tenant>,
-  catalog: string,
-  next: UpgradeGraph,
-  site: ImpactSite<unknown>,
-): Promise<ImpactAssessment> {
+export async function assessBy<
+  Tenant extends { namespace: string; subscribers: Consumer[]; installModes?: string[] | null },
+>(rules: Rules<Tenant>, catalog: string, next: UpgradeGraph, site: ImpactSite<unknown>): Promise<ImpactAssessment> {
   const library: Library = new Map();
   const notes: string[] = [];
   let mayClear = false;
@@ -118,12 +129,41 @@ export async function assessBy<Tenant extends { namespace: string; subscribers: 
   const images = new Map(
     bundles.flatMap(({ images = [], catalog: from }) => images.map((image) => [image, `${from}`])),
   );
-  const { missing, notes: unchecked } = site.findImage
-    ? await checkImages(images, site.findImage)
-    : { missing: new Set<string>(), notes: [] };
+  const asked = site.findImage && (await checkImages(images, site.findImage));
+  const { missing = new Set<string>(), notes: unchecked = [] } = asked ?? {};
+
+  const moves = tenants.flatMap(({ namespace, subscribers }) =>
+    subscribers.flatMap((consumer): Move | [] => {
+      const verdict = verdicts.get(consumer);
+      return verdict ? { namespace, consumer, verdict } : [];
+    }),
+  );
+  let oldContent: Promise<UpgradeGraph | null> | undefined;
+  const readOld = (): Promise<UpgradeGraph | null> => {
+    oldContent ??= site.before();
+    return oldContent;
+  };
+  const served = async (): Promise<[string, UpgradeGraph][]> => {
+    const others = [...library].flatMap(([name, one]): [string, UpgradeGraph][] =>
+      name !== catalog && one instanceof Offers ? [[name, one.graph]] : [],
+    );
+    const graph = await readOld();
+    return graph ? [[catalog, graph], ...others] : others;
+  };
+  const modes = new Map(tenants.map(({ namespace, installModes }) => [namespace, installModes]));
+  const v0 = {
+    modesIn: (namespace: string) => modes.get(namespace) ?? null,
+    kubeVersion: async () => site.kubeVersion?.().catch(() => null) ?? null,
+  };
+  const reader = site.findImage && new Bundles(site.findImage, asked?.answers);
+  const inspected =
+    reader && (await inspectMoves(moves, reader, { served, v0: kind === 'Subscription' ? v0 : undefined }));
+  const obstaclesOf = (one: Consumer): ReturnType<typeof obstaclesIn> =>
+    obstaclesIn(one, inspected?.inspections.get(one) ?? []);
 
   const isHarmed = (one: Consumer): boolean => {
     const verdict = verdicts.get(one);
+    if (Object.values(obstaclesOf(one)).some(({ length }) => length > 0)) return true;
     return (
       verdict !== undefined && (isHarmful(verdict.outcome) || imagesOf(verdict).some((image) => missing.has(image)))
     );
@@ -132,7 +172,7 @@ export async function assessBy<Tenant extends { namespace: string; subscribers: 
   const doubted = tenants.filter(({ subscribers }) =>
     subscribers.some((one) => verdicts.get(one)?.outcome === 'unknown'),
   );
-  const old = harmed.length + doubted.length > 0 ? await site.before() : null;
+  const old = harmed.length + doubted.length > 0 ? await readOld() : null;
   if (harmed.length > 0 && !old) notes.push('The old content is not known, so all harm counts as new.');
   const before = old && (await judgeAll(harmed, old));
 
@@ -142,17 +182,30 @@ export async function assessBy<Tenant extends { namespace: string; subscribers: 
   const impacts: Impact[] = [];
   const silent: ImpactAssessment['silent'] = [];
   const untouched: Impact[] = [];
-  const moves: Move[] = [];
-  for (const { namespace, subscribers } of tenants) {
-    for (const one of subscribers) {
-      const verdict = verdicts.get(one);
-      if (!verdict) continue;
-      const impact = impactOf({ kind, namespace }, one, verdict, before?.get(one), missing);
-      impacts.push(impact);
-      moves.push({ namespace, consumer: one, verdict });
-      if (isSilent(verdict)) silent.push({ ...impact, heldBack: verdict.heldBack ?? false });
-      if (same.has(one)) untouched.push(impact);
-    }
+  for (const { namespace, consumer: one, verdict } of moves) {
+    const impact = impactOf(
+      { kind, namespace },
+      one,
+      verdict,
+      before?.get(one),
+      missing,
+      inspected?.inspections.get(one),
+    );
+    impacts.push(impact);
+    if (isSilent(verdict)) silent.push({ ...impact, heldBack: verdict.heldBack ?? false });
+    const { unread } = obstaclesOf(one);
+    if (unread.length > 0 ? !hasNewBundle(unread, before?.get(one)) : same.has(one)) untouched.push(impact);
   }
-  return { impacts, silent, untouched, moves, notes: [...notes, ...unchecked], bundles, mayClear };
+  // An upgrade that can't be foreseen has bundles that nobody has looked at.
+  const checked: ImpactCheck[] =
+    doubted.length > 0
+      ? []
+      : [
+          'resolution',
+          'max-openshift',
+          ...(asked?.complete ? (['images'] as const) : []),
+          ...(inspected?.checked ?? []),
+        ];
+  mayClear ||= reader?.mayClear ?? false;
+  return { impacts, silent, untouched, moves, notes: [...notes, ...unchecked], bundles, checked, mayClear };
 }

@@ -5,7 +5,7 @@ import { readOlmObjects } from '../../adapters/kube/subscriptions.ts';
 import type { Found } from '../../adapters/registry/image-sources.ts';
 import { asPollerError, hasCode, messageOf } from '../../base/errors.ts';
 import { oneLine } from '../../base/text.ts';
-import { type Impact, subscriberNameOf } from '../../domain/catalog/impact.ts';
+import { type Impact, isInDoubt, subscriberNameOf } from '../../domain/catalog/impact.ts';
 import type { ImpactAnswer, ImpactSummary, Observation } from '../../domain/observation.ts';
 import type { CatalogIdentity } from '../../domain/olm/catalog.ts';
 import { type UpgradeGraph, withImagesOf } from '../../domain/resolution/graph.ts';
@@ -106,7 +106,12 @@ export class ImpactGate {
       const faults = aged?.fresh.map(({ message }) => message) ?? problems;
       if (faults.length > 0) return ['final', 'harmful', `the new content is invalid: ${listed(faults)}`];
       const { api } = this.#pass;
-      const site = { before, other: reader.served, findImage: reader.imageFinder(view.secrets) };
+      const site = {
+        before,
+        other: reader.served,
+        findImage: reader.imageFinder(view.secrets),
+        kubeVersion: () => api.kubeVersion(),
+      };
       const objects = this.#isV1 ? await readV1Objects(api) : undefined;
       const changing = objects && changingBeside(view.identity.name, objects);
       if (changing) return ['failed', 'unknown', `it can't be evaluated while ClusterCatalog ${changing} is changing`];
@@ -135,24 +140,32 @@ export class ImpactGate {
   #note(keys: string[], assessment: ImpactAssessment | undefined): void {
     const entries = [...new Set(keys)].flatMap((key) => {
       const content = this.#reader.known.get(key);
-      return content ? { key, graph: content.graph, problems: content.problems, v1Problems: content.v1Problems } : [];
+      if (!content) return [];
+      const { graph, problems, v1Problems, bundle } = content;
+      return { key, graph, problems, v1Problems, bundle };
     });
     const isKept = entries[0]?.key === this.#kept?.[0] && entries.every(({ key }) => this.#kept?.includes(key));
-    if (!isKept) this.#unsaved = { entries, needed: new Set(assessment?.bundles.map(({ name }) => name)) };
+    const needed = [
+      ...(assessment?.bundles ?? []),
+      ...(assessment?.impacts ?? []).flatMap(({ installed }) => installed ?? []),
+    ];
+    if (!isKept) this.#unsaved = { entries, needed: new Set(needed.map(({ name }) => name)) };
   }
 }
 
-function findingOn({ impacts, untouched, notes, mayClear }: ImpactAssessment, kind: Impact['kind']): Finding {
+function findingOn({ impacts, untouched, notes, checked, mayClear }: ImpactAssessment, kind: Impact['kind']): Finding {
   const told = (shown: Impact[]): string => listed(shown.map(describe));
   const harmed = impacts.filter(({ newHarm }) => newHarm);
   if (harmed.length > 0) return ['final', 'harmful', [told(harmed), listed(notes)].filter(Boolean).join('; ')];
-  const unknown = impacts.filter(({ outcome }) => outcome === 'unknown');
+  const unknown = impacts.filter(isInDoubt);
   const doubts = unknown.filter((one) => !untouched.includes(one));
   if (doubts.length > 0) return [mayClear ? 'failed' : 'final', 'unknown', told(doubts)];
-  const old = [...impacts.filter(({ harmful }) => harmful), ...unknown];
+  const old = impacts.filter((one) => one.harmful || isInDoubt(one));
   const moved = impacts.filter(({ outcome, harmful }) => outcome !== 'current' && outcome !== 'unknown' && !harmful);
   const changes = moved.length > 0 ? told(moved) : old.length > 0 ? '' : `no ${kind} changes`;
-  const parts = [old.length > 0 ? `no new harm, though ${told(old)}` : '', changes, listed(notes)];
+  const isUpgrade = moved.some(({ installed }) => installed) && old.length === 0;
+  const rights = isUpgrade && checked.includes('rights') ? 'no upgrade gains admin rights' : '';
+  const parts = [old.length > 0 ? `no new harm, though ${told(old)}` : '', changes, rights, listed(notes)];
   return ['final', 'safe', parts.filter(Boolean).join('; ')];
 }
 

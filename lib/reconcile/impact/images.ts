@@ -4,9 +4,18 @@ import { firstFew } from '../../base/lists.ts';
 import { counted, oneLine } from '../../base/text.ts';
 import { formatDuration, SECOND } from '../../base/time.ts';
 import { parseReference, type Reference, withoutUserInfo } from '../../domain/image/reference.ts';
+import type { BundleReading } from '../../domain/rights/demands.ts';
+
+interface FoundImage {
+  unmirrored?: boolean | undefined;
+  /** Reads the digest that was found as a bundle. */
+  readBundle(): Promise<BundleReading>;
+}
+
+export type ImageAnswers = Map<string, FoundImage | { why: string; missing?: boolean }>;
 
 /** Fails with `not-found` only if every host that the node would ask says so. */
-export type FindImage = (image: Reference, catalog: string) => Promise<{ unmirrored?: boolean | undefined }>;
+export type FindImage = (image: Reference, catalog: string) => Promise<FoundImage>;
 
 const AT_ONCE = 8;
 /** A disconnected site's sources never answer, and a pass must not wait for each in turn. */
@@ -16,14 +25,14 @@ const PATIENCE = 20 * SECOND;
 export async function checkImages(
   images: Map<string, string>,
   find: FindImage,
-): Promise<{ missing: Set<string>; notes: string[] }> {
-  const answers = new Map<string, 'found' | 'missing' | 'unmirrored' | { why: string }>();
+): Promise<{ missing: Set<string>; notes: string[]; answers: ImageAnswers; complete: boolean }> {
+  const answers: ImageAnswers = new Map();
   const limit = pLimit(AT_ONCE);
   const ask = async ([image, catalog]: [string, string]): Promise<void> => {
     try {
-      answers.set(image, (await find(parseReference(image), catalog)).unmirrored ? 'unmirrored' : 'found');
+      answers.set(image, await find(parseReference(image), catalog));
     } catch (error) {
-      answers.set(image, hasCode(error, 'not-found') ? 'missing' : { why: asPollerError(error).message });
+      answers.set(image, { why: asPollerError(error).message, missing: hasCode(error, 'not-found') });
     }
   };
   let timer: NodeJS.Timeout | undefined;
@@ -34,12 +43,13 @@ export async function checkImages(
   clearTimeout(timer);
   limit.clearQueue();
 
-  const names = [...images.keys()];
-  const unmirrored = names.filter((image) => answers.get(image) === 'unmirrored');
-  const unchecked = names.flatMap((image) => {
-    const answer = answers.get(image) ?? { why: `No answer came within ${formatDuration(PATIENCE)}.` };
-    return typeof answer === 'string' ? [] : `${withoutUserInfo(image)}: ${answer.why}`;
-  });
+  const late = { why: `No answer came within ${formatDuration(PATIENCE)}.` };
+  const all: ImageAnswers = new Map([...images.keys()].map((image) => [image, answers.get(image) ?? late]));
+  const unmirrored = [...all].flatMap(([image, answer]) => ('readBundle' in answer && answer.unmirrored ? image : []));
+  const failed = [...all].flatMap(([image, answer]) => ('why' in answer ? { image, ...answer } : []));
+  const unchecked = failed
+    .filter(({ missing }) => !missing)
+    .map(({ image, why }) => `${withoutUserInfo(image)}: ${why}`);
   const notes = [
     unchecked.length > 0 &&
       `${counted(unchecked.length, 'image', 'images')} could not be checked, such as ${oneLine(unchecked[0] ?? '', 600)}`,
@@ -47,7 +57,9 @@ export async function checkImages(
       `No mirror gave ${firstFew(unmirrored, 3)}, so a node that can't reach the source will fail to pull.`,
   ];
   return {
-    missing: new Set(names.filter((image) => answers.get(image) === 'missing')),
+    missing: new Set(failed.filter(({ missing }) => missing).map(({ image }) => image)),
+    answers: all,
+    complete: unchecked.length === 0,
     notes: notes.filter((note) => note !== false),
   };
 }

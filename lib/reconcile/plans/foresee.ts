@@ -10,8 +10,10 @@ import { type Library, Unread } from '../../domain/resolution/library.ts';
 import { Offers } from '../../domain/resolution/offers.ts';
 import { tenantsOf } from '../../domain/resolution/tenant.ts';
 import { readerFor } from '../content/reader.ts';
+import { NO_SECRETS } from '../content/serving.ts';
 import type { Pass } from '../context.ts';
 import type { PlanCatalogs } from './plan-catalogs.ts';
+import { rightsAhead } from './plan-rights.ts';
 
 /**
  * Reads what the catalogs serve now, and compares the pending plan with that. An objection says why that can't be done.
@@ -45,7 +47,9 @@ export async function makeOutlook(
     for (;;) {
       try {
         const foresight = foreseePlan(bundles, tenant, objects.csvs, library);
-        return { at: timestamp(pass.clock.now()), basis: outlookBasis(situation), served, ...foresight };
+        const rights = await rightsAhead(situation, foresight, tenant, library, reader.imageFinder(NO_SECRETS));
+        const { offers: _, ...kept } = foresight;
+        return { at: timestamp(pass.clock.now()), basis: outlookBasis(situation), served, ...kept, rights };
       } catch (error) {
         if (!(error instanceof Unread)) throw error;
         const content = await read(error.catalog).catch((failure: unknown) => {
@@ -58,7 +62,8 @@ export async function makeOutlook(
   } catch (error) {
     if (error instanceof Undecided) return unread(error.message);
     const waits = hasCode(error, 'still-reading') && pass.reads.outlivesPass;
-    return waits ? unread("the catalog's image is still being read", 'catalog-reading') : unread(clauseOf(error));
+    const reading = unread("the catalog's image, or a bundle, is still being read", 'catalog-reading');
+    return waits ? reading : unread(clauseOf(error));
   }
 }
 

@@ -2,7 +2,7 @@ import type { ClusterConfig } from '../../adapters/config/schema.ts';
 import { readV1Objects } from '../../adapters/kube/extensions.ts';
 import { readOlmObjects } from '../../adapters/kube/subscriptions.ts';
 import { asPollerError, hasCode } from '../../base/errors.ts';
-import type { Impact } from '../../domain/catalog/impact.ts';
+import type { Impact, ImpactCheck } from '../../domain/catalog/impact.ts';
 import type { Catalog } from '../../domain/catalog/model.ts';
 import { type AnyCatalog, isClusterCatalog } from '../../domain/olm/catalog.ts';
 import type { Secrets } from '../../domain/olm/catalog-pods.ts';
@@ -26,6 +26,7 @@ export interface Assessed {
   subscriptions: Impact[] | null;
   /** Only some namespaces could be seen. */
   partial?: boolean;
+  checked?: ImpactCheck[];
   notes: string[];
 }
 
@@ -41,14 +42,19 @@ function graphFor(catalog: Catalog): UpgradeGraph {
 export async function assessSides(
   catalog: string,
   { next, old, checkImages }: Sides,
-  { objects, other, findImage }: Omit<ImpactSite<OlmObjects | V1Objects>, 'before'>,
+  { objects, other, findImage, kubeVersion }: Omit<ImpactSite<OlmObjects | V1Objects>, 'before'>,
 ): Promise<Assessed> {
-  const site = { other, before: async () => old && graphFor(old), findImage: checkImages ? findImage : undefined };
-  const { impacts, notes } = await ('extensions' in objects
+  const site = {
+    other,
+    kubeVersion,
+    before: async () => old && graphFor(old),
+    findImage: checkImages ? findImage : undefined,
+  };
+  const { impacts, notes, checked } = await ('extensions' in objects
     ? assessExtensions(catalog, graphFor(next), { ...site, objects })
     : assess(catalog, graphFor(next), { ...site, objects }));
   const unasked = checkImages ? [] : ['No registry was asked for the images that upgrades need; add --check-images.'];
-  return { subscriptions: impacts, notes: [...notes, ...unasked] };
+  return { subscriptions: impacts, checked, notes: [...notes, ...unasked] };
 }
 
 /** A catalog can serve every namespace, so all are tried before those that the user named. */
@@ -78,7 +84,12 @@ export async function impactInCluster(
         `Subscriptions outside ${namespaces.join(', ')} could not be seen, and may be affected too; that takes a cluster-wide right to list Subscriptions and ClusterServiceVersions.`,
       );
     const findImage = reader.imageFinder(secrets);
-    const assessed = await assessSides(catalog, sides, { objects, other: reader.served, findImage });
+    const assessed = await assessSides(catalog, sides, {
+      objects,
+      other: reader.served,
+      findImage,
+      kubeVersion: () => api.kubeVersion(),
+    });
     return { ...assessed, partial, notes: [...notes, ...assessed.notes] };
   } catch (error) {
     const whom = isV1 ? 'ClusterExtensions' : 'Subscriptions';

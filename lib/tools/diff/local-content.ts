@@ -1,8 +1,11 @@
 import { readPathCatalog } from '../../adapters/content/catalog/path.ts';
 import type { localImages } from '../../adapters/registry/local-images.ts';
+import { resolve } from '../../adapters/registry/lookups.ts';
 import { formatReference, type Reference } from '../../domain/image/reference.ts';
 import type { Reads } from '../../reconcile/content/image-reads.ts';
+import { bundleIn, readBundle } from '../../reconcile/content/read-bundle.ts';
 import { catalogIn, type Part, readImage } from '../../reconcile/content/read-image.ts';
+import type { FindImage } from '../../reconcile/impact/images.ts';
 import type { Side } from './compare.ts';
 
 /** The paths and images that one command names, as this machine reaches them. */
@@ -23,6 +26,20 @@ export class LocalContent {
     this.#sides.set(key, side);
     return side;
   }
+
+  readonly findImage: FindImage = (image) =>
+    this.withImage(image, async (repository, digest, route, unmirrored) => {
+      await resolve(repository, { ...route, digest });
+      const source = `${repository.name} from this machine`;
+      const request = {
+        who: `bundle ${digest}`,
+        source,
+        waitMs: Number.POSITIVE_INFINITY,
+        digest,
+        open: () => repository,
+      };
+      return { unmirrored, readBundle: async () => bundleIn(await readBundle(this.#reads, request)) };
+    });
 
   async #read(source: string | Reference, part: Part, who: string): Promise<Side> {
     if (typeof source === 'string') return { label: source, catalog: await readPathCatalog(source), isPath: true };

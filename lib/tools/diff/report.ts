@@ -1,5 +1,5 @@
 import { type CatalogDiff, differs } from '../../domain/catalog/diff.ts';
-import type { Impact } from '../../domain/catalog/impact.ts';
+import { IMPACT_CHECKS, type Impact, type ImpactCheck, isInDoubt } from '../../domain/catalog/impact.ts';
 import type { Catalog, Problem } from '../../domain/catalog/model.ts';
 import { validate } from '../../domain/catalog/validate.ts';
 import type { CatalogKind } from '../../domain/olm/catalog.ts';
@@ -27,6 +27,9 @@ export interface DiffReport extends CatalogDiff {
   problems: Problem[];
   /** For a ClusterCatalog, its ClusterExtensions. */
   subscriptions?: Impact[];
+  /** The checks that every upgrade got, and the others. Both are absent if `subscriptions` is. */
+  checked?: ImpactCheck[];
+  notChecked?: ImpactCheck[];
   notes: string[];
 }
 
@@ -59,7 +62,9 @@ export async function diffReportOn(
   const undated = !old && subscriptions?.some(({ harmful }) => harmful);
 
   const unchecked = comparison.unchecked || (assess !== undefined && !subscriptions);
-  const unsure = !next || assessed?.partial || undated || subscriptions?.some(({ outcome }) => outcome === 'unknown');
+  const unsure = !next || assessed?.partial || undated || subscriptions?.some(isInDoubt);
+  const checked = assessed?.checked ?? [];
+  const notChecked = IMPACT_CHECKS.filter((check) => !checked.includes(check));
   const complete = !unchecked && !unsure;
   let verdict: DiffVerdict = subscriptions ? 'safe' : 'valid';
   if (problems.length > 0) verdict = 'invalid';
@@ -74,7 +79,7 @@ export async function diffReportOn(
       rendered,
       ...(diff ?? NO_CHANGES),
       problems,
-      ...(subscriptions && { subscriptions }),
+      ...(subscriptions && { subscriptions, checked, notChecked }),
       notes,
     },
     status: unchecked ? 'unchecked' : (diff && differs(diff)) || problems.length > 0 ? 'waiting' : 'clear',

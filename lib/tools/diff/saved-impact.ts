@@ -1,4 +1,3 @@
-import { resolve } from '../../adapters/registry/lookups.ts';
 import { PollerError } from '../../base/errors.ts';
 import { firstFew } from '../../base/lists.ts';
 import { quoted } from '../../base/text.ts';
@@ -74,15 +73,7 @@ export async function impactOnSaved(
     const { catalog: content } = await local.side(reference, { catalogDir });
     return { graph: graphOf(content), exact: reference.digest !== null };
   };
-  return assessSides(key, sides, {
-    objects,
-    other,
-    findImage: (image) =>
-      local.withImage(image, async (repository, digest, route, unmirrored) => {
-        await resolve(repository, { ...route, digest });
-        return { unmirrored };
-      }),
-  });
+  return assessSides(key, sides, { objects, other, findImage: local.findImage });
 }
 
 function imageIn(objects: OlmObjects | V1Objects, key: string): { image: string | undefined; catalogDir?: string } {

@@ -2,7 +2,7 @@ import { randomBytes } from 'node:crypto';
 import { gunzipSync, gzipSync } from 'node:zlib';
 import { expect, test } from 'vitest';
 import { DIRECT } from '../../../lib/adapters/registry/network.ts';
-import { buildImage } from '../../../lib/demo/images.ts';
+import { bundleImage } from '../../support/bundles.ts';
 import { subscribed } from './world.ts';
 
 const PLAIN = { app: { stable: ['1.0.0', '2.0.0'] } };
@@ -103,7 +103,7 @@ test('a missing bundle image holds the roll until it is pushed', async () => {
   const world = await subscribed();
   world.push(PLAIN, { absent: ['app.v2.0.0'] });
   expect(await world.sync()).toMatchObject({ action: 'held', ...impact('harmful', /lack: .*bundles:app.v2.0.0/) });
-  world.registry.put('bundles', 'app.v2.0.0', buildImage({ version: 'late' }));
+  world.registry.put('bundles', 'app.v2.0.0', bundleImage('app.v2.0.0'));
   expect((await world.sync()).action).toBe('rolled');
 });
 
@@ -133,13 +133,13 @@ test.each([
   });
 });
 
-test('an image outside the allowed registries is not asked for', async () => {
+test('an image outside the allowed registries is not asked for, so its rights are unknown', async () => {
   const world = await subscribed();
   const allowLists = [{ scopes: [`${world.registry.host}/main`], origin: 'registries.allowed' }];
   const registrySettings = { rules: { mirrors: [], blocked: [], allowLists }, network: DIRECT, inCluster: false };
   world.push(PLAIN, { absent: ['app.v2.0.0'] });
   expect(await world.sync({}, { ...world.adapters(), registrySettings })).toMatchObject(
-    impact('safe', /registries.allowed/),
+    impact('unknown', /registries.allowed/),
   );
   expect(world.registry.requests.filter(({ path }) => path.includes('/bundles/'))).toEqual([]);
 });

@@ -1,5 +1,6 @@
 import { buildImage } from '../../../lib/demo/images.ts';
 import { expand, propertiesOf } from '../../domain/catalog/resolution/content.ts';
+import { bundleImage } from '../../support/bundles.ts';
 import { command } from '../../support/command.ts';
 import { inProcess } from '../../support/in-process.ts';
 
@@ -13,11 +14,12 @@ export async function subscribed(content = { app: { stable: ['1.0.0'] } }) {
   const { cluster, registry } = world;
   let pushes = 0;
 
-  /** The bundles' images are pushed too, except those in `absent`. `edit` changes each object. */
-  const push = (terse, { repository = 'main', absent = [], edit = (object) => object } = {}) => {
+  /** The bundles' images are pushed too, except those in `absent`. `bundles` says what they hold, and `edit` changes each object. */
+  const push = (terse, { repository = 'main', absent = [], bundles = {}, edit = (object) => object } = {}) => {
     const objects = expand(terse).map((object) => {
       if (!object.image) return object;
-      if (!absent.includes(object.name)) registry.put('bundles', object.name, buildImage({ version: object.name }));
+      if (!absent.includes(object.name))
+        registry.put('bundles', object.name, bundleImage(object.name, bundles[object.name]));
       return edit({ ...object, image: `${registry.host}/bundles:${object.name}` });
     });
     const files = { 'configs/catalog.json': objects.map((object) => JSON.stringify(object)).join('\n') };
@@ -27,11 +29,11 @@ export async function subscribed(content = { app: { stable: ['1.0.0'] } }) {
     world.addCatalog({ namespace: 'olm', name, image, annotations, pollInterval: '240m' });
     await world.advance();
   };
-  const install = async (namespace, name, version, facts = []) => {
+  const install = async (namespace, name, version, facts = [], more = {}) => {
     const csv = `${name}.v${version}`;
     const properties = JSON.stringify({ properties: propertiesOf(name, version, facts) });
     const metadata = { namespace, name: csv, annotations: { 'operatorframework.io/properties': properties } };
-    cluster.create('clusterserviceversions', { metadata, spec: { version } });
+    cluster.create('clusterserviceversions', { metadata, spec: { version, ...more } });
     const home = `${API}/namespaces/${namespace}`;
     await cluster.request('PATCH', `${home}/clusterserviceversions/${csv}/status`, { status: { phase: 'Succeeded' } });
     const spec = { name, channel: 'stable', source: 'main', sourceNamespace: 'olm' };

@@ -3,6 +3,7 @@ import { dump } from 'js-yaml';
 import { expect, test } from 'vitest';
 import { buildImage } from '../../../lib/demo/images.ts';
 import { expandV1 } from '../../domain/catalog/extensions/content.ts';
+import { EVERYTHING, inlined } from '../../support/bundles.ts';
 import { command, temporaryFile } from '../../support/command.ts';
 import { v1World } from './world.ts';
 
@@ -17,10 +18,14 @@ const EXTENSION = {
   status: { install: { bundle: { name: 'app.v1.0.0', version: '1.0.0' } } },
 };
 
-/** Nothing listens at the bundles' host, which makes only a note. */
+/** The bundles are inline, so that the gate has no image to ask for. */
 const fileOf = (content) =>
   expandV1(content)
-    .map((object) => JSON.stringify(object).replace('registry.example.com', '127.0.0.1:1'))
+    .map((object) =>
+      JSON.stringify(
+        object.image ? inlined(object, object.name === 'app.v9.0.0' ? { cluster: [EVERYTHING] } : {}) : object,
+      ),
+    )
     .join('\n');
 const index = (content) => ({
   labels: { 'operators.operatorframework.io.index.configs.v1': '/configs' },
@@ -106,4 +111,14 @@ test('a second head holds a roll only when it is new', async () => {
     subscriptions: [{ final: { version: '2.0.0' } }],
   });
   expect((await world.sync()).action).toBe('rolled');
+});
+
+test('the gate holds an upgrade of a ClusterExtension that gains admin rights', async () => {
+  const world = await gated();
+  world.offer('2', app('1.0.0', '9.0.0'));
+  expect((await world.sync()).message).toMatch(/gate holds it \(ClusterExtension app: With app.v9.0.0 it gains admin/);
+  expect(await diff(world.run, 'main', '--check-images')).toMatchObject({
+    subscriptions: [{ outcome: 'gains-admin' }],
+    notChecked: ['install-modes', 'kube-version', 'crd-upgrades', 'behaviour'],
+  });
 });

@@ -4,6 +4,7 @@ import { quoted } from '../../../base/text.ts';
 import type { Bundle } from '../../../domain/catalog/model.ts';
 import { traitsOf } from '../../../domain/catalog/traits.ts';
 import { referenceOf, withoutUserInfo } from '../../../domain/image/reference.ts';
+import { readManifests } from '../bundle/manifests.ts';
 import { type bundleShape, firstIssue, objectProperty, PROPERTY_SHAPES, packageProperty } from './shapes.ts';
 import { parseYaml } from './yaml.ts';
 
@@ -57,9 +58,19 @@ export function bundleOf(bundle: z.infer<typeof bundleShape>, report: ReportProb
     ...(prohibited && { prohibited }),
     ...(inline !== has('olm.csv.metadata') && { describedBy: inline ? 'olm.bundle.object' : 'olm.csv.metadata' }),
     image,
+    ...(inline && !image && { inline: readManifests(inlineFiles(properties)) }),
     ...traitsOf(properties),
     ...(related.length > 0 && { relatedImages: related }),
   };
+}
+
+function inlineFiles(properties: { type: string; value?: unknown }[]): [string, Uint8Array][] {
+  return properties
+    .filter(({ type }) => type === 'olm.bundle.object')
+    .map(({ value }, index) => [
+      `${index + 1}`,
+      Buffer.from(objectProperty.safeParse(value).data?.data ?? '', 'base64'),
+    ]);
 }
 
 function propertyFault(type: string, value: unknown): string | undefined {

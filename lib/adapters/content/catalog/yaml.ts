@@ -63,5 +63,9 @@ const SCHEMA = FAILSAFE_SCHEMA.extend({
 
 /** The first document, or null. As on the server, a repeated key takes its last value. */
 export function parseYaml(text: string, meter = new YamlMeter()): unknown {
-  return loadAll(text, undefined, { schema: SCHEMA, json: true, listener: meter.listenerFor(text) })[0] ?? null;
+  return parseEveryYaml(text, meter)[0] ?? null;
+}
+
+export function parseEveryYaml(text: string, meter = new YamlMeter()): unknown[] {
+  return loadAll(text, undefined, { schema: SCHEMA, json: true, listener: meter.listenerFor(text) });
 }

@@ -1,11 +1,13 @@
 // What a worker thread runs. scripts/bundle.mjs makes a bundle of it, beside any that holds the pool.
 import { asPollerError } from '../../../base/errors.ts';
+import { readManifests } from '../bundle/manifests.ts';
 import { readBatch } from '../catalog/batch.ts';
 import { faultOfJson } from '../catalog/json.ts';
 
 const tasks = {
   readBatch,
   faultOfJson,
+  readManifests,
   notIgnored: async (input: { paths: string[]; files: [string, Uint8Array][] }) =>
     (await import('../catalog/ignore-patterns.ts')).notIgnored(input),
   readDatabase: async ({ copy, name }: { copy: string; name: string }) =>

@@ -69,7 +69,15 @@ export class Shelf {
         const within = holders.get(bundle.name) ?? [];
         if (!rank || (channels.length > 0 && within.length === 0) || (range && !range(rank.version))) return [];
         const images = bundle.images?.filter(Boolean);
-        const offer = { ...bundle, images, version, package: name, catalog, channel: within[0] ?? '' };
+        const offer = {
+          ...bundle,
+          images,
+          image: bundle.images?.[0],
+          version,
+          package: name,
+          catalog,
+          channel: within[0] ?? '',
+        };
         return { offer, rank, deprecated, channels: within };
       })
       .sort(

@@ -74,7 +74,7 @@ export const defineChecks: Definition = (program, run) => {
     .option('-f, --filename <path...>', 'with FROM TO, objects saved from a cluster: files, directories, archives or -')
     .option('--catalog <name>', 'with -f, the catalog that the content is for')
     .addOption(new Option('--fail-on <what>', 'exit 1 only for invalid content or new harm').choices(['harm']))
-    .option('--check-images', 'also ask the registries for the images that the upgrades need')
+    .option('--check-images', 'also ask for the images that upgrades need, and compare their rights')
     .addHelpText(
       'after',
       examples(

@@ -2,7 +2,15 @@ import { firstFew, groupsOf } from '../../../../base/lists.ts';
 import { counted, oneLine } from '../../../../base/text.ts';
 import type { FleetReport } from '../../../../tools/diff/fleet.ts';
 import { consumerOf, type DiffReport, type DiffVerdict } from '../../../../tools/diff/report.ts';
-import { backwardsSection, changeSections, type DiffRow, impactRows, problemSection } from './sections.ts';
+import {
+  backwardsSection,
+  changeSections,
+  type DiffRow,
+  impactRows,
+  limitRows,
+  problemSection,
+  rightsSection,
+} from './sections.ts';
 import { contentSummary, fleetVerdictOf, groupsIn, subscriberSummary, verdictOf } from './summary.ts';
 
 /** GitHub refuses a comment of over 65,536 characters. This leaves a job room to add some of its own. */
@@ -73,6 +81,8 @@ function listsOf(answers: Answer[], fleetSize: number): List[] {
     merged('Problems in the new content', (report) => problemSection(report).rows.map(line), true),
     impacts('New harm', true),
     impacts('Unknown outcomes', true),
+    merged('New limits on OpenShift upgrades', (report) => limitRows(report).map(line), true),
+    merged('New rights', (report) => rightsSection(report).rows.map(line), true),
     merged('Heads that move backwards', (report) => backwardsSection(report).rows.map(line), true),
     merged('Notes', ({ notes }) => notes.map((note) => code(note))),
     impacts('Already harmed'),

@@ -1,5 +1,5 @@
 import type { Changes } from '../../../../domain/catalog/diff.ts';
-import { type Impact, subscriberNameOf } from '../../../../domain/catalog/impact.ts';
+import { type Impact, isInDoubt, subscriberNameOf } from '../../../../domain/catalog/impact.ts';
 import type { DiffReport } from '../../../../tools/diff/report.ts';
 
 /** `tag` is our own word; the rest may come from the catalog. */
@@ -29,9 +29,10 @@ export function problemSection({ problems }: DiffReport): Section {
 export const STANDINGS = ['New harm', 'Unknown outcomes', 'Already harmed', 'Unharmed'] as const;
 type Standing = (typeof STANDINGS)[number];
 
-export function standingOf({ newHarm, harmful, outcome }: Impact): Standing {
+export function standingOf(impact: Impact): Standing {
+  const { newHarm, harmful } = impact;
   if (newHarm) return 'New harm';
-  if (outcome === 'unknown') return 'Unknown outcomes';
+  if (isInDoubt(impact)) return 'Unknown outcomes';
   return harmful ? 'Already harmed' : 'Unharmed';
 }
 
@@ -39,6 +40,32 @@ export function impactRows({ subscriptions = [] }: DiffReport, standing: Standin
   return subscriptions
     .filter((item) => standingOf(item) === standing)
     .map((item) => ({ tag: item.outcome, subject: subscriberNameOf(item), detail: item.message }));
+}
+
+/** Those of an admin come first, so that a list that is cut keeps them. */
+export function rightsSection({ subscriptions = [] }: DiffReport): Section {
+  const rows = subscriptions.flatMap((item) =>
+    item.newRights.map(({ bundle, description, admin }) => ({
+      tag: admin ? 'admin' : 'other',
+      subject: subscriberNameOf(item),
+      detail: `${bundle} may ${description}`,
+    })),
+  );
+  return {
+    title: 'New rights',
+    headings: ['NEW RIGHT', 'OPERATOR', 'DETAIL'],
+    rows: rows.sort((a, b) => a.tag.localeCompare(b.tag)),
+  };
+}
+
+export function limitRows({ subscriptions = [] }: DiffReport): DiffRow[] {
+  return subscriptions.flatMap((item) =>
+    item.openShiftLimits.map(({ bundle, max }) => ({
+      tag: max ? `up to ${max}` : 'no upgrade',
+      subject: subscriberNameOf(item),
+      detail: bundle,
+    })),
+  );
 }
 
 export function backwardsSection({ heads }: DiffReport): Section {

@@ -3,6 +3,7 @@
 import { groupsOf } from '../../../../base/lists.ts';
 import { counted } from '../../../../base/text.ts';
 import { differs } from '../../../../domain/catalog/diff.ts';
+import type { ImpactCheck } from '../../../../domain/catalog/impact.ts';
 import type { Answered, FleetItem, FleetReport } from '../../../../tools/diff/fleet.ts';
 import { consumerOf, type DiffReport, VERDICTS } from '../../../../tools/diff/report.ts';
 import { standingOf } from './sections.ts';
@@ -30,6 +31,7 @@ export function verdictOf(report: DiffReport): string {
   const { verdict, complete, subscriptions = [] } = report;
   const harmed = subscriptions.filter(({ newHarm }) => newHarm).length;
   const already = subscriptions.filter((item) => standingOf(item) === 'Already harmed').length;
+  const limited = subscriptions.filter(({ openShiftLimits }) => openShiftLimits.length > 0).length;
   const who = consumerOf(report);
   const harm = `${counted(harmed, `${who} is`, `${who}s are`)} newly harmed`;
   const sentence = {
@@ -42,8 +44,27 @@ export function verdictOf(report: DiffReport): string {
   return [
     sentence,
     ...(already > 0 ? [`${counted(already, `${who} was`, `${who}s were`)} already harmed.`] : []),
+    ...(limited > 0 ? [`${counted(limited, who, `${who}s`)} would newly limit the upgrades of OpenShift.`] : []),
     ...(!complete && verdict !== 'unknown' ? ['Not everything could be checked.'] : []),
+    ...scopeOfVerdict(report),
   ].join(' ');
+}
+
+const CHECK_NAMES: Record<ImpactCheck, string> = {
+  resolution: 'upgrade paths and dependencies',
+  'max-openshift': 'olm.maxOpenShiftVersion',
+  images: 'that the images exist',
+  rights: 'new rights',
+  'install-modes': 'install modes',
+  'kube-version': 'minKubeVersion',
+  'crd-upgrades': 'CRD upgrades',
+  behaviour: 'whether the new versions work',
+};
+
+function scopeOfVerdict({ checked = [], notChecked = [] }: DiffReport): string[] {
+  const sentence = (opening: string, checks: ImpactCheck[]): string[] =>
+    checks.length > 0 ? [`${opening}: ${checks.map((check) => CHECK_NAMES[check]).join(', ')}.`] : [];
+  return [...sentence('Checked', checked), ...sentence('Not checked', notChecked)];
 }
 
 function refusal({ kind, problems }: DiffReport): string {

@@ -8,6 +8,7 @@ import {
   type DiffRow,
   impactRows,
   problemSection,
+  rightsSection,
   type Section,
   STANDINGS,
 } from './sections.ts';
@@ -45,7 +46,7 @@ function answer(report: DiffReport, sides: Pick<Group, 'from' | 'to'>, once: (ch
       ...sides.from.map((label) => `From: ${label ?? '(nothing is running)'}`),
       ...sides.to.map((label) => `To: ${label}`),
     ]),
-    tables([problemSection(report), impacts]),
+    tables([problemSection(report), impacts, rightsSection(report)]),
     changes && once(changes),
     lines([
       ...contentSummary(report),

@@ -1,0 +1,32 @@
+import { decodeText } from '../../../base/decode.ts';
+import { messageOf } from '../../../base/errors.ts';
+import { oneLine, quoted } from '../../../base/text.ts';
+import type { BundleReading } from '../../../domain/rights/demands.ts';
+import { demandsOf } from '../../../domain/rights/manifests.ts';
+import { parseEveryYaml } from '../catalog/yaml.ts';
+
+/** A file that doesn't parse here may still parse in OLM, so it makes the whole bundle unknown. */
+export function readManifests(files: [name: string, bytes: Uint8Array][]): BundleReading {
+  const manifests: unknown[][] = [];
+  for (const [name, bytes] of files) {
+    try {
+      manifests.push(documentsIn(decodeText(bytes, 'It')).filter((one) => !isCrd(one)));
+    } catch (error) {
+      return `its manifest ${quoted(name)} doesn't parse (${oneLine(messageOf(error).split('\n')[0] ?? '', 200)})`;
+    }
+  }
+  return demandsOf(manifests.flat());
+}
+
+function documentsIn(text: string): unknown[] {
+  try {
+    return [JSON.parse(text)];
+  } catch {
+    return parseEveryYaml(text);
+  }
+}
+
+/** CRDs are most of a bundle's bytes, and grant nothing. */
+function isCrd(manifest: unknown): boolean {
+  return (manifest as { kind?: unknown } | null)?.kind === 'CustomResourceDefinition';
+}

@@ -1,0 +1,52 @@
+import { adminPowersIn, type BundleReview } from '../rights/review.ts';
+import { approveCommand, bundleLabel, type PlanObjection } from './objection.ts';
+import type { PackageHop, RightsFinding } from './outlook.ts';
+import { isNamed, type Party, type PlanSituation } from './situation.ts';
+
+/** What an outlook keeps of one operator's bundles. `plans` has the bundles of the pending plan, and of each later one. */
+export function findingsOn(owner: string, reviews: BundleReview[], plans: PackageHop[][]): RightsFinding[] {
+  return reviews.flatMap((review): RightsFinding | [] => {
+    const { offer, reading } = review;
+    const plan = plans.findIndex((hops) =>
+      hops.some((hop) => hop.package === offer.package && hop.name === offer.name),
+    );
+    const place = { operator: owner, plan, bundle: bundleLabel(offer), isDependency: offer.package !== owner };
+    if (typeof reading === 'string') return { ...place, kind: 'unread', detail: reading };
+    const detail = adminPowersIn(review);
+    return detail ? { ...place, kind: 'admin', detail } : [];
+  });
+}
+
+/** `route` has the bundles of each plan on the way. An approval covers its version's plan, and those before that. */
+export function adminObjections(
+  situation: PlanSituation,
+  { operator, approval }: Party,
+  findings: RightsFinding[],
+  route: PackageHop[][],
+): PlanObjection[] {
+  const isOwn = (hop: PackageHop): boolean => hop.package === operator.package;
+  const approved = route.findIndex((hops) =>
+    hops.some((hop) => isOwn(hop) && approval && isNamed(hop, approval.version)),
+  );
+  const end = route.flat().findLast(isOwn);
+  const last = route.findLastIndex((hops) => hops.some(isOwn));
+  // A dependency may take further steps after the operator's last.
+  if (!end || approved === last) return [];
+  const command = approveCommand(situation, end);
+  return findings
+    .filter(({ operator: owner, plan }) => owner === operator.package && plan > approved && plan < route.length)
+    .map(({ kind, bundle, isDependency, detail }) => {
+      const subject = isDependency ? `the new dependency ${bundle}` : bundle;
+      return kind === 'admin'
+        ? {
+            code: 'gains-admin',
+            cause: `${subject} has admin rights that the installed ${operator.package} lacks (it may ${detail})`,
+            nextStep: `if you trust it with them, run ${command}`,
+          }
+        : {
+            code: 'bundle-unread',
+            cause: `it is not known whether ${subject} gains admin rights, because its bundle can't be read (${detail})`,
+            nextStep: `to accept it unchecked, run ${command}`,
+          };
+    });
+}

@@ -1,0 +1,48 @@
+import { findingsOn } from '../../domain/approval/admin.ts';
+import type { Foresight, RightsFinding } from '../../domain/approval/outlook.ts';
+import type { PlanSituation } from '../../domain/approval/situation.ts';
+import { referenceOf } from '../../domain/image/reference.ts';
+import { hopOf } from '../../domain/promotion/forecasts.ts';
+import { isOpen, type Library, open } from '../../domain/resolution/library.ts';
+import { type Offer, offerNamed } from '../../domain/resolution/offer.ts';
+import type { Tenant } from '../../domain/resolution/tenant.ts';
+import { Bundles } from '../impact/bundles.ts';
+import type { FindImage } from '../impact/images.ts';
+
+/**
+ * Compares the bundles of a plan, and of the plans after it, with what is installed. A first install has nothing to be
+ * compared with. The forecast doesn't say which operator needs a dependency, so every operator that is upgraded answers for it.
+ */
+export async function rightsAhead(
+  { records, pending }: PlanSituation,
+  { offers: foreseen, offered, later }: Foresight,
+  tenant: Tenant,
+  library: Library,
+  find: FindImage,
+): Promise<RightsFinding[]> {
+  const bundles = new Bundles(find);
+  const digests = new Map(pending?.members.map(({ bundle }) => [bundle.name, bundle.bundleDigest]));
+  // OLM installs the image that the plan names, whatever the catalog has come to name since.
+  const offers = foreseen.map((offer) => {
+    const planned = digests.get(offer.name);
+    const isOther = planned && planned !== referenceOf(offer.image ?? '')?.digest;
+    return isOther
+      ? { ...offer, image: '', inline: 'the catalog no longer names the digest that the plan has' }
+      : offer;
+  });
+  const pulls = offers.filter((offer) => !tenant.subscribers.some((one) => one.package === offer.package));
+  const allNamespaces = tenant.installModes?.includes('AllNamespaces') ?? true;
+  const findings = tenant.subscribers.map(async ({ package: name, installed, catalog }) => {
+    const path = offers.filter((offer) => offer.package === name);
+    if (!installed || path.length === 0) return [];
+    const installedOffer = async (): Promise<Offer | undefined> => {
+      const offer = isOpen(library, catalog) ? offerNamed(catalog, open(library, catalog).graph, installed) : undefined;
+      const known = records.findLast((one) => one.package === name && one.bundle === installed.name)?.bundleDigest;
+      // The push that brings the upgrade may also have rewritten the installed version, to make its rights look old.
+      return offer && known && known !== hopOf(offer).bundleDigest ? undefined : offer;
+    };
+    const reviews = await bundles.review({ installed, path, pulls, allNamespaces, installedOffer });
+    return findingsOn(name, reviews, [offered, ...later]);
+  });
+  return (await Promise.all(findings)).flat();
+}
