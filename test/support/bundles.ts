@@ -25,10 +25,13 @@ export function manifestsOf({ beside = [], ...spec } = {}) {
 export const binding = (kind, name, roleKind = 'ClusterRole') => ({ kind, roleRef: { kind: roleKind, name } });
 export const role = (kind, name, ...rules) => ({ kind, metadata: { name }, rules });
 
-/** With `files`, the image holds those instead. */
+/** With `files`, the image holds those instead of the manifests. */
 export function bundleImage(name, { files, ...asks } = {}) {
   const manifests = manifestsOf(asks).map((one, index) => [`manifests/${index}.yaml`, dump(one)]);
-  return buildImage({ version: name, files: files ?? Object.fromEntries(manifests) });
+  return buildImage({
+    version: name,
+    files: { 'metadata/annotations.yaml': 'annotations: {}', ...(files ?? Object.fromEntries(manifests)) },
+  });
 }
 
 /** An olm.bundle that has its manifests in the catalog, and no image. */

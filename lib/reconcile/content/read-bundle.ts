@@ -8,10 +8,14 @@ import type { ImageRequest } from './read-image.ts';
 export async function readBundle(reads: Reads, request: ImageRequest): Promise<Content> {
   const { who, source, waitMs, ended, digest, open } = request;
   const download = async (signal: AbortSignal): Promise<Content> => {
-    const { readImageDemands } = await import('../../adapters/content/bundle/image.ts');
+    const { readImageDemands } = await import('../../adapters/content/bundle/demands.ts');
     const bundle = await readImageDemands(open(signal), digest, signal).catch((error: unknown) => {
-      // The same bytes would pass a limit again, so that answer is cached.
-      if (error instanceof AnswerLimitError || !hasCode(error, 'limit-exceeded')) throw error;
+      // The same bytes would cause these errors again, so they are cached.
+      if (
+        error instanceof AnswerLimitError ||
+        !hasCode(error, 'limit-exceeded', 'not-a-bundle', 'invalid-file', 'not-text')
+      )
+        throw error;
       return error.message.replace(/\.$/, '');
     });
     return { graph: null, problems: [], bundle };

@@ -1,10 +1,10 @@
+import { readImageBundle } from '../../adapters/content/bundle/files.ts';
 import type { ImageSources } from '../../adapters/registry/image-sources.ts';
 import { PollerError } from '../../base/errors.ts';
 import { quoted } from '../../base/text.ts';
 import { parseReference } from '../../domain/image/reference.ts';
 import type { Secrets } from '../../domain/olm/catalog-pods.ts';
 import { type PackedBundle, packBundle } from './pack.ts';
-import { readImageBundle } from './read.ts';
 
 export interface FetchedBundle {
   /** As it was written, which decides the ConfigMap's name. A path, for a directory. */

@@ -2,10 +2,10 @@ import { gunzipSync, gzipSync } from 'node:zlib';
 import { getBOMEncoding } from '@exodus/bytes/encoding-lite.js';
 import { YAMLException } from 'js-yaml';
 import * as z from 'zod';
+import { ANNOTATIONS_FILE, BUNDLE_LIMITS, type BundleFiles, PACKAGE } from '../../adapters/content/bundle/files.ts';
 import { parseYaml } from '../../adapters/content/catalog/yaml.ts';
 import { textOf } from '../../base/decode.ts';
 import { quoted } from '../../base/text.ts';
-import { ANNOTATIONS_FILE, BUNDLE_LIMITS, type BundleFiles, PACKAGE } from './read.ts';
 
 interface PackedFile {
   name: string;

@@ -1,6 +1,6 @@
+import { BUNDLE_LIMITS } from '../../adapters/content/bundle/files.ts';
 import { configMapName } from '../../domain/olm/unpack-name.ts';
 import type { FetchedBundle } from './fetch.ts';
-import { BUNDLE_LIMITS } from './read.ts';
 import type { StoreOutcome } from './store.ts';
 
 export type UnpackOutcome =

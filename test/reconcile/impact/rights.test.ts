@@ -105,7 +105,7 @@ test.each([
   [{ 'other/file': '' }, /no directory/],
   [{ 'manifests/readme.txt': 'text' }, /no ClusterServiceVersion/],
   [{ 'manifests/csv.yaml': 'a: [' }, /csv.yaml.* doesn't parse/],
-  [{ 'manifests/big.yaml': '#'.repeat(33 * 2 ** 20) }, /passes the limit/],
+  [{ 'metadata/annotations.yaml': '#'.repeat(2 ** 20) }, /over the cap/],
 ])('an image that is no usable bundle is held as unknown (%#)', async (files, why) => {
   const world = await subscribed();
   world.push(PLAIN, next({ files }));

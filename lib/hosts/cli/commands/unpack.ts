@@ -1,10 +1,10 @@
+import { readDirectoryBundle, readImageBundle } from '../../../adapters/content/bundle/files.ts';
 import { localImages, localSettings } from '../../../adapters/registry/local-images.ts';
 import { systemClock as clock } from '../../../base/clock.ts';
 import { hasCode, PollerError } from '../../../base/errors.ts';
 import { oneLine } from '../../../base/text.ts';
 import type { FetchedBundle } from '../../../tools/unpack/fetch.ts';
 import { packBundle } from '../../../tools/unpack/pack.ts';
-import { readDirectoryBundle, readImageBundle } from '../../../tools/unpack/read.ts';
 import { INVALID, reportOn, type UnpackReport } from '../../../tools/unpack/report.ts';
 import { EXIT, type ExitStatus } from '../exit-status.ts';
 import { pathOrImage } from '../selection.ts';

@@ -2,15 +2,15 @@ import { createReadStream } from 'node:fs';
 import { readdir } from 'node:fs/promises';
 import { join, posix } from 'node:path';
 import * as z from 'zod';
-import { readFiles } from '../../adapters/content/layers/files.ts';
-import { type Image, openImage } from '../../adapters/content/layers/image.ts';
-import { MIB } from '../../adapters/content/layers/limits.ts';
-import { statOf, unreadable } from '../../adapters/content/local-files.ts';
-import type { Repository } from '../../adapters/registry/repository.ts';
-import { decodeText } from '../../base/decode.ts';
-import { PollerError } from '../../base/errors.ts';
-import { oneLine, quoted } from '../../base/text.ts';
-import { parseYamlDocuments } from '../../base/yaml.ts';
+import { decodeText } from '../../../base/decode.ts';
+import { PollerError } from '../../../base/errors.ts';
+import { oneLine, quoted } from '../../../base/text.ts';
+import { parseYamlDocuments } from '../../../base/yaml.ts';
+import type { Repository } from '../../registry/repository.ts';
+import { readFiles } from '../layers/files.ts';
+import { type Image, openImage } from '../layers/image.ts';
+import { MIB } from '../layers/limits.ts';
+import { statOf, unreadable } from '../local-files.ts';
 
 export const BUNDLE_LIMITS = {
   /** OLM's and the API server's, over the stored values. Exactly this much passes. */
