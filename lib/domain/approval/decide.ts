@@ -77,9 +77,16 @@ export function adviceOn(
   objection: PlanObjection,
   outlook: PlanOutlook | PlanObjection,
 ): PlanDecision {
-  if (!('code' in outlook)) return decideIfStale(situation, pending, outlook) ?? { kind: 'wait', objection };
-  const cause = `${objection.cause} (whether the catalog still offers the plan is checked once it is approved)`;
-  return { kind: 'wait', objection: { ...objection, cause } };
+  const noting = (aside: string): PlanDecision => ({
+    kind: 'wait',
+    objection: { ...objection, cause: objection.cause + aside },
+  });
+  if ('code' in outlook) return noting(' (whether the catalog still offers the plan is checked once it is approved)');
+  const admin = outlook.rights?.find(({ kind, plan }) => kind === 'admin' && plan === 0);
+  return (
+    decideIfStale(situation, pending, outlook) ??
+    noting(admin ? `, and ${admin.bundle} gains admin rights (it may ${admin.detail})` : '')
+  );
 }
 
 /** Null unless the catalog's content, or what is installed, makes the plan stale. */

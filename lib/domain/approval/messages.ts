@@ -103,7 +103,11 @@ export function warningsOn({ namespace, parties, pending, caller }: PlanSituatio
 }
 
 /** The record of one look. `done` says that the decision was carried out. */
-export function planRecord({ situation, decision }: PlanReview, state: PlanState, done: boolean): PlanRecord | null {
+export function planRecord(
+  { situation, decision, outlook }: PlanReview,
+  state: PlanState,
+  done: boolean,
+): PlanRecord | null {
   const { cluster, namespace, pending } = situation;
   if (!pending || !decision) return null;
   const { plan, members } = pending;
@@ -115,6 +119,9 @@ export function planRecord({ situation, decision }: PlanReview, state: PlanState
       package: bundle.package,
       version: bundle.version || bundle.name,
     })),
+    gainsAdmin:
+      outlook?.rights?.flatMap(({ kind, bundle, detail }) => (kind === 'admin' ? `${bundle} may ${detail}` : [])) ??
+      null,
     ...{ heldBy: null, unchecked: null, waitingFor: null, approvesAt: null, stuckSince: null },
   } as const;
   const verb = done ? 'was' : 'would be';

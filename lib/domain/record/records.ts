@@ -110,6 +110,8 @@ export interface PlanRecord extends Subject {
   /** What the plan installs. `name` is the Subscription's, and is null for a new dependency. */
   operators: { name: string | null; package: string; version: string }[];
   action: 'waiting' | 'would-approve' | 'approved' | 'would-delete' | 'deleted' | 'failed';
+  /** A clause for each bundle of the plan, or of those after it, that gains admin rights. Null if the bundles were not read. */
+  gainsAdmin: string[] | null;
   /** The check that holds the plan, or that could not be answered. */
   heldBy: string | null;
   unchecked: string | null;

@@ -57,7 +57,10 @@ export async function reviewNamespace(
     kept && isCurrentOutlook(kept, situation, imageIDs)
       ? kept
       : await makeOutlook(reading, situation, pending, site.catalogs);
-  if (early?.kind === 'wait') return { situation, decision: adviceOn(situation, pending, early.objection, outlook) };
+  if (early?.kind === 'wait') {
+    const decision = adviceOn(situation, pending, early.objection, outlook);
+    return { situation, decision, ...(!('code' in outlook) && { outlook }) };
+  }
   if ('code' in outlook) return { situation, decision: { kind: 'wait', objection: outlook } };
   const chains = await chainsOf(pass, situation);
   const later = { ...situation, now: pass.clock.now() };

@@ -84,3 +84,10 @@ test.each([
   await act(estate);
   expect(await estate.check('prod')).toMatchObject({ action: 'approved' });
 });
+
+test('a person who looks at or approves a plan that nobody opted in to is shown its admin rights', async () => {
+  const estate = await vendorEstate({ prod: {} });
+  await estate.offer({ widget: ['1.0.0', admin('1.1.0')] });
+  expect((await estate.command('operators')).out).toContain('widget 1.1.0 gains admin rights (it may do anything');
+  expect((await estate.command('approve', 'operator/widget', '1.1.0')).err).toContain('widget 1.1.0 may do anything');
+});

@@ -46,6 +46,8 @@ export async function approveOperator(
 
     const { plans, fault } = await lookAtPlans(fleet, cluster, clock.now() + (now ? 0 : MINUTE));
     const plan = plans.find((one) => one.namespace === operator.namespace);
+    for (const gain of plan?.gainsAdmin ?? [])
+      terminal.err(`warning: An upgrade on offer here gains admin rights: ${oneLine(gain, 1000)}.\n`);
     const approved = `Approved ${packageName} ${version} for the Subscription ${keyOf(operator)} on ${cluster}.`;
     const message = oneLine(`${approved} ${whatNext(plan, fault)}`, 4000);
     const { kind, name } = operator;
