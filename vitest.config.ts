@@ -6,7 +6,14 @@ export default defineConfig({
   plugins: [threads, pageScriptInTests],
   test: {
     include: ['test/**/*.test.ts'],
-    exclude: ['test/cluster/**', 'test/browser/**', 'test/corpus/**', 'test/install/**', 'test/prometheus/**'],
+    exclude: [
+      'test/cluster/**',
+      'test/browser/**',
+      'test/corpus/**',
+      'test/cosign/**',
+      'test/install/**',
+      'test/prometheus/**',
+    ],
     // Most tests wait on a child process or a timer, so there can be more workers than cores.
     maxWorkers: 3,
     testTimeout: 60_000,

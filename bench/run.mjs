@@ -23,6 +23,7 @@ const EMBEDDED = [
   'fleet',
   'promotion',
   'plans',
+  'signatures',
 ];
 const REAL = ['status', 'webhook', 'lock', 'copies-real'];
 

@@ -1,5 +1,5 @@
 import { spawnSync } from 'node:child_process';
-import { copyFile, cp, mkdir, mkdtemp, rm, writeFile } from 'node:fs/promises';
+import { cp, mkdir, mkdtemp, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
@@ -31,7 +31,7 @@ if (service !== resolve(root)) {
   for (const path of ['serverless.yml', 'infra']) await cp(join(root, path), join(service, path), { recursive: true });
 }
 await bundleFunctions(join(service, 'dist/functions'));
-await copyFile(input.configPath, join(service, 'dist/functions/config.yaml'));
+await writeFile(join(service, 'dist/functions/config.yaml'), input.configText);
 await mkdir(join(service, 'dist/aws'), { recursive: true });
 await writeFile(join(service, 'dist/aws/settings.json'), JSON.stringify(input.settings, null, 2));
 

@@ -15,6 +15,7 @@ export const FAILURE_CODES = [
   'deadline',
   'node-behind',
   'unapproved',
+  'signature',
   'not-swapped',
   'not-routed',
   'not-owned',

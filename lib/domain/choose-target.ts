@@ -25,7 +25,7 @@ export interface RollTarget {
   locked?: { change: SpecChange; seenAt: number | undefined; sameContent: boolean };
 }
 
-/** A command's change of the spec. The person who ran the command has decided, so no check holds it. */
+/** A command's change of the spec. The person who ran the command has decided, so only the signature check holds it. */
 export interface RequestTarget {
   kind: 'request';
   request: OpenRequest;

@@ -120,11 +120,14 @@ function wantedDigest(state: CatalogState, facts: LockFacts, offered?: Offered):
   const { watch, approval } = state.lock ?? {};
   const seen = sightingsOf(state.digests);
   if (lock.pin) return { digest: lock.pin.digest, provenance: because('pin', lock.pin) };
-  if (watch?.failure && !isFailing(state, watch.rollbackTo, now))
+  if (watch?.failure && !isFailing(state, watch.rollbackTo, now) && !facts.unsigned?.has(watch.rollbackTo))
     return { digest: watch.rollbackTo, provenance: because('rollback', { reason: watch.failure }) };
 
   const { approved } = policy;
   if (!approved || approval?.status !== 'waiting') return followedDigest(state, facts, offered);
+  // The approved digest may never be signed, so a later push must not wait behind it.
+  if (facts.unsigned?.has(approved) && facts.tagDigest !== approval.tagDigest)
+    return followedDigest(state, facts, offered);
   const retried = backoffFor(state.digests, { digest: approved })?.approval !== approval.id;
   if (!retried && isFailing(state, approved, now)) return followedDigest(state, facts, offered);
   const seenAt = Date.parse(seen.find(({ digest }) => digest === approved)?.at ?? approval.seenAt);
@@ -153,7 +156,7 @@ function isFailing({ digests }: CatalogState, digest: string, now: number): bool
 /** What follows from the tag and the earlier clusters, if no pin, rollback or approval comes first. */
 function followedDigest(state: CatalogState, facts: LockFacts, offered?: Offered): Wanted | ImageQuestion | null {
   const { view, lock, policy, tagDigest, now } = facts;
-  const failing = (digest: string): boolean => isFailing(state, digest, now);
+  const failing = (digest: string): boolean => isFailing(state, digest, now) || facts.unsigned?.has(digest) === true;
   const seen = sightingsOf(state.digests);
   if (tagDigest === null) return null;
   if (keepsEmergency(state, facts)) return { digest: lock.digest, provenance: because('emergency', policy.approval) };

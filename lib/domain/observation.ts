@@ -7,6 +7,7 @@ import type { Policy } from './policy/policy.ts';
 import type { Hold } from './policy/settings.ts';
 import type { Promotion } from './promotion/upstream.ts';
 import type { CommandRun, OpenRequest } from './request.ts';
+import type { SignatureAnswer } from './signatures/judge.ts';
 import type { CatalogState } from './state/state.ts';
 
 /** Null if there is none. A hold that can't be read is not the same as none. */
@@ -59,6 +60,8 @@ export interface Observation {
   locked: LockObservation | null;
   /** Null if the catalog is ignored. */
   health: CatalogHealth | null;
+  /** By digest. A digest that the state shows as verified is not asked about. */
+  signatures: ReadonlyMap<string, SignatureAnswer>;
   /** Null unless a gate needs it. */
   impact: ImpactAnswer | null;
   /** Null unless a ClusterCatalog's spec is about to be changed. */

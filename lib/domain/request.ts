@@ -36,6 +36,8 @@ export interface OpenRequest extends ChangeRequest {
   role: 'own' | 'standby' | 'bystander';
   /** The digest that the new image names, or that its tag points at. Null if the tag could not be resolved. */
   digest: string | null;
+  /** Whether these have that digest's content. They are compared only under a signature rule. */
+  pods?: { servingHasIt: boolean; candidateHasIt: boolean } | undefined;
 }
 
 /** A command that is alive takes its next step well within this time, so pollers wait for that long. */

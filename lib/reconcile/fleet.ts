@@ -2,6 +2,7 @@ import { setMaxListeners } from 'node:events';
 import { earlierThan, isUpstream, soakAskedOf, upstreamsOf } from '../adapters/config/after.ts';
 import { configuredAnnotations, configuredForOperator } from '../adapters/config/controls.ts';
 import type { ClusterConfig, Config } from '../adapters/config/schema.ts';
+import { signatureRuleOf } from '../adapters/config/signatures.ts';
 import { accessTo } from '../adapters/kube/access.ts';
 import { KubeApi } from '../adapters/kube/api.ts';
 import { Connection } from '../adapters/kube/connection.ts';
@@ -195,11 +196,12 @@ export class Fleet {
       const own = configuredForOperator(settings.operators, operator);
       return { clusterWindow: settings.window, catalog: annotationsFor(namespace, name), own };
     };
+    const signatureRules = [settings, this.config].map(({ signatures = [] }) => signatures.map(signatureRuleOf));
     return {
       maxMode,
       stateNamespace,
       replacesControls: this.#replacesControls,
-      ...(this.#fromFile && { annotationsFor, operatorConfigFor, clusterWindow: settings.window }),
+      ...(this.#fromFile && { annotationsFor, operatorConfigFor, signatureRules, clusterWindow: settings.window }),
     };
   }
 

@@ -42,6 +42,9 @@ config:
 # PEM certificates to trust besides the public ones, such as a registry's: --set-file extraCa=ca.crt
 extraCa: ""
 
+# Files to put beside the config file, such as a signature rule's keyFile: --set-file 'configFiles.cosign\.pub=cosign.pub'
+configFiles: {}
+
 # For a fleet: an existing Secret of kubeconfigs. A cluster in the config names one as `kubeconfig: kubeconfigs/KEY`.
 kubeconfigs:
   secret: ""

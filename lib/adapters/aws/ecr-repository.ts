@@ -44,6 +44,7 @@ export function ecrRepositories(clock: Clock): OpenEcr {
       digestOfTag: (tag) => ask((repository) => repository.digestOfTag(tag)),
       manifest: (digest) => ask((repository) => repository.manifest(digest)),
       smallBlob: (digest) => ask((repository) => repository.smallBlob(digest)),
+      referrers: (digest) => ask((repository) => repository.referrers(digest)),
       blob: (digest) => ask((repository) => repository.blob(digest)),
     };
   };
@@ -92,6 +93,7 @@ function underOwnIdentity(api: EcrApi, client: RegistryClient, target: EcrTarget
     digestOfTag: async (tag) => ((await api.isPullThroughCache(target)) ? pull(tag) : api.digestOfTag(target, tag)),
     manifest: (digest) => api.manifest(target, digest),
     smallBlob: (digest) => loggedIn((keychain) => ociRepository(client, reference, keychain, signal).smallBlob(digest)),
+    referrers: (digest) => loggedIn((keychain) => ociRepository(client, reference, keychain, signal).referrers(digest)),
     blob: (digest) => loggedIn((keychain) => ociRepository(client, reference, keychain, signal).blob(digest)),
   };
 }

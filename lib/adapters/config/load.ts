@@ -5,6 +5,7 @@ import { messageOf, PollerError } from '../../base/errors.ts';
 import { parseYamlDocuments } from '../../base/yaml.ts';
 import { isCertificate } from './fields.ts';
 import { type Config, configSchema } from './schema.ts';
+import { mistakeInKey, mistakeInRoot } from './signatures.ts';
 
 const PROBLEMS_SHOWN = 5;
 
@@ -21,7 +22,32 @@ export function loadConfig(path: string): Config {
       throw new PollerError('invalid-config', `${host.caFile} holds no PEM certificate; convert it with openssl x509.`);
     }
   }
+  const readChecked = (what: string, file: string, mistakeIn: (text: string) => string | undefined): string => {
+    const text = read(what, resolve(dirname(path), file));
+    const mistake = mistakeIn(text);
+    if (mistake) throw new PollerError('invalid-config', `The ${what} ${file} can't be used: ${mistake}.`);
+    return text;
+  };
+  for (const rule of [config, ...config.clusters].flatMap(({ signatures }) => signatures ?? [])) {
+    if (rule.keyFile) rule.key = readChecked('key file', rule.keyFile, mistakeInKey);
+    if (rule.trustedRootFile) rule.trustedRoot = readChecked('trusted root', rule.trustedRootFile, mistakeInRoot);
+  }
   return config;
+}
+
+/** The text of a config file, with the keys and trusted roots in place of their paths, for a host that has no other file. */
+export function selfContainedConfig(path: string, config: Config): string {
+  const text = read('config file', path);
+  const sections = [config, ...config.clusters];
+  const rules = sections.flatMap(({ signatures }) => signatures ?? []);
+  if (!rules.some(({ keyFile, trustedRootFile }) => keyFile ?? trustedRootFile)) return text;
+  // The schema has checked this shape.
+  const written = parseYamlDocuments(text, path)[0] as { clusters: object[] };
+  const [top, ...clusters] = [written, ...written.clusters].map((section, index) => ({
+    ...section,
+    signatures: sections[index]?.signatures?.map(({ keyFile: _key, trustedRootFile: _root, ...rule }) => rule),
+  }));
+  return JSON.stringify({ ...top, clusters }, null, 2);
 }
 
 export function registryHosts(config: Config): NonNullable<NonNullable<Config['registries']>['hosts']> {

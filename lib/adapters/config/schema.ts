@@ -5,6 +5,7 @@ import { MODES } from '../../domain/policy/settings.ts';
 import { mistakesInAfter } from './after.ts';
 import { catalogControls, clusterControls, operatorControls } from './controls.ts';
 import { certificate, duration, namespaceName, nonEmptyText, section } from './fields.ts';
+import { signatureEntries } from './signatures.ts';
 import { verifyChecks } from './verify.ts';
 
 const scope = nonEmptyText.refine(
@@ -67,6 +68,7 @@ const cluster = section({
   catalogs: z.array(catalogControls).default([]),
   operators: z.array(operatorControls).default([]),
   verify: verifyChecks,
+  signatures: signatureEntries,
   /** Real index images are 1 to 2 GB. */
   candidateDeadline: duration.default(15 * MINUTE),
 })
@@ -101,6 +103,7 @@ export const configSchema = section({
       for (const mistake of mistakesInAfter(clusters)) context.addIssue({ code: 'custom', ...mistake });
     }),
   registries: registriesSection.optional(),
+  signatures: signatureEntries,
   notifications: notifications.optional(),
   webhooks: webhooks.default({}),
 });

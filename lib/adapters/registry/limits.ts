@@ -7,6 +7,10 @@ export const LIMITS = {
   indexDepth: 3,
   /** Manifests fetched for one tag, attestations aside. */
   indexBreadth: 64,
+  /** Signatures read for one digest, in each of cosign's two formats, */
+  signatures: 16,
+  /** and the size of each. */
+  signatureBytes: 256 * 1024,
   redirects: 5,
   requestMs: 10 * SECOND,
   /** A layer fails after this long without a byte, */

@@ -51,6 +51,7 @@ export function registries(
         digestOfTag: async (tag) => (await opened()).digestOfTag(tag),
         manifest: async (digest) => (await opened()).manifest(digest),
         smallBlob: async (digest) => (await opened()).smallBlob(digest),
+        referrers: async (digest) => (await opened()).referrers(digest),
         blob: async (digest) => (await opened()).blob(digest),
       };
     };

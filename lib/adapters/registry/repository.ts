@@ -16,9 +16,14 @@ export interface Repository {
   /** True only if a HEAD finds that manifest. Docker Hub counts each GET as a pull. */
   surelyHas?(digest: string): Promise<boolean>;
   smallBlob(digest: string): Promise<Buffer | null>;
+  /** The first page of the manifests whose subject is this digest. Null if the registry has no referrers API. */
+  referrers(digest: string): Promise<{ index: Buffer; more: boolean } | null>;
   /** A blob of any size. The caller checks its digest, and must read or destroy the stream. */
   blob(digest: string): Promise<Readable>;
 }
+
+/** The spec says 404. Registries from before it also answer with the others. */
+const NO_REFERRERS_API = [404, 400, 405, 406, 501];
 
 export function ociRepository(
   client: RegistryClient,
@@ -50,6 +55,12 @@ export function ociRepository(
     manifest: (digest) => byDigest('manifests', digest),
     surelyHas: async (digest) => (await call('HEAD', `manifests/${digest}`)).status === 200,
     smallBlob: (digest) => byDigest('blobs', digest),
+    async referrers(digest) {
+      const response = await call('GET', `referrers/${digest}`);
+      if (NO_REFERRERS_API.includes(response.status)) return null;
+      if (response.status !== 200) throw statusError(response, `the referrers of ${reference.repository}@${digest}`);
+      return { index: response.body, more: /rel="?next/.test(response.headers.link ?? '') };
+    },
     async blob(digest) {
       const response = await call('GET', `blobs/${digest}`, true);
       if (!response.stream) throw statusError(response, `the layer ${reference.repository}@${digest}`);

@@ -65,6 +65,7 @@ const HEADINGS: Partial<Record<EventType, string>> = {
   'health-recovered': "Catalog's health has recovered",
   rolled: 'Catalog rolled',
   'roll-failed': 'Catalog roll failed',
+  'signature-held': 'Catalog image has no valid signature',
   'gate-held': 'Catalog waits for approval',
   'lasting-drift': 'Catalog is still behind',
   'check-failing': "Catalog can't be checked",

@@ -59,12 +59,15 @@ export function plansKeepWindows({ view, policy, health, configured }: Facts): b
   return configured ? true : null;
 }
 
-/** Whether a pull of the tag would get past a gate, a delay or a window. */
+/** Whether a pull of the tag would get past a gate, a signature rule, a delay or a window. */
 export function tagPassesControls(facts: Facts): boolean {
   const { view, policy } = facts;
   if (view.lock || !view.image || view.image.includes('@')) return false;
   return Boolean(
-    policy.gate || policy.rollAfterMs > 0 || (policy.windows.length > 0 && plansKeepWindows(facts) === false),
+    policy.gate ||
+      policy.signatures.length > 0 ||
+      policy.rollAfterMs > 0 ||
+      (policy.windows.length > 0 && plansKeepWindows(facts) === false),
   );
 }
 
@@ -72,7 +75,9 @@ export function tagPassesControls(facts: Facts): boolean {
 export function isEnforced(facts: Facts): boolean | null {
   const { view, policy } = facts;
   if (view.lock) return true;
-  const hasControls = policy.after || (view.image && (policy.gate || policy.windows.length || policy.rollAfterMs));
+  const hasControls =
+    policy.after ||
+    (view.image && (policy.gate || policy.signatures.length || policy.windows.length || policy.rollAfterMs));
   if (policy.mode === 'ignore' || !hasControls) return null;
   if (view.image?.includes('@')) return true;
   const gap = gapInAfter(facts);

@@ -7,6 +7,7 @@ import { checkGate, isPastGates } from './gate.ts';
 import { checkBackoff, checkControls, checkHolds } from './holds.ts';
 import { checkLock } from './lock.ts';
 import { checkSafety } from './safety.ts';
+import { checkSignature } from './signature.ts';
 import { checkSteady } from './steady.ts';
 import { checkTiming } from './timing.ts';
 
@@ -16,6 +17,7 @@ const CHECKS = {
   hold: checkHolds,
   backoff: checkBackoff,
   lock: checkLock,
+  signature: checkSignature,
   after: checkAfter,
   gate: checkGate,
   safety: checkSafety,
@@ -28,6 +30,10 @@ export type Clearance = Answer & { check?: keyof typeof CHECKS };
 
 /** May the target run now? The first hold decides, else the first check that can't tell. */
 export function runChecks(observation: Observation, target: Target): Clearance {
+  if (target.kind === 'request') {
+    const answer = checkSignature(observation, target);
+    return answer.kind === 'pass' ? PASS : { ...answer, check: 'signature' };
+  }
   if (target.kind !== 'roll' && target.kind !== 'unknown') return PASS;
   const answers = Object.entries(CHECKS).map(([check, run]) => ({ ...run(observation, target), check }) as Clearance);
   return answers.find(({ kind }) => kind === 'hold') ?? answers.find(({ kind }) => kind === 'unknown') ?? PASS;
@@ -37,6 +43,7 @@ export function runChecks(observation: Observation, target: Target): Clearance {
 export function needsImpact(observation: Observation, target: Target): boolean {
   if (!observation.policy.gate || target.kind !== 'roll' || isPastGates(target)) return false;
   if (observation.unreadableState !== null || checkAfter(observation, target).kind !== 'pass') return false;
+  if (checkSignature(observation, target).kind !== 'pass') return false;
   const { kind, check } = runChecks(observation, target);
   return kind !== 'hold' || (check !== 'hold' && check !== 'backoff' && check !== 'lock');
 }
@@ -46,7 +53,8 @@ export function imageToUnpack(observation: Observation, target: Target): string 
   const { view, policy, state } = observation;
   if (view.identity.kind !== 'ClusterCatalog') return null;
   const cleared = target.kind === 'roll' && policy.mode === 'roll' && runChecks(observation, target).kind === 'pass';
-  const requested = target.kind === 'request' && !target.request.force;
+  const requested =
+    target.kind === 'request' && !target.request.force && runChecks(observation, target).kind === 'pass';
   const image = requested ? target.change.image : cleared ? target.locked?.change.image : undefined;
   // catalogd has unpacked the image that it serves, and a roll that has begun has read its image.
   const begun = state.roll?.kind === 'catalogd-unpack' && state.roll.image === image && !state.roll.undoReason;

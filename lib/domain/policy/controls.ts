@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import { formatDuration, HOUR, parseDelay } from '../../base/time.ts';
+import { describeChoice, impliesChoice, strictestChoices } from '../signatures/rules.ts';
 import { ANNOTATION_PREFIX, type Annotations, GATES, type Hold, holdInEffect, MODES, STRATEGIES } from './settings.ts';
 
 /** The annotation in which a locked catalog carries its controls. */
@@ -23,6 +24,8 @@ export const recordedControls = z.strictObject({
   after: z.array(z.string()).optional(),
   /** How long a digest must have been healthy on those clusters. */
   soakMs: z.number().optional(),
+  /** New content needs a signature by one signer of each list. There are several lists only if callers' files disagree. */
+  signatures: z.array(z.array(z.string()).min(1)).optional(),
   /** Nothing but a pin rolls while one of these lasts. A hold with no `until` lasts until the file drops it. */
   holds: z.array(z.strictObject({ reason: z.string().optional(), until: z.string().optional() })).optional(),
   /** The digest that the file approves. */
@@ -76,6 +79,7 @@ export function tightened(recorded: Controls, given: Controls, now: number): Con
     rollAfterMs: longer(recorded.rollAfterMs, given.rollAfterMs),
     after: union(recorded.after, given.after),
     soakMs: longer(recorded.soakMs, given.soakMs),
+    signatures: strictestChoices([...(recorded.signatures ?? []), ...(given.signatures ?? [])]),
     holds: [...(given.holds ?? []), ...holdsMissingFrom(given, recorded, now)],
     approved: recorded.approved,
     stateNamespace: recorded.stateNamespace ?? given.stateNamespace,
@@ -98,6 +102,9 @@ export function stricterThan(recorded: Controls, given: Controls, now: number): 
     differs('rollAfterMs') && `rollAfter ${formatDuration(strict.rollAfterMs ?? 0)}`,
     missing('after').length > 0 && `after ${missing('after').join(' and ')}`,
     differs('soakMs') && `soak ${formatDuration(strict.soakMs ?? 0)}`,
+    ...(recorded.signatures ?? [])
+      .filter((choice) => !given.signatures?.some((other) => impliesChoice(other, choice)))
+      .map((choice) => `a signature by ${describeChoice(choice)}`),
     ...holdsMissingFrom(given, recorded, now).map(({ reason }) => `a hold${reason ? ` (${reason})` : ''}`),
     given.approved !== undefined && differs('approved') && `no approval of ${given.approved}`,
     given.stateNamespace !== undefined && differs('stateNamespace') && `state namespace ${strict.stateNamespace}`,

@@ -1,10 +1,14 @@
 import { isDeepStrictEqual } from 'node:util';
+import * as z from 'zod';
 import { readJson } from '../../base/json.ts';
 import { globMatches } from '../../base/text.ts';
 import { MINUTE, parseDelay, readDuration } from '../../base/time.ts';
 import type { OperatorConfig } from '../approval/controls.ts';
-import { type AnyCatalog, isClusterCatalog, pollOf } from '../olm/catalog.ts';
+import { type AnyCatalog, imageOf, isClusterCatalog, pollOf } from '../olm/catalog.ts';
+import { REQUEST } from '../olm/labels.ts';
 import { FOLLOW, readLock } from '../olm/lock.ts';
+import { specChange } from '../olm/spec-change.ts';
+import { choiceOf, type RuleLists, rulesCovering, type SignerChoice, strictestChoices } from '../signatures/rules.ts';
 import {
   CONTROLS,
   type Controls,
@@ -36,6 +40,8 @@ import { parseWindow, type Window } from './window.ts';
 
 export const DEFAULT_INTERVAL = 5 * MINUTE;
 
+const requestedChange = z.object({ change: specChange });
+
 export interface Policy {
   mode: Mode;
   /** False on a cluster that is only observed, where no pod but our own is ever touched. */
@@ -53,6 +59,8 @@ export interface Policy {
   after: string[] | null;
   soakMs: number;
   gate: Gate | null;
+  /** New content must satisfy each of these. Empty if no signature rule covers the catalog. */
+  signatures: SignerChoice[];
   /** The one digest that may pass the gate. */
   approved: string | null;
   /** What `approve` noted beside it. */
@@ -77,6 +85,8 @@ export interface Governance {
   operatorConfigFor?:
     | ((operator: { namespace: string; package: string; catalogs: string[] }) => OperatorConfig)
     | undefined;
+  /** The config file's signature rules. */
+  signatureRules?: RuleLists | undefined;
   /** The window that the config file gives the cluster itself. */
   clusterWindow?: string | undefined;
   /** Absent if the caller can't read its state namespace, which then must not be recorded. */
@@ -159,13 +169,17 @@ function mergeRecords(
 }
 
 function controlsInForce(
-  { metadata: { namespace, name, annotations } }: AnyCatalog,
-  { maxMode, annotationsFor, stateNamespace, replacesControls }: Governance,
+  catalog: AnyCatalog,
+  { maxMode, annotationsFor, signatureRules = [], stateNamespace, replacesControls }: Governance,
   recorded: Controls | undefined,
   now: number,
 ): Pick<Policy, 'controls' | 'obeyed' | 'lifted'> {
+  const { namespace, name, annotations } = catalog.metadata;
   const locked = FOLLOW in annotations;
-  const configured = annotationsFor && controlsFrom(maxMode, annotationsFor(namespace, name));
+  // `unpin` may restore an image of another repository, which has rules of its own.
+  const images = [imageOf(catalog), readJson(requestedChange, annotations[REQUEST] ?? '')?.change.image];
+  const signatures = strictestChoices(images.map((image) => choiceOf(rulesCovering(signatureRules, image))));
+  const configured = annotationsFor && { ...controlsFrom(maxMode, annotationsFor(namespace, name)), signatures };
   const own = { stateNamespace: locked ? (stateNamespace ?? recorded?.stateNamespace) : undefined };
   const given = compact({ ...(configured ?? recorded), ...own });
   if (!recorded) return { controls: given, obeyed: [], lifted: [] };
@@ -213,6 +227,7 @@ function readPolicy(
     after: after?.filter((name) => !after.some((pattern) => pattern !== name && globMatches(pattern, name))) ?? null,
     soakMs,
     gate: read('gate', oneOf(GATES)) ?? controls.gate ?? null,
+    signatures: controls.signatures ?? [],
     approved,
     approval: noted?.digest === approved ? noted : null,
     problem: problems[0] ?? null,

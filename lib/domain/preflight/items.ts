@@ -4,7 +4,7 @@ import { counted, oneLine, visible } from '../../base/text.ts';
 /** One thing that preflight checked on one cluster. */
 export interface PreflightItem {
   cluster: string;
-  /** connection, rights, admission, approval, state or registry. */
+  /** connection, rights, admission, approval, state, registry or signature. */
   check: string;
   subject: string;
   /** `warn`: works, with less. `unknown`: could not be checked, which is never a pass. */
@@ -25,7 +25,7 @@ export type PreflightOutcome = Omit<PreflightItem, 'cluster'>;
 export type Result = PreflightItem['result'];
 
 export const RESULTS = ['pass', 'warn', 'fail', 'unknown'] as const;
-export const CHECKS = ['connection', 'rights', 'admission', 'approval', 'state', 'registry'] as const;
+export const CHECKS = ['connection', 'rights', 'admission', 'approval', 'state', 'registry', 'signature'] as const;
 
 export function outcome(
   check: (typeof CHECKS)[number],

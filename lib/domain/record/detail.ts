@@ -4,6 +4,7 @@ import { clauseOn, type Operator } from '../health/operator.ts';
 import { failureClause } from '../health/root-cause.ts';
 import { ownerOf } from '../olm/owners.ts';
 import type { Plan } from '../roll/step.ts';
+import type { CatalogEvent } from '../state/state.ts';
 import type { RunOutcome } from './action.ts';
 import { waitingCause } from './catalog-record.ts';
 import { checkMessage } from './check-message.ts';
@@ -29,8 +30,8 @@ export interface CatalogDetail {
   soakMs: number;
   /** Null if it served already when it was first seen. */
   servingSince: string | null;
-  /** Why the request of the command that ran this pass has failed, as a sentence. */
-  commandFailure: string | null;
+  /** Why the request of the command that ran this pass has failed. */
+  commandFailure: Pick<CatalogEvent, 'code' | 'message'> | null;
   /** The versions that the approval in force lets through, although no earlier cluster has proven them. */
   acceptedUntested: string[];
 }
@@ -59,8 +60,7 @@ export function catalogDetail(plan: Plan, outcome: RunOutcome): CatalogDetail {
     outage: view.outage && joinParts(shownParts(partsOf([view.outage]), view.image)),
     lockable: view.image !== null && policy.strategy === 'surge' && !ownerOf(view.catalog, 'image'),
     soakMs: policy.soakMs,
-    commandFailure:
-      state.events.find(({ type, key }) => type === 'command-failed' && key === command?.id)?.message ?? null,
+    commandFailure: state.events.find(({ type, key }) => type === 'command-failed' && key === command?.id) ?? null,
     acceptedUntested: locked?.wanted?.provenance.cause === 'approval' ? (locked.wanted.proof?.untested ?? []) : [],
     servingSince: health?.state.since ?? null,
   };

@@ -1,11 +1,11 @@
 import { formatDuration } from '../../base/time.ts';
 import { explain, type FailureCause } from '../cause.ts';
-import { runSameContent } from '../drift/verdict.ts';
+import { onEveryPlatform, runSameContent } from '../drift/verdict.ts';
 import { isCommands, isProving } from '../olm/catalog-pods.ts';
 import { ROLL } from '../olm/labels.ts';
 import { catalogContainer, createdAt, isReady, type Pod } from '../olm/pod.ts';
 import { waitingFor } from '../olm/pod-trouble.ts';
-import { attemptOf, markOf, NODE_BEHIND, TROUBLE, whyFailed } from './failure.ts';
+import { attemptOf, markOf, NODE_BEHIND, TROUBLE, UNVERIFIED_PULL, whyFailed } from './failure.ts';
 import { commitStep } from './locked-step.ts';
 import { type Situation, type Step, standBack } from './step.ts';
 
@@ -63,6 +63,8 @@ export function candidateStep(situation: Situation): Step | null {
     const cause = 'nothing shows that the candidate pulled the content that passed the gate';
     return fail({ code: 'unapproved', cause, nextStep: "check the node's mirror" });
   }
+  if (situation.policy.signatures.length > 0 && onEveryPlatform(candidate).verdict !== 'in-sync')
+    return fail(UNVERIFIED_PULL);
 
   const toSave = current ? {} : { pulledAs: candidate.comparison.runningDigest };
   const why = current ? "it is Ready with the tag's content" : 'it is Ready, and a fresh pull shows another imageID';

@@ -10,7 +10,7 @@ import type { FailedAttempt } from '../state/backoff.ts';
 import { isUrgent } from '../state/provenance.ts';
 import type { RollOfKind } from '../state/state.ts';
 import { passedWarnings } from './locked-step.ts';
-import { attemptFor, COMMAND_AT_WORK } from './request-step.ts';
+import { attemptFor, COMMAND_AT_WORK, signatureFailure } from './request-step.ts';
 import { type Intent, refuse, type StateChange, type Step } from './step.ts';
 
 /** All that a ClusterCatalog's next step depends on. */
@@ -85,6 +85,8 @@ function requestStep(situation: CatalogdSituation, target: RequestTarget): Step 
   const { catalog, view, state, unpacks, now } = situation;
   const { request, change, provenance } = target;
   if (request.role === 'standby' && now - Date.parse(request.at) < COMMAND_GOES_FIRST) return COMMAND_AT_WORK;
+  const unsigned = signatureFailure(situation);
+  if (unsigned) return refuse(unsigned, { failure: { ...attemptFor(target), ...unsigned } });
   if (unpacks?.kind === 'reading') return { kind: 'wait', why: 'the new image is being read' };
   if (unpacks && unpacks.kind !== 'unpacks') {
     const unread = { code: 'unpack-failed', cause: `${change.image} could not be read (${unpacks.cause})` } as const;

@@ -20,6 +20,12 @@ export const NODE_BEHIND: FailureCause = {
   nextStep: "check the node's registry mirror or cache",
 };
 
+export const UNVERIFIED_PULL: FailureCause = {
+  code: 'signature',
+  cause: 'nothing shows that the candidate pulled the digest whose signature was verified',
+  nextStep: "check who moved the tag meanwhile, and the node's mirror",
+};
+
 /** The annotation in which a candidate keeps its mark. */
 export const TROUBLE = 'catalog-poller/trouble';
 

@@ -10,9 +10,9 @@ import type { Attempt } from '../state/backoff.ts';
 import { isByCommand } from '../state/provenance.ts';
 import { candidateName } from './candidate-pod.ts';
 import { awaitReady, discardFailed } from './candidate-step.ts';
-import { markOf, TROUBLE, whyFailed } from './failure.ts';
+import { markOf, TROUBLE, UNVERIFIED_PULL, whyFailed } from './failure.ts';
 import { commitStep } from './locked-step.ts';
-import { refuse, type Situation, type Step } from './step.ts';
+import { type Intent, refuse, type Situation, type Step } from './step.ts';
 
 /** With no candidate, a command waits for OLM's own pod only to record that it serves. */
 const RESTART_WAIT = 2 * MINUTE;
@@ -24,6 +24,11 @@ export const COMMAND_AT_WORK: Step = { kind: 'wait', why: 'a command is changing
 
 export function attemptFor({ request, content }: RequestTarget): Attempt {
   return { digest: request.digest ?? '', content, attempt: 1 };
+}
+
+/** Only the signature check can object to a command. Null if it doesn't. */
+export function signatureFailure({ clearance }: Intent): FailureCause | null {
+  return clearance.kind === 'pass' ? null : { code: 'signature', cause: clearance.cause, nextStep: clearance.nextStep };
 }
 
 /** A command's change of a CatalogSource's image is a locked roll, except that it may do without a candidate. */
@@ -39,6 +44,9 @@ export function requestStep(situation: Situation, target: RequestTarget): Step {
   );
   const other = pods.candidates.find((one) => one !== pod);
   if (request.role === 'standby' && now - Date.parse(request.at) < COMMAND_GOES_FIRST) return COMMAND_AT_WORK;
+  const unsigned = signatureFailure(situation);
+  if (unsigned)
+    return pod ? discardFailed(pod, unsigned) : refuse(unsigned, { failure: { ...attemptFor(target), ...unsigned } });
   if (other) return { kind: 'discard', pod: other, why: 'a command is changing the spec' };
   if (!pod) return startStep(situation, target);
 
@@ -47,6 +55,7 @@ export function requestStep(situation: Situation, target: RequestTarget): Step {
   if (failure) return failedStep(situation, target, pod, failure);
   if (!isReady(pod)) return awaitReady(pod, mark);
   if (request.role === 'standby' && now - readySince(pod) < COMMAND_GOES_FIRST) return COMMAND_AT_WORK;
+  if (request.pods?.candidateHasIt === false && !change.image.includes('@')) return discardFailed(pod, UNVERIFIED_PULL);
   return commitStep(situation, { ...target, digest: request.digest, attempt: 1 }, pod);
 }
 

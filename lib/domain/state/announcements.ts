@@ -14,8 +14,10 @@ import type { Lock } from '../olm/lock.ts';
 import { ownerOf } from '../olm/owners.ts';
 import { stricterThan } from '../policy/controls.ts';
 import type { Plan } from '../roll/step.ts';
+import { awaitsSigning, unverifiedSince } from '../signatures/ledger.ts';
 import { backoffFor } from './backoff.ts';
 import { type EventType, episodesOf, hasEvent, isSwap } from './events.ts';
+import { unverifiedServing } from './served.ts';
 import type { CatalogEvent, CatalogState, ClosedEpisode } from './state.ts';
 import { crashAfterRoll } from './watch.ts';
 
@@ -103,6 +105,15 @@ const CONDITIONS = {
     return { key: `${openEpisode.openedAt} ${digest}`, message, digest };
   },
 
+  'signature-held'({ view, state, target, clearance, now }) {
+    if (target.kind !== 'roll' || clearance.kind !== 'hold' || clearance.check !== 'signature') return null;
+    const { digest } = target;
+    const since = unverifiedSince(state.digests, digest);
+    if (!since || awaitsSigning(state.digests, digest, now)) return null;
+    const message = `The catalog is not rolled because ${explain(clearance)}. The digest is ${digest}, and the catalog follows ${sourceOf(view)}.`;
+    return { key: `${digest} ${since} ${clearance.code}`, code: clearance.code, message, digest };
+  },
+
   'health-failed'({ view, health, state, deadlineMs, now }, next) {
     const { failedAt, digest } = health?.state ?? {};
     if (health?.state.status !== 'failed' || !failedAt) return null;
@@ -144,6 +155,11 @@ export function missingClause({ serving }: CatalogView, { digest }: Lock): strin
 /** Why content that came from outside should not have, as a clause. */
 function whyForbidden(plan: Plan, swap: ClosedEpisode): string | null {
   const { policy, state, drift } = plan;
+  const unverified = unverifiedServing(plan);
+  if (unverified)
+    return unverifiedSince(state.digests, unverified)
+      ? 'it has no valid signature'
+      : 'its signature could not be checked';
   const configs = drift.serving?.comparison.runningConfigs;
   const failed = backoffFor(state.digests, { digest: swap.registryDigest, configs });
   if (failed) return `it had failed (${explain(failed)})`;

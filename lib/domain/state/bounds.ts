@@ -10,6 +10,7 @@ const FAILURES_KEPT = 20;
 const ROLLBACKS_KEPT = 200;
 const WITHDRAWN_KEPT = 200;
 const FORECASTS_KEPT = 45;
+const SIGNATURE_ANSWERS_KEPT = 40;
 /** A soak can only end for a digest that is still listed. */
 const RELEASES_KEPT = 1000;
 const RELEASES_KEPT_FOR = 60 * 24 * HOUR;
@@ -40,6 +41,11 @@ export function pruned(digests: DigestRecord[], inUse: string[]): DigestRecord[]
       .slice(0, RELEASES_KEPT)
       .map(([record]) => record),
   );
+  const answered = new Set(
+    newestFirst(({ verified, unverifiedSince }) => unverifiedSince ?? verified?.at)
+      .slice(0, SIGNATURE_ANSWERS_KEPT)
+      .map(([record]) => record),
+  );
   const contents = contentsOf(digests);
   const needed = new Set(
     inUse.map((digest) => contents.findLast((content) => imagesNamed(content, digest, null).length > 0)?.digest),
@@ -47,15 +53,19 @@ export function pruned(digests: DigestRecord[], inUse: string[]): DigestRecord[]
   let excess = digests.filter(({ images, failed }) => images && !failed).length - CONTENTS_KEPT;
 
   return digests.flatMap((record) => {
-    const { images, partial, pulledAs, failed, withdrawnAt, served, forecast, ...rest } = record;
+    const { images, partial, pulledAs, failed, withdrawnAt, served, forecast, verified, unverifiedSince, ...rest } =
+      record;
     const keepsFailure = failed && !oldRollbacks.has(record) && !oldFailures.has(record);
     // A failure needs its images, to recognise the same content under another digest.
     const keepsImages = images && (keepsFailure || needed.has(record.digest) || (!failed && excess-- <= 0));
+    // A digest that was verified when it served may be gone back to for as long as it is listed.
+    const keepsAnswer = answered.has(record) || releases.has(record) || inUse.includes(record.digest);
     const kept: DigestRecord = {
       ...rest,
       ...(keepsImages && { images, partial, pulledAs }),
       ...(keepsFailure && { failed }),
       ...(served && (releases.has(record) || inUse.includes(record.digest)) && { served }),
+      ...(keepsAnswer && withoutUndefined({ verified, unverifiedSince })),
       ...(forecasts.has(record) && { forecast }),
       ...(withdrawnAt && !oldWithdrawals.has(record) && { withdrawnAt }),
     };

@@ -20,6 +20,8 @@ export interface LockFacts {
   inSync: boolean;
   /** Whether the registry has lost the spec's digest. Null if it could not be asked. */
   missing: boolean | null;
+  /** Digests with no valid signature. The choice passes over them where it has another digest to take. */
+  unsigned?: ReadonlySet<string>;
   deadlineMs: number;
   now: number;
 }

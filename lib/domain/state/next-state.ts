@@ -7,6 +7,7 @@ import { instanceId } from '../olm/catalog-view.ts';
 import { ROLL } from '../olm/labels.ts';
 import { approvalKey } from '../policy/policy.ts';
 import type { Plan, StateChange } from '../roll/step.ts';
+import { awaitsSigning } from '../signatures/ledger.ts';
 import { announcements } from './announcements.ts';
 import { attemptIn, keepingAttempts, withAttempt } from './attempts.ts';
 import { inLightOfAttempts, withFailure, withoutFailure, withPull } from './backoff.ts';
@@ -195,7 +196,9 @@ function checkAgainAt(plan: Plan, queued: boolean): string | undefined {
   // Neither OLM's own update pod nor a download leaves a pod of ours that would bring the next tick back.
   const reading =
     impact?.status === 'reading' || unpacks?.kind === 'reading' || plan.locked?.wanted?.proof?.wait?.code === 'reading';
-  if (queued || reading || (step.kind === 'wait' && view.olmUpdating))
+  const signing =
+    clearance.check === 'signature' && target.kind === 'roll' && awaitsSigning(state.digests, target.digest, now);
+  if (queued || reading || signing || (step.kind === 'wait' && view.olmUpdating))
     return last && Date.parse(last) <= now ? last : timestamp(now);
   if (clearance.kind === 'hold') return clearance.until;
   // Neither a failed check nor a command's pass may lose a window.

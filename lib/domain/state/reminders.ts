@@ -1,6 +1,7 @@
 import { HOUR, timestamp } from '../../base/time.ts';
 import type { Clearance } from '../checks/run-checks.ts';
 import type { CatalogRecord } from '../record/records.ts';
+import { awaitsSigning } from '../signatures/ledger.ts';
 import { withEvents } from './events.ts';
 import type { CatalogState } from './state.ts';
 
@@ -24,6 +25,7 @@ export function withReminder(
   if (!since || record.mode === 'ignore' || now - Date.parse(since) < driftAfterMs) return state;
   // A soak that runs its course is as planned.
   if (record.heldBy === 'after' && record.rollsAt) return state;
+  if (record.heldBy === 'signature' && awaitsSigning(state.digests, record.next, now)) return state;
 
   const type = episode ? 'lasting-drift' : 'check-failing';
   const waits = clearance.kind === 'pass' ? undefined : clearance.code;

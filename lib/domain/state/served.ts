@@ -11,6 +11,8 @@ import type { CatalogView } from '../olm/catalog-view.ts';
 import { ROLL } from '../olm/labels.ts';
 import { PINNED, savedPin } from '../olm/pin.ts';
 import { catalogContainer } from '../olm/pod.ts';
+import type { Policy } from '../policy/policy.ts';
+import { isVerified, verifiedBehind } from '../signatures/ledger.ts';
 import { STATE_BYTES } from './bounds.ts';
 import { contentsOf } from './digests.ts';
 import { type HealthState, healthStatus } from './health-state.ts';
@@ -28,6 +30,8 @@ const stretch = z.strictObject({
   from: z.iso.datetime(),
   until: z.iso.datetime().optional(),
   ...provenance.shape,
+  /** The key or the identity whose signature was verified. */
+  signer: z.string().optional(),
   /** `failed` if its digest brought a version that failed. Otherwise the digest's health when the stretch ended. */
   health: healthStatus.optional(),
 });
@@ -71,6 +75,7 @@ export function currentStretch(facts: ServedFacts): Stretch | null {
   // An old pod that is put back was Ready all along.
   const from = began > lastFrom ? began : Math.max(now, lastFrom);
   const { cause, by, reason, evidence } = provenanceOf(facts, digest);
+  const signer = verifiedBehind(facts.state.digests, digest)?.verified?.signer;
   return {
     digest,
     from: timestamp(from),
@@ -78,6 +83,7 @@ export function currentStretch(facts: ServedFacts): Stretch | null {
     by: by && oneLine(by, 200),
     reason: reason && oneLine(reason, 500),
     ...(evidence && { evidence }),
+    ...(signer && { signer }),
   };
 }
 
@@ -118,6 +124,16 @@ export function withLastHealth(stretches: Stretch[], health: HealthState | undef
       ? { ...one, health: one.health ?? previous.status }
       : one;
   });
+}
+
+/** The digest that serves, if a signature rule covers the catalog and no valid signature of that digest is known. */
+export function unverifiedServing(facts: Omit<ServedFacts, 'last'> & { policy: Policy }): string | undefined {
+  const { view, state, policy } = facts;
+  if (policy.signatures.length === 0 || !view.serving?.imageID) return undefined;
+  const last = state.serving && { digest: state.serving.digest, from: state.serving.since };
+  const name = servedDigest({ ...facts, last }) ?? '';
+  const digest = verifiedBehind(state.digests, name)?.digest ?? name;
+  return digest && !isVerified(state.digests, digest, policy.signatures) ? digest : undefined;
 }
 
 function servedDigest({ view, last, state, drift }: ServedFacts): string | undefined {

@@ -81,6 +81,10 @@ const digestRecord = z.strictObject({
       wellSince: time.nullable(),
     })
     .optional(),
+  /** Set once a valid signature was found: who made it, and the ids of the signature rules that it satisfied. */
+  verified: z.strictObject({ signer: z.string(), rules: z.array(z.string()), at: time }).optional(),
+  /** When the digest was first found to have no valid signature. Removed once it has one. */
+  unverifiedSince: time.optional(),
   forecast: upgradeForecast.optional(),
 });
 
@@ -215,6 +219,7 @@ const event = z.strictObject({
    * - `bypassed`: content serves although a control held it, or although it had failed.
    * - `digest-missing`: the registry has lost the digest in the spec.
    * - `put-back`: the poller has stopped, because another writer keeps reverting the spec.
+   * - `signature-held`: a digest still has no valid signature some minutes after it was first refused.
    * - `controls-changed`: the recorded controls were loosened.
    * - `plan-waiting`: an InstallPlan waits for a person. The three `plan-` types are only in the state of a namespace's plans.
    */
@@ -222,7 +227,7 @@ const event = z.strictObject({
     ...['drift-detected', 'gate-held', 'lasting-drift', 'check-failing', 'change-proposed', 'episode-closed'],
     ...['roll-finished', 'rolled', 'roll-failed', 'rolled-back', 'crashed-after-roll', 'pinned', 'command-failed'],
     ...['bypassed', 'digest-missing', 'put-back', 'controls-changed', 'health-failed', 'health-recovered'],
-    ...['plan-waiting', 'plan-approved', 'plan-deleted'],
+    ...['signature-held', 'plan-waiting', 'plan-approved', 'plan-deleted'],
   ] as const),
   /** Tells one occurrence of the type from the next, so that an occurrence that is seen twice is listed once. */
   key: z.string(),
@@ -369,6 +374,8 @@ export function stateFor(catalog: CatalogIdentity, last: CatalogState | null | u
   // Without a lock, the new catalog has pulled the tag already, whatever had failed.
   const digests = lock
     ? last.digests
-    : last.digests.flatMap(({ digest, served, withdrawnAt }) => (served ? { digest, served, withdrawnAt } : []));
+    : last.digests.flatMap(({ digest, served, withdrawnAt, verified }) =>
+        served ? { digest, served, withdrawnAt, verified } : [],
+      );
   return { ...emptyState(catalog), controls, digests, serving, lastSpecChange, lock, health, upstreamFailures };
 }

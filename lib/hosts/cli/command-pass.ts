@@ -31,7 +31,7 @@ export async function commandPass(
   };
   const interrupted = new AbortController();
   const interrupt = (): void => interrupted.abort();
-  let failure: string | null = null;
+  let failure: CommandPass['failure'] = null;
   process.once('SIGINT', interrupt);
   const result = await fleet
     .run(

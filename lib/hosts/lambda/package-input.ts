@@ -1,11 +1,13 @@
 import { existsSync } from 'node:fs';
 import { Command, InvalidArgumentError } from 'commander';
-import { loadConfig, registryHosts } from '../../adapters/config/load.ts';
+import { loadConfig, registryHosts, selfContainedConfig } from '../../adapters/config/load.ts';
 import { PollerError } from '../../base/errors.ts';
 import { type StackOptions, stackSettings } from './stack-settings.ts';
 
 export interface PackageInput {
   configPath: string;
+  /** What is deployed as the functions' config file. */
+  configText: string;
   out: string | undefined;
   settings: Record<string, unknown>;
 }
@@ -72,5 +74,5 @@ export function readPackageInput(args: string[], env: NodeJS.ProcessEnv, example
     );
   }
   const settings = { ...stackSettings(config, options), stage: options.stage };
-  return { configPath, out: options.out, settings };
+  return { configPath, configText: selfContainedConfig(configPath, config), out: options.out, settings };
 }

@@ -2,17 +2,20 @@ import { TagComparison } from '../../adapters/registry/compare.ts';
 import type { Found } from '../../adapters/registry/image-sources.ts';
 import { asPollerError, hasCode, type PollerError } from '../../base/errors.ts';
 import { type Drift, isBehind, type Judgement, onEveryPlatform, type Verdict } from '../../domain/drift/verdict.ts';
-import { chooseLockedDigest } from '../../domain/locked-target.ts';
+import { chooseLockedDigest, type LockChoice } from '../../domain/locked-target.ts';
 import type { LockObservation } from '../../domain/observation.ts';
 import type { Lock } from '../../domain/olm/lock.ts';
 import type { Policy } from '../../domain/policy/policy.ts';
 import type { ForecastAnswer } from '../../domain/promotion/forecasts.ts';
 import type { DigestAnswer } from '../../domain/promotion/proof.ts';
 import type { Promotion } from '../../domain/promotion/upstream.ts';
+import type { SignatureAnswer } from '../../domain/signatures/judge.ts';
+import { isVerified } from '../../domain/signatures/ledger.ts';
 import { advanceLock } from '../../domain/state/lock-state.ts';
 import type { CatalogState } from '../../domain/state/state.ts';
 import type { Pass } from '../context.ts';
 import type { Driver } from '../drivers/driver.ts';
+import type { SignatureLookups } from './observe-signatures.ts';
 
 interface Context {
   policy: Policy;
@@ -24,6 +27,8 @@ interface Context {
   readPromotion: (() => Promise<Promotion>) | undefined;
   /** The forecasts that have been made since the registry's answers were last asked for. New ones are added. */
   forecasts: Map<string, ForecastAnswer>;
+  /** Absent while no new digest can be taken, so that nothing waits for a signature then. */
+  signatures: SignatureLookups | undefined;
 }
 
 /** Compares a locked catalog with its tag, and fetches what the choice of its digest needs. `found` leads to that digest. */
@@ -31,7 +36,7 @@ export async function observeLock(
   pass: Pass,
   driver: Driver,
   lock: Lock,
-  { policy, state, since, expected, readPromotion, forecasts }: Context,
+  { policy, state, since, expected, readPromotion, forecasts, signatures }: Context,
 ): Promise<{ drift: Drift; locked: LockObservation; state: CatalogState; found: Found | undefined }> {
   const { view } = driver;
   const comparisons: TagComparison[] = [];
@@ -74,27 +79,40 @@ export async function observeLock(
   const digests = new Map<string, DigestAnswer>();
   const locations = new Map<string, Found>();
   let promotion: Promotion | null | undefined;
-  let choice = chooseLockedDigest(advanced, facts, { digests, forecasts });
-  for (; 'needs' in choice; choice = chooseLockedDigest(advanced, facts, { promotion, digests, forecasts })) {
-    if (choice.needs === 'upstreams') {
-      promotion = (await readPromotion?.()) ?? null;
-      continue;
+  const choose = async (unsigned: ReadonlySet<string>): Promise<LockChoice> => {
+    let choice = chooseLockedDigest(advanced, { ...facts, unsigned }, { promotion, digests, forecasts });
+    for (
+      ;
+      'needs' in choice;
+      choice = chooseLockedDigest(advanced, { ...facts, unsigned }, { promotion, digests, forecasts })
+    ) {
+      if (choice.needs === 'upstreams') {
+        promotion = (await readPromotion?.()) ?? null;
+        continue;
+      }
+      const found = locations.get(choice.digest) ?? (choice.digest === lock.digest ? own : await find(choice.digest));
+      if (choice.needs === 'forecast') {
+        const resident = promotion?.operators;
+        const { forecastUpgrades } = await import('./forecast.ts');
+        const made =
+          found &&
+          typeof resident === 'object' &&
+          (await forecastUpgrades(pass, view, resident, { next: found, serving: own }));
+        forecasts.set(choice.digest, made || { unavailable: 'the registry did not give its image', reading: false });
+        continue;
+      }
+      if (found) locations.set(choice.digest, found);
+      const comparison = found && (found === tagged ? withTag : await attempt(compare(found)));
+      digests.set(choice.digest, found === null ? 'lost' : (comparison ?? 'unknown'));
     }
-    const found = locations.get(choice.digest) ?? (choice.digest === lock.digest ? own : await find(choice.digest));
-    if (choice.needs === 'forecast') {
-      const resident = promotion?.operators;
-      const { forecastUpgrades } = await import('./forecast.ts');
-      const made =
-        found &&
-        typeof resident === 'object' &&
-        (await forecastUpgrades(pass, view, resident, { next: found, serving: own }));
-      forecasts.set(choice.digest, made || { unavailable: 'the registry did not give its image', reading: false });
-      continue;
-    }
-    if (found) locations.set(choice.digest, found);
-    const comparison = found && (found === tagged ? withTag : await attempt(compare(found)));
-    digests.set(choice.digest, found === null ? 'lost' : (comparison ?? 'unknown'));
-  }
+    return choice;
+  };
+  const signatureOf = async (digest: string): Promise<SignatureAnswer['kind'] | undefined> => {
+    if (isVerified(state.digests, digest, policy.signatures)) return 'verified';
+    const subject = { image: lock.imageAt(digest), digest, found: locations.get(digest) };
+    return (await signatures?.of(view, policy.signatures, subject, since))?.kind;
+  };
+  const choice = await (policy.signatures.length > 0 ? signedChoice(lock, choose, signatureOf) : choose(new Set()));
   const { wanted, comparison, lost } = choice;
   for (const digest of lost)
     pass.warn(
@@ -112,4 +130,30 @@ export async function observeLock(
   else drift = { ...judged(withTag.verdict, withTag.reason), serving: withTag };
   const locked = { lock, wanted, comparison, missing, promotion: promotion ?? null };
   return { drift, locked, state: choice.state, found: locations.get(wanted?.digest ?? '') };
+}
+
+/** Each digest that is passed over costs several requests at each check. */
+const UNSIGNED_PASSED_OVER = 10;
+
+/**
+ * An unsigned digest must not keep back a signed one that is due, so the choice is made again without it. If that finds
+ * no signed digest, the first choice stands, and the signature check reports it.
+ */
+async function signedChoice(
+  lock: Lock,
+  choose: (unsigned: ReadonlySet<string>) => Promise<LockChoice>,
+  signatureOf: (digest: string) => Promise<SignatureAnswer['kind'] | undefined>,
+): Promise<LockChoice> {
+  const unsigned = new Set<string>();
+  const first = await choose(unsigned);
+  for (let choice = first; unsigned.size <= UNSIGNED_PASSED_OVER; choice = await choose(unsigned)) {
+    const digest = choice.wanted?.digest;
+    const servesAlready = choice.comparison !== null && !isBehind(choice.comparison);
+    if (!digest || digest === lock.digest || servesAlready || unsigned.has(digest)) break;
+    const answer = await signatureOf(digest);
+    if (answer === 'verified') return choice;
+    if (answer !== 'refused') break;
+    unsigned.add(digest);
+  }
+  return first;
 }

@@ -24,6 +24,7 @@ import type { ImpactGate } from '../impact/gate.ts';
 import { observeDrift } from './observe-drift.ts';
 import { digestBehind, wouldUnpack } from './observe-image.ts';
 import { observeLock } from './observe-lock.ts';
+import { podsAgainstRequest, SignatureLookups } from './observe-signatures.ts';
 
 /** How often the registry is asked again while a roll waits. */
 const ANSWERS_LAST = 15 * SECOND;
@@ -53,6 +54,7 @@ interface Answers {
  */
 export class Observer {
   readonly #pass: Pass;
+  readonly #signatures: SignatureLookups;
   #gate: ImpactGate | undefined;
   #answers: Answers | undefined;
   snapshot: Snapshot;
@@ -63,6 +65,7 @@ export class Observer {
 
   constructor(pass: Pass, listed: Snapshot) {
     this.#pass = pass;
+    this.#signatures = new SignatureLookups(pass);
     this.snapshot = listed;
   }
 
@@ -120,7 +123,8 @@ export class Observer {
     const { since } = answers;
     // A switchover is past every check, and must not wait for the download of the next push, or for another cluster.
     const switching = view.rolling && !view.candidate;
-    const readsBefore = operators.reads + answers.forecasts.size;
+    const reads = (): number => operators.reads + answers.forecasts.size + this.#signatures.reads;
+    const readsBefore = reads();
     const pending =
       policy.mode === 'ignore' ? undefined : operators.of(view.identity, Date.parse(stored.health?.at ?? ''));
     const current = withSpec(stored, view, clock.now());
@@ -139,6 +143,7 @@ export class Observer {
             expected,
             readPromotion,
             forecasts: answers.forecasts,
+            signatures: switching || command || request ? undefined : this.#signatures,
           })
         : {
             ...(await observeDrift(this.#pass, driver, policy, current, since, expected)),
@@ -155,13 +160,16 @@ export class Observer {
       unreadableState: states.isReadable(this.snapshot.stored)
         ? null
         : (annotatedControls(view.catalog)?.stateNamespace ?? null),
+      signatures: new Map(),
       impact: null,
       unpacks: null,
       now: clock.now(),
     };
-    const asked = !usable || operators.reads + answers.forecasts.size > readsBefore;
+    const signed =
+      switching || policy.signatures.length === 0 ? cheap : await this.#signatures.observe(cheap, found, since);
+    const asked = !usable || reads() > readsBefore;
     if (switching) return [cheap, asked];
-    const [gated, assessed] = await this.#withImpact(cheap, found, answers);
+    const [gated, assessed] = await this.#withImpact(signed, found, answers);
     const [observation, read] = await this.#withUnpacking(gated, answers);
     return [observation, asked || assessed || read];
   }
@@ -170,9 +178,12 @@ export class Observer {
     const { clock, options } = this.#pass;
     const request = openRequest({ ...facts, now: clock.now() }, options.command);
     if (!request || request.role === 'bystander') return request;
-    // The digest is only for the record, so a tag that can't be resolved stops nothing here.
+    // Without a signature rule the digest is only for the record, so a tag that can't be resolved stops nothing here.
     const digest = await digestBehind(this.#pass, facts.view, request.change.image, since).catch(() => null);
-    return { ...request, digest };
+    const resolved = { ...request, digest };
+    if (facts.policy.signatures.length === 0) return resolved;
+    const pods = await podsAgainstRequest(this.#pass, this.snapshot.driver, resolved, facts.state.digests, since);
+    return { ...resolved, pods };
   }
 
   /** Adds what a gate needs. Also says whether that had to be worked out anew. */

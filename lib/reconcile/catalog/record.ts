@@ -16,6 +16,7 @@ const PUBLISHED: Partial<Record<EventType, { reason: string; normal?: true; line
   'rolled-back': { reason: 'RolledBack' },
   'crashed-after-roll': { reason: 'CrashedAfterRoll' },
   pinned: { reason: 'Pinned', normal: true },
+  'signature-held': { reason: 'SignatureHeld' },
   bypassed: { reason: 'Bypassed' },
   'digest-missing': { reason: 'DigestMissing' },
   'put-back': { reason: 'PutBack' },

@@ -27,6 +27,7 @@ import { checkAdmission } from './admission.ts';
 import { listPlans } from './catalogs.ts';
 import { Examination } from './examination.ts';
 import { checkRegistries } from './registries.ts';
+import { checkSignatureRules } from './signatures.ts';
 import type { Site } from './site.ts';
 import { checkState } from './state.ts';
 import { listSubscribers } from './subscriptions.ts';
@@ -129,6 +130,7 @@ async function check(
       elsewhere: as !== undefined,
     }),
     checkUpstreams(site, plans, subscribers ?? [], examine),
+    listed ? checkSignatureRules(governance.signatureRules ?? [], listed) : [],
   ]);
   return [account, ...listing, ...parts.flat()];
 }

@@ -22,6 +22,8 @@ export interface ServedItem extends Subject {
   health: string | null;
   /** After a promotion, what the upstreams showed of each upgrade that the digest caused. Otherwise null. */
   evidence: UpgradeEvidence[] | null;
+  /** The key or the identity whose signature was verified. Null if none was. */
+  signer: string | null;
 }
 
 export interface ServedHistory {
@@ -81,7 +83,7 @@ export function servedWithin({ from, until }: Pick<ServedItem, 'from' | 'until'>
 function itemsOf(subject: Subject, stretches: Stretch[], latest: HealthState | undefined): ServedItem[] {
   const judged = stretches.findLastIndex(({ digest }) => digest === latest?.digest);
   return withLastHealth(stretches, latest).map(
-    ({ digest, from, until, cause, by, reason, health, evidence }, index) => ({
+    ({ digest, from, until, cause, by, reason, health, evidence, signer }, index) => ({
       ...subject,
       digest,
       from,
@@ -91,6 +93,7 @@ function itemsOf(subject: Subject, stretches: Stretch[], latest: HealthState | u
       reason,
       health: health ?? (index === judged && latest ? digestHealth(latest) : null),
       evidence: evidence ?? null,
+      signer: signer ?? null,
     }),
   );
 }

@@ -8,6 +8,7 @@ import { type AnyCatalog, argumentFor, imageOf, isClusterCatalog } from '../../d
 import { isUnpacked, unpackFailureOf } from '../../domain/olm/cluster-catalog.ts';
 import { REQUEST } from '../../domain/olm/labels.ts';
 import { conditionalPatch, type SpecChange } from '../../domain/olm/spec-change.ts';
+import type { CatalogDetail } from '../../domain/record/detail.ts';
 import type { CatalogRecord } from '../../domain/record/records.ts';
 import { type ChangeRequest, type CommandRun, requestIn } from '../../domain/request.ts';
 import type { Provenance } from '../../domain/state/provenance.ts';
@@ -31,8 +32,8 @@ export interface CommandPass {
   record: CatalogRecord | undefined;
   /** What the pass says of the catalog or, with no record, of the cluster. */
   message: string;
-  /** Why the request has failed, as a sentence. */
-  failure: string | null;
+  /** Why the request has failed. */
+  failure: CatalogDetail['commandFailure'];
 }
 
 /** What is left to say once the spec is as the command wants it. */
@@ -71,7 +72,8 @@ export async function changeImage(
   if (imageOf(now) === change.image) return aftermathOf(now, pass, force);
   // With the request gone, the pass removes its candidate.
   if (withdrawn && !pass.failure) await changer.runPass(request);
-  if (pass.failure) throw refusal(`${pass.failure} Pass --force to change the spec anyway.`);
+  if (pass.failure?.code === 'signature') throw refusal(pass.failure.message);
+  if (pass.failure) throw refusal(`${pass.failure.message} Pass --force to change the spec anyway.`);
   if (withdrawn && now.metadata.generation !== generation)
     throw new PollerError('conflict', 'The catalog keeps changing; try again.', { retryable: true });
   if (withdrawn) throw refusal(`The change was given up before the spec was written. ${pass.message}`);

@@ -13,3 +13,9 @@ data:
   {{- end }}
   ca-bundle.crt: {{ toJson . }}
   {{- end }}
+  {{- range $name, $text := .Values.configFiles }}
+  {{- if contains "PRIVATE KEY" $text }}
+    {{- fail (printf "configFiles has a private key in %s, which would go into a ConfigMap. Give the public key." $name) }}
+  {{- end }}
+  {{ quote $name }}: {{ toJson $text }}
+  {{- end }}

@@ -13,7 +13,7 @@ spec:
       labels:
         {{- include "catalog-poller.labels" . | nindent 8 }}
       annotations:
-        checksum/config: {{ print (include "catalog-poller.config" .) .Values.extraCa | sha256sum | quote }}
+        checksum/config: {{ print (include "catalog-poller.config" .) .Values.extraCa (toJson .Values.configFiles) | sha256sum | quote }}
     spec:
       serviceAccountName: {{ include "catalog-poller.name" . }}
       enableServiceLinks: false

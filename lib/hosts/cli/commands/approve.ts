@@ -147,6 +147,7 @@ function whatNext(record: CatalogRecord | undefined, lock: Lock | null, digest: 
       ? 'that starts no roll now, since the same content serves already or a rollback comes first'
       : `the tag has since moved to ${target}, so it is not rolled`;
   }
+  if (heldBy === 'signature') return `no approval passes the signature check, and ${waitingFor}`;
   if (rollsAt || heldBy === 'after') return `${waitingFor}, unless you approve it with --now and --reason`;
   if (waitingFor) return `it is not rolled while ${waitingFor}`;
   return verdict === 'in-sync' && !lock ? 'that content serves already' : 'the next check, or sync, may roll it';

@@ -41,6 +41,7 @@ export function episodeTable(episodes: EpisodeRecord[], now: number, severalClus
 }
 
 export function servedTable(items: ServedItem[], now: number, severalClusters: boolean): string {
+  const signer: Column<ServedItem> = ['SIGNER', (item) => item.signer];
   const columns: Column<ServedItem>[] = [
     ...subjectColumns(severalClusters),
     ['DIGEST', (item) => shortDigest(item.digest)],
@@ -50,6 +51,7 @@ export function servedTable(items: ServedItem[], now: number, severalClusters: b
     ['CAUSE', (item) => item.cause],
     ['BY', (item) => item.by],
     ['HEALTH', (item) => item.health],
+    ...(items.some((item) => item.signer) ? [signer] : []),
     ['REASON', (item) => item.reason],
   ];
   return table(columns, items);

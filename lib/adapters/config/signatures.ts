@@ -1,0 +1,95 @@
+import { createPublicKey } from 'node:crypto';
+import * as z from 'zod';
+import { readJson } from '../../base/json.ts';
+import { digestOf, shortDigest } from '../../domain/image/digest.ts';
+import type { SignatureRule } from '../../domain/signatures/rules.ts';
+import { nonEmptyText, section } from './fields.ts';
+
+const trustedRoot = z.looseObject({ certificateAuthorities: z.array(z.unknown()).min(1) });
+
+/** What is wrong with a key, as a clause. No message repeats the text, which may be a private key. */
+export function mistakeInKey(pem: string): string | undefined {
+  if (pem.includes('PRIVATE KEY')) return 'it is a private key; give the public one, which cosign public-key prints';
+  const unreadable = 'it is not a PEM public key, such as cosign.pub';
+  if (pem.match(/-----BEGIN /g)?.length !== 1 || !pem.includes('PUBLIC KEY-----'))
+    return `${unreadable}; give each key a rule of its own, and write a path under keyFile`;
+  try {
+    const type = createPublicKey(pem).asymmetricKeyType;
+    return type === 'ec' || type === 'rsa' ? undefined : `it is an ${type} key; use an ECDSA or RSA key`;
+  } catch {
+    return `${unreadable}; copy it again`;
+  }
+}
+
+export function mistakeInRoot(json: string): string | undefined {
+  return readJson(trustedRoot, json)
+    ? undefined
+    : "it is not sigstore's trusted_root.json with a certificate authority; write one with cosign trusted-root create";
+}
+
+// A pattern that can match no repository would leave its catalogs unchecked, and say nothing.
+const images = nonEmptyText
+  .regex(
+    /^[a-z0-9.*:[\]-]+(\/[a-z0-9._*-]+)*$/,
+    'write it in lower case like registry.example/ops/*, with no scheme, tag or digest',
+  )
+  .refine((text) => text.includes('/') || text.includes('*'), 'name the repositories too, as in registry.example/*')
+  .refine(
+    (text) => /^(localhost\/|[^/]*[.:*])/.test(text) && !text.startsWith('index.docker.io'),
+    "start it with the registry's host; Docker Hub is docker.io",
+  );
+
+const fields = section({
+  images,
+  key: nonEmptyText.optional(),
+  keyFile: nonEmptyText.optional(),
+  issuer: nonEmptyText.refine((text) => !text.includes('*'), 'write the issuer in full, with no *').optional(),
+  /** `*` matches anything. */
+  subject: nonEmptyText.optional(),
+  /** The text of trusted_root.json. */
+  trustedRoot: nonEmptyText.optional(),
+  trustedRootFile: nonEmptyText.optional(),
+});
+
+export type SignatureEntry = z.infer<typeof fields>;
+
+function mistakeInEntry(entry: SignatureEntry): string | undefined {
+  if (entry.key && entry.keyFile) return 'keep either key or keyFile';
+  if (entry.trustedRoot && entry.trustedRootFile) return 'keep either trustedRoot or trustedRootFile';
+  const keyless = [entry.issuer, entry.subject, entry.trustedRoot ?? entry.trustedRootFile].filter(Boolean).length;
+  if (entry.key ?? entry.keyFile) return keyless > 0 ? 'keep either the key or the keyless identity' : undefined;
+  return keyless === 3 ? undefined : 'give key or keyFile, or else all of issuer, subject and trustedRootFile';
+}
+
+export const signatureEntries = z
+  .array(
+    fields.superRefine((entry, context) => {
+      const report = (message: string | undefined, ...path: string[]): void => {
+        if (message) context.addIssue({ code: 'custom', path, message });
+      };
+      report(mistakeInEntry(entry));
+      report(entry.key && mistakeInKey(entry.key), 'key');
+      report(entry.trustedRoot && mistakeInRoot(entry.trustedRoot), 'trustedRoot');
+    }),
+    'list the rules here',
+  )
+  .optional();
+
+const made = new WeakMap<SignatureEntry, SignatureRule>();
+
+/** The rule of an entry whose files have been read. Its id doesn't depend on how the key or the root is laid out. */
+export function signatureRuleOf(entry: SignatureEntry): SignatureRule {
+  const rule = made.get(entry) ?? makeRule(entry);
+  made.set(entry, rule);
+  return rule;
+}
+
+function makeRule({ images, key, issuer = '', subject = '', trustedRoot = '' }: SignatureEntry): SignatureRule {
+  if (key) {
+    const der = createPublicKey(key).export({ type: 'spki', format: 'der' });
+    return { images, id: `key ${shortDigest(digestOf(der))}`, trust: { key } };
+  }
+  const root = JSON.stringify(JSON.parse(trustedRoot));
+  const id = `${subject} from ${issuer} (trusted root ${shortDigest(digestOf(root))})`;
+  return { images, id, trust: { issuer, subject, trustedRoot: root } };
+}

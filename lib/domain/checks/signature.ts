@@ -1,0 +1,44 @@
+import type { RequestTarget, RollTarget, Target } from '../choose-target.ts';
+import { configsBehind } from '../image/content.ts';
+import type { Observation } from '../observation.ts';
+import { isVerified } from '../signatures/ledger.ts';
+import { contentsOf } from '../state/digests.ts';
+import { type Answer, PASS } from './check.ts';
+
+/** Holds a digest that has no valid signature. No approval, pin or command passes this check. */
+export function checkSignature(observation: Observation, target: Target): Answer {
+  const { policy, signatures } = observation;
+  if (policy.signatures.length === 0 || (target.kind !== 'roll' && target.kind !== 'request')) return PASS;
+  // The other strategies let OLM pull whatever the tag holds by then.
+  if (target.kind === 'roll' && policy.strategy !== 'surge') {
+    const cause = 'its signature rule needs the surge strategy';
+    return { kind: 'hold', code: 'needs-surge', cause, nextStep: 'remove catalog-poller/strategy' };
+  }
+  const digest = target.kind === 'roll' ? target.digest : target.request.digest;
+  if (!digest) {
+    const cause = "the tag can't be resolved, so its signature can't be checked";
+    return { kind: 'unknown', code: 'signature-unread', cause, nextStep: 'check the registry' };
+  }
+  if (!needsSignature(observation, target, digest)) return PASS;
+  const answer = signatures.get(digest);
+  if (!answer) return { kind: 'unknown', code: 'signature-unread', cause: 'its signature has not been checked yet' };
+  if (answer.kind === 'verified') return PASS;
+  return { ...answer, kind: answer.kind === 'refused' ? 'hold' : 'unknown' };
+}
+
+/** False for a digest that is verified already, and for a change that keeps the content that serves. */
+export function needsSignature(
+  { view, policy, state }: Observation,
+  target: RollTarget | RequestTarget,
+  digest: string,
+): boolean {
+  if (isVerified(state.digests, digest, policy.signatures)) return false;
+  if (target.kind === 'request') return !target.request.pods?.servingHasIt;
+  if (!target.locked?.sameContent || !view.lock) return true;
+  // The pod may move to another kind of node, so the images of the other platforms must be the same too.
+  const contents = contentsOf(state.digests);
+  const serving = configsBehind(view.lock.digest, contents, null);
+  const wanted = configsBehind(digest, contents, null);
+  const partial = contents.some((one) => one.digest === digest && one.partial);
+  return partial || wanted.length === 0 || wanted.some((config) => !serving.includes(config));
+}
