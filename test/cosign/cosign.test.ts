@@ -15,12 +15,10 @@ const OFFLINE_3 = ['--use-signing-config=false', '--trusted-root', 'empty-root.j
 const ROLLS = { action: 'would-roll', heldBy: null, unchecked: null };
 const held = (text) => ({ heldBy: 'signature', message: expect.stringContaining(text) });
 
-let tools;
-let world;
+const [tools, world] = await Promise.all([startTools(), startEmbedded()]);
 let pushes = 0;
 
 beforeAll(async () => {
-  [tools, world] = await Promise.all([startTools(), startEmbedded()]);
   await tools.file('empty-root.json', '{"mediaType":"application/vnd.dev.sigstore.trustedroot+json;version=0.1"}');
   await tools.file('predicate.json', '{}');
   await tools.file('rsa.pem', signingKey('rsa').privateKey.export({ type: 'pkcs1', format: 'pem' }));
@@ -33,7 +31,7 @@ beforeAll(async () => {
   await push(`http://${tools.host}`, 'index', 'first', FIRST);
 });
 afterEach(() => expect(tools.outbound.splice(0)).toEqual([]));
-afterAll(() => Promise.all([tools?.stop(), world?.stop()]));
+afterAll(() => Promise.all([tools.stop(), world.stop()]));
 
 const pushNew = () => push(`http://${tools.host}`, 'index', 'latest', buildImage({ version: `${++pushes}` }));
 

@@ -1,15 +1,15 @@
 import { execFile, spawn } from 'node:child_process';
+import { createPublicKey } from 'node:crypto';
 import { once } from 'node:events';
 import { mkdtemp, rm, writeFile } from 'node:fs/promises';
 import { createServer, request as forward } from 'node:http';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { buffer } from 'node:stream/consumers';
+import { buffer, json } from 'node:stream/consumers';
 import { promisify } from 'node:util';
-import { fulcioHandler } from '@sigstore/mock/dist/fulcio/index.js';
-import { rekorHandler } from '@sigstore/mock/dist/rekor/index.js';
 import { vi } from 'vitest';
 import { digestOf } from '../../lib/demo/images.ts';
+import { hashOf } from '../support/sigstore.ts';
 
 export const run = promisify(execFile);
 
@@ -45,13 +45,26 @@ function withReferrersApi(host) {
   });
 }
 
-/** Serves a private sigstore's certificate authority and log as Fulcio and Rekor would. */
-export function serveSigstore({ ca, log }) {
-  const handlers = [fulcioHandler(ca), rekorHandler(log)];
+/** Serves a private sigstore's certificate authority and log as Fulcio and Rekor would. It checks no token. */
+export function serveSigstore({ certify, log }) {
   return listen(async (request, response) => {
-    const handler = handlers.find(({ path }) => path === request.url);
-    const answer = (await handler?.fn(`${await buffer(request)}`)) ?? { statusCode: 404, response: request.url };
-    response.writeHead(answer.statusCode, { 'content-type': 'application/json' }).end(answer.response);
+    const body = await json(request);
+    if (request.url === '/api/v1/signingCert') {
+      const key = Buffer.from(body.publicKey.content, 'base64');
+      const publicKey = createPublicKey(key.includes('BEGIN') ? key : { key, format: 'der', type: 'spki' });
+      return response.writeHead(201).end((await certify(publicKey)).chain);
+    }
+    // Rekor stores an envelope's hashes and signature, and not the envelope.
+    const { envelope, verifiers } = body.spec.proposedContent ?? {};
+    if (envelope) {
+      const { payload, signatures } = JSON.parse(envelope);
+      body.spec = {
+        envelopeHash: hashOf(envelope),
+        payloadHash: hashOf(Buffer.from(payload, 'base64')),
+        signatures: [{ signature: signatures[0].sig, verifier: verifiers[0] }],
+      };
+    }
+    response.writeHead(201, { 'content-type': 'application/json' }).end(JSON.stringify(await log.log(body)));
   });
 }
 

@@ -1,12 +1,16 @@
 import { readFileSync } from 'node:fs';
+import { writeFile } from 'node:fs/promises';
+import { dirname, join } from 'node:path';
 import { rootCertificates } from 'node:tls';
 import { load } from 'js-yaml';
 import { expect, test } from 'vitest';
 import { configuredAnnotations } from '../../lib/adapters/config/controls.ts';
-import { parseConfig } from '../../lib/adapters/config/load.ts';
+import { loadConfig, parseConfig } from '../../lib/adapters/config/load.ts';
 import { configSchema } from '../../lib/adapters/config/schema.ts';
 import { catalogSource } from '../../lib/domain/olm/catalog-source.ts';
 import { policyInForce } from '../../lib/domain/policy/policy.ts';
+import { temporaryFile } from '../support/command.ts';
+import { signingKey } from '../support/signatures.ts';
 import { CHART, ofKind, render } from './chart.ts';
 
 const DIGEST = `sha256:${'a'.repeat(64)}`;
@@ -79,12 +83,23 @@ test('a change to the config or the CA restarts the pod, and no other does', asy
     {},
     { config: { notifications: { format: 'json' } } },
     { extraCa: rootCertificates[0] },
+    { configFiles: { 'cosign.pub': 'a key' } },
     { replicas: 2 },
   ];
   const [before, ...after] = await Promise.all(changes.map(async (values) => podOf(await render(values)).metadata));
   const checksum = ({ annotations }) => annotations['checksum/config'];
 
-  expect(after.map((one) => checksum(one) !== checksum(before))).toEqual([true, true, false]);
+  expect(after.map((one) => checksum(one) !== checksum(before))).toEqual([true, true, true, false]);
+});
+
+test("a signature rule's key file is put beside the config file", async () => {
+  const signatures = [{ images: 'registry.example/*', keyFile: 'cosign.pub' }];
+  const { pem } = signingKey();
+  const { data } = ofKind(await render({ config: { signatures }, configFiles: { 'cosign.pub': pem } }), 'ConfigMap');
+  const path = await temporaryFile('config.yaml', data['config.yaml']);
+  await writeFile(join(dirname(path), 'cosign.pub'), data['cosign.pub']);
+
+  expect(loadConfig(path).signatures).toEqual([{ ...signatures[0], key: pem }]);
 });
 
 test("the image and the pod's settings reach the pod", async () => {
@@ -159,6 +174,8 @@ test.each([
   [{ config: { clusters: [{ kubeconfig: 'kubeconfigs/prod' }] } }, /Set kubeconfigs.secret/],
   [{ hooks: { route: { enabled: true } } }, /Set hooks.secret/],
   [{ hooks: { secret: 'hooks', ingress: { enabled: true } } }, /Set hooks.ingress.host/],
+  [{ configFiles: { 'cosign.key': '-----BEGIN ENCRYPTED SIGSTORE PRIVATE KEY-----' } }, /a private key in cosign.key/],
+  [{ configFiles: { 'config.yaml': '' } }, /config\.yaml/],
   [{ extraCa: 'ca.crt' }, /--set-file extraCa/],
   [{ extraCa: '-----BEGIN CERTIFICATE-----\n-----BEGIN PRIVATE KEY-----' }, /holds a private key/],
 ])('%j is refused', async (values, message) => {

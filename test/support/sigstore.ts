@@ -9,6 +9,7 @@ const LOG = 'https://log.example';
 
 const base64 = (bytes) => Buffer.from(bytes).toString('base64');
 const sha256 = (bytes) => createHash('sha256').update(bytes).digest('hex');
+export const hashOf = (bytes) => ({ algorithm: 'sha256', value: sha256(bytes) });
 const fromHex = (hex) => base64(Buffer.from(hex, 'hex'));
 const pair = () => generateKeyPairSync('ec', { namedCurve: 'P-256' });
 
@@ -31,17 +32,20 @@ export async function privateSigstore({ loggedAfterMs = 0 } = {}) {
     ctlogs: [entryFor(ctLog)],
   });
 
-  async function identity({ issuer = ISSUER, subject = SUBJECT }) {
-    const key = signingKey();
+  async function certify(publicKey, { issuer = ISSUER, subject = SUBJECT } = {}) {
     const der = await ca.issueCertificate({
-      publicKey: key.publicKey.export({ type: 'spki', format: 'der' }),
+      publicKey: publicKey.export({ type: 'spki', format: 'der' }),
       subjectAltName: subject,
       extensions: [{ oid: '1.3.6.1.4.1.57264.1.8', value: issuer }],
     });
-    return { key, der, pem: new X509Certificate(der).toString() };
+    const pem = new X509Certificate(der).toString();
+    return { der, pem, chain: pem + new X509Certificate(ca.rootCertificate).toString() };
+  }
+  async function identity(who) {
+    const key = signingKey();
+    return { key, ...(await certify(key.publicKey, who)) };
   }
   const logged = async (kind, spec) => Object.values(await log.log({ apiVersion: '0.0.1', kind, spec }))[0];
-  const hashOf = (bytes) => ({ algorithm: 'sha256', value: sha256(bytes) });
 
   async function layer(digest, who = {}) {
     const { key, pem } = await identity(who);
@@ -75,5 +79,5 @@ export async function privateSigstore({ loggedAfterMs = 0 } = {}) {
     const tlogEntries = who.unlogged ? [] : [entry];
     return { ...made, verificationMaterial: { certificate: { rawBytes: base64(der) }, tlogEntries } };
   }
-  return { ca, ctLog, log, trustedRoot, layer, bundle };
+  return { certify, ctLog, log, trustedRoot, layer, bundle };
 }

@@ -11,7 +11,7 @@ export const SIGNING_TAKES = 5 * MINUTE;
 
 /** Whether a digest needs no look at the registry: it was verified under these rules, or was verified and has served. */
 export function isVerified(digests: DigestRecord[], digest: string, required: SignerChoice[]): boolean {
-  const { verified, served } = digests.find((one) => one.digest === digest) ?? {};
+  const { verified, served } = verifiedBehind(digests, digest) ?? {};
   if (!verified) return false;
   return served !== undefined || required.every((choice) => choice.some((id) => verified.rules.includes(id)));
 }

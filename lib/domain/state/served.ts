@@ -131,8 +131,7 @@ export function unverifiedServing(facts: Omit<ServedFacts, 'last'> & { policy: P
   const { view, state, policy } = facts;
   if (policy.signatures.length === 0 || !view.serving?.imageID) return undefined;
   const last = state.serving && { digest: state.serving.digest, from: state.serving.since };
-  const name = servedDigest({ ...facts, last }) ?? '';
-  const digest = verifiedBehind(state.digests, name)?.digest ?? name;
+  const digest = servedDigest({ ...facts, last });
   return digest && !isVerified(state.digests, digest, policy.signatures) ? digest : undefined;
 }
 

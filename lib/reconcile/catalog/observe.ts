@@ -165,10 +165,10 @@ export class Observer {
       unpacks: null,
       now: clock.now(),
     };
-    const signed =
-      switching || policy.signatures.length === 0 ? cheap : await this.#signatures.observe(cheap, found, since);
+    const verifies = policy.signatures.length > 0 && (!switching || request);
+    const signed = verifies ? await this.#signatures.observe(cheap, found, since) : cheap;
     const asked = !usable || reads() > readsBefore;
-    if (switching) return [cheap, asked];
+    if (switching) return [signed, asked];
     const [gated, assessed] = await this.#withImpact(signed, found, answers);
     const [observation, read] = await this.#withUnpacking(gated, answers);
     return [observation, asked || assessed || read];
