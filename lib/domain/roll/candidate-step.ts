@@ -49,8 +49,11 @@ export function candidateStep(situation: Situation): Step | null {
           nextStep: 'check the registry',
         });
   }
+  const unchanged = !current && runSameContent(serving.comparison, candidate.comparison);
+  if (situation.policy.signatures.length > 0 && !unchanged && onEveryPlatform(candidate).verdict !== 'in-sync')
+    return fail(UNVERIFIED_PULL);
   if (candidate.verdict === 'drifted') return fail(NODE_BEHIND);
-  if (!current && runSameContent(serving.comparison, candidate.comparison)) {
+  if (unchanged) {
     if (serving.verdict === 'drifted') return fail(NODE_BEHIND);
     return {
       ...discard('a fresh pull shows the same imageID'),
@@ -63,8 +66,6 @@ export function candidateStep(situation: Situation): Step | null {
     const cause = 'nothing shows that the candidate pulled the content that passed the gate';
     return fail({ code: 'unapproved', cause, nextStep: "check the node's mirror" });
   }
-  if (situation.policy.signatures.length > 0 && onEveryPlatform(candidate).verdict !== 'in-sync')
-    return fail(UNVERIFIED_PULL);
 
   const toSave = current ? {} : { pulledAs: candidate.comparison.runningDigest };
   const why = current ? "it is Ready with the tag's content" : 'it is Ready, and a fresh pull shows another imageID';

@@ -35,6 +35,7 @@ test('each stretch ends where the next begins, in every format', async () => {
     name: 'main',
     from: expect.any(String),
     evidence: null,
+    signer: null,
   };
   expect(items).toEqual([
     {
