@@ -9,7 +9,7 @@ import { signaturesIn, signingKey } from '../test/support/signatures.ts';
 import { CLI, timeNode } from './support/process.ts';
 import { compare, ms, row } from './support/report.ts';
 
-const RUNS = 7;
+const RUNS = 15;
 const key = signingKey();
 const directory = await mkdtemp(join(tmpdir(), 'catalog-poller-bench-'));
 
