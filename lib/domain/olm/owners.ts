@@ -9,7 +9,7 @@ export interface Owner {
   tool?: string;
 }
 
-const TEMPLATE = 'olm.catalogImageTemplate';
+export const IMAGE_TEMPLATE = 'olm.catalogImageTemplate';
 const MARKER = 'operatorframework.io/managed-by';
 const TRACKING_ID = 'argocd.argoproj.io/tracking-id';
 const INSTANCE = 'app.kubernetes.io/instance';
@@ -50,8 +50,8 @@ export function ownerOf(catalog: Marked, field: 'image' | 'poll'): Owner | null 
     const reason = `It is one of OpenShift's default catalogs (field manager ${oneLine(applier, 128)}), whose ref, poll interval and priority cluster-olm-operator restores at once. Rolling it needs no change to its spec: annotate it with catalog-poller/mode=roll, or give it that mode in the config file. To lock or pin, create your own ClusterCatalog with a higher priority.`;
     return { reason, gitOps: false };
   }
-  if (namespace && field === 'image' && annotations[TEMPLATE]) {
-    const reason = `OLM rewrites spec.image from the annotation ${TEMPLATE} at once; note its value, remove it, and try again.`;
+  if (namespace && field === 'image' && annotations[IMAGE_TEMPLATE]) {
+    const reason = `OLM rewrites spec.image from the annotation ${IMAGE_TEMPLATE} at once; note its value, remove it, and try again.`;
     return { reason, gitOps: false };
   }
 

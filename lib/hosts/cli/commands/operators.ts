@@ -4,8 +4,12 @@ import { capitalised, oneLine } from '../../../base/text.ts';
 import { MINUTE } from '../../../base/time.ts';
 import { type PendingUpgrade, pendingUpgradeOf, plannedFor } from '../../../domain/approval/pending.ts';
 import { operatorPolicy } from '../../../domain/approval/policy.ts';
+import type { OpenShiftMinor } from '../../../domain/catalog/max-openshift.ts';
 import { isInScope } from '../../../domain/evidence/record.ts';
 import { clauseOn, keyOf, type Operator } from '../../../domain/health/operator.ts';
+import type { ResolverCsv } from '../../../domain/resolution/objects.ts';
+import { keepingAll } from '../../../tools/readiness/catalogs.ts';
+import { readinessOn } from '../../../tools/readiness/cluster.ts';
 import { connect, onEachCluster } from '../connect.ts';
 import { EXIT, type ExitStatus } from '../exit-status.ts';
 import type { ClusterFlags } from '../flags.ts';
@@ -13,14 +17,25 @@ import { tellMissingNamespace } from '../namespace.ts';
 import { lookAtPlans } from '../operator-target.ts';
 import { render, type Terminal } from '../terminal.ts';
 import { type OperatorItem, operatorTable } from '../views/operators.ts';
+import { readinessTable } from '../views/readiness.ts';
 
-export async function operators(flags: ClusterFlags, terminal: Terminal): Promise<ExitStatus> {
+interface OperatorsFlags extends ClusterFlags {
+  readyFor?: OpenShiftMinor;
+}
+
+export async function operators(flags: OperatorsFlags, terminal: Terminal): Promise<ExitStatus> {
   const { clock = systemClock } = terminal;
   const fleet = connect(flags, terminal.env, clock);
-  const { results, complete } = await onEachCluster(fleet, terminal, async (cluster) => {
+  const { readyFor: target, namespace } = flags;
+  const question = target && { target, namespace, reads: keepingAll(fleet.reads) };
+  let leftOut = false;
+  const { results, complete } = await onEachCluster(fleet, terminal, async (cluster): Promise<OperatorItem[]> => {
     const prefix = fleet.config.clusters.length > 1 ? `${cluster.name}: ` : '';
     const warn = (text: string): void => terminal.err(`warning: ${oneLine(prefix + text, 2000)}\n`);
-    const all = await listOperators(fleet.api(cluster.name), clock.now(), flags.namespace, warn);
+    const all = await listOperators(fleet.api(cluster.name), clock.now(), namespace, (text) => {
+      leftOut = true;
+      warn(text);
+    });
     const own = all.filter((operator) => isInScope(cluster.namespaces ?? [], operator));
     const { plans = [], fault } = own.some(plannedFor)
       ? await lookAtPlans(fleet, cluster.name, clock.now() + MINUTE)
@@ -29,12 +44,23 @@ export async function operators(flags: ClusterFlags, terminal: Terminal): Promis
       const { problem } = operatorPolicy(operator, { maxMode: cluster.mode }, undefined, clock.now());
       if (problem) warn(`Nothing is approved for the Subscription ${keyOf(operator)}. ${problem}`);
     }
-    return own.map((operator) => itemOf(cluster.name, operator, pendingUpgradeOf(operator, plans, fault)));
+    const answers = question && (await readinessOn(fleet, cluster, all, question, warn));
+    leftOut ||= answers?.complete === false;
+    return [
+      ...own.map((operator) => ({
+        ...itemOf(cluster.name, operator, pendingUpgradeOf(operator, plans, fault)),
+        ...answers?.operators.get(operator),
+      })),
+      ...(answers?.unowned ?? []).map(({ csv, readiness }) => ({ ...itemOfCsv(cluster.name, csv), ...readiness })),
+    ];
   });
   const items = results.flat();
   if (complete && items.length === 0) await tellMissingNamespace(fleet, flags.namespace, terminal);
   const forPeople = (): string => {
-    if (items.length > 0) return operatorTable(items, fleet.config.clusters.length > 1);
+    const severalClusters = fleet.config.clusters.length > 1;
+    if (items.length > 0 && target)
+      return readinessTable(items, target, { severalClusters, complete: complete && !leftOut });
+    if (items.length > 0) return operatorTable(items, severalClusters);
     if (complete)
       terminal.err(
         `There are no Subscriptions or ClusterExtensions${flags.namespace ? ` in namespace ${flags.namespace}` : ''}.\n`,
@@ -43,6 +69,10 @@ export async function operators(flags: ClusterFlags, terminal: Terminal): Promis
   };
   terminal.out(render(flags.output, { items }, forPeople));
   if (!complete) return EXIT.unchecked;
+  if (target) {
+    if (leftOut || items.some(({ ready }) => ready === null)) return EXIT.unchecked;
+    return items.every(({ ready }) => ready) ? EXIT.clear : EXIT.waiting;
+  }
   return items.some(({ health }) => health === 'failed') ? EXIT.waiting : EXIT.clear;
 }
 
@@ -75,5 +105,26 @@ function itemOf(cluster: string, operator: Operator, upgrade: PendingUpgrade): O
     deprecated,
     ...upgrade,
     message: sentences.filter(Boolean).join(' ') || null,
+  };
+}
+
+function itemOfCsv(cluster: string, { metadata: { namespace, name }, offer, phase }: ResolverCsv): OperatorItem {
+  return {
+    cluster,
+    kind: 'ClusterServiceVersion',
+    namespace,
+    installNamespace: namespace,
+    name,
+    package: offer.package,
+    channel: null,
+    installed: { name, version: offer.version },
+    catalog: null,
+    catalogs: [],
+    health: phase === 'Succeeded' ? 'healthy' : phase === 'Failed' ? 'failed' : 'settling',
+    deprecated: null,
+    pending: null,
+    waitingFor: null,
+    approvesAt: null,
+    message: null,
   };
 }

@@ -1,6 +1,12 @@
+import { InvalidArgumentError } from 'commander';
+import type { OpenShiftMinor } from '../../../domain/catalog/max-openshift.ts';
 import { collect, durationOption, withClusterFlags } from '../flags.ts';
 import { type Definition, examples, exitHelp } from './definition.ts';
 
+const OPERATORS_EXIT = exitHelp(
+  'no operator has failed; with --ready-for, all are ready',
+  'an operator has failed; with --ready-for, one is not ready',
+);
 const DOCTOR_EXIT = exitHelp(
   'no finding is an error',
   'a finding of severity error',
@@ -18,10 +24,11 @@ export const defineInstalls: Definition = (program, run) => {
     .description(
       'list every Subscription and ClusterExtension with its version, health and deprecation; writes nothing',
     )
+    .option('--ready-for <version>', 'say whether each allows this version of OpenShift, such as 4.21', openShiftMinor)
     .addHelpText(
       'after',
-      examples('operators', 'operators --config fleet.yaml', 'operators -n team-a -o json') +
-        exitHelp('no operator has failed', 'an operator has failed'),
+      examples('operators', 'operators -n team-a -o json', 'operators --config fleet.yaml --ready-for 4.21') +
+        OPERATORS_EXIT,
     )
     .action(run(async () => (await import('../commands/operators.ts')).operators));
 
@@ -72,3 +79,9 @@ export const defineInstalls: Definition = (program, run) => {
     )
     .action(run(async () => (await import('../commands/copies.ts')).copies));
 };
+
+function openShiftMinor(text: string): OpenShiftMinor {
+  const [, major, minor] = /^v?([4-9])\.(0|[1-9]\d{0,2})$/.exec(text) ?? [];
+  if (major) return { major: Number(major), minor: Number(minor) };
+  throw new InvalidArgumentError('Name a minor version of OpenShift, such as 4.21, without a patch.');
+}

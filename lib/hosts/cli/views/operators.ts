@@ -2,13 +2,13 @@ import { firstFew, groupsOf } from '../../../base/lists.ts';
 import { oneLine } from '../../../base/text.ts';
 import type { PendingUpgrade } from '../../../domain/approval/pending.ts';
 import { doctorCommand, keyOf, type Operator } from '../../../domain/health/operator.ts';
+import type { Readiness } from '../../../domain/readiness/judge.ts';
 import type { PlanRecord } from '../../../domain/record/records.ts';
 import { CLUSTER_COLUMN, type Column, table } from './table.ts';
 
 export interface OperatorItem
   extends Pick<
       Operator,
-      | 'kind'
       | 'namespace'
       | 'installNamespace'
       | 'name'
@@ -19,8 +19,11 @@ export interface OperatorItem
       | 'health'
       | 'deprecated'
     >,
-    PendingUpgrade {
+    PendingUpgrade,
+    Partial<Readiness> {
   cluster: string;
+  /** Only `--ready-for` lists the CSVs that no Subscription owns. */
+  kind: Operator['kind'] | 'ClusterServiceVersion';
   /** Null for a ClusterExtension that selects several, or none. */
   catalog: string | null;
   /** Null if it is healthy and not deprecated. */
@@ -30,9 +33,9 @@ export interface OperatorItem
 const KIND_COLUMN: Column<OperatorItem> = ['KIND', (item) => item.kind];
 const PENDING_COLUMN: Column<OperatorItem> = ['PENDING', (item) => item.pending];
 
-/** A row an operator, those of one package together, then a sentence for each that has something to say. */
-export function operatorTable(items: OperatorItem[], severalClusters: boolean): string {
-  const columns: Column<OperatorItem>[] = [
+/** The columns that say which operator a row is about. */
+export function operatorColumns(items: OperatorItem[], severalClusters: boolean): Column<OperatorItem>[] {
+  return [
     ...(severalClusters ? [CLUSTER_COLUMN] : []),
     ...(items.some(({ kind }) => kind !== 'Subscription') ? [KIND_COLUMN] : []),
     ['NAMESPACE', (item) => item.installNamespace],
@@ -40,6 +43,13 @@ export function operatorTable(items: OperatorItem[], severalClusters: boolean): 
     ['PACKAGE', (item) => item.package],
     ['CHANNEL', (item) => item.channel],
     ['VERSION', ({ installed }) => installed && (installed.version || installed.name)],
+  ];
+}
+
+/** A row an operator, those of one package together, then a sentence for each that has something to say. */
+export function operatorTable(items: OperatorItem[], severalClusters: boolean): string {
+  const columns: Column<OperatorItem>[] = [
+    ...operatorColumns(items, severalClusters),
     [
       'CATALOG',
       ({ catalog, catalogs }) => catalog ?? (catalogs.length > 0 ? `${catalogs.length} ClusterCatalogs` : null),

@@ -1,0 +1,121 @@
+import { allowsOpenShift, type Ceiling, ceilingOf, minorLabel, type OpenShiftMinor } from '../catalog/max-openshift.ts';
+import { type Offer, type OperatorRelease, versionLabel } from '../resolution/offer.ts';
+import { isHarmful, type UpgradeVerdict } from '../resolution/verdict.ts';
+import { extensionCeilingOf, type InstalledRelease } from './installed.ts';
+
+export type Lack = 'package' | 'channel' | 'edge' | 'resolution';
+
+export interface Readiness {
+  /** Null if that is not known. */
+  ready: boolean | null;
+  readyMessage: string;
+  /** The lowest of its installed versions'. Null if it has none, or one that is invalid. */
+  maxOpenShiftVersion: string | null;
+  /** The first version that OLM can reach from the catalog as it is now, and that doesn't block the cluster. */
+  liftedBy: (OperatorRelease & { channel: string }) | null;
+  /** What the catalog for that version of OpenShift lacks. */
+  lacks: Lack | null;
+  catalogNotes: string[];
+}
+
+/** Where OLM would take an operator. `change` is what its spec needs for that, as in "switch to channel fast". */
+export interface UpgradeOption {
+  verdict: UpgradeVerdict;
+  change?: string | undefined;
+}
+
+export interface ReadinessFacts {
+  kind: 'Subscription' | 'ClusterExtension' | 'ClusterServiceVersion';
+  /** `unknown` is a sentence. */
+  installed: InstalledRelease[] | { unknown: string };
+  /** From the catalogs as they are now, with its own spec first. They are needed only if it blocks the cluster. */
+  options: UpgradeOption[];
+  /** From the catalogs for the target. Null if none of its catalogs has an image for that. */
+  next: { images: string[]; verdict: UpgradeVerdict } | null;
+  catalogNotes: string[];
+}
+
+const LACKS: Partial<Record<UpgradeVerdict['outcome'], Lack>> = {
+  'package-removed': 'package',
+  'channel-removed': 'channel',
+  stranded: 'edge',
+};
+
+export function blockersIn(installed: ReadinessFacts['installed'], target: OpenShiftMinor): InstalledRelease[] {
+  return Array.isArray(installed) ? installed.filter(({ ceiling }) => !allowsOpenShift(ceiling, target)) : [];
+}
+
+/** One reason against it outranks any doubt, and any doubt outranks the rest. */
+export function readinessOf(facts: ReadinessFacts, target: OpenShiftMinor): Readiness {
+  const { installed, next, catalogNotes } = facts;
+  const blockers = blockersIn(installed, target);
+  const lift = blockers.length > 0 ? liftOf(facts, target) : null;
+  const lacks = next && lackOf(next.verdict);
+  const doubted = !Array.isArray(installed) || next?.verdict.outcome === 'unknown';
+  const own = Array.isArray(installed)
+    ? (blockers.length > 0 ? blockers : installed).map((release) => sentenceOn(release, target))
+    : [installed.unknown];
+  const sentences = [
+    ...(own.length > 0 ? own : ['Nothing is installed for it.']),
+    lift?.message,
+    next && sentenceOnNext(next, target),
+  ];
+  const [lowest] = (Array.isArray(installed) ? installed : [])
+    .flatMap(({ ceiling }) => (ceiling.kind === 'max' ? [ceiling.version] : []))
+    .sort((a, b) => a.major - b.major || a.minor - b.minor);
+  return {
+    ready: blockers.length > 0 || lacks ? false : doubted ? null : true,
+    readyMessage: sentences.filter(Boolean).join(' '),
+    maxOpenShiftVersion: lowest ? minorLabel(lowest) : null,
+    liftedBy: lift?.offer ? { name: lift.offer.name, version: lift.offer.version, channel: lift.offer.channel } : null,
+    lacks,
+    catalogNotes,
+  };
+}
+
+/** An upgrade that another operator's requirement holds back may well be meant, and the catalog lacks nothing. */
+function lackOf({ outcome, heldBack }: UpgradeVerdict): Lack | null {
+  return isHarmful(outcome) && !heldBack ? (LACKS[outcome] ?? 'resolution') : null;
+}
+
+function sentenceOn({ name, ceiling }: InstalledRelease, target: OpenShiftMinor): string {
+  if (ceiling.kind === 'none') return `${name} sets no limit on OpenShift.`;
+  if (ceiling.kind === 'invalid') return `${name} blocks every minor upgrade of OpenShift, since ${ceiling.fault}.`;
+  const upTo = `allows OpenShift up to ${minorLabel(ceiling.version)}`;
+  return allowsOpenShift(ceiling, target)
+    ? `${name} ${upTo}.`
+    : `${name} ${upTo}, so it blocks the upgrade to ${minorLabel(target)}.`;
+}
+
+function sentenceOnNext({ images, verdict }: NonNullable<ReadinessFacts['next']>, target: OpenShiftMinor): string {
+  const catalog = `the catalog for ${minorLabel(target)}${images.length > 0 ? ` (${images.join(', ')})` : ''}`;
+  if (verdict.outcome === 'unknown') return `How it fares with ${catalog} is not known. ${verdict.message}`;
+  return `With ${catalog}: ${verdict.message}`;
+}
+
+function liftOf({ kind, options, next }: ReadinessFacts, target: OpenShiftMinor): { offer?: Offer; message: string } {
+  if (kind === 'ClusterServiceVersion')
+    return { message: 'No Subscription owns it, so OLM offers no upgrade. Replace it or delete it.' };
+  const ceiling = (offer: Offer): Ceiling => (kind === 'Subscription' ? ceilingOf : extensionCeilingOf)(offer);
+  const allows = (offer: Offer): boolean => allowsOpenShift(ceiling(offer), target);
+  for (const { verdict, change } of options) {
+    const { path = [], stall } = verdict;
+    const offer = path.find(allows);
+    if (!offer) continue;
+    const steps = path.indexOf(offer) + 1;
+    const end = path.at(-1) ?? offer;
+    const sentences = [
+      `Version ${versionLabel(offer)} lifts the block, and OLM reaches it in ${steps === 1 ? 'one step' : `${steps} steps`}${change ? ` if you ${change}` : ''}.`,
+      !allows(end) && `Stop there, since OLM goes on to ${versionLabel(end)}, which blocks it again.`,
+      stall && `OLM won't start on that for now, since ${stall}.`,
+    ];
+    return { offer, message: sentences.filter(Boolean).join(' ') };
+  }
+  const doubt = options.find(({ verdict }) => verdict.outcome === 'unknown');
+  if (doubt) return { message: `Whether an upgrade lifts the block is not known. ${doubt.verdict.message}` };
+  const later = next?.verdict.path?.find(allows);
+  const remedy = later
+    ? `The catalog for ${minorLabel(target)} offers ${versionLabel(later)}, which does.`
+    : 'Ask its vendor for one, or uninstall it.';
+  return { message: `No version that OLM can reach now lifts the block. ${remedy}` };
+}
