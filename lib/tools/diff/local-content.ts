@@ -1,10 +1,8 @@
 import { readPathCatalog } from '../../adapters/content/catalog/path.ts';
 import type { localImages } from '../../adapters/registry/local-images.ts';
-import { resolve } from '../../adapters/registry/lookups.ts';
 import { formatReference, type Reference } from '../../domain/image/reference.ts';
 import type { Reads } from '../../reconcile/content/image-reads.ts';
-import { bundleIn, readBundle } from '../../reconcile/content/read-bundle.ts';
-import { catalogIn, type Part, readImage } from '../../reconcile/content/read-image.ts';
+import type { Part } from '../../reconcile/content/read-image.ts';
 import type { FindImage } from '../../reconcile/impact/images.ts';
 import type { Side } from './compare.ts';
 
@@ -29,6 +27,8 @@ export class LocalContent {
 
   readonly findImage: FindImage = (image) =>
     this.withImage(image, async (repository, digest, route, unmirrored) => {
+      const { resolve } = await import('../../adapters/registry/lookups.ts');
+      const { bundleIn, readBundle } = await import('../../reconcile/content/read-bundle.ts');
       await resolve(repository, { ...route, digest });
       const source = `${repository.name} from this machine`;
       const request = {
@@ -43,6 +43,8 @@ export class LocalContent {
 
   async #read(source: string | Reference, part: Part, who: string): Promise<Side> {
     if (typeof source === 'string') return { label: source, catalog: await readPathCatalog(source), isPath: true };
+    // Loaded late, since it brings the registry client along.
+    const { catalogIn, readImage } = await import('../../reconcile/content/read-image.ts');
     return this.withImage(source, async (repository, digest, route) => {
       // A cluster may have a login that this machine lacks, so they count as different sources.
       const asking = { who, source: `${repository.name} from this machine`, waitMs: Number.POSITIVE_INFINITY };

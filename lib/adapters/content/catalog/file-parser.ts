@@ -1,3 +1,4 @@
+import pLimit, { type LimitFunction } from 'p-limit';
 import { PollerError } from '../../../base/errors.ts';
 import { MIB } from '../layers/limits.ts';
 import { onThread, threadCount } from '../threads/pool.ts';
@@ -19,6 +20,12 @@ const LARGE_BYTES = 8 * MIB;
 /** Checking this much JSON is quicker than asking a thread to. */
 const GLANCE_BYTES = 16 * 1024;
 
+/**
+ * Each thread compiles the parser anew, which takes as much CPU as parsing 15 MB, and runs on another core. So a read
+ * leaves one thread out until it has parsed this much, and a small catalog never pays for that thread.
+ */
+const SMALL_CATALOG_BYTES = 16 * MIB;
+
 interface Progress {
   file: CatalogFile;
   problems: number;
@@ -34,6 +41,7 @@ interface Sent {
 }
 
 const shared = new SharedParses();
+let allThreadsButOne: LimitFunction | undefined;
 
 /** Parses all that `addFiles` adds. The files that it was given are complete only once this has resolved. */
 export function parseFiles<T>(
@@ -59,6 +67,7 @@ class FileParser {
   #bytes = 0;
   #documents = 0;
   #aliasBytes = 0;
+  #parsedBytes = 0;
 
   constructor(budget: Budget, signal?: AbortSignal) {
     this.#budget = budget;
@@ -116,7 +125,12 @@ class FileParser {
       at += own.length;
       return { ...rest, length: own.length };
     });
-    return onThread('readBatch', { bytes, documents }, this.#optionsFor(bytes));
+    const options = this.#optionsFor(bytes);
+    const parse = (): Promise<ParseResult[]> => onThread('readBatch', { bytes, documents }, options);
+    this.#parsedBytes += bytes.length;
+    if (options.large || this.#parsedBytes > SMALL_CATALOG_BYTES) return parse();
+    allThreadsButOne ??= pLimit(Math.max(1, threadCount() - 1));
+    return allThreadsButOne(parse);
   }
 
   #send(): void {

@@ -16,9 +16,9 @@ export class YamlMeter {
   /** Anchored lists and mappings that have been read to their end. */
   #whole: Set<unknown> | undefined;
 
-  /** None if the text is too short to hold too many values, and has no anchor. */
+  /** None if the text is too short to hold too many values, and has no anchor. The `&` of a URL's query starts none. */
   listenerFor(text: string): LoadOptions['listener'] {
-    if (2 * text.length <= CATALOG_LIMITS.objectValues) return /&\S/.test(text) ? this.#listener : undefined;
+    if (2 * text.length <= CATALOG_LIMITS.objectValues) return /\B&\S/.test(text) ? this.#listener : undefined;
     // The parser doesn't tell of the empty items of a list.
     for (const _ of text.matchAll(/^ *-[ \t]*(#|$)/gm)) this.#count();
     return this.#listener;

@@ -1,5 +1,4 @@
 import { existsSync } from 'node:fs';
-import { localImages, localSettings } from '../../../adapters/registry/local-images.ts';
 import { systemClock as clock } from '../../../base/clock.ts';
 import { asPollerError, PollerError } from '../../../base/errors.ts';
 import { quoted } from '../../../base/text.ts';
@@ -63,15 +62,27 @@ function misuseOfPair(flags: DiffFlags): string | undefined {
   return undefined;
 }
 
-function between(from: string, to: string, flags: DiffFlags, env: NodeJS.ProcessEnv): Promise<DiffResult> {
+async function between(from: string, to: string, flags: DiffFlags, env: NodeJS.ProcessEnv): Promise<DiffResult> {
   const catalog = select(flags.catalog, flags.namespace);
   const saved = flags.filename && {
     paths: flags.filename,
     catalog,
     checkImages: Boolean(flags.checkImages),
   };
-  const local = new LocalContent(localImages(localSettings(flags.config, env), clock), new ImageReads());
+  // Two paths need no registry client, which is slow to load. A config file is checked in any case.
+  let opened: ReturnType<typeof registryClient> | undefined;
+  const client = (): ReturnType<typeof registryClient> => {
+    opened ??= registryClient(flags.config, env);
+    return opened;
+  };
+  if (flags.config ?? env.CATALOG_POLLER_CONFIG) await client();
+  const local = new LocalContent(async (source, read) => (await client())(source, read), new ImageReads());
   return diffBetween(local, pathOrImage(from), pathOrImage(to), saved);
+}
+
+async function registryClient(config: string | undefined, env: NodeJS.ProcessEnv): Promise<LocalContent['withImage']> {
+  const { localImages, localSettings } = await import('../../../adapters/registry/local-images.ts');
+  return localImages(localSettings(config, env), clock);
 }
 
 async function inClusters(
@@ -88,8 +99,8 @@ async function inClusters(
   ]);
   const fleet = connect({ ...flags, output: 'table' }, env, clock);
   // As for the clusters, --context sets the environment's config file aside.
-  const settings = localSettings(flags.config, flags.context ? { ...env, CATALOG_POLLER_CONFIG: undefined } : env);
-  const local = new LocalContent(localImages(settings, clock), fleet.reads);
+  const client = await registryClient(flags.config, flags.context ? { ...env, CATALOG_POLLER_CONFIG: undefined } : env);
+  const local = new LocalContent(client, fleet.reads);
   const { clusters } = fleet.config;
   const results = await Promise.all(
     clusters.map(async (cluster): Promise<{ item: FleetItem; status: Status }> => {
