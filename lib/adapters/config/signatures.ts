@@ -37,12 +37,20 @@ const images = nonEmptyText
   .refine(
     (text) => /^(localhost\/|[^/]*[.:*])/.test(text) && !text.startsWith('index.docker.io'),
     "start it with the registry's host; Docker Hub is docker.io",
-  );
+  )
+  .refine((text) => text.includes('/') || !/:[^*]*[a-z.]/.test(text), 'write it with no tag')
+  .refine((text) => !/^docker\.io\/[^/*]+$/.test(text), "write Docker Hub's official images as docker.io/library/NAME");
+
+// The error for a file that can't be read repeats its path.
+const keyFile = nonEmptyText.refine(
+  (text) => !text.includes('-----'),
+  "give a path here; a public key's text goes under key",
+);
 
 const fields = section({
   images,
   key: nonEmptyText.optional(),
-  keyFile: nonEmptyText.optional(),
+  keyFile: keyFile.optional(),
   issuer: nonEmptyText.refine((text) => !text.includes('*'), 'write the issuer in full, with no *').optional(),
   /** `*` matches anything. */
   subject: nonEmptyText.optional(),

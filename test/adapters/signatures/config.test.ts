@@ -27,6 +27,8 @@ test.each([
   [{ images: 'registry.example/ops/index:latest', key: KEY.pem }, 'no scheme, tag or digest'],
   [{ images: 'registry.example', key: KEY.pem }, 'name the repositories too'],
   [{ images: 'ops/*', key: KEY.pem }, "the registry's host"],
+  [{ images: '*index:latest', key: KEY.pem }, 'with no tag'],
+  [{ images: 'docker.io/index', key: KEY.pem }, 'docker.io/library/NAME'],
 ])('rule %# is a config error', (rule, text) => {
   expect(() => parseConfig(textOf([rule]), 'test')).toThrow(text);
 });
@@ -40,6 +42,13 @@ test.each([
   const { status, err } = await command(['preflight', '--config', path]);
   expect([status, err]).toEqual([2, expect.stringContaining(text)]);
   expect(err).not.toContain(PRIVATE.split('\n')[1]);
+});
+
+test('a private key that is written under keyFile is not repeated', async () => {
+  const path = await temporaryFile('config.yaml', textOf([{ images, keyFile: PRIVATE }]));
+  const { status, err } = await command(['preflight', '--config', path]);
+  expect(err).not.toContain(PRIVATE.split('\n')[1]);
+  expect([status, err]).toEqual([2, expect.stringContaining('give a path here')]);
 });
 
 test('the config that is packaged for Lambda holds the key and the trusted root', async () => {
