@@ -1,5 +1,5 @@
 import type { RequestTarget, RollTarget, Target } from '../choose-target.ts';
-import { configsBehind } from '../image/content.ts';
+import { addsNoImage } from '../image/content.ts';
 import type { Observation } from '../observation.ts';
 import { isVerified } from '../signatures/ledger.ts';
 import { contentsOf } from '../state/digests.ts';
@@ -35,10 +35,5 @@ export function needsSignature(
   if (isVerified(state.digests, digest, policy.signatures)) return false;
   if (target.kind === 'request') return !target.request.pods?.servingHasIt;
   if (!target.locked?.sameContent || !view.lock) return true;
-  // The pod may move to another kind of node, so the images of the other platforms must be the same too.
-  const contents = contentsOf(state.digests);
-  const serving = configsBehind(view.lock.digest, contents, null);
-  const wanted = configsBehind(digest, contents, null);
-  const partial = contents.some((one) => one.digest === digest && one.partial);
-  return partial || wanted.length === 0 || wanted.some((config) => !serving.includes(config));
+  return !addsNoImage(digest, view.lock.digest, contentsOf(state.digests));
 }

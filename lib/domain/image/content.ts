@@ -46,6 +46,17 @@ export function configsBehind(digest: string, known: ImageContent[], platform: P
   return configsOf(known.flatMap((content) => imagesNamed(content, digest, platform)));
 }
 
+/**
+ * Whether each image of `digest`, on any platform, is a manifest of `base`. Equal configs are not enough for a signature's
+ * purposes, since a manifest can put other layers under the same config.
+ */
+export function addsNoImage(digest: string, base: string, known: ImageContent[]): boolean {
+  const wanted = known.findLast((content) => content.digest === digest);
+  if (!wanted || wanted.partial || wanted.images.length === 0) return false;
+  const present = known.flatMap((content) => imagesNamed(content, base, null)).map(({ manifest }) => manifest);
+  return wanted.images.every(({ manifest }) => present.includes(manifest));
+}
+
 /** A runtime may report a config digest or a forgotten index, while a manifest with that content is still there. */
 export function manifestsWith(configs: string[], known: ImageContent[]): string[] {
   return known

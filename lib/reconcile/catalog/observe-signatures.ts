@@ -4,8 +4,9 @@ import { asPollerError } from '../../base/errors.ts';
 import { needsSignature } from '../../domain/checks/signature.ts';
 import { chooseTarget } from '../../domain/choose-target.ts';
 import { onEveryPlatform } from '../../domain/drift/verdict.ts';
+import { addsNoImage } from '../../domain/image/content.ts';
 import { parseImageID } from '../../domain/image/digest.ts';
-import { parseReference } from '../../domain/image/reference.ts';
+import { parseReference, referenceOf } from '../../domain/image/reference.ts';
 import type { Observation } from '../../domain/observation.ts';
 import type { CatalogView, Instance } from '../../domain/olm/catalog-view.ts';
 import { imageAt } from '../../domain/olm/spec-change.ts';
@@ -18,7 +19,7 @@ import {
 } from '../../domain/signatures/judge.ts';
 import { unverifiedSince, withSignatureAnswer } from '../../domain/signatures/ledger.ts';
 import type { SignerChoice } from '../../domain/signatures/rules.ts';
-import { withDigest } from '../../domain/state/digests.ts';
+import { contentsOf, withDigest } from '../../domain/state/digests.ts';
 import { unverifiedServing } from '../../domain/state/served.ts';
 import type { DigestRecord } from '../../domain/state/state.ts';
 import type { Pass } from '../context.ts';
@@ -102,14 +103,19 @@ export async function podsAgainstRequest(
   digests: DigestRecord[],
   since: number,
 ): Promise<OpenRequest['pods']> {
-  const { serving, candidate, secrets } = driver.view;
+  const { serving, candidate, secrets, image } = driver.view;
+  // A runtime's name for a tag's image may be that of one platform, so it shows the whole image only if it was verified.
+  const running = parseImageID(serving?.imageID ?? '')?.digest;
+  const exact =
+    referenceOf(image ?? '')?.digest ?? digests.find((one) => one.verified && one.digest === running)?.digest;
   const hasIt = async (instance: Instance | null): Promise<boolean> => {
     const id = parseImageID(instance?.imageID ?? '');
     if (!id || !digest) return false;
     if (id.digest === digest) return true;
     const { lookup } = await sources.find(parseReference(change.image), secrets, since);
-    const judgement = await driver.compare(new TagComparison(lookup, digests, digest), id, instance);
-    return onEveryPlatform(judgement).verdict === 'in-sync';
+    const comparison = new TagComparison(lookup, digests, digest);
+    if (onEveryPlatform(await driver.compare(comparison, id, instance)).verdict !== 'in-sync') return false;
+    return instance !== serving || !exact || addsNoImage(digest, exact, [...contentsOf(digests), ...comparison.learnt]);
   };
   // What can't be compared counts as other content, which is the stricter answer in both cases.
   const [servingHasIt = false, candidateHasIt = false] = await Promise.all(
