@@ -181,8 +181,9 @@ function limitsOf(
   { installed }: Consumer,
   { path = [], pulls = [] }: UpgradeVerdict,
 ): (Impact['openShiftLimits'][number] & { sentence: string })[] {
-  const before = ceilingOf(installed ?? {});
   return [...path.slice(-1), ...lastOfEach(pulls)].flatMap((offer) => {
+    // A dependency is an operator of its own, whose limit stays when the subscriber's is lifted.
+    const before = ceilingOf((offer === path.at(-1) && installed) || {});
     const after = ceilingOf(offer);
     if (after.kind === 'none' || !lowersCeiling(before, after)) return [];
     const max = after.kind === 'max' ? minorLabel(after.version) : null;

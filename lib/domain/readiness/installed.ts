@@ -8,11 +8,18 @@ import type { ResolverCsv } from '../resolution/objects.ts';
 export interface InstalledRelease {
   name: string;
   ceiling: Ceiling;
+  /** The name of the CSV that it replaces. */
+  replaces?: ResolverCsv['replaces'];
 }
 
-export function installedCsv({ metadata: { name }, hasBrokenProperties, offer }: ResolverCsv): InstalledRelease {
+export function installedCsv({
+  metadata: { name },
+  hasBrokenProperties,
+  offer,
+  replaces,
+}: ResolverCsv): InstalledRelease {
   const fault = "its annotation operatorframework.io/properties doesn't parse";
-  return { name, ceiling: hasBrokenProperties ? { kind: 'invalid', fault } : ceilingOf(offer) };
+  return { name, replaces, ceiling: hasBrokenProperties ? { kind: 'invalid', fault } : ceilingOf(offer) };
 }
 
 /** Takes the `olm.properties` that OLM v1 keeps with what it has installed. */

@@ -1,6 +1,6 @@
 import { allowsOpenShift, type Ceiling, ceilingOf, minorLabel, type OpenShiftMinor } from '../catalog/max-openshift.ts';
 import { type Offer, type OperatorRelease, versionLabel } from '../resolution/offer.ts';
-import { isHarmful, type UpgradeVerdict } from '../resolution/verdict.ts';
+import { isHarmful, lastOfEach, type UpgradeVerdict } from '../resolution/verdict.ts';
 import { extensionCeilingOf, type InstalledRelease } from './installed.ts';
 
 export type Lack = 'package' | 'channel' | 'edge' | 'resolution';
@@ -93,20 +93,33 @@ function sentenceOnNext({ images, verdict }: NonNullable<ReadinessFacts['next']>
   return `With ${catalog}: ${verdict.message}`;
 }
 
-function liftOf({ kind, options, next }: ReadinessFacts, target: OpenShiftMinor): { offer?: Offer; message: string } {
+function liftOf(
+  { kind, installed, options, next }: ReadinessFacts,
+  target: OpenShiftMinor,
+): { offer?: Offer; message: string } {
   if (kind === 'ClusterServiceVersion')
     return { message: 'No Subscription owns it, so OLM offers no upgrade. Replace it or delete it.' };
+  const blockers = blockersIn(installed, target);
+  const successor = (Array.isArray(installed) ? installed : []).find(({ replaces }) =>
+    blockers.every(({ name }) => name === replaces),
+  );
+  if (successor)
+    return {
+      message: `${successor.name} is replacing it, and the block ends when that has succeeded. If it doesn't, see catalog-poller doctor.`,
+    };
   const ceiling = (offer: Offer): Ceiling => (kind === 'Subscription' ? ceilingOf : extensionCeilingOf)(offer);
   const allows = (offer: Offer): boolean => allowsOpenShift(ceiling(offer), target);
   for (const { verdict, change } of options) {
-    const { path = [], stall } = verdict;
+    const { path = [], pulls = [], stall } = verdict;
     const offer = path.find(allows);
     if (!offer) continue;
     const steps = path.indexOf(offer) + 1;
     const end = path.at(-1) ?? offer;
+    const dependency = lastOfEach(pulls).find((one) => !allows(one));
     const sentences = [
       `Version ${versionLabel(offer)} lifts the block, and OLM reaches it in ${steps === 1 ? 'one step' : `${steps} steps`}${change ? ` if you ${change}` : ''}.`,
       !allows(end) && `Stop there, since OLM goes on to ${versionLabel(end)}, which blocks it again.`,
+      dependency && `OLM also pulls in ${dependency.name}, which blocks the upgrade too.`,
       stall && `OLM won't start on that for now, since ${stall}.`,
     ];
     return { offer, message: sentences.filter(Boolean).join(' ') };
@@ -114,8 +127,11 @@ function liftOf({ kind, options, next }: ReadinessFacts, target: OpenShiftMinor)
   const doubt = options.find(({ verdict }) => verdict.outcome === 'unknown');
   if (doubt) return { message: `Whether an upgrade lifts the block is not known. ${doubt.verdict.message}` };
   const later = next?.verdict.path?.find(allows);
+  const own = options[0]?.verdict;
+  // The vendor may have one already, behind whatever stops the upgrades.
+  const stuck = own && isHarmful(own.outcome) && `With its catalog as it is now: ${own.message}`;
   const remedy = later
     ? `The catalog for ${minorLabel(target)} offers ${versionLabel(later)}, which does.`
-    : 'Ask its vendor for one, or uninstall it.';
+    : stuck || 'Ask its vendor for one, or uninstall it.';
   return { message: `No version that OLM can reach now lifts the block. ${remedy}` };
 }

@@ -6,13 +6,13 @@ import { oneLine, quoted } from '../../base/text.ts';
 import type { Fleet } from '../../reconcile/fleet.ts';
 import type { Terminal } from './terminal.ts';
 
-/** For a command that found nothing: a list in a mistyped namespace is empty, not an error. */
+/** For a command that found nothing: a list in a mistyped namespace is empty, not an error. True if it warned. */
 export async function tellMissingNamespace(
   fleet: Fleet,
   namespace: string | undefined,
   terminal: Terminal,
-): Promise<void> {
-  if (!namespace) return;
+): Promise<boolean> {
+  if (!namespace) return false;
   const clusters = fleet.config.clusters.map(({ name }) => name);
   const answers = await Promise.allSettled(
     clusters.map((one) => fleet.api(one).get({ resource: NAMESPACES, name: namespace }, z.object({}))),
@@ -24,5 +24,6 @@ export async function tellMissingNamespace(
     warn(`There is no namespace ${quoted(namespace)}${on}; correct it, or leave it out to look in all.`);
   } else if (answers.every((one) => one.status === 'rejected' && hasCode(one.reason, 'forbidden'))) {
     warn(`This account may not get namespaces, so whether ${quoted(namespace)} exists is not known.`);
-  }
+  } else return false;
+  return true;
 }

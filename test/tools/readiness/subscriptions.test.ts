@@ -80,7 +80,11 @@ test('every CSV but a copy counts, with or without a Subscription', async () => 
   world.csv('copy', '1.0.0', '"4.20"', { labels: { 'olm.copiedFrom': 'a' } });
   world.csv('lone', '1.0.0', '""');
   expect((await world.ready('4.21')).items).toMatchObject([
-    { kind: 'Subscription', ready: false, readyMessage: expect.stringMatching(/^demo.v1.0.0 allows/) },
+    {
+      kind: 'Subscription',
+      ready: false,
+      readyMessage: expect.stringMatching(/^demo.v1.0.0 allows.* demo.v2.0.0 is replacing it/),
+    },
     { kind: 'ClusterServiceVersion', namespace: 'lone', ready: false, readyMessage: expect.stringContaining('empty') },
   ]);
   expect((await world.ready('4.21', { flags: ['-n', 'lone', '-o', 'json'] })).items).toHaveLength(1);
@@ -104,6 +108,20 @@ test('what the account may not read is never ready', async () => {
     status: 2,
     out: expect.stringContaining('Other operators could not be listed'),
   });
+});
+
+test('a mistyped namespace is not ready, and what could not be listed is not said to be absent', async () => {
+  const world = await openShift();
+  expect(await world.ready('4.21')).toMatchObject({ status: 0 });
+  expect(await world.ready('4.21', { flags: ['-n', 'typo'] })).toMatchObject({
+    status: 2,
+    err: expect.stringContaining('There is no namespace "typo"'),
+  });
+  const rules = [{ resources: ['subscriptions', 'clusterserviceversions'] }];
+  const { status, err } = await world.ready('4.21', { rules, flags: [] });
+  expect(status).toBe(2);
+  expect(err).toContain('ClusterExtensions are left out');
+  expect(err).not.toContain('There are no');
 });
 
 test('a locked catalog is read by the tag that it follows, with its pull secret', async () => {

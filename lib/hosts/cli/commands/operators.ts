@@ -55,13 +55,13 @@ export async function operators(flags: OperatorsFlags, terminal: Terminal): Prom
     ];
   });
   const items = results.flat();
-  if (complete && items.length === 0) await tellMissingNamespace(fleet, flags.namespace, terminal);
+  const mayBeMistyped = complete && items.length === 0 && (await tellMissingNamespace(fleet, namespace, terminal));
   const forPeople = (): string => {
     const severalClusters = fleet.config.clusters.length > 1;
     if (items.length > 0 && target)
       return readinessTable(items, target, { severalClusters, complete: complete && !leftOut });
     if (items.length > 0) return operatorTable(items, severalClusters);
-    if (complete)
+    if (complete && !leftOut)
       terminal.err(
         `There are no Subscriptions or ClusterExtensions${flags.namespace ? ` in namespace ${flags.namespace}` : ''}.\n`,
       );
@@ -70,7 +70,7 @@ export async function operators(flags: OperatorsFlags, terminal: Terminal): Prom
   terminal.out(render(flags.output, { items }, forPeople));
   if (!complete) return EXIT.unchecked;
   if (target) {
-    if (leftOut || items.some(({ ready }) => ready === null)) return EXIT.unchecked;
+    if (leftOut || mayBeMistyped || items.some(({ ready }) => ready === null)) return EXIT.unchecked;
     return items.every(({ ready }) => ready) ? EXIT.clear : EXIT.waiting;
   }
   return items.some(({ health }) => health === 'failed') ? EXIT.waiting : EXIT.clear;
