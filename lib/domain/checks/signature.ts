@@ -1,7 +1,7 @@
 import type { RequestTarget, RollTarget, Target } from '../choose-target.ts';
 import { addsNoImage } from '../image/content.ts';
 import type { Observation } from '../observation.ts';
-import { isVerified } from '../signatures/ledger.ts';
+import { isVerified, meetsRules } from '../signatures/ledger.ts';
 import { contentsOf } from '../state/digests.ts';
 import { type Answer, PASS } from './check.ts';
 
@@ -32,7 +32,9 @@ export function needsSignature(
   target: RollTarget | RequestTarget,
   digest: string,
 ): boolean {
-  if (isVerified(state.digests, digest, policy.signatures)) return false;
+  // Whoever moves the tag may hold a key that has been removed, so the tag alone is no way back to an earlier digest.
+  const followsTag = target.kind === 'roll' && target.provenance.cause === 'roll';
+  if ((followsTag ? meetsRules : isVerified)(state.digests, digest, policy.signatures)) return false;
   if (target.kind === 'request') return !target.request.pods?.servingHasIt;
   if (!target.locked?.sameContent || !view.lock) return true;
   return !addsNoImage(digest, view.lock.digest, contentsOf(state.digests));

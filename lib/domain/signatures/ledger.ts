@@ -11,9 +11,13 @@ export const SIGNING_TAKES = 5 * MINUTE;
 
 /** Whether a digest needs no look at the registry: it was verified under these rules, or was verified and has served. */
 export function isVerified(digests: DigestRecord[], digest: string, required: SignerChoice[]): boolean {
-  const { verified, served } = verifiedBehind(digests, digest) ?? {};
-  if (!verified) return false;
-  return served !== undefined || required.every((choice) => choice.some((id) => verified.rules.includes(id)));
+  return verifiedBehind(digests, digest)?.served !== undefined || meetsRules(digests, digest, required);
+}
+
+/** Whether a digest was verified under these very rules. */
+export function meetsRules(digests: DigestRecord[], digest: string, required: SignerChoice[]): boolean {
+  const { verified } = verifiedBehind(digests, digest) ?? {};
+  return verified !== undefined && required.every((choice) => choice.some((id) => verified.rules.includes(id)));
 }
 
 /** The verified digest behind a name that a runtime reports, which may be that of a platform's manifest or config. */

@@ -1,4 +1,5 @@
 import { vi } from 'vitest';
+import { UNKNOWN_COUNTS } from '../../../lib/domain/approval/next-state.ts';
 
 /** A fleet of one cluster, `c`, with a catalog of each name. A pass ends only when the test, on fake timers, says so. */
 export function heldFleet(names = []) {
@@ -16,7 +17,7 @@ export function heldFleet(names = []) {
           action,
         }));
         records.forEach(options.report);
-        resolve({ cluster: { cluster: 'c', ok, unlisted: [], durationMs: 0 }, records, catalogs });
+        resolve({ cluster: { cluster: 'c', ok, unlisted: [], durationMs: 0, ...UNKNOWN_COUNTS }, records, catalogs });
         await vi.advanceTimersByTimeAsync(100);
       };
       passes.push({ job, ...options, end });

@@ -55,7 +55,10 @@ test('evidence outlives its catalog, whose state is removed', async () => {
 
   expect(cluster.get('configmaps', 'catalog-poller', 'catalogsource.olm.main')).toBeUndefined();
   expect(before).toHaveLength(1);
-  expect(evidenceOn(estate, 'staging')).toEqual(before);
+  // The operator still runs, so its clock goes on.
+  const versionsIn = ([{ data }]) =>
+    JSON.parse(data['evidence.json']).versions.map(({ healthyMs, countedUntil, ...facts }) => facts);
+  expect(versionsIn(evidenceOn(estate, 'staging'))).toEqual(versionsIn(before));
 });
 
 /** Replaces all that staging has stored with what release 312d5f7 would have. */

@@ -57,6 +57,17 @@ describe.each(KINDS)('a %s', (_, kind) => {
     expect(await team.serves()).toBe('1');
   });
 
+  test('does not follow the tag back to a digest whose key has been removed', async () => {
+    const team = await signedTeam(kind);
+    team.pushSigned('2');
+    await team.checks(2);
+    const { content } = team.registry;
+    const { mediaType, bytes } = content.manifest('index', team.first);
+    content.putManifest('index', 'latest', mediaType, bytes);
+    expect(await team.sync('prod', { prod: trusting(OTHER_KEY) })).toMatchObject({ heldBy: 'signature' });
+    expect(await team.serves()).toBe('2');
+  });
+
   test.each([
     ['lock', 'unlock'],
     ['pin', 'unpin'],
