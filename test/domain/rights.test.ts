@@ -1,9 +1,12 @@
+import { dump } from 'js-yaml';
 import { expect, test } from 'vitest';
+import { readManifests } from '../../lib/adapters/content/bundle/manifests.ts';
 import { operatorGroup } from '../../lib/domain/olm/operator-group.ts';
 import { gainedRights } from '../../lib/domain/rights/compare.ts';
 import { misfitsOf, modesNeeded } from '../../lib/domain/rights/fit.ts';
 import { HeldRights, privilegesOf } from '../../lib/domain/rights/held.ts';
 import { demandsOf } from '../../lib/domain/rights/manifests.ts';
+import { reviewRights } from '../../lib/domain/rights/review.ts';
 import { binding, EVERYTHING, manifestsOf, role, rule } from '../support/bundles.ts';
 
 const RBAC = 'rbac.authorization.k8s.io';
@@ -18,6 +21,10 @@ const hook = (type, resources, group = '') => ({
 const NAMED = { resourceNames: ['one'] };
 const SECRETS = rule('get list', 'secrets');
 const READER = role('ClusterRole', 'reader', SECRETS);
+const aggregated = (name, label) => ({
+  ...role('ClusterRole', name),
+  aggregationRule: { clusterRoleSelectors: [{ matchLabels: { [label]: 'true' } }] },
+});
 
 function gained(before, after, allNamespaces = false) {
   const [old, next] = [before, after].map((one) => privilegesOf(demandsOf(manifestsOf(one)), allNamespaces));
@@ -45,6 +52,7 @@ test.each([
     beside(binding('ClusterRoleBinding', 'cluster-admin')),
     cluster(EVERYTHING, url('*')),
   ],
+  ['an aggregated role that stays', beside(aggregated('a', 'own')), beside(aggregated('a', 'own'))],
   ['a conversion webhook', {}, { webhookdefinitions: [{ type: 'ConversionWebhook' }] }],
 ])('nothing is new in %s', (_, before, after) => {
   expect(gained(before, after)).toEqual([]);
@@ -83,6 +91,20 @@ test.each([
     beside(role('Role', 'admin'), binding('RoleBinding', 'admin')),
     'role',
   ],
+  [
+    'a wider aggregation',
+    beside(aggregated('a', 'own'), binding('ClusterRoleBinding', 'a')),
+    beside(aggregated('a', 'any'), binding('ClusterRoleBinding', 'a')),
+    'role',
+  ],
+  ['an aggregation that overwrites view', {}, beside(aggregated('view', 'any')), 'role'],
+  [
+    'a binding to cluster-admin, which the API server restores if a bundle empties it',
+    {},
+    beside(role('ClusterRole', 'cluster-admin'), binding('ClusterRoleBinding', 'cluster-admin')),
+    'role',
+  ],
+  ['a webhook on an API that has no namespaces', {}, hook('Mutating', 'clusterrolebindings', RBAC), 'webhooks'],
   ['a ClusterRole that may overwrite another', {}, beside(READER), 'secrets'],
   [
     'binding a role that it shipped',
@@ -106,6 +128,24 @@ test.each([
   expect(gained({}, after, false).map((one) => one.admin)).toEqual([null]);
 });
 
+test("a role in a file's second document doesn't vouch for a binding, since OLM never creates it", () => {
+  const files = [manifestsOf(), [binding('ClusterRoleBinding', 'other'), role('ClusterRole', 'other')]];
+  const { roles } = readManifests(
+    files.map((all, index) => [`${index}`, Buffer.from(all.map((one) => dump(one)).join('---\n'))]),
+  );
+  expect(roles).toEqual([{ reach: 'cluster', name: 'other' }]);
+});
+
+test.each([
+  ['a wildcard that may leave its namespace', local(EVERYTHING), cluster(EVERYTHING), ['wildcard']],
+  ['Secrets that may be those of all namespaces', {}, local(SECRETS), ['secrets']],
+  ['the same rights', local(EVERYTHING), local(EVERYTHING), []],
+])('with an unknown OperatorGroup, %s', (_, before, after, causes) => {
+  const question = { installed: { manifest: manifestsOf(before)[0] }, path: [{}], pulls: [], allNamespaces: null };
+  const [review] = reviewRights(question, () => demandsOf(manifestsOf(after)));
+  expect(review.gained.map((one) => one.admin)).toEqual(causes);
+});
+
 test('rights are told in words, those of an admin first', () => {
   const after = { local: [rule('get list', 'jobs cronjobs', 'batch')], cluster: [url('/metrics'), SECRETS] };
   expect(gained({}, after).map((one) => one.description)).toEqual([
@@ -126,6 +166,8 @@ test.each([
   [manifestsOf(cluster({ verbs: '*' })), /malformed .*verbs/],
   [manifestsOf(beside({ kind: 'ClusterRole', rules: [], Rules: [EVERYTHING] })), /ClusterRole has a malformed/],
   [manifestsOf(cluster({ verbs: many, apiGroups: many, resources: many })), /over 50000 rights/],
+  [manifestsOf(cluster({ verbs: many, apiGroups: ['g'.repeat(400_000)], resources: many })), /MiB once/],
+  [manifestsOf(cluster({ verbs: many, nonResourceURLs: many })), /over 500 rights to URLs/],
 ])('manifests that are not understood give no answer (%#)', (manifests, why) => {
   expect(demandsOf(manifests)).toMatch(why);
 });

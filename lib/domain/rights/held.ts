@@ -38,11 +38,17 @@ export function privilegesOf(
   for (const { mutates, groups, resources } of webhooks) {
     const verb = mutates ? 'change' : 'see';
     for (const group of groups)
-      for (const resource of resources)
-        found.push({ ...blank, kind: 'webhook', scope: watched, verb, group, resource });
+      for (const resource of resources) {
+        // OLM confines a webhook with a namespace selector, which doesn't apply to objects that have no namespace.
+        const scope = isClusterRbac(group, resource) ? 'cluster' : watched;
+        found.push({ ...blank, kind: 'webhook', scope, verb, group, resource });
+      }
   }
   return found;
 }
+
+const isClusterRbac = (group: string, resource: string): boolean =>
+  ['rbac.authorization.k8s.io', '*'].includes(group) && /^(clusterrole(binding)?s|\*(\/\*)?)$/.test(resource);
 
 const keyOf = (...parts: (string | null)[]): string => JSON.stringify(parts);
 

@@ -6,6 +6,12 @@ import type { BundleReading, OperatorDemands } from './demands.ts';
 /** A few short lists multiply into many rights. */
 const MOST_RIGHTS = 50_000;
 const MOST_BYTES = 512 * 1024;
+/** Each right repeats the texts of its rule. */
+const MOST_SPELLED_OUT = 16 * 1024 * 1024;
+/** Each is tried against every prefix that is held. */
+const MOST_URL_RIGHTS = 500;
+/** The API server restores the rules of its own roles, whatever a bundle has written over them. */
+const RESTORED_ROLES = /^(cluster-admin|admin|edit)$|^system:/;
 
 const fold = (key: string): string => key.toUpperCase().toLowerCase();
 
@@ -37,12 +43,17 @@ const csvSpec = fields({
 const kinded = fields({ kind: text });
 const csv = fields({ spec: csvSpec });
 const role = fields({ metadata: fields({ name: text }), rules, aggregationRule: z.unknown().optional() });
+/** OLM reads these keys only in this spelling. */
+const named = z.object({ kind: z.enum(['Role', 'ClusterRole']), metadata: z.object({ name: z.string() }) });
 const binding = fields({ roleRef: fields({ kind: text, name: text }) });
 
 type Reach = OperatorDemands['rules'][number]['reach'];
 
-/** What a bundle's manifests ask for. An installed CSV is a bundle of one manifest. */
-export function demandsOf(manifests: unknown[]): BundleReading {
+/**
+ * What a bundle's manifests ask for. An installed CSV is a bundle of one manifest. `created` are those that OLM is sure to
+ * create. A binding to any other role would bind the cluster's role of that name.
+ */
+export function demandsOf(manifests: unknown[], created: unknown[] = manifests): BundleReading {
   const kinds = manifests.map((one) => (typeof one === 'object' && !Array.isArray(one) ? kinded.safeParse(one) : null));
   if (kinds.some((one) => one?.error)) return 'it has a manifest with no clear kind';
   let fault: string | undefined;
@@ -70,17 +81,29 @@ export function demandsOf(manifests: unknown[]): BundleReading {
     if (clusterWide.has(name)) return ['cluster'];
     return local.has(`${kind} ${name}`) ? ['namespace', 'unbound'] : ['unbound'];
   };
-  // An aggregated role gets its rules from other roles of the cluster.
-  const shipped = new Set(roles.filter((one) => !one.aggregationRule).map((one) => `${one.kind} ${one.metadata.name}`));
+  const shipped = new Set(
+    created
+      .flatMap((one) => named.safeParse(one).data ?? [])
+      .filter(({ kind, metadata }) => kind === 'Role' || !RESTORED_ROLES.test(metadata.name))
+      .map(({ kind, metadata }) => `${kind} ${metadata.name}`),
+  );
+  // An aggregated role gets its rules from the roles that it selects, so other selectors make it another role.
+  const aggregated = roles
+    .filter((one) => one.aggregationRule)
+    .flatMap((one) => {
+      const name = `${one.metadata.name}, which aggregates ${JSON.stringify(one.aggregationRule)}`;
+      return reachesOf(one).map((reach) => ({ reach, name }));
+    });
   const demands: OperatorDemands = {
     rules: [
       ...install.spec.clusterPermissions.flatMap((one) => rulesAt('cluster', one.rules)),
       ...install.spec.permissions.flatMap((one) => rulesAt('watched', one.rules)),
     ],
     roleRules: roles.flatMap((one) => reachesOf(one).flatMap((reach) => rulesAt(reach, one.rules))),
-    roles: bindings
-      .filter((one) => !shipped.has(`${one.kind} ${one.name}`))
-      .map(({ reach, name }) => ({ reach, name })),
+    roles: [
+      ...bindings.filter((one) => !shipped.has(`${one.kind} ${one.name}`)).map(({ reach, name }) => ({ reach, name })),
+      ...aggregated,
+    ],
     webhooks: webhookdefinitions
       .filter(({ type }) => type !== 'ConversionWebhook')
       .flatMap(({ type, rules: watched }) =>
@@ -93,9 +116,7 @@ export function demandsOf(manifests: unknown[]): BundleReading {
     installModes: first ? installModes.filter(({ supported }) => supported === 'true').map(({ type }) => type) : null,
     minKubeVersion,
   };
-  return isTooLarge(demands)
-    ? `it asks for over ${MOST_RIGHTS} rights, or over ${MOST_BYTES / 1024} KiB of them`
-    : demands;
+  return excessOf(demands) ?? demands;
 }
 
 function rulesAt(reach: Reach, written: z.infer<typeof rules>): OperatorDemands['rules'] {
@@ -104,13 +125,24 @@ function rulesAt(reach: Reach, written: z.infer<typeof rules>): OperatorDemands[
   }));
 }
 
-function isTooLarge(demands: OperatorDemands): boolean {
-  const counts = [
-    ...[...demands.rules, ...demands.roleRules].map(
-      ({ verbs, groups, resources, names, urls }) =>
-        verbs.length * (groups.length * resources.length * (names.length || 1) + urls.length),
-    ),
-    ...demands.webhooks.map(({ groups, resources }) => groups.length * resources.length),
+/** Says which limit the demands pass, if any. */
+function excessOf(demands: OperatorDemands): string | null {
+  const all = [...demands.rules, ...demands.roleRules];
+  const toUrls = all.map(({ verbs, urls }) => [verbs, urls]);
+  // Each has the lists that multiply into single rights.
+  const products = [
+    ...all.map(({ verbs, groups, resources, names }) => [verbs, groups, resources, names.length > 0 ? names : ['']]),
+    ...toUrls,
+    ...demands.webhooks.map(({ groups, resources }) => [groups, resources]),
   ];
-  return counts.reduce((sum, count) => sum + count, 0) > MOST_RIGHTS || JSON.stringify(demands).length > MOST_BYTES;
+  const sum = <T>(items: T[], of: (item: T) => number): number => items.reduce((total, one) => total + of(one), 0);
+  const count = (lists: string[][]): number => lists.reduce((product, { length }) => product * length, 1);
+  const spelledOut = (lists: string[][]): number =>
+    count(lists) * sum(lists, (one) => sum(one, ({ length }) => length) / (one.length || 1));
+  if (sum(products, count) > MOST_RIGHTS || JSON.stringify(demands).length > MOST_BYTES)
+    return `it asks for over ${MOST_RIGHTS} rights, or over ${MOST_BYTES / 1024} KiB of them`;
+  if (sum(toUrls, count) > MOST_URL_RIGHTS) return `it asks for over ${MOST_URL_RIGHTS} rights to URLs`;
+  return sum(products, spelledOut) > MOST_SPELLED_OUT
+    ? `its rights take over ${MOST_SPELLED_OUT / 1024 / 1024} MiB once they are listed one by one`
+    : null;
 }

@@ -12,7 +12,8 @@ export interface RightsQuestion {
   path: Offer[];
   /** The dependencies that come with the path. */
   pulls: Offer[];
-  allNamespaces: boolean;
+  /** Null if the OperatorGroup is not known. */
+  allNamespaces: boolean | null;
 }
 
 /** One bundle that OLM would install. */
@@ -35,14 +36,23 @@ export function reviewRights(
   shipped?: BundleReading,
 ): BundleReview[] {
   const demands = installed && installedDemands(installed, shipped);
-  const before = demands ? privilegesOf(demands, allNamespaces) : [];
+  // To assume all namespaces would widen the installed version's rights too, so an unknown group is tried both ways.
+  const cases = (allNamespaces === null ? [true, false] : [allNamespaces]).map((all) => ({
+    all,
+    before: demands ? privilegesOf(demands, all) : [],
+  }));
   return [path, ...groupsOf(pulls, (offer) => offer.package)].flatMap((steps) => {
-    const held = new HeldRights().add(before);
+    const tracks = cases.map(({ all, before }) => ({ all, held: new HeldRights().add(before) }));
     return steps.map((offer) => {
       const reading = readingOf(offer);
-      const wanted = typeof reading === 'string' ? [] : privilegesOf(reading, allNamespaces);
-      const gained = gainedRights(wanted, held);
-      held.add(wanted);
+      const gains = tracks.map(({ all, held }) => {
+        const wanted = typeof reading === 'string' ? [] : privilegesOf(reading, all);
+        const found = gainedRights(wanted, held);
+        held.add(wanted);
+        return found;
+      });
+      const gained =
+        gains.find((found) => found.some(({ admin }) => admin)) ?? gains.find(({ length }) => length > 0) ?? [];
       return { offer, reading, gained, lacksBaseline: installed !== null && !demands };
     });
   });

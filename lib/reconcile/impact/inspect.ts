@@ -30,7 +30,7 @@ export async function inspectMoves(
       undefined;
     const reviews = await bundles.review({
       ...{ installed, path: verdict.path ?? [], pulls: verdict.pulls ?? [], installedOffer },
-      allNamespaces: modes?.includes('AllNamespaces') ?? true,
+      allNamespaces: v0 ? (modes?.includes('AllNamespaces') ?? null) : true,
     });
     if (!modes) checked.delete('install-modes');
     if (reviews.some(({ reading }) => typeof reading === 'string')) checked.clear();

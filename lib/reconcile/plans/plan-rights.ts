@@ -31,7 +31,7 @@ export async function rightsAhead(
       : offer;
   });
   const pulls = offers.filter((offer) => !tenant.subscribers.some((one) => one.package === offer.package));
-  const allNamespaces = tenant.installModes?.includes('AllNamespaces') ?? true;
+  const allNamespaces = tenant.installModes?.includes('AllNamespaces') ?? null;
   const findings = tenant.subscribers.map(async ({ package: name, installed, catalog }) => {
     const path = offers.filter((offer) => offer.package === name);
     if (!installed || path.length === 0) return [];

@@ -8,14 +8,18 @@ import { parseEveryYaml } from '../catalog/yaml.ts';
 /** A file that doesn't parse here may still parse in OLM, so it makes the whole bundle unknown. */
 export function readManifests(files: [name: string, bytes: Uint8Array][]): BundleReading {
   const manifests: unknown[][] = [];
+  const created: unknown[] = [];
   for (const [name, bytes] of files) {
     try {
-      manifests.push(documentsIn(decodeText(bytes, 'It')).filter((one) => !isCrd(one)));
+      const documents = documentsIn(decodeText(bytes, 'It'));
+      manifests.push(documents.filter((one) => !isCrd(one)));
+      // OLM v0 takes only a file's first document, and nothing from a subdirectory.
+      if (!name.includes('/') && !isCrd(documents[0])) created.push(documents[0]);
     } catch (error) {
       return `its manifest ${quoted(name)} doesn't parse (${oneLine(messageOf(error).split('\n')[0] ?? '', 200)})`;
     }
   }
-  return demandsOf(manifests.flat());
+  return demandsOf(manifests.flat(), created);
 }
 
 function documentsIn(text: string): unknown[] {
