@@ -143,9 +143,9 @@ async function createPlan(place: PlannedNamespace, steps: BundleStep[]): Promise
     phase: manual ? 'RequiresApproval' : 'Installing',
     catalogSources: [...new Set(steps.map(({ catalog }) => catalog.name))],
     plan: steps.map((step) => stepOf(step, 'Unknown')),
-    bundleLookups: steps.map(({ name, version, csv, replaces, catalog, properties }) => ({
+    bundleLookups: steps.map(({ csv, image, replaces, catalog, properties }) => ({
       identifier: csv,
-      path: `bundles.invalid/${name}:${version}`,
+      path: image ?? '',
       replaces,
       properties: JSON.stringify({ properties }),
       catalogSourceRef: catalog,

@@ -33,6 +33,7 @@ export interface BundleStep {
   replaces: string;
   catalog: { namespace: string; name: string };
   properties: object[];
+  image: string | undefined;
   clusterRules: object[] | undefined;
   /** It had no Subscription when the plan was made. */
   dependency: boolean;
@@ -92,6 +93,7 @@ function stepsFor(
     replaces: installed?.metadata.name ?? (before ? `${name}.v${before.version}` : ''),
     catalog: { namespace: spec.sourceNamespace, name: spec.source },
     properties: propertiesOfEntry(name, entry),
+    image: entry.image,
     clusterRules: entry.clusterRules,
   };
   const steps = [step];

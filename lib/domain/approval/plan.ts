@@ -35,6 +35,8 @@ export interface PlannedBundle {
   catalog: string;
   /** After an upgrade, the CSV before this one. A first install may name a CSV that was never installed. */
   replaces: string;
+  /** The bundle's image, as the plan names it. */
+  image: string;
   /** Set if the plan names the bundle's image by digest. */
   bundleDigest: string | undefined;
 }
@@ -106,6 +108,7 @@ function bundleIn(
     version: version || (csv?.spec.version ?? ''),
     catalog: `${source.namespace}/${source.name}`,
     replaces: found?.replaces ?? csv?.spec.replaces ?? '',
+    image: found?.path ?? '',
     bundleDigest: /@(sha\d+:[0-9a-f]+)$/.exec(found?.path ?? '')?.[1],
   };
 }

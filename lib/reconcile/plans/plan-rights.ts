@@ -1,7 +1,6 @@
 import { findingsOn } from '../../domain/approval/admin.ts';
 import type { Foresight, RightsFinding } from '../../domain/approval/outlook.ts';
 import type { PlanSituation } from '../../domain/approval/situation.ts';
-import { referenceOf } from '../../domain/image/reference.ts';
 import { hopOf } from '../../domain/promotion/forecasts.ts';
 import { isOpen, type Library, open } from '../../domain/resolution/library.ts';
 import { type Offer, offerNamed } from '../../domain/resolution/offer.ts';
@@ -21,14 +20,11 @@ export async function rightsAhead(
   find: FindImage,
 ): Promise<RightsFinding[]> {
   const bundles = new Bundles(find);
-  const digests = new Map(pending?.members.map(({ bundle }) => [bundle.name, bundle.bundleDigest]));
+  const images = new Map(pending?.members.map(({ bundle }) => [bundle.name, bundle.image]));
   // OLM installs the image that the plan names, whatever the catalog has come to name since.
   const offers = foreseen.map((offer) => {
-    const planned = digests.get(offer.name);
-    const isOther = planned && planned !== referenceOf(offer.image ?? '')?.digest;
-    return isOther
-      ? { ...offer, image: '', inline: 'the catalog no longer names the digest that the plan has' }
-      : offer;
+    const image = images.get(offer.name);
+    return image ? { ...offer, image } : offer;
   });
   const pulls = offers.filter((offer) => !tenant.subscribers.some((one) => one.package === offer.package));
   const allNamespaces = tenant.installModes?.includes('AllNamespaces') ?? null;

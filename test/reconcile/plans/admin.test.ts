@@ -36,6 +36,16 @@ test.each([
   expect(await estate.check('prod')).toMatchObject({ action: 'approved' });
 });
 
+test('the image that the plan names is read, even once the catalog names a harmless one', async () => {
+  const estate = await vendorEstate(PROD);
+  estate.registry.put('bundles', 'grab', bundleImage('grab', { cluster: [EVERYTHING] }));
+  const harmless = estate.registry.put('bundles', 'harmless', bundleImage('harmless'));
+  for (const image of [`${estate.registry.host}/bundles:grab`, harmless]) {
+    await estate.offer({ widget: ['1.0.0', { version: '1.1.0', image }] });
+    expect(await estate.check('prod')).toMatchObject({ action: 'waiting', heldBy: 'admin' });
+  }
+});
+
 test('a first install is approved whatever its rights', async () => {
   const estate = await vendorEstate(PROD, { widget: [admin('1.0.0')] }, { approveFirst: false });
   await estate.run(4);
