@@ -26,12 +26,27 @@ test.each(['catalog-plain', 'catalog-extracted'])('%s has no error', async (name
   expect(await errorsIn(name)).toEqual([]);
 });
 
+test('a CSV that waits for its finalizer comes before the namespace that waits for the CSV', async () => {
+  expect(
+    await command(['doctor', '-f', join(process.env.CORPUS, 'reports/csv-finalizer-stuck.yaml'), '-o', 'json']),
+  ).toMatchObject({
+    status: 1,
+    items: ['kiln.v1.0.0', 'ops'].map((name) => ({ code: 'deletion-stuck', object: { name } })),
+  });
+});
+
 // The exit status, and the one finding: its code, its object's name, its headline and its remedy.
 test.each([
   ['update-pod-stuck', 1, 'update-pod-stuck', 'acme', /acme-b is stuck/, /--fix/],
   ['ready-catalog-fails-to-list', 1, 'catalog-unreachable', 'hub', /olm\/hub.*times out/, /olm.catalogSource=hub/],
   ['stale-resolution-failure', 0, 'stale-condition', 'widget', /probably stale.*READY.*Succeeded/, /needs nothing/],
   ['deleted-catalog-still-cached', 1, 'stale-catalog-cache', 'gone', /is gone.*stale/, /restart the catalog operator/],
+  ['v1-no-status', 1, 'cause-unknown', 'kiln', /has not answered/, /operator-controller's pod/],
+  ['v1-rollout-stuck', 1, 'cause-unknown', 'kiln', /rollout does not finish/, /-n kiln get deploy/],
+  ['subscription-on-copied-csv', 1, 'subscription-on-copy', 'kiln', /runs nothing in ops/, /delete this Subscription/],
+  ['copied-csv-collected-with-neighbour', 1, 'csv-missing', 'kiln', /not among the objects/, /get csv kiln.v1.0.0/],
+  ['owner-conflict-loop', 1, 'api-owned-twice', 'kiln.v4.2.4', /ops\/kiln.v4.2.1/, /delete csv kiln.v4.2.1/],
+  ['unbound-csv-no-condition', 1, 'orphan-csv', 'kiln.v1.0.0', /No Subscription owns/, /delete csv kiln.v1.0.0/],
   ['subscription-alone', 0, 'needs-approval', 'widget', /waiting won't help/, /-n ops patch installplan\/install-a /],
   ['unpack-deadline-old-olm', 1, 'unpack-deadline', 'install-a', /deadline/, /delete the failed Job too/],
   [

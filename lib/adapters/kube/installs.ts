@@ -1,4 +1,4 @@
-import type * as z from 'zod';
+import * as z from 'zod';
 import { hasCode, PollerError } from '../../base/errors.ts';
 import { OWNER_KIND } from '../../domain/diagnosis/extensions.ts';
 import { type AnyObject, type Kind, type Of, SCHEMAS } from '../../domain/diagnosis/objects.ts';
@@ -15,6 +15,7 @@ import {
   INSTALL_PLANS,
   JOBS,
   type KubeResource,
+  NAMESPACES,
   OPERATOR_GROUPS,
   PODS,
   REPLICA_SETS,
@@ -30,6 +31,11 @@ const LISTS: Record<Kind, [KubeResource, KubeListOptions?]> = {
   InstallPlan: [INSTALL_PLANS],
   ClusterServiceVersion: [CSVS, { labelSelector: `!${COPIED_FROM}` }],
   PackageManifest: [{ group: 'packages.operators.coreos.com', version: 'v1', plural: 'packagemanifests' }],
+  Namespace: [NAMESPACES, { fieldSelector: 'status.phase=Terminating' }],
+  CustomResourceDefinition: [
+    { group: 'apiextensions.k8s.io', version: 'v1', plural: 'customresourcedefinitions' },
+    { metadataOnly: true },
+  ],
   Deployment: [DEPLOYMENTS, { labelSelector: 'olm.owner' }],
   Job: [JOBS],
   ReplicaSet: [REPLICA_SETS],
@@ -79,7 +85,15 @@ export function listOf<K extends Kind>(
   namespace?: string,
   options = LISTS[kind][1],
 ): Promise<Of<K>[]> {
-  return api.list({ resource: LISTS[kind][0], namespace }, SCHEMAS[kind] as z.ZodType as z.ZodType<Of<K>>, options);
+  const schema = SCHEMAS[kind] as z.ZodType as z.ZodType<Of<K>>;
+  // Items that hold only metadata have the kind PartialObjectMetadata.
+  const typed = options?.metadataOnly
+    ? z
+        .looseObject({})
+        .transform((item): unknown => ({ ...item, kind }))
+        .pipe(schema)
+    : schema;
+  return api.list({ resource: LISTS[kind][0], namespace }, typed, options);
 }
 
 /** Reads OLM's objects in the namespaces, or in all; then the pods and Events only where those objects are. */
@@ -128,6 +142,7 @@ export async function readCluster(api: KubeApi, namespaces: string[], { v0, v1 }
   await Promise.all([
     readAll(BESIDE_CATALOGS, [...homesOf('CatalogSource'), ...sources]),
     readAll(BESIDE_OPERATORS, [...homesOf('Deployment'), ...homesOf('ClusterServiceVersion')]),
+    ...lackingCsvs(first).map((namespace) => read('ClusterServiceVersion', namespace, { labelSelector: COPIED_FROM })),
   ]);
   const byName = (a: AnyObject, b: AnyObject): number => a.metadata.namespace.localeCompare(b.metadata.namespace);
   return {
@@ -135,6 +150,16 @@ export async function readCluster(api: KubeApi, namespaces: string[], { v0, v1 }
     covers: (kind, namespace) => listed.has(`${kind}/`) || listed.has(`${kind}/${namespace}`),
     gaps,
   };
+}
+
+/** The namespaces where a Subscription says that its CSV exists, and no original does. It may be bound to a copy. */
+function lackingCsvs(objects: AnyObject[]): string[] {
+  const csvs = objects.filter(({ kind }) => kind === 'ClusterServiceVersion');
+  const originals = new Set(csvs.map(({ metadata }) => `${metadata.namespace}/${metadata.name}`));
+  return objects.flatMap((one) => {
+    if (one.kind !== 'Subscription' || one.status.state !== 'AtLatestKnown') return [];
+    return originals.has(`${one.metadata.namespace}/${one.status.currentCSV}`) ? [] : one.metadata.namespace;
+  });
 }
 
 function catalogNamespaces({ spec, status }: Of<'Subscription'>): string[] {

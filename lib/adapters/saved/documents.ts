@@ -1,15 +1,17 @@
 import * as z from 'zod';
 import { readJson } from '../../base/json.ts';
 import { type Lines, parseYamlDocuments } from '../../base/yaml.ts';
-import { type AnyObject, SCHEMAS } from '../../domain/diagnosis/objects.ts';
+import { type AnyObject, READ_WHEN_DELETED, SCHEMAS } from '../../domain/diagnosis/objects.ts';
 import { isUnrenderedTemplate, templateError } from './other-formats.ts';
 import { type Holdings, unwrap } from './unwrap.ts';
 
-const MENTION = new RegExp(`kind["']?\\s*:\\s*["']?(${Object.keys(SCHEMAS).join('|')}|OperatorPolicy)(List)?\\b`);
+const KINDS = [...Object.keys(SCHEMAS).filter((kind) => !READ_WHEN_DELETED.includes(kind)), 'OperatorPolicy'];
+const MENTION = new RegExp(`kind["']?\\s*:\\s*["']?(${KINDS.join('|')})(List)?\\b`);
+const DELETED = /deletionTimestamp["']?\s*:\s*["']?\d/;
 
 /** Much quicker than parsing, which matters in a must-gather. */
 export function mayHoldObjects(text: string): boolean {
-  return MENTION.test(text);
+  return MENTION.test(text) || DELETED.test(text);
 }
 
 /** The objects that `doctor`'s rules know, from YAML or JSON documents. */

@@ -3,7 +3,7 @@ import { PollerError } from '../../base/errors.ts';
 import { isRecord } from '../../base/json.ts';
 import { firstFew } from '../../base/lists.ts';
 import type { Lines } from '../../base/yaml.ts';
-import { type AnyObject, type Kind, SCHEMAS } from '../../domain/diagnosis/objects.ts';
+import { type AnyObject, type Kind, READ_WHEN_DELETED, SCHEMAS } from '../../domain/diagnosis/objects.ts';
 import { templateError } from './other-formats.ts';
 import { type Filled, fill, type Parameters } from './placeholders.ts';
 import { MANIFESTS, WRAPPERS } from './wrappers.ts';
@@ -11,6 +11,7 @@ import { MANIFESTS, WRAPPERS } from './wrappers.ts';
 /** Other projects have a Subscription or a Job too. */
 const GROUPS = [
   '',
+  'apiextensions.k8s.io',
   'apps',
   'batch',
   'events.k8s.io',
@@ -73,6 +74,11 @@ export function describeObject({ kind, metadata }: RawObject): string {
 /** A manifest may leave its name to the API server, as OperatorGroups and hook Jobs often do. */
 function named(metadata: unknown): unknown {
   return isRecord(metadata) ? { name: metadata.generateName, ...metadata } : metadata;
+}
+
+function isRead(kind: string, { metadata }: RawObject): boolean {
+  if (READ_WHEN_DELETED.includes(kind)) return isRecord(metadata) && Boolean(metadata.deletionTimestamp);
+  return Object.hasOwn(SCHEMAS, kind);
 }
 
 function unknownIn({ blanks }: Filled): string {
@@ -149,7 +155,7 @@ export function unwrap(documents: unknown[], { file, text, lines }: Source): Hol
       for (const { why, unread } of contents.skipped ?? [])
         holdings.omissions.push({ message: `${file}: the ${describeObject(raw)} ${why}`, unread });
       for (const object of contents.objects) visit(object, { depth, wrapper, parameters });
-    } else if (!GROUPS.includes(group) || !Object.hasOwn(SCHEMAS, kind) || (place.wrapper && !isManifest)) {
+    } else if (!GROUPS.includes(group) || !isRead(kind, raw) || (place.wrapper && !isManifest)) {
       holdings.others.push(Object.hasOwn(SCHEMAS, kind) && !GROUPS.includes(group) ? `${kind}.${group}` : kind);
     } else if (place.wrapper) keepWrapped(raw, document, place);
     else {

@@ -14,7 +14,7 @@ export function isObjectName(text: string): boolean {
   return /^[a-z0-9][a-z0-9.-]{0,252}$/.test(text);
 }
 
-/** Writes the commands for one namespace. */
+/** Writes the commands for one namespace, or with an empty name for cluster-scoped objects. */
 export class Commands {
   readonly #aim: Aim;
   readonly #namespace: string;
@@ -25,7 +25,8 @@ export class Commands {
   }
 
   kubectl(...words: string[]): string {
-    return ['kubectl', ...this.#aim.kubectl, ...['-n', this.#namespace, ...words].map(shellWord)].join(' ');
+    const scope = this.#namespace ? ['-n', this.#namespace] : [];
+    return ['kubectl', ...this.#aim.kubectl, ...[...scope, ...words].map(shellWord)].join(' ');
   }
 
   /** `more` is shell text. */

@@ -1,17 +1,28 @@
 import { oneLine } from '../../base/text.ts';
 import { withCatalogBlamed } from './dropped.ts';
 import { withRecovery } from './failed-upgrade.ts';
-import { bySeverity, type DiagnosedCause, type ExplainedFinding, type Repair, type Rule, STAGES } from './finding.ts';
+import {
+  bySeverity,
+  type DiagnosedCause,
+  type ExplainedFinding,
+  label,
+  type Repair,
+  type Rule,
+  STAGES,
+} from './finding.ts';
 import { concerning, type Focus } from './focus.ts';
 import { noiseIn, type Utterance } from './noise.ts';
+import { unprovenInstalls } from './proof.ts';
 import { unapprovedPlans } from './rules/approval.ts';
 import { CATALOG_RULES } from './rules/catalogs.ts';
 import { failingClusterCatalogs } from './rules/cluster-catalogs.ts';
 import { CSV_RULES } from './rules/csvs.ts';
+import { stuckDeletions } from './rules/deletions.ts';
 import { failingExtensions } from './rules/extensions.ts';
 import { GROUP_RULES } from './rules/groups.ts';
 import { lintCatalogs, lintClusterCatalogs } from './rules/lint.ts';
 import { olmIsDown } from './rules/olm.ts';
+import { OWNERSHIP_RULES } from './rules/ownership.ts';
 import { PLAN_RULES } from './rules/plans.ts';
 import { RESOLUTION_RULES } from './rules/resolution.ts';
 import { silentlyStuck } from './rules/silent.ts';
@@ -20,9 +31,10 @@ import { failingUnpack } from './rules/unpack.ts';
 import { blockedOperator } from './rules/workloads.ts';
 import type { ObjectSnapshot } from './snapshot.ts';
 import { symptomsIn } from './symptoms.ts';
-import { asCause, unseenCsvs } from './unexplained.ts';
+import { asCause, isUnexplained } from './unexplained.ts';
 
 const RULES: Rule[] = [
+  stuckDeletions,
   lintCatalogs,
   lintClusterCatalogs,
   olmIsDown,
@@ -35,6 +47,7 @@ const RULES: Rule[] = [
   failingUnpack,
   unapprovedPlans,
   ...PLAN_RULES,
+  ...OWNERSHIP_RULES,
   ...CSV_RULES,
   ...STALL_RULES,
   blockedOperator,
@@ -60,15 +73,18 @@ export function diagnose(snapshot: ObjectSnapshot, focus: Focus, logLines: Utter
     const { subject, extension } = symptom;
     const holdsUp = ({ blocks, extensions = [] }: DiagnosedCause): boolean =>
       extension ? extensions.includes(extension) : blocks.includes(subject.metadata.namespace);
-    const cause = [...causes, ...unexplained].find((one) => holdsUp(one) && symptom.comesFrom(one));
+    const cause = [...causes, ...unexplained].find(
+      (one) => holdsUp(one) && (symptom.comesFrom(one) || isEmptying(one)),
+    );
     if (cause) folded.set(cause, [...(folded.get(cause) ?? []), symptom.text]);
     else if (symptom.alone) unexplained.push(asCause(snapshot, symptom, symptom.alone));
   }
 
   const known = [...unexplained, ...causes];
-  const shown = [...known, ...unseenCsvs(snapshot, known), ...noiseIn(snapshot, logLines)]
-    .filter(concerns)
-    .sort(rootFirst);
+  const unproven = unprovenInstalls(snapshot, known);
+  const stuck = new Set(unproven.flatMap(({ severity, object }) => (severity === 'error' ? label(object) : [])));
+  const stands = (cause: DiagnosedCause): boolean => !(isUnexplained(cause) && stuck.has(label(cause.object)));
+  const shown = [...known.filter(stands), ...unproven, ...noiseIn(snapshot, logLines)].filter(concerns).sort(rootFirst);
   const explained = shown.map((cause) => ({
     cause: withRecovery(snapshot, withCatalogBlamed(snapshot, cause)),
     symptoms: folded.get(cause) ?? [],
@@ -81,7 +97,13 @@ export function diagnose(snapshot: ObjectSnapshot, focus: Focus, logLines: Utter
 }
 
 function rootFirst(a: DiagnosedCause, b: DiagnosedCause): number {
-  return bySeverity(a, b) || STAGES.indexOf(a.stage) - STAGES.indexOf(b.stage);
+  const deletionFirst = Number(b.stage === 'deletion') - Number(a.stage === 'deletion');
+  return deletionFirst || bySeverity(a, b) || STAGES.indexOf(a.stage) - STAGES.indexOf(b.stage);
+}
+
+/** Nothing new can be created in a namespace that is being deleted, which explains whatever else looks wrong there. */
+function isEmptying({ stage, object }: DiagnosedCause): boolean {
+  return stage === 'deletion' && object.kind === 'Namespace';
 }
 
 function findingOf(cause: DiagnosedCause, symptoms: string[]): ExplainedFinding {

@@ -1,6 +1,7 @@
 import { type DiagnosedCause, type Recovery, said } from './finding.ts';
 import type { Of } from './objects.ts';
 import { canPin, catalogPathOf, type PastRoll, pinBack, quoteRoll, rollsOf } from './rolls.ts';
+import { packageOfCsv } from './rules/ownership.ts';
 import type { ObjectSnapshot } from './snapshot.ts';
 
 const LOSSES: Record<string, (spec: Of<'Subscription'>['spec']) => string> = {
@@ -25,7 +26,8 @@ export function withCatalogBlamed(snapshot: ObjectSnapshot, cause: DiagnosedCaus
   const edited = editedAt(subscription);
   const rolls = rollsOf(snapshot, subscription).filter(({ at }) => Date.parse(at) > installed);
   const last = rolls.at(-1);
-  const isRight = edited <= installed || (cause.code === 'no-such-package' && isOfPackage(csv, subscription));
+  const isRight =
+    edited <= installed || (cause.code === 'no-such-package' && packageOfCsv(csv) === subscription.spec.name);
   const sinceEdit = last && !(edited > Date.parse(last.at)) ? last : undefined;
   const recovery = sinceEdit && canPin(sinceEdit.catalog) ? [wayBack(snapshot, sinceEdit, rolls[0], subscription)] : [];
   const evidence = [...cause.evidence, ...(sinceEdit ? [quoteRoll(sinceEdit)] : [])];
@@ -60,12 +62,6 @@ function editedAt({ metadata }: Of<'Subscription'>): number {
     .filter(({ fieldsV1 }) => Object.values(fieldsV1['f:spec']).some(Boolean))
     .map(({ time }) => Date.parse(time));
   return times.length > 0 ? Math.max(...times) : Number.NaN;
-}
-
-function isOfPackage({ metadata }: Of<'ClusterServiceVersion'>, { spec }: Of<'Subscription'>): boolean {
-  const properties = metadata.annotations['operatorframework.io/properties'] ?? '';
-  const own = /"type":"olm\.package","value":\{"packageName":"([^"]+)"/.exec(properties)?.[1];
-  return own === spec.name;
 }
 
 function wayBack(

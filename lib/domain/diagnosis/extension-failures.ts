@@ -1,4 +1,4 @@
-import { type ProgressTrouble, unreadCatalog, wantedBundle } from './extensions.ts';
+import { isDowngrade, type ProgressTrouble, unreadCatalog, wantedBundle } from './extensions.ts';
 import type { Stage } from './finding.ts';
 import { nameOr } from './next-steps.ts';
 import type { Of } from './objects.ts';
@@ -16,13 +16,14 @@ export interface ExtensionFailure {
   passing?: boolean | undefined;
 }
 
-export const NO_BUNDLES = /no bundles found for package/;
+/** The second wording is that of operator-controller before 1.0. */
+export const NO_BUNDLES = /no bundles found for package|no package "[^"]*"[^:]* found/;
 export const REACH_CATALOGD =
   "Check that catalogd's pod is Ready and its Service has endpoints, that no network policy is in the way, and that operator-controller trusts its certificate.";
 const OTHER_VERSION = 'Choose another version in spec.source.catalog.version, or install it with OLM v0.';
 
-function unresolved({ spec }: Extension, message: string): Omit<ExtensionFailure, 'stage'> {
-  const { packageName, version, channels, upgradeConstraintPolicy } = spec.source.catalog;
+function unresolved(extension: Extension, message: string): Omit<ExtensionFailure, 'stage'> {
+  const { packageName, version, channels, upgradeConstraintPolicy } = extension.spec.source.catalog;
   const from = /currently installed version "([^"]+)"/.exec(message)?.[1];
   const where = channels.length > 0 ? ` in the channel ${channels.join(' or ')}` : '';
   if (from && (!version || version === from)) {
@@ -34,10 +35,17 @@ function unresolved({ spec }: Extension, message: string): Omit<ExtensionFailure
     };
   }
   if (from && upgradeConstraintPolicy !== 'SelfCertified') {
+    if (isDowngrade(extension)) {
+      return {
+        code: 'no-upgrade-edge',
+        because: `version ${version} of ${packageName} is a downgrade from ${from}, and OLM only follows edges to later versions`,
+        remedy: `To stay, set spec.source.catalog.version back to ${from}. Operators rarely support a downgrade, since the newer version may have changed CRDs and data. If you have tested this one, set spec.source.catalog.upgradeConstraintPolicy to SelfCertified.`,
+      };
+    }
     return {
       code: 'no-upgrade-edge',
       because: `no upgrade edge leads from ${packageName} ${from} to a version ${version}${where}`,
-      remedy: `Check that the catalog has such a version, and go through those between. If you have tested the jump or the way back, set spec.source.catalog.upgradeConstraintPolicy to SelfCertified.`,
+      remedy: `Check that the catalog has such a version, and go through those between. If you have tested the jump, set spec.source.catalog.upgradeConstraintPolicy to SelfCertified.`,
     };
   }
   const [code, what, field] = version
@@ -128,7 +136,7 @@ function knownFailures({ metadata: { name }, spec: { namespace, serviceAccount }
       'Upgrade operator-controller, whose newer releases split it over several Secrets. Or choose a version with smaller CRDs, or install it with OLM v0.',
     ],
     [
-      /unsupported bundle: .*install mode|install modes .* do not support target/,
+      /unsupported bundle: .*install mode|install modes .* do not support target|webhook.* install modes/,
       'unsupported-install-mode',
       'csv',
       'the bundle has no install mode that this OLM v1 supports',

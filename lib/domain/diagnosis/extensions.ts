@@ -1,4 +1,6 @@
+import { compareVersions, parseVersion } from '../catalog/version.ts';
 import { selects } from '../olm/selector.ts';
+import { parseExtensionRange } from '../resolution/v1/range.ts';
 import { conditionOf, type Of } from './objects.ts';
 import type { ObjectSnapshot } from './snapshot.ts';
 
@@ -6,6 +8,9 @@ export const OWNER_KIND = 'olm.operatorframework.io/owner-kind';
 const OWNER_NAME = 'olm.operatorframework.io/owner-name';
 /** catalogd's webhook sets it, so a manifest lacks it. */
 export const NAME_LABEL = 'olm.operatorframework.io/metadata.name';
+
+/** operator-controller 1.6 and 1.7 use the second word. */
+const ROLLING_OUT = ['RollingOut', 'RolloutInProgress'];
 
 type Extension = Of<'ClusterExtension'>;
 type Catalog = Of<'ClusterCatalog'>;
@@ -24,7 +29,7 @@ export interface ProgressTrouble {
 export function progressTroubleOf(object: Extension | Catalog): ProgressTrouble | undefined {
   const { conditions } = object.status;
   const progressing = conditions.find(({ type }) => type === 'Progressing');
-  if (!progressing || ['Succeeded', 'RollingOut'].includes(progressing.reason) || isUnseen(object)) return undefined;
+  if (!progressing || ['Succeeded', ...ROLLING_OUT].includes(progressing.reason) || isUnseen(object)) return undefined;
   // Its own time doesn't move with its reason. These are each set by a failure, and only a success undoes them.
   const marks = conditions.filter(({ type, status }) =>
     type === 'Deprecated'
@@ -43,6 +48,52 @@ export function progressTroubleOf(object: Extension | Catalog): ProgressTrouble 
   };
 }
 
+/** A new revision is applied, and its objects are not yet ready. `since` is empty if nothing tells. */
+export function rolloutOf(extension: Extension): { since: string; message: string } | undefined {
+  const progressing = conditionOf(extension, 'Progressing');
+  if (!progressing || !ROLLING_OUT.includes(progressing.reason) || isUnseen(extension)) return undefined;
+  const revision = extension.status.activeRevisions.at(-1);
+  const unready = revision?.conditions.find(({ type, status }) => type === 'Available' && status !== 'True');
+  // The extension's own condition keeps its time from one rollout to the next, but each revision starts afresh.
+  const marks = [...(revision?.conditions ?? []), conditionOf(extension, 'Installed', 'False')];
+  const times = [lastWrite(extension, 'status'), ...marks.map((mark) => mark?.lastTransitionTime ?? '')];
+  return {
+    since: times.filter(Boolean).sort()[0] ?? '',
+    message: [progressing.message, unready && `${revision?.name}: ${unready.reason}: ${unready.message}`]
+      .filter(Boolean)
+      .join(' '),
+  };
+}
+
+/** Whether the spec asks for nothing but versions below the installed one. */
+export function isDowngrade({ spec, status }: Extension): boolean {
+  const { version } = spec.source.catalog;
+  const [range, installed] = [parseExtensionRange(version), parseVersion(status.install.bundle.version)];
+  if (!range || !installed) return false;
+  // A range that admits anything later admits one of its own bounds, or the version that follows a bound.
+  const bounds = [...version.matchAll(/(\d+)(?:\.(\d+))?(?:\.(\d+))?/g)].map((found) =>
+    found.slice(1).map((part) => BigInt(part ?? 0)),
+  );
+  const candidates = [installed.core, ...bounds].flatMap(([major = 0n, minor = 0n, patch = 0n]) =>
+    [
+      [major, minor, patch],
+      [major, minor, patch + 1n],
+      [major, minor + 1n, 0n],
+      [major + 1n, 0n, 0n],
+    ].map((core) => ({ core, pre: [] })),
+  );
+  const named = parseVersion(version.replace(/^[=v\s]+/, ''));
+  return ![installed, ...candidates, ...(named ? [named] : [])].some(
+    (one) => compareVersions(one, installed) >= 0 && range(one),
+  );
+}
+
+/** Follows the extension's name. */
+export function cannotChange(extension: Extension): string {
+  if (!extension.status.install.bundle.name) return "can't be installed";
+  return isDowngrade(extension) ? "can't be downgraded" : "can't be upgraded";
+}
+
 /** Its controller has yet to answer this spec. */
 export function isUnseen({ metadata, status }: Extension | Catalog): boolean {
   const progressing = status.conditions.find(({ type }) => type === 'Progressing');
@@ -51,11 +102,13 @@ export function isUnseen({ metadata, status }: Extension | Catalog): boolean {
 }
 
 /** By the API server's record of who wrote when. Empty if that was left out. */
-export function lastWrite({ metadata }: Extension | Catalog, part: 'spec' | 'status'): string {
+export function lastWrite({ metadata, status }: Extension | Catalog, part: 'spec' | 'status'): string {
   const writers = metadata.managedFields.filter(
     ({ subresource }) => (subresource === 'status') === (part === 'status'),
   );
-  const created = part === 'spec' && (metadata.generation ?? 1) <= 1 ? metadata.creationTimestamp : '';
+  // With no status at all, even the first spec has had no answer.
+  const first = (metadata.generation ?? 1) <= 1 || status.conditions.length === 0;
+  const created = part === 'spec' && first ? metadata.creationTimestamp : '';
   return (
     created ||
     (writers
@@ -90,6 +143,6 @@ export function wantedBundle({ message }: ProgressTrouble): string | undefined {
 }
 
 /** The name of the ClusterExtension that installed it. */
-export function extensionOf({ metadata: { labels } }: Of<'Deployment'>): string | undefined {
+export function extensionOf({ metadata: { labels } }: Pick<Of<'Deployment'>, 'metadata'>): string | undefined {
   return labels[OWNER_KIND] === 'ClusterExtension' ? labels[OWNER_NAME] : undefined;
 }

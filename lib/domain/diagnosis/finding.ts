@@ -15,7 +15,17 @@ export interface Finding {
 }
 
 /** In the order in which an install passes them, which is the order of causes that are equally severe. */
-export const STAGES = ['catalog', 'group', 'resolution', 'unpack', 'plan', 'csv', 'workload', 'other'] as const;
+export const STAGES = [
+  'deletion',
+  'catalog',
+  'group',
+  'resolution',
+  'unpack',
+  'plan',
+  'csv',
+  'workload',
+  'other',
+] as const;
 export type Stage = (typeof STAGES)[number];
 
 export interface ObjectName {

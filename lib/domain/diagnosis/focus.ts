@@ -50,8 +50,8 @@ function concerningV1(snapshot: ObjectSnapshot, { namespaces, name, kind }: Focu
 function concerningV0(snapshot: ObjectSnapshot, { namespaces, name }: Focus): Test | null {
   const inScope = (namespace: string): boolean => namespaces.length === 0 || namespaces.includes(namespace);
   // A manifest with no namespace may be applied to any.
-  const isHere = ({ object }: DiagnosedCause): boolean =>
-    object.kind === 'Namespace' ? inScope(object.name) : !object.namespace || inScope(object.namespace);
+  const isHere = ({ object: { kind, namespace, name } }: DiagnosedCause): boolean =>
+    kind === 'Namespace' ? inScope(name) : inScope(namespace) || (!namespace && kind !== 'CustomResourceDefinition');
   if (name === undefined) return (cause) => isHere(cause) || cause.blocks.some(inScope);
 
   const isNamed = ({ metadata }: AnyObject): boolean => metadata.name === name && inScope(metadata.namespace);

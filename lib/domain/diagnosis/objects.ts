@@ -32,6 +32,8 @@ export const SCHEMAS = {
   InstallPlan: installPlan,
   ClusterServiceVersion: clusterServiceVersion,
   PackageManifest: packageManifest,
+  Namespace: object('Namespace', { status: part({ conditions }) }),
+  CustomResourceDefinition: object('CustomResourceDefinition', { status: part({ conditions }) }),
   Job: object('Job', {
     spec: part({
       template: part({
@@ -85,6 +87,15 @@ export const SCHEMAS = {
 export type Kind = keyof typeof SCHEMAS;
 export type Of<K extends Kind> = z.infer<(typeof SCHEMAS)[K]>;
 export type AnyObject = Of<Kind>;
+
+/** The rules read these kinds only while they are being deleted. */
+export const READ_WHEN_DELETED: string[] = ['Namespace', 'CustomResourceDefinition'] satisfies Kind[];
+
+/** Whether it comes from a cluster. A manifest has no status, and people often strip the UID from what they paste. */
+export function isStored({ metadata, status }: Of<'Subscription' | 'ClusterExtension'>): boolean {
+  const hasStatus = status.conditions.length > 0 || ('state' in status && Boolean(status.state || status.lastUpdated));
+  return Boolean(metadata.uid) || hasStatus;
+}
 
 export function conditionOf(
   subject: { status: { conditions: Condition[] } } | undefined,

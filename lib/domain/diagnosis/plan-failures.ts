@@ -28,9 +28,17 @@ export const FAILURES: (PlanFailure & { pattern: RegExp })[] = [
   },
   {
     code: 'unsafe-crd-upgrade',
-    pattern: /error validating existing CRs against new CRD|risk of data loss updating/,
+    pattern:
+      /error validating existing CRs against? new CRD|error validating custom resource against new schema|(risk of|potential) data loss updating/,
     message: "The new version's CRD would reject or lose objects that exist.",
     remedy: "Correct the objects that the message names, or migrate the CRD's stored versions.",
+    needsNewPlan: true,
+  },
+  {
+    code: 'api-owned-twice',
+    pattern: /pre-existing CRD owners found/,
+    message: 'The plan installs a dependency, and a CSV in this namespace already owns one of its CRDs.',
+    remedy: 'Uninstall the other owner, or subscribe to it so that OLM can use it as the dependency.',
     needsNewPlan: true,
   },
   {

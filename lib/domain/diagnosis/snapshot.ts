@@ -49,6 +49,7 @@ export interface Cluster {
 /** The objects that the rules see: a cluster's, or those of some files. */
 export class ObjectSnapshot {
   readonly #index = new Map<string, AnyObject[]>();
+  readonly #copies = new Map<string, Of<'ClusterServiceVersion'>>();
   /** Newest first, by namespace and by the object that they are about. */
   readonly #warnings = new Map<string, Of<'Event'>[]>();
   readonly #cluster: Cluster | undefined;
@@ -57,10 +58,15 @@ export class ObjectSnapshot {
 
   constructor(objects: AnyObject[], cluster?: Cluster) {
     this.#cluster = cluster;
-    const kept = latestVersions(objects).filter((object) => !isCopy(object));
-    for (const object of kept) {
+    for (const object of latestVersions(objects)) {
+      const { namespace, name } = object.metadata;
+      if (object.kind === 'ClusterServiceVersion' && isCopy(object)) {
+        this.#copies.set(`${namespace}/${name}`, object);
+        continue;
+      }
       append(this.#index, object.kind, object);
-      append(this.#index, `${object.kind}/${object.metadata.namespace}`, object);
+      append(this.#index, `${object.kind}/${namespace}`, object);
+      append(this.#index, `${object.kind}/${namespace}/${name}`, object);
     }
     for (const event of newestFirst(this.all('Event').filter(({ type }) => type !== 'Normal'))) {
       const { metadata, about } = event;
@@ -75,7 +81,12 @@ export class ObjectSnapshot {
   }
 
   get<K extends Kind>(kind: K, namespace: string, name: string): Of<K> | undefined {
-    return this.all(kind, namespace).find(({ metadata }) => metadata.name === name);
+    return this.#index.get(`${kind}/${namespace}/${name}`)?.[0] as Of<K> | undefined;
+  }
+
+  /** A copy only mirrors its original's status, so `all` and `get` leave copies out. */
+  copyOf(namespace: string, name: string): Of<'ClusterServiceVersion'> | undefined {
+    return this.#copies.get(`${namespace}/${name}`);
   }
 
   namespacesWith(...kinds: Kind[]): string[] {
@@ -157,9 +168,7 @@ function latestVersions(objects: AnyObject[]): AnyObject[] {
   return [...latest.values()];
 }
 
-/** A copy only mirrors its original's status. */
-function isCopy(object: AnyObject): boolean {
-  if (object.kind !== 'ClusterServiceVersion') return false;
+function isCopy(object: Of<'ClusterServiceVersion'>): boolean {
   const { labels, annotations, namespace } = object.metadata;
   const home = annotations[OPERATOR_NAMESPACE] || namespace;
   return isMarkedAsCopy({ namespace, labelled: COPIED_FROM in labels, home, reason: object.status.reason });

@@ -1,9 +1,13 @@
 import { MINUTE } from '../../base/time.ts';
+import { crashesAssumed } from '../health/crashes.ts';
+import { historyOf, UNHEALTHY } from '../health/csv-history.ts';
+import { judgeCsv } from '../health/csv-run.ts';
+import { UPGRADE_DEADLINE } from '../health/operator.ts';
 import type { Condition } from '../olm/object-parts.ts';
-import { isUnseen, lastWrite, progressTroubleOf } from './extensions.ts';
+import { isUnseen, lastWrite, progressTroubleOf, rolloutOf } from './extensions.ts';
 import { type DiagnosedCause, quoteCsv, type Severity, type Stage, said } from './finding.ts';
 import { MISSED_UPGRADE } from './missed-upgrades.ts';
-import { type AnyObject, conditionOf, type Of } from './objects.ts';
+import { type AnyObject, conditionOf, isStored, type Of } from './objects.ts';
 import { planNameOf } from './rules/plans.ts';
 import { isPassingFailure, isUpgradeClash } from './rules/resolution.ts';
 import { isUnpacking } from './rules/unpack.ts';
@@ -12,8 +16,6 @@ import type { ObjectSnapshot } from './snapshot.ts';
 
 /** How long OLM itself waits for an install. */
 const INSTALL_TIME = 5 * MINUTE;
-/** Twice OLM's resync, and longer than a slow pull or an unpack Job's deadline. */
-const OUTAGE_TIME = 30 * MINUTE;
 
 /** Something that looks wrong, but is no cause in itself. */
 export interface Symptom {
@@ -31,7 +33,7 @@ export interface Symptom {
 
 /** For a state that every install passes through. */
 function byAge(snapshot: ObjectSnapshot, since: string): Severity {
-  if (snapshot.hasLasted(since, OUTAGE_TIME)) return 'error';
+  if (snapshot.hasLasted(since, UPGRADE_DEADLINE)) return 'error';
   return snapshot.hasLasted(since, INSTALL_TIME) ? 'warning' : 'info';
 }
 
@@ -86,31 +88,62 @@ function ofSubscription(snapshot: ObjectSnapshot, subject: Of<'Subscription'>): 
     const text = said(subject, 'AtLatestKnown, which says only that its CSV exists');
     return [...found, { subject, text, comesFrom: isItsOwn, alone: null }];
   }
-  const { uid, namespace, creationTimestamp } = subject.metadata;
-  // A manifest has no status, and people often strip the UID from what they paste.
-  if (found.length > 0 || !(uid || state || lastUpdated)) return found;
+  const { namespace, creationTimestamp } = subject.metadata;
+  if (found.length > 0 || !isStored(subject)) return found;
   if (state) {
     // Its plan or its CSV says more, if one is at hand.
     if (plan || snapshot.get('ClusterServiceVersion', namespace, currentCSV)) return [];
     const alone = state === 'UpgradeFailed' ? 'error' : byAge(snapshot, lastUpdated);
     return [{ subject, text: said(subject, state, currentCSV), comesFrom: ({ stage }) => stage !== 'other', alone }];
   }
-  const lasting = snapshot.hasLasted(creationTimestamp, OUTAGE_TIME);
+  const lasting = snapshot.hasLasted(creationTimestamp, UPGRADE_DEADLINE);
   const alone = snapshot.isBrief(creationTimestamp) ? 'info' : lasting ? 'error' : 'warning';
-  return [{ subject, text: said(subject, 'OLM has not resolved it'), comesFrom: from('catalog', 'group'), alone }];
+  return [
+    {
+      subject,
+      text: said(subject, 'OLM has not resolved it'),
+      comesFrom: from('deletion', 'catalog', 'group', 'resolution'),
+      alone,
+    },
+  ];
+}
+
+/** OLM deletes the old CSV of an upgrade as soon as the new one has Succeeded. */
+function ofReplacedCsv(snapshot: ObjectSnapshot, subject: Of<'ClusterServiceVersion'>): Symptom {
+  const { name, namespace } = subject.metadata;
+  const successor = snapshot.all('ClusterServiceVersion', namespace).find(({ spec }) => spec.replaces === name);
+  const times = [subject, successor].map((csv) => csv?.status.lastTransitionTime ?? '');
+  const age = byAge(snapshot, times.sort().at(-1) ?? '');
+  // A successor that has not Succeeded has a symptom of its own.
+  const overdue = age !== 'info' && (!successor || successor.status.phase === 'Succeeded');
+  const comesFrom = ({ csv }: DiagnosedCause): boolean =>
+    csv !== undefined && [name, successor?.metadata.name].includes(csv);
+  return { subject, text: quoteCsv(subject), comesFrom, alone: overdue ? age : null };
+}
+
+/** A CSV in a loop is Succeeded by turns, which only its earlier conditions show. */
+function ofSucceededCsv(snapshot: ObjectSnapshot, subject: Of<'ClusterServiceVersion'>): Symptom[] {
+  const { now } = snapshot;
+  const { name, namespace } = subject.metadata;
+  const falls = historyOf(subject, now).spans.filter(({ kind }) => kind === 'outage');
+  const times = falls.map(({ from }) => from);
+  if (crashesAssumed(name, times, now).loop?.at !== now) return [];
+  const reasons = [...new Set(falls.flatMap(({ entries }) => entries[0]?.reason ?? []))];
+  const text = said(subject, `it has left Succeeded ${falls.length} times, with ${reasons.join(', ')}`);
+  // A drain looks like a crash to OLM. Pods that have never restarted tell them apart.
+  const pods = snapshot.all('Pod', namespace).flatMap(({ status }) => status.containerStatuses);
+  const drained = reasons.join() === UNHEALTHY && pods.length > 0 && pods.every(({ restartCount }) => !restartCount);
+  return [{ subject, text, comesFrom: ({ csv }) => csv === name, alone: drained ? 'warning' : 'error' }];
 }
 
 function ofCsv(snapshot: ObjectSnapshot, subject: Of<'ClusterServiceVersion'>): Symptom[] {
   const { phase, reason, lastTransitionTime, conditions } = subject.status;
-  const { name, namespace } = subject.metadata;
-  if (!phase || phase === 'Succeeded' || phase === 'Deleting') return [];
-  const text = quoteCsv(subject);
-  if (phase === 'Replacing') {
-    const successor = snapshot.all('ClusterServiceVersion', namespace).find(({ spec }) => spec.replaces === name);
-    return [
-      { subject, text, comesFrom: ({ csv }) => csv !== undefined && csv === successor?.metadata.name, alone: null },
-    ];
-  }
+  const { name, uid, creationTimestamp, deletionTimestamp } = subject.metadata;
+  // A manifest has no status, and a deleted CSV has a rule of its own.
+  if (!(phase || uid) || deletionTimestamp) return [];
+  if (phase === 'Succeeded') return ofSucceededCsv(snapshot, subject);
+  if (phase === 'Replacing' || phase === 'Deleting') return [ofReplacedCsv(snapshot, subject)];
+  const text = phase ? quoteCsv(subject) : said(subject, 'it has no phase');
   const comesFrom = (cause: DiagnosedCause): boolean =>
     cause.csv === name ||
     (cause.stage === 'group' && reason.includes('OperatorGroup')) ||
@@ -119,8 +152,11 @@ function ofCsv(snapshot: ObjectSnapshot, subject: Of<'ClusterServiceVersion'>): 
   const cycling = conditions.slice(-4).some((past) => past.reason === 'InstallCheckFailed');
   // OLM passes through Failed whenever an operator's pod is replaced.
   const restarting = reason === 'ComponentUnhealthy' && snapshot.isBrief(lastTransitionTime);
-  const failed = (phase === 'Failed' && !restarting) || cycling;
-  const alone = failed ? 'error' : byAge(snapshot, lastTransitionTime);
+  // Health counts from when the CSV last ran, so a loop doesn't look young.
+  const { now } = snapshot;
+  const { standing } = judgeCsv({ csv: subject, history: historyOf(subject, now), pods: undefined, stays: false, now });
+  const failed = (phase === 'Failed' && !restarting) || cycling || standing.health === 'failed';
+  const alone = failed ? 'error' : byAge(snapshot, lastTransitionTime || creationTimestamp);
   return [{ subject, text, comesFrom, alone }];
 }
 
@@ -139,7 +175,7 @@ function ofWorkloads(snapshot: ObjectSnapshot): Symptom[] {
 }
 
 function ofExtension(snapshot: ObjectSnapshot, subject: Of<'ClusterExtension'>): Symptom[] {
-  const { name: extension, uid } = subject.metadata;
+  const extension = subject.metadata.name;
   const shown = (text: string, alone: Severity): Symptom[] => [
     { subject, text, extension, comesFrom: ({ stage }) => stage !== 'other', alone },
   ];
@@ -153,13 +189,14 @@ function ofExtension(snapshot: ObjectSnapshot, subject: Of<'ClusterExtension'>):
     return [{ subject, text, extension, comesFrom, alone }];
   }
   if (isUnseen(subject)) {
-    const alone = snapshot.isBrief(lastWrite(subject, 'spec')) ? 'info' : 'warning';
-    return uid ? shown(said(subject, 'operator-controller has not answered its spec'), alone) : [];
+    const since = lastWrite(subject, 'spec');
+    const alone = snapshot.isBrief(since) ? 'info' : snapshot.hasLasted(since, UPGRADE_DEADLINE) ? 'error' : 'warning';
+    return isStored(subject) ? shown(said(subject, 'operator-controller has not answered its spec'), alone) : [];
   }
-  const rollout = conditionOf(subject, 'Progressing');
-  if (rollout?.reason !== 'RollingOut') return [];
-  const alone = snapshot.hasLasted(lastWrite(subject, 'status'), INSTALL_TIME) ? 'warning' : 'info';
-  return shown(said(subject, rollout.reason, rollout.message), alone);
+  const rollout = rolloutOf(subject);
+  if (!rollout) return [];
+  const text = said(subject, 'RollingOut', rollout.message);
+  return shown(text, byAge(snapshot, rollout.since));
 }
 
 export function symptomsIn(snapshot: ObjectSnapshot): Symptom[] {

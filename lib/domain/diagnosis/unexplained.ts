@@ -1,3 +1,4 @@
+import { isUnseen, rolloutOf } from './extensions.ts';
 import { type DiagnosedCause, objectNameOf, type Severity, said } from './finding.ts';
 import { askFor, type WantedKinds } from './next-steps.ts';
 import type { AnyObject, Kind, Of } from './objects.ts';
@@ -11,11 +12,11 @@ const FURTHER: Partial<Record<Kind, string>> = {
   ClusterExtension: "operator-controller's pod and its log",
   Deployment: 'its ReplicaSets, Pods and Events',
 };
-const WORKLOAD: WantedKinds[1] = ['Deployment', 'ReplicaSet', 'Pod', 'Event'];
+export const WORKLOAD: WantedKinds[1] = ['Deployment', 'ReplicaSet', 'Pod', 'Event'];
 
 function wantedFor(subject: AnyObject): WantedKinds[] {
   const { namespace } = subject.metadata;
-  if (subject.kind === 'ClusterExtension') return [];
+  if (subject.kind === 'ClusterExtension') return rolloutOf(subject) ? [[subject.spec.namespace, WORKLOAD]] : [];
   if (subject.kind !== 'Subscription') return [[namespace, WORKLOAD]];
   return [
     [namespace, ['OperatorGroup', 'InstallPlan', 'ClusterServiceVersion', ...WORKLOAD]],
@@ -45,23 +46,48 @@ function suspicion(
     : undefined;
 }
 
+/** The last failure since the CSV ran, if OLM has moved on to a retry. */
+function earlierFailure(subject: AnyObject): string[] {
+  if (subject.kind !== 'ClusterServiceVersion' || ['Failed', 'Succeeded'].includes(subject.status.phase)) return [];
+  const last = subject.status.conditions.findLast(({ phase }) => phase === 'Failed' || phase === 'Succeeded');
+  return last?.phase === 'Failed' ? [said(subject, 'earlier', last.phase, last.reason, last.message)] : [];
+}
+
+function suspicionOf(
+  snapshot: ObjectSnapshot,
+  subject: AnyObject,
+  condition: Symptom['condition'],
+): string | undefined {
+  if (subject.kind === 'Subscription') return suspicion(snapshot, subject, condition);
+  if (subject.kind === 'ClusterServiceVersion') {
+    if (!subject.status.phase) return "The CSV has no status, so OLM's olm-operator may not be running.";
+    if (subject.status.phase === 'Succeeded')
+      return 'The operator keeps going down, although its CSV has Succeeded for the moment.';
+    if (earlierFailure(subject).length > 0)
+      return 'The CSV has failed before and has not run since. OLM retries it, so its present phase hides the failure.';
+  }
+  if (subject.kind !== 'ClusterExtension') return undefined;
+  if (isUnseen(subject)) return 'operator-controller has not answered the spec, so it may not be running.';
+  return rolloutOf(subject) && 'The rollout does not finish, because the objects of the new revision are not ready.';
+}
+
 /** A symptom that no rule explains still gets a finding, so that silence means health. */
 export function asCause(
   snapshot: ObjectSnapshot,
-  { subject, text, condition, extension }: Symptom,
+  { subject, text, condition, extension }: Omit<Symptom, 'comesFrom' | 'alone'>,
   severity: Severity,
 ): DiagnosedCause {
   const { namespace, name } = subject.metadata;
   const isCsv = subject.kind === 'ClusterServiceVersion';
   const more = askFor(snapshot, wantedFor(subject));
-  const suspected = subject.kind === 'Subscription' ? suspicion(snapshot, subject, condition) : undefined;
+  const suspected = suspicionOf(snapshot, subject, condition);
   return {
     stage: 'other',
     severity,
     object: objectNameOf(subject),
     ...(extension ? { blocks: [], extensions: [extension] } : { blocks: [namespace] }),
     ...(isCsv && { csv: name }),
-    evidence: [text],
+    evidence: [text, ...earlierFailure(subject)],
     ...(severity === 'info'
       ? {
           code: 'in-progress',
@@ -78,28 +104,6 @@ export function asCause(
   };
 }
 
-/** A Subscription looks the same whether its CSV has Succeeded or Failed. */
-export function unseenCsvs(snapshot: ObjectSnapshot, causes: DiagnosedCause[]): DiagnosedCause[] {
-  const explained = new Set(causes.flatMap(({ blocks, stalePlan }) => (stalePlan === undefined ? blocks : [])));
-  return snapshot.all('Subscription').flatMap((subscription) => {
-    const { metadata, status } = subscription;
-    const { namespace } = metadata;
-    if (
-      status.state !== 'AtLatestKnown' ||
-      explained.has(namespace) ||
-      !snapshot.lacks('ClusterServiceVersion', namespace)
-    )
-      return [];
-    return {
-      stage: 'other',
-      code: 'csv-not-seen',
-      severity: 'info',
-      object: objectNameOf(subscription),
-      blocks: [namespace],
-      csv: status.currentCSV,
-      message: 'It shows no fault, but says only that its CSV exists, and would say the same if that had failed.',
-      evidence: [said(subscription, status.state, status.currentCSV)],
-      remedy: askFor(snapshot, [[namespace, ['ClusterServiceVersion', ...WORKLOAD]]]),
-    };
-  });
+export function isUnexplained({ code }: DiagnosedCause): boolean {
+  return code === 'cause-unknown' || code === 'in-progress';
 }

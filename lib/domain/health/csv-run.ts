@@ -37,7 +37,8 @@ export function judgeCsv(facts: CsvFacts): JudgedRun {
   const lasts = standing.health === 'failed' && !OF_THE_NAMESPACE.includes(csv.status.reason);
   const present = lasts ? { at: now, cause: standing.detail ?? `${name} ${standing.doing}` } : undefined;
   const crashedAt = crashes.times.at(-1);
-  const end = crashes.loop?.at === now ? (crashedAt ?? now) : now;
+  const deletedAt = Date.parse(csv.metadata.deletionTimestamp) || now;
+  const end = Math.min(deletedAt, crashes.loop?.at === now ? (crashedAt ?? now) : now);
   const healthy = [...history.spans.filter(({ kind }) => kind === 'running'), ...runningWhileHeld(facts)]
     .filter(({ from }) => from <= end)
     .map(({ from, until }) => ({ from, until: Math.min(until, end) }));
@@ -100,6 +101,8 @@ function runningWhileHeld({ history, pods, stays, now }: CsvFacts): Period[] {
 
 function standingOf({ csv, history, pods, now }: CsvFacts, crashes: Crashes): OperatorStanding {
   if (crashes.loop?.at === now) return failed(crashes.loop.cause);
+  // OLM takes the operator's rights away, and leaves the phase as it was. That says nothing against the version.
+  if (csv.metadata.deletionTimestamp && history.replacedAt === undefined) return paused('is being deleted');
   const span = history.spans.at(-1);
   if (!span || span.kind === 'running' || history.replacedAt !== undefined) return HEALTHY;
 

@@ -2,6 +2,7 @@ import { append } from '../../base/lists.ts';
 import { oneLine } from '../../base/text.ts';
 import { failureOf } from '../diagnosis/extension-failures.ts';
 import {
+  cannotChange,
   catalogsOf,
   extensionOf,
   isAvailable,
@@ -9,6 +10,7 @@ import {
   lastWrite,
   type ProgressTrouble,
   progressTroubleOf,
+  rolloutOf,
   wantedBundle,
 } from '../diagnosis/extensions.ts';
 import { conditionOf, type Of } from '../diagnosis/objects.ts';
@@ -114,6 +116,12 @@ function installedRun(
   };
 }
 
+/** It is installed, and operator-controller has nothing left to do for its present spec. */
+export function hasAnsweredSpec(extension: Extension): boolean {
+  const busy = isUnseen(extension) || progressTroubleOf(extension) || rolloutOf(extension);
+  return !busy && conditionOf(extension, 'Installed') !== undefined;
+}
+
 function ownStanding(
   snapshot: ObjectSnapshot,
   extension: Extension,
@@ -127,9 +135,13 @@ function ownStanding(
       underWay(lasted(lastWrite(extension, 'spec')), verb, 'operator-controller has not answered its spec'),
     );
   if (!trouble) {
-    const progressing = conditionOf(extension, 'Progressing');
-    if (progressing?.reason !== 'RollingOut' && conditionOf(extension, 'Installed')) return HEALTHY;
-    return retrying(underWay(lasted(lastWrite(extension, 'status')), verb, progressing?.message));
+    if (hasAnsweredSpec(extension)) return HEALTHY;
+    const absent = extension.status.conditions.find(({ type }) => type === 'Installed');
+    const { since, message } = rolloutOf(extension) ?? {
+      since: absent?.lastTransitionTime || lastWrite(extension, 'status'),
+      message: absent?.message,
+    };
+    return retrying(underWay(lasted(since), verb, message));
   }
 
   const failure = failureOf(extension, trouble);
@@ -137,8 +149,7 @@ function ownStanding(
   // What is applied together arrives in any order, so a new one may lack its catalog or its rights for a moment.
   const certain = failure && !failure.passing && !snapshot.isBrief(extension.metadata.creationTimestamp);
   if (trouble.final || certain) {
-    const doing =
-      failure?.stage === 'resolution' ? "can't be resolved" : name ? "can't be upgraded" : "can't be installed";
+    const doing = failure?.stage === 'resolution' ? "can't be resolved" : cannotChange(extension);
     return { health: 'failed', doing: name ? `stays at ${version || name} and ${doing}` : doing, detail };
   }
   return retrying({ ...underWay(lasted(trouble.since), 'retrying'), detail });

@@ -21,7 +21,11 @@ export const clusterExtension = object('ClusterExtension', {
       }),
     }),
   }),
-  status: part({ conditions, install: part({ bundle: part({ name: text, version: text, release: text }) }) }),
+  status: part({
+    conditions,
+    install: part({ bundle: part({ name: text, version: text, release: text }) }),
+    activeRevisions: list(z.object({ name: text, conditions })),
+  }),
 });
 
 export type ClusterExtension = z.infer<typeof clusterExtension>;

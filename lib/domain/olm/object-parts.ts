@@ -37,6 +37,7 @@ export const object = <Kind extends string, Shape extends z.ZodRawShape>(kind: K
       generation: count,
       creationTimestamp: text,
       deletionTimestamp: text,
+      finalizers: list(text),
       labels: strings,
       annotations: strings,
       ownerReferences: list(reference),

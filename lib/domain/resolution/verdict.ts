@@ -1,4 +1,5 @@
 import { firstFew } from '../../base/lists.ts';
+import { compareVersions, parseVersion } from '../catalog/version.ts';
 import type { Course } from './forecast.ts';
 import { type Library, open } from './library.ts';
 import { type Offer, versionLabel } from './offer.ts';
@@ -120,7 +121,7 @@ export function verdictOn(
   }
   if (!tracks.some(({ offered }) => offered?.[0]?.name === end.name)) {
     const stuck = `nothing on offer in ${where(channel)} replaces or skips it, so it gets no more upgrades`;
-    return verdict('stranded', `${rests}: ${stuck}.`);
+    return verdict('stranded', `${rests}: ${stuck}.${refusedDowngrade(end, tracks[0]?.offered?.[0])}`);
   }
   if (!next) return verdict('current', `It stays at ${versionLabel(end)}, the newest on offer.`);
 
@@ -154,4 +155,12 @@ export function blockedBy({ offer, requirement, provider, holder, claim }: Resol
       ? `${needs}; ${provider.name} provides that, but ${clash}`
       : `${needs}, which ${holder.name} does not meet`;
   return { why, unmet: [requirement.text] };
+}
+
+/** A sentence, if the channel ends below the installed version, as after a switch to an older channel. */
+function refusedDowngrade(installed: Offer, head: Offer | undefined): string {
+  const [ours, theirs] = [installed, head].map((one) => parseVersion(one?.version ?? ''));
+  return ours && theirs && compareVersions(theirs, ours) < 0
+    ? ` The channel ends at the earlier version ${head?.version}, and OLM never downgrades.`
+    : '';
 }

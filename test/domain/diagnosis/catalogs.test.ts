@@ -173,7 +173,10 @@ test('a READY catalog that fails to list has just recovered only if it has just 
     { code: 'catalog-unreachable', severity: 'error', message: expect.stringMatching(/olm\/main.*times out/) },
   ];
 
-  expect(examine(since(NOW))).toMatchObject([{ severity: 'warning', message: expect.stringContaining('recovered') }]);
+  const recovered = { severity: 'warning', message: expect.stringContaining('recovered') };
+  expect(examine(since(EARLIER), { now: EARLIER })).toMatchObject([recovered]);
+  // The install has waited for an hour by now, whatever the catalog did a moment ago.
+  expect(examine(since(NOW))).toMatchObject([{ code: 'install-overdue', severity: 'error' }, recovered]);
   expect(examine(since(EARLIER))).toMatchObject(lasting);
   expect(examine(since(NOW), { dump: true })).toMatchObject(lasting);
 });

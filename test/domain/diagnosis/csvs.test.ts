@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { codesOf, examine, NOW, timedOut, waiting } from './objects.ts';
+import { codesOf, EARLIER, examine, NOW, timedOut, waiting } from './objects.ts';
 
 const refusal = (field) => ({
   phase: 'Failed',
@@ -24,7 +24,9 @@ test("a changed selector is found at each step of OLM's retry, until the Deploym
       },
     ]);
   }
-  expect(codesOf(examine(passed('Pending', 'InstallReady', 'Installing')))).toEqual(['in-progress']);
+  const installing = passed('Pending', 'InstallReady', 'Installing');
+  expect(codesOf(examine(installing, { now: EARLIER }))).toEqual(['in-progress']);
+  expect(codesOf(examine(installing))).toEqual(['cause-unknown']);
 });
 
 test('a Deployment that is invalid for another reason is not to be deleted', () => {

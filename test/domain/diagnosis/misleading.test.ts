@@ -58,7 +58,7 @@ test.each([
   [
     "a bundle is being unpacked beside an older one's failed Job",
     (world) => {
-      unresolved(world, condition('BundleUnpacking'));
+      unresolved(world, { ...condition('BundleUnpacking'), lastTransitionTime: NOW });
       world.old = unpackJob('DeadlineExceeded');
       world.job = unpackJob(undefined, { name: 'b'.repeat(63), image: 'example.com/demo-bundle:2' });
     },

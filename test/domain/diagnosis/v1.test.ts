@@ -1,48 +1,7 @@
 import { expect, test } from 'vitest';
-import { objectsIn } from '../../../lib/adapters/saved/documents.ts';
-import { diagnose } from '../../../lib/domain/diagnosis/diagnose.ts';
-import { ObjectSnapshot } from '../../../lib/domain/diagnosis/snapshot.ts';
 import { extensionsIn } from '../../../lib/domain/health/extension.ts';
-import { codesOf, condition, EARLIER, healthy, NOW, waiting } from './objects.ts';
-
-const DIGEST = `sha256:${'a'.repeat(64)}`;
-const TAG = 'example.com/index:1';
-const apiVersion = 'olm.operatorframework.io/v1';
-const progressing = (message) => condition('Progressing', message ? 'Retrying' : 'Succeeded', message);
-const justWritten = { managedFields: [{ subresource: 'status', time: NOW }] };
-
-const catalog = (message, { serving = true, image = { ref: TAG, pollIntervalMinutes: 5 }, spec, metadata } = {}) => ({
-  apiVersion,
-  kind: 'ClusterCatalog',
-  metadata: { name: 'main', uid: 'c', creationTimestamp: EARLIER, ...metadata },
-  spec: { source: { type: 'Image', image }, ...spec },
-  status: {
-    conditions: [progressing(message), ...(serving ? [condition('Serving')] : [])],
-    resolvedSource: serving ? { image: { ref: `example.com/index@${DIGEST}` } } : undefined,
-  },
-});
-const extension = (message, { installed = false, metadata, conditions = [], ...source } = {}) => ({
-  apiVersion,
-  kind: 'ClusterExtension',
-  metadata: { name: 'demo', uid: 'e', creationTimestamp: EARLIER, ...metadata },
-  spec: {
-    namespace: 'ops',
-    serviceAccount: { name: 'installer' },
-    source: { catalog: { packageName: 'demo', ...source } },
-  },
-  status: {
-    conditions: [progressing(message), condition('Installed', '', '', installed ? 'True' : 'False'), ...conditions],
-    install: installed ? { bundle: { name: 'demo.v1', version: '1.0.0' } } : undefined,
-  },
-});
-
-const snapshotOf = (objects, dump) =>
-  new ObjectSnapshot(
-    objectsIn(JSON.stringify(objects), 'test'),
-    dump ? undefined : { now: Date.parse(NOW), covers: () => true },
-  );
-const examine = (objects, { dump, ...focus } = {}) =>
-  diagnose(snapshotOf(objects, dump), { namespaces: [], ...focus })?.findings;
+import { codesOf, condition, healthy, NOW, waiting } from './objects.ts';
+import { catalog, DIGEST, examine, extension, justWritten, snapshotOf, TAG } from './v1-objects.ts';
 
 const PULL = 'error creating image source: ';
 const NONE = 'no bundles found for package "demo"';

@@ -40,6 +40,23 @@ async function stuck(change) {
   };
 }
 
+test("it reads a namespace's copies only if a Subscription there has no CSV of its own", async () => {
+  const installed = (metadata) => (world) => {
+    const { subscription, csv } = healthy();
+    Object.assign(csv.metadata, metadata);
+    Object.assign(world, { subscription, csv, job: null, update: null });
+  };
+  const asksForCopies = ({ cluster }) =>
+    cluster.requests.some(({ path }) => path.includes('labelSelector=olm.copiedFrom'));
+
+  const own = await stuck(installed({}));
+  const copied = await stuck(installed({ labels: { 'olm.copiedFrom': 'global' } }));
+
+  expect(await own.doctor('-n', 'ops')).toMatchObject({ status: 0, items: [] });
+  expect(await copied.doctor('-n', 'ops')).toMatchObject({ status: 1, items: [{ code: 'subscription-on-copy' }] });
+  expect([own, copied].map(asksForCopies)).toEqual([false, true]);
+});
+
 test('without --fix, and with --dry-run, nothing is written', async () => {
   const { doctor, writes } = await stuck();
 

@@ -5,6 +5,7 @@ const NEEDY = { app: { stable: ['1.0.0', ['2.0.0', 'needs lib >=1.0.0']] } };
 
 test.each([
   ['an upgrade that needs what nothing provides', NEEDY, 1, 'silently-blocked', 'needs package lib >=1.0.0'],
+  ['a channel that ends at an earlier version', { app: { stable: ['0.9.0'] } }, 0, 'stranded', 'OLM never downgrades'],
   ['a version that nothing replaces', { app: { stable: ['3.0.0'] } }, 0, 'stranded', 'gets no more upgrades'],
 ])('doctor finds %s', async (_, content, status, code, words) => {
   const world = await subscribed(content);

@@ -1,4 +1,5 @@
 import { isObjectName } from '../commands.ts';
+import { refusalOf } from '../csv-refusal.ts';
 import { aboutOperator, type DiagnosedCause, objectNameOf, quoteCsv, type Rule, said } from '../finding.ts';
 import { kubectl } from '../next-steps.ts';
 import type { Of } from '../objects.ts';
@@ -14,12 +15,6 @@ const BY_REASON = [
     reasons: ['UnsupportedOperatorGroup', 'NoTargetNamespaces'],
     ...aboutOperator("doesn't support the namespaces that its OperatorGroup targets"),
     remedy: "Change the OperatorGroup's targets to fit the CSV's installModes. The install then goes on by itself.",
-  },
-  {
-    code: 'api-owned-twice',
-    reasons: ['InterOperatorGroupOwnerConflict', 'OwnerConflict'],
-    message: 'Another installed operator owns the same API in a namespace that this one targets.',
-    remedy: "Uninstall one of the two, or give their OperatorGroups targets that don't overlap.",
   },
   {
     code: 'upgrade-blocked',
@@ -57,16 +52,14 @@ const forbiddenCsv: Rule = (snapshot) =>
       remedy: `Grant it the right that the message names, with a Role in ${csv.metadata.namespace}. OLM tries again when it sees a role or binding there change.`,
     }));
 
-/** OLM retries through Pending and InstallReady, so the refusal may stand only in the CSV's history. */
-function refusalOf({ status }: Csv): string {
-  if (!['Failed', 'Pending', 'InstallReady'].includes(status.phase)) return '';
-  const last = [...status.conditions.slice(-3), status].findLast(({ phase }) => phase === 'Failed');
-  return last?.reason === 'InstallComponentFailed' ? last.message : '';
+/** Why OLM could not create one of the CSV's objects. Empty if it could. */
+function componentFailureOf(csv: Csv): string {
+  return refusalOf(csv, 'InstallComponentFailed')?.message ?? '';
 }
 
 const invalidDeployment: Rule = (snapshot) =>
   snapshot.all('ClusterServiceVersion').flatMap((csv) => {
-    const refusal = refusalOf(csv);
+    const refusal = componentFailureOf(csv);
     const name = /Deployment(?:\.\w+)? "([a-z0-9][a-z0-9.-]*)" is invalid/.exec(refusal)?.[1];
     if (!name) return [];
     const found = { ...about(csv), evidence: [said(csv, 'Failed', 'InstallComponentFailed', refusal)] };
@@ -89,7 +82,7 @@ const invalidDeployment: Rule = (snapshot) =>
 
 const existingObject: Rule = (snapshot) =>
   snapshot.all('ClusterServiceVersion').flatMap((csv) => {
-    const refusal = refusalOf(csv);
+    const refusal = componentFailureOf(csv);
     const [, resource, name] = /: ([a-z][a-z0-9.]*) "([a-z0-9][\w.:-]*)" already exists/.exec(refusal) ?? [];
     if (!resource || !name) return [];
     // A cache that lags says the same, but only once.
@@ -108,7 +101,7 @@ const existingObject: Rule = (snapshot) =>
 
 const foreignService: Rule = (snapshot) =>
   snapshot.all('ClusterServiceVersion').flatMap((csv) => {
-    const refusal = refusalOf(csv);
+    const refusal = componentFailureOf(csv);
     const [, name] = /service ([a-z0-9][a-z0-9-]*) not safe to replace/.exec(refusal) ?? [];
     if (!name) return [];
     return {

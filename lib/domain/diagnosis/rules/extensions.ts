@@ -1,6 +1,7 @@
 import { firstFew } from '../../../base/lists.ts';
 import { type ExtensionFailure, failureOf, NO_BUNDLES } from '../extension-failures.ts';
 import {
+  cannotChange,
   catalogsOf,
   isAvailable,
   NAME_LABEL,
@@ -71,10 +72,9 @@ function failed(snapshot: ObjectSnapshot, extension: Extension, trouble: Progres
   const unresolved = NO_BUNDLES.test(trouble.message);
   const failure = (unresolved && nothingSelected(snapshot, extension)) || failureOf(extension, trouble);
   if (!failure || catalogsBlamed(snapshot, extension).length > 0) return [];
-  const verb = extension.status.install.bundle.name ? "can't be upgraded" : "can't be installed";
   return [
     {
-      ...causeOf(extension, failure, verb),
+      ...causeOf(extension, failure, cannotChange(extension)),
       severity: mayPass(snapshot, extension, trouble, failure) ? 'warning' : 'error',
       evidence: [
         said(extension, trouble.reason, trouble.message),

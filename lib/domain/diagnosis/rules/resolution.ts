@@ -1,10 +1,11 @@
 import { Commands } from '../commands.ts';
 import { aboutOperator, type DiagnosedCause, objectNameOf, quoteCsv, type Rule, said } from '../finding.ts';
 import { MISSED_UPGRADE, missedUpgradesIn } from '../missed-upgrades.ts';
-import { kubectl, nameOr } from '../next-steps.ts';
+import { nameOr } from '../next-steps.ts';
 import { conditionOf, type Of } from '../objects.ts';
 import { CHOICES, rightChoices } from '../offers.ts';
 import type { ObjectSnapshot } from '../snapshot.ts';
+import { orphanCause } from './ownership.ts';
 
 type Diagnosis = Pick<DiagnosedCause, 'code' | 'message' | 'remedy'> &
   Partial<Pick<DiagnosedCause, 'object' | 'evidence'>>;
@@ -13,8 +14,7 @@ type Diagnosis = Pick<DiagnosedCause, 'code' | 'message' | 'remedy'> &
 function onFailure(read: (message: string, namespace: string, snapshot: ObjectSnapshot) => Diagnosis[]): Rule {
   return (snapshot) =>
     snapshot.namespacesWith('Subscription').flatMap((namespace) => {
-      const failed = snapshot.all('Subscription', namespace).filter((one) => conditionOf(one, 'ResolutionFailed'));
-      const { message = '' } = conditionOf(failed[0], 'ResolutionFailed') ?? {};
+      const { failed, message, event } = failureIn(snapshot, namespace);
       const culprit = failed.find((one) => isNamed(one, message)) ?? failed[0];
       if (!culprit) return [];
       return read(message, namespace, snapshot).map((diagnosis) => ({
@@ -23,16 +23,42 @@ function onFailure(read: (message: string, namespace: string, snapshot: ObjectSn
         object: objectNameOf(culprit),
         blocks: [namespace],
         ...diagnosis,
-        evidence: [said(culprit, 'ResolutionFailed', message), ...(diagnosis.evidence ?? [])],
+        evidence: [said(event ?? culprit, 'ResolutionFailed', message), ...(diagnosis.evidence ?? [])],
       }));
     });
+}
+
+/** Before v0.19, OLM reports a failed resolution only in an Event about the namespace. */
+function failureIn(
+  snapshot: ObjectSnapshot,
+  namespace: string,
+): { failed: Of<'Subscription'>[]; message: string; event?: Of<'Event'> | undefined } {
+  const subscriptions = snapshot.all('Subscription', namespace);
+  const failed = subscriptions.filter((one) => conditionOf(one, 'ResolutionFailed'));
+  if (failed.length > 0) return { failed, message: conditionOf(failed[0], 'ResolutionFailed')?.message ?? '' };
+  const unresolved = subscriptions.filter(({ status }) => status.lastUpdated && !status.state);
+  // An Event about a cluster-scoped object is kept in the namespace `default`. It outlives its cause.
+  const event =
+    unresolved.length === 0
+      ? undefined
+      : snapshot
+          .warnings('default')
+          .find(
+            ({ reason, about }) =>
+              reason === 'ResolutionFailed' && about.kind === 'Namespace' && about.name === namespace,
+          );
+  const since = ({ metadata }: Of<'Subscription'>): boolean =>
+    !(Date.parse(event?.at ?? '') < Date.parse(metadata.creationTimestamp));
+  return { failed: event ? unresolved.filter(since) : [], message: event?.message ?? '', event };
 }
 
 function isNamed({ metadata, spec }: Of<'Subscription'>, message: string): boolean {
   return message.includes(`subscription ${metadata.name} exists`) || message.includes(`package "${spec.name}"`);
 }
 
-export const UNREFERENCED = /clusterserviceversion (\S+) exists and is not referenced by a subscription/g;
+/** "is mandatory" is the wording before v0.19. */
+export const UNREFERENCED =
+  /(?:clusterserviceversion |@existing\/[^/\s]+\/\/)(\S+) (?:exists and is not referenced by a subscription|is mandatory)/g;
 
 const NOT_IN_CATALOG = [
   { code: 'no-such-package', pattern: /no operators found in package (\S+)/, field: 'name' },
@@ -60,9 +86,10 @@ const notInCatalog = onFailure((message, namespace, snapshot) =>
 
 /** OLM says the same of the old version in a stuck upgrade, so the objects have to confirm it. */
 function isOrphan(snapshot: ObjectSnapshot, namespace: string, name: string, message: string): boolean {
-  const phase = snapshot.get('ClusterServiceVersion', namespace, name)?.status.phase;
+  const csv = snapshot.get('ClusterServiceVersion', namespace, name);
+  const phase = csv?.status.phase;
   return (
-    phase !== undefined &&
+    csv?.metadata.deletionTimestamp === '' &&
     phase !== 'Replacing' &&
     phase !== 'Deleting' &&
     !missedUpgradesIn(snapshot, namespace).some(({ csv }) => csv.metadata.name === name) &&
@@ -103,12 +130,7 @@ export function isUpgradeClash(snapshot: ObjectSnapshot, namespace: string, mess
 const orphanCsv = onFailure((message, namespace, snapshot) =>
   [...message.matchAll(UNREFERENCED)]
     .flatMap(([, name = '']) => (isOrphan(snapshot, namespace, name, message) ? name : []))
-    .map((name) => ({
-      code: 'orphan-csv',
-      object: { kind: 'ClusterServiceVersion', namespace, name },
-      message: 'No Subscription owns this CSV, and it clashes with what one asks for.',
-      remedy: `Run ${kubectl(snapshot, namespace, 'delete', 'csv', nameOr('CSV', name))}. That stops the operator, and OLM installs it again only if a Subscription here asks for its package. Its CRDs and their objects stay.`,
-    })),
+    .map((name) => orphanCause(snapshot, namespace, name)),
 );
 
 /** OLM has no API for adopting a CSV, so the remedy writes the Subscription's status. Deleting the CSV would stop the operator. */
@@ -144,7 +166,14 @@ const missedUpgrade = onFailure((_, namespace, snapshot) => {
   ];
 });
 
+/** Each pattern also has the wordings of OLM before v0.19. The first that matches counts. */
 const CONFLICTS: (Diagnosis & { pattern: RegExp })[] = [
+  {
+    code: 'no-such-package',
+    pattern: /no operators found matching the criteria of subscription/,
+    message: "No bundle in the catalog matches the Subscription's package, channel and startingCSV together.",
+    remedy: 'Check spec.name, spec.channel and spec.startingCSV against what the catalog offers.',
+  },
   {
     code: 'deprecated-bundle',
     pattern: /bundle \S+ is deprecated/,
@@ -159,13 +188,14 @@ const CONFLICTS: (Diagnosis & { pattern: RegExp })[] = [
   },
   {
     code: 'clashing-providers',
-    pattern: /originate from package| provide \S+ \(/,
+    pattern: /originate from package| provide \S+ \(|there can be only one (operator|provider)|permits at most 1 of/,
     message: 'Two operators that this namespace asks for come from one package, or provide the same API.',
     remedy: 'Delete the Subscription that duplicates the other, or move it to another namespace.',
   },
   {
     code: 'unmet-dependency',
-    pattern: /requires an operator/,
+    pattern:
+      /requires an operator|has a dependency without any candidates|not provided by a package in any CatalogSource/,
     ...aboutOperator('depends on a package or API that no visible catalog offers in a fitting version'),
     remedy: 'Add a catalog that offers the dependency; in a mirrored catalog, mirror that package too.',
   },
@@ -180,7 +210,12 @@ const unsatisfiable = onFailure((message) => {
 });
 
 const brokenGraph = onFailure((message) => {
-  if (!/a unique replacement chain|no channel heads|a cycle exists|no replacement chains/.test(message)) return [];
+  if (
+    !/a unique replacement chain|no channel heads|a cycle exists|no replacement chains|found multiple channel heads|head of channel not found/.test(
+      message,
+    )
+  )
+    return [];
   return [
     {
       code: 'broken-channel-graph',

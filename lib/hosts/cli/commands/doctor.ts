@@ -13,6 +13,7 @@ import type { AnyObject } from '../../../domain/diagnosis/objects.ts';
 import { ObjectSnapshot } from '../../../domain/diagnosis/snapshot.ts';
 import { scopeOf } from '../../../reconcile/scope.ts';
 import { catalogsOfPlans, consultCatalogs, quietAmong } from '../../../tools/doctor/content.ts';
+import { readDeletions } from '../../../tools/doctor/deletions.ts';
 import { makeRepairs } from '../../../tools/doctor/repair.ts';
 import { readRolls } from '../../../tools/doctor/rolls.ts';
 import { aimAt } from '../aim.ts';
@@ -64,6 +65,7 @@ function notFound({ namespace, name, kind }: Subject): PollerError {
 
 /** A ClusterExtension counts as being where it installs. */
 function homeOf(object: AnyObject): string {
+  if (object.kind === 'Namespace') return object.metadata.name;
   return object.kind === 'ClusterExtension' ? object.spec.namespace : object.metadata.namespace;
 }
 
@@ -96,7 +98,8 @@ async function examineFiles(
   const { objects, logLines, skipped } = await readDump(paths, { pick: ({ object }) => object, logs: true });
   const problems = skipped.filter(({ unread }) => unread).map(({ message }) => message);
   const isAsked = (one: AnyObject): boolean =>
-    !namespace || (one.kind !== 'ClusterCatalog' && [namespace, ''].includes(homeOf(one)));
+    !namespace ||
+    (!['ClusterCatalog', 'CustomResourceDefinition'].includes(one.kind) && [namespace, ''].includes(homeOf(one)));
   // A PackageManifest only helps to judge a Subscription.
   const judged = objects.filter(({ kind }) => kind !== 'PackageManifest');
   const seen = judged.some(isAsked);
@@ -134,7 +137,11 @@ function examineClusters(
     const { namespaces } = scopeOf(cluster, { namespace });
     const api = fleet.api(cluster.name);
     const olms = kind ? { v0: kind === 'CatalogSource', v1: kind !== 'CatalogSource' } : await installedOlms(api);
-    const { objects, covers, gaps } = await readCluster(api, namespaces, olms);
+    const [{ objects, covers, gaps }, deleted] = await Promise.all([
+      readCluster(api, namespaces, olms),
+      namespaces.length > 0 ? [] : readDeletions(api),
+    ]);
+    objects.push(...deleted);
     for (const { message, inScope } of gaps) say(`${inScope ? 'error' : 'warning'}: ${message}`);
     // A mistyped namespace must not pass for a healthy one.
     const found = objects.some((one) => homeOf(one) === namespace) || gaps.some(({ inScope }) => inScope);
