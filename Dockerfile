@@ -5,7 +5,8 @@ FROM ${NODE_IMAGE} AS build
 USER 0
 WORKDIR /src
 COPY package.json package-lock.json ./
-RUN npm ci --ignore-scripts
+# Every library is a devDependency, and npm leaves those out if the base image sets NODE_ENV=production.
+RUN npm ci --include=dev --ignore-scripts
 COPY . .
 RUN npm run build && chmod -R a+rX dist package.json
 
