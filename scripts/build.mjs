@@ -1,6 +1,6 @@
 import { rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { bundle, bundleFunctions, root } from './bundle.mjs';
+import { bundle, bundleFunctions, requireSpecialFiles, root } from './bundle.mjs';
 import { licencesOf } from './licences.mjs';
 import { bundlePageScript } from './page-script.mjs';
 
@@ -11,5 +11,6 @@ const [cli] = await Promise.all([
   bundle({ entryPoints: { 'catalog-poller': 'lib/hosts/cli/main.ts' }, outdir: join(dist, 'cli'), splitting: true }),
   bundleFunctions(join(dist, 'functions')),
 ]);
+requireSpecialFiles([cli]);
 Object.assign(cli.outputs, (await bundlePageScript()).metafile.outputs);
 await writeFile(join(dist, 'cli', 'THIRD-PARTY-LICENSES.txt'), await licencesOf(cli, root));

@@ -1,46 +1,23 @@
-import { copyFile, mkdir, readdir, readFile, rm, writeFile } from 'node:fs/promises';
+import { copyFile, mkdir, readdir, rm, writeFile } from 'node:fs/promises';
 import { basename, dirname, join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { build } from 'esbuild';
 import { pageScript } from './page-script.mjs';
+import { PATCHES, patching, requireLoaded } from './patches.mjs';
 
 export const root = fileURLToPath(new URL('..', import.meta.url));
 
 const SQLITE = 'node_modules/node-sqlite3-wasm/dist/node-sqlite3-wasm';
 const TINYPOOL = 'node_modules/tinypool/dist';
 const THREADS = 'lib/adapters/content/threads';
+const ALIASES = { 'node-fetch': './scripts/native-fetch.mjs', 'form-data': './scripts/native-form-data.mjs' };
 
-/** The kubeconfig class takes two names from the generated client's index, which would bring every API model along. */
-const withoutApiModels = {
-  name: 'without-api-models',
-  setup: (build) =>
-    build.onLoad({ filter: /client-node[\\/]dist[\\/]gen[\\/]index\.js$/ }, () => ({
-      contents: "export * from './configuration.js'; export * from './servers.js';",
-    })),
-};
-
-/** We log in with our own code. The kubeconfig class would still load these three, and an OIDC client with them. */
-const withoutAuthProviders = {
-  name: 'without-auth-providers',
-  setup: (build) =>
-    build.onLoad({ filter: /client-node[\\/]dist[\\/](azure|gcp|oidc)_auth\.js$/ }, () => ({
-      contents: `class Unused { isAuthProvider() { return false; } }
-        export { Unused as AzureAuth, Unused as GoogleCloudPlatformAuth, Unused as OpenIDConnectAuth };`,
-    })),
-};
-
-/** As it loads, axios mentions Request and FormData, for which Node loads its whole fetch: 40 ms and 10 MB. We use neither. */
-const withoutAxiosFetch = {
-  name: 'without-axios-fetch',
-  setup(build) {
-    build.onLoad({ filter: /axios[\\/]lib[\\/]adapters[\\/]fetch\.js$/ }, () => ({
-      contents: 'export const getFetch = () => false;',
-    }));
-    build.onLoad({ filter: /axios[\\/]lib[\\/]utils\.js$/ }, async ({ path }) => ({
-      contents: (await readFile(path, 'utf8')).replaceAll('G.FormData', 'undefined'),
-    }));
-  },
-};
+/** For bundles that hold the whole product. Throws if a file that is patched, aliased or given neighbours was not loaded. */
+export function requireSpecialFiles(metafiles) {
+  const standIns = Object.values(ALIASES).map((file) => file.slice('./'.length));
+  const withNeighbours = [`${SQLITE}.js`, `${TINYPOOL}/index.js`, `${THREADS}/location.ts`];
+  requireLoaded([...PATCHES.map(({ file }) => file), ...standIns, ...withNeighbours], metafiles);
+}
 
 export async function bundle({ plugins = [], ...options }) {
   const { metafile } = await build({
@@ -50,7 +27,7 @@ export async function bundle({ plugins = [], ...options }) {
     target: 'node20.19',
     format: 'esm',
     mainFields: ['module', 'main'],
-    alias: { 'node-fetch': './scripts/native-fetch.mjs', 'form-data': './scripts/native-form-data.mjs' },
+    alias: ALIASES,
     // Stack traces need the names, and `keepNames` would slow the making of every closure.
     minifySyntax: true,
     minifyWhitespace: true,
@@ -61,7 +38,7 @@ export async function bundle({ plugins = [], ...options }) {
     },
     define: { __dirname: 'import.meta.dirname' },
     metafile: true,
-    plugins: [withoutApiModels, withoutAuthProviders, withoutAxiosFetch, pageScript, ...plugins],
+    plugins: [patching(PATCHES), pageScript, ...plugins],
     ...options,
   });
   // Each of these looks for further files beside the one that holds its code.
@@ -71,7 +48,11 @@ export async function bundle({ plugins = [], ...options }) {
     if (holds(`${SQLITE}.js`))
       await copyFile(join(root, `${SQLITE}.wasm`), join(directory, `${basename(SQLITE)}.wasm`));
     if (holds(`${TINYPOOL}/index.js`)) await bundleModules(join(directory, 'entry'), `${TINYPOOL}/entry/worker.js`);
-    if (holds(`${THREADS}/location.ts`)) Object.assign(metafile.outputs, (await bundleTasks(directory)).outputs);
+    if (holds(`${THREADS}/location.ts`)) {
+      const tasks = await bundleTasks(directory);
+      Object.assign(metafile.inputs, tasks.inputs);
+      Object.assign(metafile.outputs, tasks.outputs);
+    }
   }
   return metafile;
 }
@@ -97,5 +78,5 @@ export async function bundleFunctions(outdir) {
       splitting: true,
     }),
   );
-  await Promise.all(bundles);
+  requireSpecialFiles(await Promise.all(bundles));
 }
