@@ -37,15 +37,18 @@ const configMap = z.object({ data: z.record(z.string(), z.string()).nullish() })
 export interface OpenShiftSettings extends RoutingRules, Omit<Network, 'plainHttp'> {
   /** What we were not allowed to read. */
   denied: PollerError[];
+  /** Set if a kind of mirror set is among that, so that `mirrors` may be incomplete. */
+  mirrorsDenied: PollerError | undefined;
 }
 
 /** What OpenShift tells its nodes about registries. Null on any other cluster. */
 export async function readOpenShift(api: KubeApi): Promise<OpenShiftSettings | null> {
   if (!(await api.serves(GROUP))) return null;
   const denied: PollerError[] = [];
-  const optional = <T>(read: Promise<T>): Promise<T | null> =>
+  const deniedSets: PollerError[] = [];
+  const optional = <T>(read: Promise<T>, refusals = denied): Promise<T | null> =>
     read.catch((error: unknown) => {
-      if (hasCode(error, 'forbidden')) denied.push(error);
+      if (hasCode(error, 'forbidden')) refusals.push(error);
       // Older releases lack some of these APIs.
       else if ((error as PollerError).status !== 404) throw error;
       return null;
@@ -62,7 +65,7 @@ export async function readOpenShift(api: KubeApi): Promise<OpenShiftSettings | n
     dataOf('openshift-config-managed', 'trusted-ca-bundle'),
     // It adds the internal registry's CA to those of additionalTrustedCA.
     dataOf('openshift-config-managed', 'merged-trusted-image-registry-ca'),
-    Promise.all(kinds.map((resource) => optional(api.list({ resource }, mirrorSet)))),
+    Promise.all(kinds.map((resource) => optional(api.list({ resource }, mirrorSet), deniedSets))),
   ]);
   const perHost = await dataOf('openshift-config', image?.spec?.additionalTrustedCA?.name);
   const sources = image?.spec?.registrySources;
@@ -79,7 +82,8 @@ export async function readOpenShift(api: KubeApi): Promise<OpenShiftSettings | n
       ...Object.entries({ ...merged, ...perHost }).map(([key, pem]) => ({ scope: key.replace('..', ':'), pem })),
     ],
     proxy: httpProxy || httpsProxy ? { http: httpProxy ?? '', https: httpsProxy ?? '', noProxy: noProxy ?? '' } : null,
-    denied,
+    denied: [...denied, ...deniedSets],
+    mirrorsDenied: deniedSets[0],
   };
 }
 

@@ -2,6 +2,7 @@ import { setTimeout as delay } from 'node:timers/promises';
 import { asPollerError, PollerError } from '../../base/errors.ts';
 import { quoted } from '../../base/text.ts';
 import { SECOND } from '../../base/time.ts';
+import type { NodeMirrors } from '../../domain/image/digest-pulls.ts';
 import { disputedSources, type PullRoutes, type RoutingRules, routesFor } from '../../domain/image/mirrors.ts';
 import { formatReference, type Reference } from '../../domain/image/reference.ts';
 import type { Secrets } from '../../domain/olm/catalog-pods.ts';
@@ -37,6 +38,13 @@ export interface Found {
   unmirrored?: boolean;
   /** Set if that was a mirror. `source` is null if the source may not be contacted. */
   mirror: { image: string; source: (() => Promise<ImageLookup>) | null; patience: Promise<void> } | null;
+}
+
+interface SiteRules {
+  rules: RoutingRules;
+  network: Network;
+  openShift: boolean;
+  nodeMirrors: NodeMirrors;
 }
 
 /** A disconnected site's source never answers, and no roll should wait for it. */
@@ -78,7 +86,7 @@ export class ImageSources {
   /** Mirrors of an image that have timed out. Each step of a roll asks again, and would wait for them again. */
   readonly #silent = new Map<string, PollerError>();
   readonly #patience = new Map<string, Promise<void>>();
-  #site: Promise<{ rules: RoutingRules; network: Network; openShift: boolean }> | undefined;
+  #site: Promise<SiteRules> | undefined;
 
   constructor(
     api: KubeApi,
@@ -97,6 +105,14 @@ export class ImageSources {
   /** Pass this to `find` to get only answers to questions asked from now on. */
   mark(): number {
     return this.#lookups.mark();
+  }
+
+  async nodeMirrors(): Promise<NodeMirrors> {
+    this.#site ??= this.#readSite();
+    return this.#site.then(
+      ({ nodeMirrors }) => nodeMirrors,
+      (error: unknown) => ({ unread: asPollerError(error).message }),
+    );
   }
 
   /** With `expected`, another pass's answer from this tick will do if it is that digest. */
@@ -130,13 +146,13 @@ export class ImageSources {
     });
   }
 
-  async #readSite(): Promise<{ rules: RoutingRules; network: Network; openShift: boolean }> {
+  async #readSite(): Promise<SiteRules> {
     const { rules, network, inCluster } = this.#settings;
     const cluster = await readOpenShift(this.#api).catch((error: unknown) => {
       this.#site = undefined;
       throw error;
     });
-    if (!cluster) return { rules, network, openShift: false };
+    if (!cluster) return { rules, network, openShift: false, nodeMirrors: { rules: [] } };
     const [denied] = cluster.denied;
     if (denied) this.#warn(`Going on without some of OpenShift's mirror, CA and proxy settings: ${denied.message}`);
     const [disputed] = disputedSources(cluster.mirrors);
@@ -147,6 +163,7 @@ export class ImageSources {
     }
     return {
       openShift: true,
+      nodeMirrors: cluster.mirrorsDenied ? { unread: cluster.mirrorsDenied.message } : { rules: cluster.mirrors },
       rules: {
         mirrors: [...rules.mirrors, ...cluster.mirrors],
         blocked: [...rules.blocked, ...cluster.blocked],

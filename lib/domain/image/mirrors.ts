@@ -40,23 +40,37 @@ export function routesFor(reference: Reference, rules: RoutingRules): PullRoutes
     );
   }
 
-  const matching = rules.mirrors.filter(({ source }) => restAfterScope(source, reference) !== null);
-  const [narrowest] = matching.map(({ source }) => source).sort((a, b) => specificity(b) - specificity(a));
-  const chosen = matching.filter(({ source }) => source === narrowest);
+  const chosen = narrowestRules(reference, rules.mirrors);
+  const narrowest = chosen[0]?.source;
   const rest = restAfterScope(narrowest ?? '', reference) ?? '';
   const suffix = formatReference(reference).slice(name.length);
   const source = chosen.some((rule) => rule.neverContactSource) ? null : reference;
-  const listed = merged(chosen.map((rule) => (reference.digest && rule.digestMirrors) || rule.mirrors));
+  const listed = mirrorsOf(chosen, reference.digest ? 'digest' : 'tag');
   const mirrors = listed
     .flatMap((mirror) => (mirror === narrowest ? (source ?? []) : parseReference(`${mirror}${rest}${suffix}`)))
     .filter((mirror) => !inAnyScope(rules.blocked, mirror));
   if (source || mirrors.length > 0) return { mirrors, source };
+  const lack = reference.digest
+    ? "tag mirror sets don't apply to digests; add an ImageDigestMirrorSet"
+    : "digest mirror sets don't apply to tags; add an ImageTagMirrorSet";
   throw new PollerError(
     'blocked',
     listed.length > 0
       ? `The cluster may never contact ${name}, and blocks its mirrors; take one out of blockedRegistries.`
-      : `The cluster may never contact ${name}, and digest mirror sets don't apply to tags; add an ImageTagMirrorSet for ${narrowest} that repeats mirrorSourcePolicy: NeverContactSource, or name the mirror in the image.`,
+      : `The cluster may never contact ${name}, and ${lack} for ${narrowest} that repeats mirrorSourcePolicy: NeverContactSource, or name the mirror in the image.`,
   );
+}
+
+/** The rules of the most specific source that covers the image. The node ignores the others. */
+export function narrowestRules(reference: Reference, rules: MirrorRule[]): MirrorRule[] {
+  const matching = rules.filter(({ source }) => restAfterScope(source, reference) !== null);
+  const [narrowest] = matching.map(({ source }) => source).sort((a, b) => specificity(b) - specificity(a));
+  return matching.filter(({ source }) => source === narrowest);
+}
+
+/** The mirrors that the rules of one source give for this kind of pull, in order. */
+export function mirrorsOf(rules: MirrorRule[], by: 'tag' | 'digest'): string[] {
+  return merged(rules.map((rule) => (by === 'digest' && rule.digestMirrors) || rule.mirrors));
 }
 
 /** The sources whose rules disagree about contacting them. OpenShift then passes no change of its mirrors on to the nodes. */

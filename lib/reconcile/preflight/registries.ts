@@ -3,6 +3,7 @@ import { asPollerError } from '../../base/errors.ts';
 import { formatReference, parseReference, referenceOf, withoutUserInfo } from '../../domain/image/reference.ts';
 import { argumentFor } from '../../domain/olm/catalog.ts';
 import type { PreflightOutcome } from '../../domain/preflight/items.ts';
+import { judgeDigestPulls } from '../../domain/preflight/judge-digest-pulls.ts';
 import { type Asked, judgeRegistries } from '../../domain/preflight/judge-registries.ts';
 import type { PreflightPlan } from '../../domain/preflight/plans.ts';
 import type { CatalogRecord } from '../../domain/record/records.ts';
@@ -46,5 +47,7 @@ export async function checkRegistries(
       return [{ ...asked, error, unreadable, readsSecrets: await mayRead(namespace) }];
     }
   };
-  return judgeRegistries((await Promise.all(plans.map(ask))).flat(), remedies, elsewhere);
+  const digestPulls =
+    openShift && plans.length > 0 ? judgeDigestPulls(plans, await sources.nodeMirrors(), remedies) : [];
+  return [...digestPulls, ...judgeRegistries((await Promise.all(plans.map(ask))).flat(), remedies, elsewhere)];
 }

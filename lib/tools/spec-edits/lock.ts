@@ -24,6 +24,7 @@ import {
   refusal,
   unlessForced,
 } from './edit.ts';
+import { checkDigestMirrors, type MirrorSite } from './mirror-check.ts';
 import { findPinTarget, type PinSite } from './pin-target.ts';
 import { pollIn, removePoll, restorePoll, savedPoll, savedPollOf, withoutPoll } from './poll.ts';
 
@@ -31,7 +32,7 @@ import { pollIn, removePoll, restorePoll, savedPoll, savedPollOf, withoutPoll } 
 const savedLock = savedPoll.safeExtend({ image: z.string().min(1).nullable() });
 
 export async function planLock(
-  site: PinSite,
+  site: PinSite & MirrorSite,
   catalog: EditableCatalog,
   policy: PolicyReading,
   force: boolean,
@@ -41,6 +42,8 @@ export async function planLock(
   const lock = lockToEdit(catalog);
   const { follow, warnings } = tagToFollow(catalog, image, force);
   warnings.push(...checkPolicy(lockedAs(catalog, image, follow), policy));
+  // A candidate would not prove this, since its node may have the image already. A lock that is in place only gets a warning.
+  await checkDigestMirrors(site, catalog, lock ? [] : force ? ['blocked'] : ['blocked', 'bypassed']);
 
   const earlier = readSaved(catalog, LOCKED, savedLock);
   const poll = removePoll(catalog, policy, earlier);

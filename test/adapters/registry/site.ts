@@ -32,6 +32,24 @@ export const OPENSHIFT = [
   kind('ImageContentSourcePolicy', 'imagecontentsourcepolicies', 'operator.openshift.io', 'v1alpha1'),
 ];
 
+export const NEVER = { mirrorSourcePolicy: 'NeverContactSource' };
+
+/** Adds a mirror set with one rule. `by` is `tag`, `digest`, or `policy` for an ImageContentSourcePolicy. */
+export function addMirrorSet(cluster, by, rule) {
+  const [plural, field] = {
+    tag: ['imagetagmirrorsets', 'imageTagMirrors'],
+    digest: ['imagedigestmirrorsets', 'imageDigestMirrors'],
+    policy: ['imagecontentsourcepolicies', 'repositoryDigestMirrors'],
+  }[by];
+  cluster.create(plural, { metadata: { name: `set-${cluster.list(plural).length}` }, spec: { [field]: [rule] } });
+}
+
+/** Does what the printed command for a digest mirror would do. */
+export function applyMirrorRemedy(cluster, text) {
+  const [, manifest] = /echo '(.*)' \| kubectl .*apply -f -$/m.exec(text);
+  cluster.create('imagedigestmirrorsets', JSON.parse(manifest));
+}
+
 export const login = (username, password = 'right') => ({ auth: btoa(`${username}:${password}`) });
 
 /** An embedded cluster, and pollers for it that each have an environment and a config file's `registries`. */

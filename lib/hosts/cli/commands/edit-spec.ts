@@ -1,4 +1,3 @@
-import { dump } from 'js-yaml';
 import type { ClusterConfig } from '../../../adapters/config/schema.ts';
 import { callerOf } from '../../../adapters/kube/caller.ts';
 import { systemClock as clock } from '../../../base/clock.ts';
@@ -15,6 +14,7 @@ import { applyControl, type Control } from '../../../tools/spec-edits/apply.ts';
 import type { Edit, EditableCatalog } from '../../../tools/spec-edits/edit.ts';
 import { foreseeRolls } from '../../../tools/spec-edits/foresight.ts';
 import { planLock, planUnlock } from '../../../tools/spec-edits/lock.ts';
+import { checkDigestMirrors, type MirrorSite } from '../../../tools/spec-edits/mirror-check.ts';
 import { planPin, planUnpin } from '../../../tools/spec-edits/pin.ts';
 import { findPinTarget, type PinSite } from '../../../tools/spec-edits/pin-target.ts';
 import { plansLeftByPin } from '../../../tools/spec-edits/stale-plans.ts';
@@ -24,7 +24,7 @@ import { anyCatalog, connect, onEachCluster, requireNamedClusters } from '../con
 import { EXIT, type ExitStatus } from '../exit-status.ts';
 import type { ClusterFlags } from '../flags.ts';
 import { kindOf, noSuchCatalog, select } from '../selection.ts';
-import { render, type Terminal } from '../terminal.ts';
+import { render, type Terminal, yamlText } from '../terminal.ts';
 
 export interface EditFlags extends ClusterFlags {
   force?: boolean;
@@ -37,14 +37,14 @@ interface ImageFlags extends EditFlags {
 }
 
 interface ImageEdit {
-  site: PinSite;
+  site: PinSite & MirrorSite;
   subject: Subject;
   policy: PolicyReading;
   provenance: Provenance;
   force: boolean;
 }
 
-type Subject = CommandSubject & { policy: PolicyReading; settings: ClusterConfig };
+type Subject = CommandSubject & { policy: PolicyReading; settings: ClusterConfig; warnFirst: MirrorSite['warnFirst'] };
 
 /** These undo or override a release, so they never reach several clusters unless the clusters are named. */
 const NEEDS_NAMED_CLUSTERS = ['pin', 'unpin', 'unlock'];
@@ -80,7 +80,12 @@ async function editSpec(
     const policy = await readPolicy({ api, governance: fleet.governance(item.cluster) }, catalog, clock.now());
     const passWarnings = new Set<string>();
     const note = (message: string): void => void passWarnings.add(message);
-    const control = await controlFor({ fleet, cluster: item.cluster, settings, catalog, policy, progress, warn: note });
+    const warnFirst = (message: string): void => {
+      warn(message);
+      note(message);
+    };
+    const subject = { fleet, cluster: item.cluster, settings, catalog, policy, progress, warn: note, warnFirst };
+    const control = await controlFor(subject);
     const result = await applyControl(api, item, control, { ...options, warn });
     return [{ ...item, ...result, warnings: [...passWarnings, ...result.warnings] }];
   });
@@ -97,7 +102,7 @@ async function editSpec(
       terminal.err(`error: ${line(`${item.outcome === 'refused' ? 'Nothing was changed. ' : ''}${item.message}`)}`);
     } else text += line(item.message);
     if (item.change && (item.outcome === 'refused' || options.dryRun)) {
-      text += `---\n# The change to its manifest; null means remove the key.\n${dump(item.change, { lineWidth: -1 })}`;
+      text += `---\n# The change to its manifest; null means remove the key.\n${yamlText(item.change)}`;
     }
   }
   terminal.out(render(flags.output, { items }, () => text));
@@ -118,14 +123,15 @@ function editImage(
 ): Promise<ExitStatus> {
   const { force = false, timeout: timeoutMs } = flags;
   return editSpec(command, name, flags, terminal, async (subject) => {
-    const { fleet, cluster, policy, warn } = subject;
+    const { fleet, cluster, settings, policy, warn, warnFirst } = subject;
     const api = fleet.api(cluster);
     const by = flags.dryRun ? null : await callerOf(api);
     const provenance = because(command, {
       by: by && oneLine(by, 200),
       reason: oneLine(flags.reason ?? '', 500) || null,
     });
-    const site = { api, sources: fleet.sources(cluster, warn), governance: fleet.governance(cluster) };
+    const aim = aimAt(settings, flags, terminal.env);
+    const site = { api, sources: fleet.sources(cluster, warn), governance: fleet.governance(cluster), aim, warnFirst };
     return {
       field: 'image',
       endsPolling: command === 'lock',
@@ -160,9 +166,10 @@ export function pin(name: string, flags: ImageFlags & { to?: string }, terminal:
   }
   return editImage('pin', name, flags, terminal, async (catalog, { site, subject, provenance, force }) => {
     const { fleet, cluster, settings } = subject;
+    // A pin is often urgent, so the mirrors stop it only if its digest then can't be fetched.
+    await checkDigestMirrors(site, catalog, []);
     const target = await findPinTarget(site, catalog, to);
-    const aim = aimAt(settings, flags, terminal.env);
-    const plansSite = { ...site, cluster, reads: fleet.reads, namespaces: scopeOf(settings).namespaces, aim };
+    const plansSite = { ...site, cluster, reads: fleet.reads, namespaces: scopeOf(settings).namespaces };
     return {
       ...planPin(catalog, target, provenance, force),
       review: () => plansLeftByPin(plansSite, catalog, target.digest),
