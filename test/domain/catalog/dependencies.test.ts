@@ -108,12 +108,18 @@ test('saved objects that lack the installed CSV give no version', async () => {
 });
 
 const numbers = `[${Array.from({ length: 200 }, (_, index) => index)}]`;
+const WIDE = { type: 'example.wide', value: { items: JSON.parse(numbers) } };
 test.each([
   ['a regular expression', 'properties.exists(p, p.type.matches("(a+)+$"))', 'matches()'],
   ['a function that OLM lacks', 'properties.exists(p, p.type.lowerAscii() == "x")', 'lowerAscii()'],
-  ['loops within loops', `${numbers}.all(a, ${numbers}.all(b, ${numbers}.all(c, a + b + c >= 0)))`, 'steps'],
+  ['loops over literals', `${numbers}.all(a, ${numbers}.all(b, ${numbers}.all(c, a + b + c >= 0)))`, 'OLM may refuse'],
+  [
+    'loops within loops',
+    'properties.all(p, p.value.items.all(a, p.value.items.all(b, p.value.items.all(c, a < c))))',
+    'steps',
+  ],
 ])('a CEL rule with %s is unknown', async (_, rule, words) => {
-  expect(await first(needing(cel(rule)))).toMatchObject({
+  expect(await first(needing(cel(rule), WIDE))).toMatchObject({
     outcome: 'unknown',
     harmful: false,
     message: expect.stringContaining(words),
