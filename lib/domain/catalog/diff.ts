@@ -1,6 +1,15 @@
 import { isRecord } from '../../base/json.ts';
+import { groupsOf } from '../../base/lists.ts';
 import { headsOf } from './channel.ts';
-import { type Bundle, type Catalog, type Channel, type ChannelEntry, emptyCatalog, type Package } from './model.ts';
+import {
+  type Bundle,
+  type Catalog,
+  type Channel,
+  type ChannelEntry,
+  type CustomObject,
+  emptyCatalog,
+  type Package,
+} from './model.ts';
 import { parseRange, parseVersion } from './version.ts';
 
 export interface Changes<T> {
@@ -16,6 +25,8 @@ export interface CatalogDiff {
   /** `migrated` marks one whose only change is between `olm.bundle.object` and `olm.csv.metadata`. */
   bundles: Changes<{ package: string; name: string; version: string; image: string; migrated?: true }>;
   deprecations: Changes<{ package: string; schema: string; name: string; message: string }>;
+  /** Objects that have the same schema, package and name count as one. */
+  customObjects: Changes<{ package: string; schema: string; name: string }>;
   /** Channels on both sides whose head moved. Null stands for no single head. */
   heads: { package: string; channel: string; from: string | null; to: string | null; backwards: boolean }[];
 }
@@ -64,8 +75,21 @@ export function diffCatalogs(from: Catalog, to: Catalog): CatalogDiff {
       (a, b) => moved('message', a.message, b.message),
       (item) => item,
     ),
+    customObjects: changes(
+      pair(customObjectsIn(from), customObjectsIn(to)),
+      (a, b) =>
+        orElse(moved(`${b.schema} objects`, `${a.count}`, `${b.count}`), a.hash !== b.hash, `${b.schema} content`),
+      (item) => ({ package: item.package, schema: item.schema, name: item.name }),
+    ),
     heads: movedHeads(channels.kept, from, to),
   };
+}
+
+/** Custom objects need no name, so those that can't be told apart are compared together, in any order. */
+function customObjectsIn({ customObjects = [] }: Catalog): (CustomObject & { count: number })[] {
+  return groupsOf(customObjects, (item) => JSON.stringify([item.package, item.schema, item.name]))
+    .map((same) => ({ ...same[0], count: same.length, hash: `${same.map(({ hash }) => hash).sort()}` }))
+    .sort((a, b) => inOrder(a.schema, b.schema));
 }
 
 function movedHeads(kept: [Channel, Channel][], before: Catalog, after: Catalog): CatalogDiff['heads'] {
@@ -106,8 +130,8 @@ function withSortedKeys(_: string, value: unknown): unknown {
   return isRecord(value) ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1))) : value;
 }
 
-export function differs({ packages, channels, bundles, deprecations }: CatalogDiff): boolean {
-  return [packages, channels, bundles, deprecations].some(
+export function differs({ packages, channels, bundles, deprecations, customObjects }: CatalogDiff): boolean {
+  return [packages, channels, bundles, deprecations, customObjects].some(
     ({ added, removed, changed }) => added.length + removed.length + changed.length > 0,
   );
 }

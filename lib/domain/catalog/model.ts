@@ -51,6 +51,15 @@ export interface Deprecations {
   entries: { schema: string; name: string; message: string }[];
 }
 
+/** An object whose schema is not OLM's. OLM resolves nothing by it, but catalogd and opm pass it on to other programs. */
+export interface CustomObject {
+  schema: string;
+  /** This and the name may be empty, and several objects may have the same. */
+  package: string;
+  name: string;
+  hash: string;
+}
+
 /** Something that would make the catalog server refuse the content. */
 export interface Problem {
   code: string;
@@ -62,7 +71,8 @@ export interface Problem {
 }
 
 /** Input for `opm alpha render-template`. The server ignores it, so none of this is served. */
-export interface Template extends Pick<Catalog, 'packages' | 'channels' | 'deprecations' | 'problems'> {
+export interface Template
+  extends Pick<Catalog, 'packages' | 'channels' | 'deprecations' | 'customObjects' | 'problems'> {
   schema: string;
   file: string;
   /** Of the bundles. Only a basic template fills these lists. */
@@ -77,6 +87,7 @@ export interface Catalog {
   channels: Channel[];
   bundles: Bundle[];
   deprecations: Deprecations[];
+  customObjects?: CustomObject[];
   /** Those that show in one file or one object. The rest need the whole catalog. */
   problems: Problem[];
   templates?: Template[];

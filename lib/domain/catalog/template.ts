@@ -41,6 +41,7 @@ export function outlineOf(catalog: Catalog, templates: Template[]): Catalog {
     channels: templates.flatMap(({ channels }) => channels),
     bundles: [],
     deprecations: [...catalog.deprecations, ...templates.flatMap(({ deprecations }) => deprecations)],
+    customObjects: [catalog, ...templates].flatMap(({ customObjects }) => customObjects ?? []),
     problems: [...catalog.problems, ...problems],
   };
 }

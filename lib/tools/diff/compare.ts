@@ -55,7 +55,10 @@ export function compareSides(from: Side | null, to: Side): CatalogComparison {
     const comparable = (content: Catalog, { catalog }: Side): Catalog =>
       rendered ? content : { ...content, bundles: bundlesByImage(catalog) };
     diff = diffCatalogs(comparable(old, from), comparable(next, to));
-    if (old.packages.length + next.packages.length === 0 && !differs(diff)) {
+    if (
+      old.packages.length + next.packages.length === 0 &&
+      !differs({ ...diff, customObjects: NO_CHANGES.customObjects })
+    ) {
       diff = null;
       notes.push('Neither side has a package, so there is nothing to compare.');
     }

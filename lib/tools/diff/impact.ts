@@ -2,7 +2,8 @@ import type { ClusterConfig } from '../../adapters/config/schema.ts';
 import { readV1Objects } from '../../adapters/kube/extensions.ts';
 import { readOlmObjects } from '../../adapters/kube/subscriptions.ts';
 import { asPollerError, hasCode } from '../../base/errors.ts';
-import type { Impact, ImpactCheck } from '../../domain/catalog/impact.ts';
+import { type NoticedImpact, withDeprecations } from '../../domain/catalog/deprecated.ts';
+import type { ImpactCheck } from '../../domain/catalog/impact.ts';
 import type { Catalog } from '../../domain/catalog/model.ts';
 import { type AnyCatalog, isClusterCatalog } from '../../domain/olm/catalog.ts';
 import type { Secrets } from '../../domain/olm/catalog-pods.ts';
@@ -23,7 +24,7 @@ export interface Sides {
 
 export interface Assessed {
   /** Null if they could not be read. */
-  subscriptions: Impact[] | null;
+  subscriptions: NoticedImpact[] | null;
   /** Only some namespaces could be seen. */
   partial?: boolean;
   checked?: ImpactCheck[];
@@ -54,7 +55,7 @@ export async function assessSides(
     ? assessExtensions(catalog, graphFor(next), { ...site, objects })
     : assess(catalog, graphFor(next), { ...site, objects }));
   const unasked = checkImages ? [] : ['No registry was asked for the images that upgrades need; add --check-images.'];
-  return { subscriptions: impacts, checked, notes: [...notes, ...unasked] };
+  return { subscriptions: withDeprecations(impacts, next, old), checked, notes: [...notes, ...unasked] };
 }
 
 /** A catalog can serve every namespace, so all are tried before those that the user named. */

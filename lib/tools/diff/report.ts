@@ -1,3 +1,4 @@
+import type { NoticedImpact } from '../../domain/catalog/deprecated.ts';
 import { type CatalogDiff, differs } from '../../domain/catalog/diff.ts';
 import { IMPACT_CHECKS, type Impact, type ImpactCheck, isInDoubt } from '../../domain/catalog/impact.ts';
 import type { Catalog, Problem } from '../../domain/catalog/model.ts';
@@ -26,7 +27,7 @@ export interface DiffReport extends CatalogDiff {
   /** Of the new content. */
   problems: Problem[];
   /** For a ClusterCatalog, its ClusterExtensions. */
-  subscriptions?: Impact[];
+  subscriptions?: NoticedImpact[];
   /** The checks that every upgrade got, and the others. Both are absent if `subscriptions` is. */
   checked?: ImpactCheck[];
   notChecked?: ImpactCheck[];

@@ -43,6 +43,10 @@ export function assemble(files: [string, CatalogFile | null][], budget: Budget):
       catalog.channels.push(...(content.channels ?? []));
       catalog.bundles.push(...(content.bundles ?? []));
       catalog.deprecations.push(...(content.deprecations ?? []));
+      for (const object of content.customObjects ?? []) {
+        catalog.customObjects ??= [];
+        catalog.customObjects.push(object);
+      }
       for (const template of content.templates ?? []) {
         catalog.templates ??= [];
         catalog.templates.push({ ...template, file: name });

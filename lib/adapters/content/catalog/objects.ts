@@ -40,6 +40,10 @@ export function readObject(value: unknown): ObjectContent {
       `${quoted(name)} can't name a custom schema or its package; use letters, digits and ._-, starting with a letter or digit`,
     );
   }
+  // Wrapped, since nothing says that a custom object's lists are sets, or that the case of its keys is ignored.
+  const hash = hashOf({ value });
+  if (hash) return { customObjects: [{ ...meta, hash }], problems };
+  report('unparsable-file', `an object of the schema ${quoted(meta.schema)} is nested too deeply; simplify it`);
   return { problems };
 }
 

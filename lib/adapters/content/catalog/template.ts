@@ -43,10 +43,14 @@ export function readTemplate(object: Record<string, unknown>, schema: string, re
       if (image && ['package', 'properties', 'relatedimages'].some((name) => isSet(fieldOf(entry, name))))
         report('invalid-template', `the bundle ${quoted(image)} is already rendered; keep only its schema and image`);
     } else if (!isTemplate(kind)) {
-      const { packages = [], channels = [], deprecations = [], problems = [] } = readObject(entry);
+      const { packages = [], channels = [], deprecations = [], customObjects, problems = [] } = readObject(entry);
       template.packages.push(...packages);
       template.channels.push(...channels);
       template.deprecations.push(...deprecations);
+      for (const object of customObjects ?? []) {
+        template.customObjects ??= [];
+        template.customObjects.push(object);
+      }
       template.problems.push(...problems);
     }
     seen.add(entry);

@@ -1,3 +1,4 @@
+import { isNewlyDeprecated } from '../../../../domain/catalog/deprecated.ts';
 import type { Changes } from '../../../../domain/catalog/diff.ts';
 import { type Impact, isInDoubt, subscriberNameOf } from '../../../../domain/catalog/impact.ts';
 import type { DiffReport } from '../../../../tools/diff/report.ts';
@@ -36,9 +37,11 @@ export function standingOf(impact: Impact): Standing {
   return harmful ? 'Already harmed' : 'Unharmed';
 }
 
+/** Those with a new deprecation come first, so that a list that is cut keeps them. */
 export function impactRows({ subscriptions = [] }: DiffReport, standing: Standing): DiffRow[] {
   return subscriptions
     .filter((item) => standingOf(item) === standing)
+    .sort((a, b) => Number(isNewlyDeprecated(b)) - Number(isNewlyDeprecated(a)))
     .map((item) => ({ tag: item.outcome, subject: subscriberNameOf(item), detail: item.message }));
 }
 
@@ -82,13 +85,14 @@ export function backwardsSection({ heads }: DiffReport): Section {
   };
 }
 
-export function changeSections({ packages, channels, deprecations, bundles }: DiffReport): Section[] {
+export function changeSections({ packages, channels, deprecations, bundles, customObjects }: DiffReport): Section[] {
   const changed = bundles.changed.filter(({ migrated }) => !migrated);
   return [
     changeSection('Package', packages, (item) => `default channel ${item.defaultChannel || '(none)'}`),
     changeSection('Channel', channels, (item) => `head ${item.head ?? '(none)'}`),
     changeSection('Deprecation', deprecations, (item) => `${item.schema}: ${item.message}`),
     changeSection('Bundle', { ...bundles, changed }, (item) => item.version),
+    changeSection('Custom object', customObjects, (item) => item.schema),
   ];
 }
 
@@ -99,7 +103,7 @@ function changeSection<T extends { package?: string; name: string }>(
 ): Section {
   const row = (tag: string, item: T, text: string): DiffRow => ({
     tag,
-    subject: [item.package, item.name].filter(Boolean).join('/'),
+    subject: [item.package, item.name].filter(Boolean).join('/') || '(no name)',
     detail: text,
   });
   const brief = (all: string[]): string =>

@@ -2,6 +2,7 @@
 
 import { groupsOf } from '../../../../base/lists.ts';
 import { counted } from '../../../../base/text.ts';
+import { isNewlyDeprecated } from '../../../../domain/catalog/deprecated.ts';
 import { differs } from '../../../../domain/catalog/diff.ts';
 import type { ImpactCheck } from '../../../../domain/catalog/impact.ts';
 import type { Answered, FleetItem, FleetReport } from '../../../../tools/diff/fleet.ts';
@@ -32,6 +33,7 @@ export function verdictOf(report: DiffReport): string {
   const harmed = subscriptions.filter(({ newHarm }) => newHarm).length;
   const already = subscriptions.filter((item) => standingOf(item) === 'Already harmed').length;
   const limited = subscriptions.filter(({ openShiftLimits }) => openShiftLimits.length > 0).length;
+  const deprecated = subscriptions.filter(isNewlyDeprecated).length;
   const who = consumerOf(report);
   const harm = `${counted(harmed, `${who} is`, `${who}s are`)} newly harmed`;
   const sentence = {
@@ -45,6 +47,9 @@ export function verdictOf(report: DiffReport): string {
     sentence,
     ...(already > 0 ? [`${counted(already, `${who} was`, `${who}s were`)} already harmed.`] : []),
     ...(limited > 0 ? [`${counted(limited, who, `${who}s`)} would newly limit the upgrades of OpenShift.`] : []),
+    ...(deprecated > 0
+      ? [`${counted(deprecated, `${who} uses`, `${who}s use`)} something that is now deprecated.`]
+      : []),
     ...(!complete && verdict !== 'unknown' ? ['Not everything could be checked.'] : []),
     ...scopeOfVerdict(report),
   ].join(' ');
@@ -88,11 +93,11 @@ export function contentSummary(report: DiffReport): string[] {
   if (!report.compared) return ['The content was not compared.'];
   if (!differs(report))
     return [report.rendered ? 'The content is the same.' : 'The packages, channels and bundle images are the same.'];
-  const counts = (['packages', 'channels', 'bundles', 'deprecations'] as const).flatMap((kind) => {
+  const counts = (['packages', 'channels', 'bundles', 'deprecations', 'customObjects'] as const).flatMap((kind) => {
     const parts = (['added', 'removed', 'changed'] as const)
       .filter((change) => report[kind][change].length > 0)
       .map((change) => `${report[kind][change].length} ${change}`);
-    return parts.length > 0 ? `${kind}: ${parts.join(', ')}` : [];
+    return parts.length > 0 ? `${kind === 'customObjects' ? 'custom objects' : kind}: ${parts.join(', ')}` : [];
   });
   const migrations = groupsOf(
     report.bundles.changed.filter(({ migrated }) => migrated),
