@@ -1,4 +1,5 @@
 import { existsSync } from 'node:fs';
+import { imagePathOf, withoutTransport } from '../../adapters/content/layout/source.ts';
 import { PollerError } from '../../base/errors.ts';
 import { quoted } from '../../base/text.ts';
 import { parseReference, type Reference, withoutUserInfo } from '../../domain/image/reference.ts';
@@ -59,7 +60,12 @@ export function noSuchCatalog(selection: Selection): PollerError {
 
 /** A path if it exists. An image must name its registry, or a mistyped path would be sent to Docker Hub. */
 export function pathOrImage(argument: string): string | Reference {
-  if (existsSync(argument)) return argument;
+  if (imagePathOf(argument)) return argument;
+  const path = withoutTransport(argument);
+  if (path !== argument) {
+    const message = `There is no layout or archive ${quoted(withoutUserInfo(path))}; correct the path. Write an image in a registry with no prefix.`;
+    throw new PollerError('usage', message);
+  }
   const [first = '', ...rest] = argument.split('/');
   const isHost = first === 'localhost' || (/^[\w[]/.test(first) && /[.:]/.test(first));
   if (isHost && rest.length > 0 && !argument.includes('\\') && !existsSync(first)) return parseReference(argument);

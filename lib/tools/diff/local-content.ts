@@ -1,4 +1,5 @@
 import { readPathCatalog } from '../../adapters/content/catalog/path.ts';
+import { type ImagePath, savedImageAt } from '../../adapters/content/layout/source.ts';
 import type { localImages } from '../../adapters/registry/local-images.ts';
 import { formatReference, type Reference } from '../../domain/image/reference.ts';
 import type { Reads } from '../../reconcile/content/image-reads.ts';
@@ -18,9 +19,10 @@ export class LocalContent {
   }
 
   /** Resolves each path or tag once, so that every cluster of a fleet is compared with the same content. */
-  side(source: string | Reference, part: Part = {}): Promise<Side> {
-    const key = JSON.stringify(typeof source === 'string' ? source : [source, part]);
-    const side = this.#sides.get(key) ?? this.#read(source, part, key);
+  async side(source: string | Reference, part: Part = {}): Promise<Side> {
+    const saved = typeof source === 'string' ? await savedImageAt(source) : null;
+    const key = JSON.stringify(typeof source === 'string' && !saved ? source : [source, part]);
+    const side = this.#sides.get(key) ?? (saved ? readSaved(saved, part) : this.#read(source, part, key));
     this.#sides.set(key, side);
     return side;
   }
@@ -52,4 +54,18 @@ export class LocalContent {
       return { label: formatReference({ ...route, digest }), catalog: catalogIn(content) };
     });
   }
+}
+
+/** Not through the cache of digests, where a sound copy of the image would hide the damage in this one. */
+async function readSaved(source: ImagePath, { platform = null, catalogDir }: Part): Promise<Side> {
+  const { withSavedImage } = await import('../../adapters/content/layout/saved-image.ts');
+  const { readImageCatalog } = await import('../../adapters/content/catalog/image.ts');
+  return withSavedImage(
+    source,
+    async (blobs, digest) => ({
+      label: `${source.path}@${digest}`,
+      catalog: await readImageCatalog(blobs, digest, { platform, catalogDir }),
+    }),
+    platform,
+  );
 }

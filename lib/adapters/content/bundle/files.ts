@@ -6,9 +6,8 @@ import { decodeText } from '../../../base/decode.ts';
 import { PollerError } from '../../../base/errors.ts';
 import { oneLine, quoted } from '../../../base/text.ts';
 import { parseYamlDocuments } from '../../../base/yaml.ts';
-import type { Repository } from '../../registry/repository.ts';
 import { readFiles } from '../layers/files.ts';
-import { type Image, openImage } from '../layers/image.ts';
+import { type BlobSource, type Image, openImage } from '../layers/image.ts';
 import { MIB } from '../layers/limits.ts';
 import { statOf, unreadable } from '../local-files.ts';
 
@@ -42,8 +41,8 @@ export interface BundleFiles {
 
 const USUAL_PLACE = `metadata/${ANNOTATIONS_FILE}`;
 
-/** Straight from the registry. The manifest, the config and each layer are checked against their digests. */
-export async function readImageBundle(repository: Repository, digest: string): Promise<BundleFiles> {
+/** Straight from the registry or layout. The manifest, the config and each layer are checked against their digests. */
+export async function readImageBundle(repository: BlobSource, digest: string): Promise<BundleFiles> {
   const image = await openImage(repository, digest);
   const annotations = await findAnnotations(image);
   const directory = posix.resolve('/', image.workingDir, annotations[MANIFESTS] || '/manifests');

@@ -2,9 +2,8 @@ import { posix } from 'node:path';
 import { PollerError } from '../../../base/errors.ts';
 import { quoted } from '../../../base/text.ts';
 import type { Catalog } from '../../../domain/catalog/model.ts';
-import type { Repository } from '../../registry/repository.ts';
 import { readFiles } from '../layers/files.ts';
-import { type Image, openImage } from '../layers/image.ts';
+import { type BlobSource, type Image, openImage } from '../layers/image.ts';
 import { onThread } from '../threads/pool.ts';
 import { type Unpacking, unpackingOf } from './catalogd.ts';
 import { assemble, type CatalogFile } from './fbc.ts';
@@ -27,9 +26,9 @@ interface ImageOptions {
   onUnpacking?: ((unpacking: Unpacking) => void) | undefined;
 }
 
-/** Reads an index image straight from its registry. Invalid content is in `problems`; only a failure to read throws. */
+/** Reads an index image straight from its registry or layout. Invalid content is in `problems`; only a failure to read throws. */
 export async function readImageCatalog(
-  repository: Repository,
+  repository: BlobSource,
   digest: string,
   options: ImageOptions = {},
 ): Promise<Catalog> {

@@ -1,10 +1,12 @@
 import { createReadStream } from 'node:fs';
 import { readdir, stat } from 'node:fs/promises';
-import { basename, join } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import { PollerError } from '../../../base/errors.ts';
-import { quoted } from '../../../base/text.ts';
+import { firstFew } from '../../../base/lists.ts';
+import { oneLine, quoted } from '../../../base/text.ts';
 import type { Catalog } from '../../../domain/catalog/model.ts';
 import { ByteReader } from '../layers/byte-reader.ts';
+import { ARCHIVE_HEAD_BYTES, isArchive, LAYOUT_MARKER } from '../layout/source.ts';
 import { statOf, unreadable } from '../local-files.ts';
 import { onThread } from '../threads/pool.ts';
 import { assemble, type CatalogFile } from './fbc.ts';
@@ -40,6 +42,10 @@ async function readSingleFile(path: string): Promise<Catalog> {
         ),
       );
     }
+    if (isArchive(await reader.peek(ARCHIVE_HEAD_BYTES))) {
+      const message = `${quoted(path)} gives an archive, which can't be read from a pipe; save it to a file, and name that.`;
+      throw new PollerError('invalid-file', message);
+    }
     const budget = new Budget();
     const file = await parseFiles(budget, undefined, (add) => add(reader.rest()));
     return assemble([[basename(path), file]], budget);
@@ -70,10 +76,19 @@ async function readDirectory(root: string): Promise<Catalog> {
     const bytes = await read(path, readIgnoreFile);
     if (bytes) ignoreFiles.set(path, bytes);
   }
+  const served = await servedOf(paths, ignoreFiles);
+  const layouts = served.filter((path) => basename(path) === LAYOUT_MARKER);
+  if (layouts.length > 0) {
+    const names = layouts.map((path) => oneLine(join(root, dirname(path)), 400));
+    throw new PollerError(
+      'invalid-file',
+      `${quoted(root)} is no catalog, since it has OCI layouts below it; name one of them: ${firstFew(names, 3)}`,
+    );
+  }
   const budget = new Budget();
   const files: [string, CatalogFile | null][] = [];
   await parseFiles(budget, undefined, async (add) => {
-    for (const path of await servedOf(paths, ignoreFiles)) files.push([path, await read(path, add)]);
+    for (const path of served) files.push([path, await read(path, add)]);
   });
   return assemble(files, budget);
 }

@@ -8,15 +8,23 @@ import { CATALOG_LIMITS } from './limits.ts';
 /** Writes a temporary file, and returns its path. */
 type Save = (content: AsyncIterable<Buffer>) => Promise<string>;
 
-function noRoom(error: unknown): never {
-  throw new PollerError(
-    'no-scratch-space',
-    `Can't copy the SQLite catalog to ${tmpdir()} (${messageOf(error)}); set TMPDIR to a writable directory with room for it.`,
-  );
-}
+const DATABASE = {
+  subject: 'the SQLite catalog',
+  bytes: CATALOG_LIMITS.databaseBytes,
+  remedy: 'convert it with opm migrate',
+};
 
-/** SQLite reads from disk, and locks by writing beside the file. The files are gone when `use` ends. */
-export async function withScratch<T>(use: (save: Save) => Promise<T>): Promise<T> {
+/** For what can't be read as a stream. SQLite also locks by writing beside its file. The files are gone when `use` ends. */
+export async function withScratch<T>(
+  use: (save: Save) => Promise<T>,
+  { subject, bytes, remedy } = DATABASE,
+): Promise<T> {
+  const noRoom = (error: unknown): never => {
+    throw new PollerError(
+      'no-scratch-space',
+      `Can't copy ${subject} to ${tmpdir()} (${messageOf(error)}); set TMPDIR to a writable directory with room for it.`,
+    );
+  };
   const directory = await mkdtemp(join(tmpdir(), 'catalog-poller-')).catch(noRoom);
   let count = 0;
   let size = 0;
@@ -27,10 +35,10 @@ export async function withScratch<T>(use: (save: Save) => Promise<T>): Promise<T
       try {
         for await (const chunk of content) {
           size += chunk.length;
-          if (size > CATALOG_LIMITS.databaseBytes) {
+          if (size > bytes) {
             throw new PollerError(
               'limit-exceeded',
-              `The SQLite catalog is over ${CATALOG_LIMITS.databaseBytes / MIB} MiB; convert it with opm migrate.`,
+              `A copy of ${subject} would take over ${Math.floor(bytes / MIB)} MiB; ${remedy}.`,
             );
           }
           await file.appendFile(chunk).catch(noRoom);

@@ -11,7 +11,11 @@ const OTHER_FORMATS = /^(425a683[1-9]|fd377a58)/;
 const isSkippable = (magic: number): boolean => magic >>> 4 === 0x184d2a5;
 
 /** Goes by the first bytes, as runtimes do: media types are often wrong. */
-export async function* decompress(source: AsyncIterable<Buffer>, subject: string): AsyncGenerator<Buffer> {
+export async function* decompress(
+  source: AsyncIterable<Buffer>,
+  subject: string,
+  remedy = 'push it with gzip or zstd',
+): AsyncGenerator<Buffer> {
   const reader = new ByteReader(source);
   const head = await reader.peek(4);
   const magic = head.length === 4 ? head.readUInt32LE() : 0;
@@ -25,10 +29,7 @@ export async function* decompress(source: AsyncIterable<Buffer>, subject: string
   } else if (magic === ZSTD_FRAME || isSkippable(magic)) {
     while ((await reader.peek(1)).length > 0) yield* zstdFrame(reader, subject);
   } else if (OTHER_FORMATS.test(head.toString('hex'))) {
-    throw new PollerError(
-      'bad-layer',
-      `${subject} is compressed with bzip2 or xz, which can't be read; push it with gzip or zstd.`,
-    );
+    throw new PollerError('bad-layer', `${subject} is compressed with bzip2 or xz, which can't be read; ${remedy}.`);
   } else {
     yield* reader.rest();
   }

@@ -4,22 +4,21 @@ import { extract, type Header } from 'tar-stream';
 import { messageOf, PollerError } from '../../../base/errors.ts';
 import { oneLine } from '../../../base/text.ts';
 import { algorithmOf, shortDigest } from '../../../domain/image/digest.ts';
-import type { Repository } from '../../registry/repository.ts';
 import { ArchiveError } from './archive-error.ts';
 import { decompress } from './decompress.ts';
-import type { Layer } from './image.ts';
-import { LAYER_LIMITS, MIB } from './limits.ts';
+import type { BlobSource, Layer } from './image.ts';
+import { LAYER_LIMITS, MIB, unpackLimitFor } from './limits.ts';
 
-/** It may read any part of the content, or none. */
-type Visit = (header: Header, content: AsyncIterable<Buffer>) => Promise<void>;
+/** It may read any part of the content, or none. `offset` is that of the entry's header in the archive. */
+type Visit = (header: Header, content: AsyncIterable<Buffer>, offset: number) => Promise<void>;
 
 /** Streams one layer's entries. What `visit` saw can be trusted only once this has resolved. */
-export async function eachEntry(repository: Repository, layer: Layer, visit: Visit): Promise<void> {
+export async function eachEntry(repository: BlobSource, layer: Layer, visit: Visit): Promise<void> {
   const subject = `The layer ${shortDigest(layer.digest)} of ${repository.name}`;
   const mismatch = (what: string): PollerError =>
     new PollerError(
       'digest-mismatch',
-      `${subject} ${what}; check the registry and any proxy in front of it, or push the image again.`,
+      `${subject} ${what}; ${repository.remedy ?? 'check the registry and any proxy in front of it, or push the image again'}.`,
     );
   const tooLarge = (what: string): PollerError =>
     new PollerError('limit-exceeded', `${subject} ${what}; look at what the image holds.`);
@@ -43,7 +42,7 @@ export async function eachEntry(repository: Repository, layer: Layer, visit: Vis
   async function* archive(): AsyncGenerator<Buffer> {
     for await (const chunk of decompress(packed, subject)) {
       unpacked += chunk.length;
-      if (unpacked > Math.min(LAYER_LIMITS.freeBytes + LAYER_LIMITS.ratio * received, LAYER_LIMITS.layerBytes)) {
+      if (unpacked > unpackLimitFor(received)) {
         throw tooLarge(
           `unpacks to over ${Math.floor(unpacked / MIB)} MiB from ${Math.ceil(received / 1024)} KiB, like a decompression bomb`,
         );
@@ -64,7 +63,7 @@ export async function eachEntry(repository: Repository, layer: Layer, visit: Vis
     if (received < layer.size) {
       throw new PollerError(
         'bad-layer',
-        `${subject} is cut off after ${received} of ${layer.size} bytes; try again, or push the image again.`,
+        `${subject} is cut off after ${received} of ${layer.size} bytes; ${repository.remedy ?? 'try again, or push the image again'}.`,
       );
     }
     if (!layer.digest.endsWith(`:${packedHash.digest('hex')}`)) throw mismatch("doesn't match its digest");
@@ -78,7 +77,7 @@ export async function eachEntry(repository: Repository, layer: Layer, visit: Vis
   }
 }
 
-async function untar(archive: AsyncIterable<Buffer>, visit: Visit): Promise<void> {
+export async function untar(archive: AsyncIterable<Buffer>, visit: Visit): Promise<void> {
   const entries = extract({ allowUnknownFormat: true } as Parameters<typeof extract>[0]);
   const source = Readable.from(archive, { objectMode: false });
   let failure: unknown;
@@ -95,7 +94,7 @@ async function untar(archive: AsyncIterable<Buffer>, visit: Visit): Promise<void
       const next = async (): Promise<IteratorResult<Buffer>> =>
         empty ? { done: true, value: undefined } : chunks.next();
       // With no `return`, a visitor that stops early doesn't end the archive.
-      await visit(entry.header, { [Symbol.asyncIterator]: () => ({ next }) });
+      await visit(entry.header, { [Symbol.asyncIterator]: () => ({ next }) }, entry.offset);
       while (!(await next()).done);
     }
   } catch (error) {

@@ -8,6 +8,14 @@ import { parseManifest } from '../../registry/manifest.ts';
 import type { Repository } from '../../registry/repository.ts';
 import { LAYER_LIMITS } from './limits.ts';
 
+/** Where an image's bytes come from: a registry's repository, or a layout on disk. */
+export interface BlobSource extends Pick<Repository, 'name' | 'manifest' | 'smallBlob' | 'blob'> {
+  /** A clause that says what to do about a damaged blob, if the source is no registry. */
+  remedy?: string;
+}
+
+export const USUAL_PLATFORM = 'linux/amd64';
+
 export interface Layer {
   digest: string;
   size: number;
@@ -17,7 +25,7 @@ export interface Layer {
 
 /** One platform's image. */
 export interface Image {
-  repository: Repository;
+  repository: BlobSource;
   /** For messages: the repository, and the digest that was asked for. */
   name: string;
   labels: Record<string, string>;
@@ -34,7 +42,7 @@ const configShape = z.object({
 });
 
 /** Follows an index to `platform`; with none given, to linux/amd64, else to its first image. */
-export async function openImage(repository: Repository, top: string, platform?: string | null): Promise<Image> {
+export async function openImage(repository: BlobSource, top: string, platform?: string | null): Promise<Image> {
   const name = `${repository.name}@${top}`;
   const gone = (what: string): PollerError =>
     new PollerError('not-found', `${repository.name} no longer has ${what}; push the image again, or name another.`);
@@ -47,12 +55,12 @@ export async function openImage(repository: Repository, top: string, platform?: 
     if (manifest.kind === 'index') {
       const { children } = manifest;
       const child =
-        children.find((one) => one.platform === (platform ?? 'linux/amd64')) ??
+        children.find((one) => one.platform === (platform ?? USUAL_PLATFORM)) ??
         children.find((one) => !platform || one.platform === null);
       if (!child) {
         throw new PollerError(
           'no-platform',
-          `${name} has no image for ${oneLine(platform ?? 'any platform')}; push one.`,
+          `${name} has no image for ${oneLine(platform ?? 'any platform')}; ${repository.remedy ? 'save one' : 'push one'}.`,
         );
       }
       current = child.digest;

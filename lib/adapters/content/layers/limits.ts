@@ -20,3 +20,7 @@ export const LAYER_LIMITS = {
   /** Each link that leaves the paths read so far costs another download of the image. */
   passes: 4,
 } as const;
+
+export function unpackLimitFor(packedBytes: number): number {
+  return Math.min(LAYER_LIMITS.freeBytes + LAYER_LIMITS.ratio * packedBytes, LAYER_LIMITS.layerBytes);
+}

@@ -1,4 +1,7 @@
 import { readDirectoryBundle, readImageBundle } from '../../../adapters/content/bundle/files.ts';
+import type { BlobSource } from '../../../adapters/content/layers/image.ts';
+import { withSavedImage } from '../../../adapters/content/layout/saved-image.ts';
+import { savedImageAt } from '../../../adapters/content/layout/source.ts';
 import { localImages, localSettings } from '../../../adapters/registry/local-images.ts';
 import { systemClock as clock } from '../../../base/clock.ts';
 import { hasCode, PollerError } from '../../../base/errors.ts';
@@ -24,7 +27,9 @@ async function run(image: string | undefined, flags: UnpackFlags, terminal: Term
   if ([image, catalog, forSubscription].includes('')) throw usage('An image or a name is empty; fill it in.');
   const isPath = image !== undefined && typeof pathOrImage(image) === 'string';
   if (isPath && (!dryRun || forSubscription)) {
-    throw usage('OLM finds a bundle by its image, so a directory can only be checked: unpack DIRECTORY --dry-run.');
+    throw usage(
+      'OLM finds a bundle by its image, so a directory, layout or archive can only be checked: unpack PATH --dry-run.',
+    );
   }
 
   if (forSubscription) {
@@ -50,14 +55,19 @@ async function run(image: string | undefined, flags: UnpackFlags, terminal: Term
 /** With what this host knows, and no cluster. */
 async function checkAlone(image: string, flags: UnpackFlags, env: NodeJS.ProcessEnv): Promise<UnpackReport> {
   const source = pathOrImage(image);
-  const bundle: FetchedBundle =
-    typeof source === 'string'
-      ? { image, digest: null, packed: packBundle(await readDirectoryBundle(source)) }
-      : await localImages(localSettings(flags.config, env), clock)(source, async (repository, digest) => ({
-          image,
-          digest,
-          packed: packBundle(await readImageBundle(repository, digest)),
-        }));
+  const fromImage = async (blobs: BlobSource, digest: string): Promise<FetchedBundle> => ({
+    image,
+    digest,
+    packed: packBundle(await readImageBundle(blobs, digest)),
+  });
+  const fromPath = async (path: string): Promise<FetchedBundle> => {
+    const saved = await savedImageAt(path);
+    if (saved) return withSavedImage(saved, fromImage);
+    return { image, digest: null, packed: packBundle(await readDirectoryBundle(path)) };
+  };
+  const bundle = await (typeof source === 'string'
+    ? fromPath(source)
+    : localImages(localSettings(flags.config, env), clock)(source, fromImage));
   return bundle.packed.problems.length > 0
     ? reportOn(bundle, flags, 'invalid', INVALID)
     : reportOn(bundle, flags, 'fits', 'It fits in one ConfigMap. No cluster was asked.');

@@ -68,8 +68,11 @@ export const defineChecks: Definition = (program, run) => {
 
   const command = withClusterFlags(program.command('diff'))
     .description('show what a roll would change, or compare two catalogs; writes nothing')
-    .argument('<name|from>', 'a catalog in the clusters; or the old image, directory or SQLite file')
-    .argument('[to]', 'the new image, directory or SQLite file')
+    .argument(
+      '<name|from>',
+      'a catalog in the clusters; or the old image, OCI layout, image archive, directory or SQLite file',
+    )
+    .argument('[to]', 'the new image, OCI layout, image archive, directory or SQLite file')
     .option('--to <image|dir>', 'with NAME, the new content (default: the tag that the catalog follows)')
     .option('-f, --filename <path...>', 'with FROM TO, objects saved from a cluster: files, directories, archives or -')
     .option('--catalog <name>', 'with -f, the catalog that the content is for')

@@ -51,7 +51,10 @@ export const defineInstalls: Definition = (program, run) => {
 
   const unpack = withClusterFlags(program.command('unpack'))
     .description("write a bundle image into OLM's ConfigMap with no pod, or free an install that waits for one")
-    .argument('[image]', 'the bundle image, exactly as the catalog writes it; with --dry-run, also a directory')
+    .argument(
+      '[image]',
+      'the bundle image, exactly as the catalog writes it; with --dry-run, also a directory, OCI layout or archive',
+    )
     .option('--catalog <name>', 'the CatalogSource that owns the ConfigMap and lends its pull secrets')
     .option('--for-subscription <name>', "supply this Subscription's bundle, and replace OLM's unpack Job")
     .option('--dry-run', 'check everything and report, but write nothing; with no -n, use no cluster')

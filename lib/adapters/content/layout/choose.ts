@@ -1,0 +1,38 @@
+import { PollerError } from '../../../base/errors.ts';
+import { firstFew, groupsOf } from '../../../base/lists.ts';
+import { counted, oneLine, quoted } from '../../../base/text.ts';
+import { isDigest } from '../../../domain/image/digest.ts';
+import type { ImagePath } from './source.ts';
+
+export interface ListedImage {
+  digest: string;
+  /** Tags or whole references, the fullest first. */
+  names: string[];
+}
+
+/** A reference may be given by its tag alone, or without the registry that Docker and Podman put in front. */
+export function matching<T extends ListedImage>(images: T[], wanted: string | undefined): T[] {
+  if (wanted === undefined) return images;
+  const exact = images.filter(({ digest, names }) => digest === wanted || names.includes(wanted));
+  if (exact.length > 0) return exact;
+  return images.filter(({ names }) => names.some((name) => name.endsWith(`:${wanted}`) || name.endsWith(`/${wanted}`)));
+}
+
+/** Never guesses: a layout that was copied to twice holds the old image beside the new. */
+export function onlyImage<T extends ListedImage>(images: T[], { path, wanted }: ImagePath): T {
+  const matches = matching(images, wanted);
+  const [first] = matches;
+  if (first && matches.every(({ digest }) => digest === first.digest)) return first;
+  if (images.length === 0) throw new PollerError('not-found', `${quoted(path)} lists no image; copy one into it.`);
+
+  const shared = new Set(groupsOf(images, ({ names }) => `${names[0]}`).flatMap((same) => same[1]?.names[0] ?? []));
+  const choices = (first ? matches : images).map(({ digest, names: [name] }) =>
+    oneLine(name && !shared.has(name) ? `${path}:${name}` : `${path}@${digest}`, 400),
+  );
+  const named = wanted === undefined ? '' : ` ${isDigest(wanted) ? wanted : `named ${quoted(wanted)}`}`;
+  const held = first ? counted(matches.length, 'image', 'images') : 'no image';
+  throw new PollerError(
+    first ? 'usage' : 'not-found',
+    `${quoted(path)} holds ${held}${named}; name one of these: ${firstFew(choices, 10)}`,
+  );
+}
