@@ -4,6 +4,7 @@ import { gunzipSync, gzipSync } from 'node:zlib';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { LAYER_LIMITS } from '../../../lib/adapters/content/layers/limits.ts';
 import { buildImage, buildIndex, digestOf } from '../../../lib/demo/images.ts';
+import { LocalContent } from '../../../lib/tools/diff/local-content.ts';
 import { fileOf } from '../../domain/catalog/small-catalog.ts';
 import { command, temporaryFile } from '../../support/command.ts';
 import { diff, directoryOf, NEW, OLD, servingOld } from '../../tools/diff/world.ts';
@@ -173,6 +174,13 @@ test('an archive is held to the limits of a layer, and leaves no temporary file'
   Object.assign(LAYER_LIMITS, { entries: 4 });
   expect(await diff([old, sound])).toMatchObject(refused('holds over 4 files'));
   expect(await readdir(scratch)).toEqual(['catalog.json']);
+});
+
+test("a node's platform is read, and no other stands in for it", async () => {
+  const path = await written(layoutOf(buildIndex([ARM, NEWER])));
+  const read = (platform) => new LocalContent(null, null).side(path, { platform });
+  expect((await read('linux/arm64')).catalog.bundles).toHaveLength(1);
+  await expect(read('linux/s390x')).rejects.toThrow('has no image for linux/s390x');
 });
 
 test('diff --to takes a layout', async () => {

@@ -11,7 +11,7 @@ export interface ListedImage {
 }
 
 /** A reference may be given by its tag alone, or without the registry that Docker and Podman put in front. */
-export function matching<T extends ListedImage>(images: T[], wanted: string | undefined): T[] {
+export function imagesMatching<T extends ListedImage>(images: T[], wanted: string | undefined): T[] {
   if (wanted === undefined) return images;
   const exact = images.filter(({ digest, names }) => digest === wanted || names.includes(wanted));
   if (exact.length > 0) return exact;
@@ -20,7 +20,7 @@ export function matching<T extends ListedImage>(images: T[], wanted: string | un
 
 /** Never guesses: a layout that was copied to twice holds the old image beside the new. */
 export function onlyImage<T extends ListedImage>(images: T[], { path, wanted }: ImagePath): T {
-  const matches = matching(images, wanted);
+  const matches = imagesMatching(images, wanted);
   const [first] = matches;
   if (first && matches.every(({ digest }) => digest === first.digest)) return first;
   if (images.length === 0) throw new PollerError('not-found', `${quoted(path)} lists no image; copy one into it.`);

@@ -5,7 +5,7 @@ import { digestOf, isDigest } from '../../../domain/image/digest.ts';
 import { parseManifest } from '../../registry/manifest.ts';
 import { type BlobSource, USUAL_PLATFORM } from '../layers/image.ts';
 import { unreadable } from '../local-files.ts';
-import { matching, onlyImage } from './choose.ts';
+import { imagesMatching, onlyImage } from './choose.ts';
 import { addDockerImage } from './docker-archive.ts';
 import { withLayoutFiles } from './files.ts';
 import type { ImagePath } from './source.ts';
@@ -69,7 +69,7 @@ async function chosenInIndex(
   const images = manifests
     .map((one) => ({ ...one, names: NAME_ANNOTATIONS.flatMap((key) => one.annotations?.[key] ?? []) }))
     .filter((one) => !isAttachment(one));
-  const matches = matching(images, wanted);
+  const matches = imagesMatching(images, wanted);
   if (!arePlatformsOfOne(matches)) return onlyImage(images, source).digest;
   store.manifests.set(own, Buffer.from(JSON.stringify({ manifests: matches })));
   return own;
