@@ -7,7 +7,7 @@ const RETRIED_UNTIL: Record<string, string[]> = {
 };
 
 /** OLM's refusal of the CSV for this reason, if it still stands. During a retry, only the earlier conditions show it. */
-export function refusalOf(
+export function standingRefusal(
   { status }: Of<'ClusterServiceVersion'>,
   reason: string,
 ): { reason: string; message: string } | undefined {

@@ -1,5 +1,5 @@
 import { isObjectName } from '../commands.ts';
-import { refusalOf } from '../csv-refusal.ts';
+import { standingRefusal } from '../csv-refusal.ts';
 import { aboutOperator, type DiagnosedCause, objectNameOf, quoteCsv, type Rule, said } from '../finding.ts';
 import { kubectl } from '../next-steps.ts';
 import type { Of } from '../objects.ts';
@@ -54,7 +54,7 @@ const forbiddenCsv: Rule = (snapshot) =>
 
 /** Why OLM could not create one of the CSV's objects. Empty if it could. */
 function componentFailureOf(csv: Csv): string {
-  return refusalOf(csv, 'InstallComponentFailed')?.message ?? '';
+  return standingRefusal(csv, 'InstallComponentFailed')?.message ?? '';
 }
 
 const invalidDeployment: Rule = (snapshot) =>

@@ -4,7 +4,7 @@ import { isRecord } from '../../../base/json.ts';
 import { propertiesIn } from '../../catalog/annotated.ts';
 import { compareVersions, parseVersion } from '../../catalog/version.ts';
 import { OPERATOR_NAMESPACE } from '../../olm/labels.ts';
-import { refusalOf } from '../csv-refusal.ts';
+import { standingRefusal } from '../csv-refusal.ts';
 import { type DiagnosedCause, objectNameOf, quoteCsv, type Rule, said } from '../finding.ts';
 import { askFor, kubectl, nameOr, WAIT_TO_SUBSCRIBE } from '../next-steps.ts';
 import type { Of } from '../objects.ts';
@@ -127,7 +127,7 @@ function replacementChain(snapshot: ObjectSnapshot, csv: Csv): Set<Csv> {
 
 const ownedTwice: Rule = (snapshot) =>
   snapshot.all('ClusterServiceVersion').flatMap((csv): DiagnosedCause | [] => {
-    const refusal = refusalOf(csv, 'OwnerConflict') ?? refusalOf(csv, 'InterOperatorGroupOwnerConflict');
+    const refusal = standingRefusal(csv, 'OwnerConflict') ?? standingRefusal(csv, 'InterOperatorGroupOwnerConflict');
     if (!refusal) return [];
     const { namespace, name } = csv.metadata;
     const [apis, chain] = [ownedApis(csv), replacementChain(snapshot, csv)];
