@@ -42,6 +42,11 @@ export class Commands {
     return this.kubectl('patch', object, '--subresource=status', '--type=merge', '-p', JSON.stringify({ status }));
   }
 
+  /** OLM resolves a namespace again whenever one of its Subscriptions changes. */
+  resolveAgain(subscription: string): string {
+    return `${this.kubectl('annotate', subscription, '--overwrite')} catalog-poller/retried-at="$(date -u +%FT%TZ)"`;
+  }
+
   waitFor(object: string, field: string, value: string): string {
     return this.kubectl('wait', object, `--for=jsonpath={.status.${field}}=${value}`, '--timeout=10m');
   }

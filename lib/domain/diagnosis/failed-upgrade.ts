@@ -3,6 +3,7 @@ import { isObjectName } from './commands.ts';
 import type { DiagnosedCause } from './finding.ts';
 import { WAIT_TO_SUBSCRIBE } from './next-steps.ts';
 import type { Of } from './objects.ts';
+import { clusterTooOld } from './requirements.ts';
 import { quoteRoll, rollBehind, rollsOf } from './rolls.ts';
 import { planNameOf } from './rules/plans.ts';
 import type { ObjectSnapshot } from './snapshot.ts';
@@ -11,6 +12,7 @@ import { type FailedUpgrade, waysOut } from './ways-out.ts';
 type Csv = Of<'ClusterServiceVersion'>;
 
 const DAY = 24 * HOUR;
+const UNHEALTHY = ['Pending', 'InstallReady', 'Installing', 'Failed'];
 // A plan creates the CSV first, and one that stays would clash with the new Subscription.
 const RECREATE = `A failed plan is final, so then delete the Subscription and create it again. On a first install, delete in between any CSV that the plan left Pending. ${WAIT_TO_SUBSCRIBE}`;
 
@@ -36,8 +38,42 @@ function upgradesStoppedBy(snapshot: ObjectSnapshot, cause: DiagnosedCause): Fai
   if (cause.severity !== 'error' || cause.code === 'upgrade-blocked' || cause.extensions) return [];
   return snapshot
     .all('Subscription', cause.object.namespace)
-    .filter((subscription) => stops(snapshot, cause, subscription))
-    .flatMap((subscription) => upgradeOf(snapshot, subscription, cause) ?? []);
+    .flatMap(
+      (subscription) =>
+        (stops(snapshot, cause, subscription)
+          ? upgradeOf(snapshot, subscription, cause)
+          : upgradeAwayFrom(snapshot, subscription, cause)) ?? [],
+    );
+}
+
+/**
+ * The CSV that a Pending one waits for. OLM starts a CSV only once the one that it replaces is Replacing, which an unhealthy
+ * CSV never becomes. Until then OLM doesn't save the requirements that it checks again, so those in the status may be met.
+ */
+export function unhealthyPredecessor(snapshot: ObjectSnapshot, csv: Csv): Csv | undefined {
+  const { metadata, spec, status } = csv;
+  if (status.phase !== 'Pending' || !status.reason.startsWith('Requirements') || clusterTooOld(csv)) return undefined;
+  const before = snapshot.get('ClusterServiceVersion', metadata.namespace, spec.replaces);
+  return before !== csv && UNHEALTHY.includes(before?.status.phase ?? '') ? before : undefined;
+}
+
+/** The version that has failed is no longer the Subscription's, since OLM has gone on to the next one. */
+function upgradeAwayFrom(
+  snapshot: ObjectSnapshot,
+  subscription: Of<'Subscription'>,
+  cause: DiagnosedCause,
+): FailedUpgrade | undefined {
+  const { metadata, status } = subscription;
+  const next = snapshot.get('ClusterServiceVersion', metadata.namespace, status.currentCSV);
+  const broken = next && unhealthyPredecessor(snapshot, next);
+  if (!broken || cause.stage !== 'workload' || cause.csv !== broken.metadata.name) return undefined;
+  // A failed plan has left the next version incomplete, and has its own ways out.
+  if (snapshot.get('InstallPlan', metadata.namespace, planNameOf(subscription))?.status.phase === 'Failed') {
+    return undefined;
+  }
+  const group = groupToCommand(snapshot, subscription, [broken]);
+  const failure = { target: broken.metadata.name, earlier: undefined, failed: [broken], roll: undefined };
+  return group && { subscription, ...failure, group, timesOut: true, successor: status.currentCSV };
 }
 
 function stops(snapshot: ObjectSnapshot, { csv, object }: DiagnosedCause, subscription: Of<'Subscription'>): boolean {
@@ -73,6 +109,17 @@ function upgradeOf(
   const recent = roll && newest?.spec.replaces && !snapshot.hasLasted(roll.at, DAY);
   if (!earlier && !(recent && snapshot.covers('ClusterServiceVersion', metadata.namespace))) return undefined;
 
+  const group = groupToCommand(snapshot, subscription, line);
+  return group && { subscription, target: status.currentCSV, earlier, failed, roll, group, timesOut };
+}
+
+/** The namespace's only OperatorGroup, if every name that the commands would hold is safe to print. */
+function groupToCommand(
+  snapshot: ObjectSnapshot,
+  subscription: Of<'Subscription'>,
+  line: Csv[],
+): Of<'OperatorGroup'> | undefined {
+  const { metadata, status } = subscription;
   const [group, ...others] = snapshot.all('OperatorGroup', metadata.namespace);
   if (!group || others.length > 0) return undefined;
   const names = [
@@ -81,6 +128,5 @@ function upgradeOf(
     ...[subscription, group, ...line].map((object) => object.metadata.name),
     ...line.flatMap(({ spec }) => spec.install.spec.deployments.map(({ name }) => name)),
   ];
-  if (!names.every(isObjectName)) return undefined;
-  return { subscription, target: status.currentCSV, earlier, failed, roll, group, timesOut };
+  return names.every(isObjectName) ? group : undefined;
 }

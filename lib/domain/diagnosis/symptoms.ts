@@ -5,6 +5,7 @@ import { judgeCsv } from '../health/csv-run.ts';
 import { UPGRADE_DEADLINE } from '../health/operator.ts';
 import type { Condition } from '../olm/object-parts.ts';
 import { isUnseen, lastWrite, progressTroubleOf, rolloutOf } from './extensions.ts';
+import { unhealthyPredecessor } from './failed-upgrade.ts';
 import { type DiagnosedCause, quoteCsv, type Severity, type Stage, said } from './finding.ts';
 import { MISSED_UPGRADE } from './missed-upgrades.ts';
 import { type AnyObject, conditionOf, isStored, type Of } from './objects.ts';
@@ -144,8 +145,10 @@ function ofCsv(snapshot: ObjectSnapshot, subject: Of<'ClusterServiceVersion'>): 
   if (phase === 'Succeeded') return ofSucceededCsv(snapshot, subject);
   if (phase === 'Replacing' || phase === 'Deleting') return [ofReplacedCsv(snapshot, subject)];
   const text = phase ? quoteCsv(subject) : said(subject, 'it has no phase');
+  const awaited = unhealthyPredecessor(snapshot, subject);
   const comesFrom = (cause: DiagnosedCause): boolean =>
     cause.csv === name ||
+    (awaited !== undefined && cause.csv === awaited.metadata.name) ||
     (cause.stage === 'group' && reason.includes('OperatorGroup')) ||
     (from('group', 'plan')(cause) && reason === 'RequirementsNotMet');
   // After a timeout OLM starts over, so the phase alone would look young.

@@ -2,7 +2,7 @@ import { isUnseen, rolloutOf } from './extensions.ts';
 import { type DiagnosedCause, objectNameOf, type Severity, said } from './finding.ts';
 import { askFor, type WantedKinds } from './next-steps.ts';
 import type { AnyObject, Kind, Of } from './objects.ts';
-import { UNREFERENCED } from './rules/resolution.ts';
+import { isDeleted, UNREFERENCED } from './rules/resolution.ts';
 import type { ObjectSnapshot } from './snapshot.ts';
 import type { Symptom } from './symptoms.ts';
 
@@ -32,7 +32,7 @@ function suspicion(
 ): string | undefined {
   const { metadata, status } = subscription;
   const [, csv] = [...(condition?.message ?? '').matchAll(UNREFERENCED)][0] ?? [];
-  if (csv) {
+  if (csv && !isDeleted(snapshot, metadata.namespace, csv)) {
     return `The CSV ${csv} is in the way. It is either left over from an earlier install, or the working version under a stuck upgrade, so don't delete it on this message alone.`;
   }
   if (condition?.type === 'BundleUnpacking') return 'OLM still waits for the Job that unpacks its bundle.';

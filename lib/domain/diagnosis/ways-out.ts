@@ -1,5 +1,5 @@
 import { oneLine } from '../../base/text.ts';
-import { Commands } from './commands.ts';
+import { Commands, shellWord } from './commands.ts';
 import type { Recovery } from './finding.ts';
 import type { Of } from './objects.ts';
 import { isLocked } from './polling.ts';
@@ -19,6 +19,8 @@ export interface FailedUpgrade {
   group: Of<'OperatorGroup'>;
   /** Fail-forward acts only on a CSV that times out, which one that is refused earlier never does. */
   timesOut: boolean;
+  /** A later version whose CSV OLM has created already, and which waits for the target. */
+  successor?: string | undefined;
 }
 
 /** Part of a way out. */
@@ -32,7 +34,11 @@ const DATA_STAYS = 'CRDs and their objects stay.';
 /** Advice only: nothing runs these. Each sequence is the least disruptive that worked on upstream OLM. */
 export function waysOut(snapshot: ObjectSnapshot, upgrade: FailedUpgrade): Recovery[] {
   const run = new Commands(snapshot.aim, upgrade.subscription.metadata.namespace);
-  const { earlier, timesOut } = upgrade;
+  const { target, earlier, timesOut, successor } = upgrade;
+  if (successor) {
+    const summary = `The next version is already here, but OLM won't start ${successor} while ${target} is unhealthy.`;
+    return [joined('forward', { summary, commands: [], interrupts: '' }, failForward(snapshot, run, upgrade))];
+  }
   const hide = hideTarget(snapshot, run, upgrade);
   const back =
     hide && joined('back', hide, earlier ? restore(run, upgrade, earlier) : reinstall(snapshot, run, upgrade));
@@ -104,20 +110,34 @@ function restore(run: Commands, { subscription, target, failed, group }: FailedU
 }
 
 function failForward(snapshot: ObjectSnapshot, run: Commands, upgrade: FailedUpgrade): Steps {
-  const { target, subscription, group } = upgrade;
+  const { target, subscription, group, successor } = upgrade;
   const strategy = group.spec.upgradeStrategy || 'Default';
   const set = (upgradeStrategy: string): string[] =>
     strategy === FAIL_FORWARD ? [] : [run.patchSpec(nameOf(group), { upgradeStrategy })];
-  const undo = strategy === FAIL_FORWARD ? '' : ' If you interrupt the commands, still run the one that turns it off.';
+  const undo =
+    strategy === FAIL_FORWARD ? '' : ' If the commands stop early, still run the last one, which turns the mode off.';
   return {
-    summary: `OLM's fail-forward mode then installs it once ${target} has timed out, 10 minutes or more after it began.${undo}${approval(snapshot, upgrade)}`,
+    summary: `OLM's fail-forward mode installs that version once ${target} has timed out, usually within 10 minutes.${undo}${successor ? '' : approval(snapshot, upgrade)}`,
     commands: [
       ...set(FAIL_FORWARD),
+      ...(successor ? [] : [resolveUntilMoved(run, upgrade)]),
       run.kubectl('wait', `csv/${target}`, '--for=delete', '--timeout=30m'),
       ...set(strategy),
     ],
     interrupts: `A pod that still runs keeps running, with its rights, until the fixed one replaces it. The mode is a technology preview, and while it is on it applies to every operator in ${subscription.metadata.namespace}.`,
   };
+}
+
+/**
+ * OLM finds the fix only if it resolves while the target is Failed, and a CSV that fails doesn't make it resolve. Waiting
+ * for that phase is not enough: at its first timeout a CSV is Failed for only a moment. The loop gives up after 30 minutes.
+ */
+function resolveUntilMoved(run: Commands, { subscription, target }: FailedUpgrade): string {
+  const name = nameOf(subscription);
+  const current = run.kubectl('get', name, '-o', 'jsonpath={.status.currentCSV}');
+  // A request that fails prints no name, so the loop goes on.
+  const moved = `${current} | grep -qvxF ${shellWord(target)}`;
+  return `for try in $(seq 60); do ${moved} && break; ${run.resolveAgain(name)}; sleep 30; done`;
 }
 
 /** With no CSV on record, OLM installs the channel's head, which adopts the Deployment. */

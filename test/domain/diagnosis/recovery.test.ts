@@ -1,7 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import { expect, test } from 'vitest';
 import { shellWord } from '../../../lib/domain/diagnosis/commands.ts';
-import { condition, EARLIER, examine, NOW, object, waiting } from './objects.ts';
+import { condition, EARLIER, examine, NOW, object, unresolved, waiting } from './objects.ts';
 import { BAD, GOOD, lock, ROLLED, SERVED, stuckUpgrade, UPGRADED } from './upgrade.ts';
 
 const SUBSCRIPTION = 'subscription.operators.coreos.com/demo';
@@ -49,10 +49,108 @@ test('the way forward approves the fix, and has fail-forward on only while it is
     'catalog-poller sync olm/main',
     RECONNECTED,
     `kubectl -n ops patch operatorgroup/og --type=merge -p '{"spec":{"upgradeStrategy":"TechPreviewUnsafeFailForward"}}'`,
+    expect.stringMatching(/^for try in /),
     'kubectl -n ops wait csv/demo.v2 --for=delete --timeout=30m',
     `kubectl -n ops patch operatorgroup/og --type=merge -p '{"spec":{"upgradeStrategy":"Default"}}'`,
   ]);
   expect(forward.interrupts).toContain('CRDs and their objects stay');
+});
+
+/** Runs the loop of the way forward. Its kubectl gives the Subscription's currentCSV by the number of annotations so far. */
+function annotationsUntilMoved(currentCsv) {
+  const loop = ways().forward.commands.find((command) => command.startsWith('for '));
+  const script = `n=0; sleep() { :; }; date() { echo now; }
+    kubectl() { if [ "$3" = get ]; then ${currentCsv}; else n=$((n + 1)); echo "$*"; fi; }
+    ${loop}`;
+  return execFileSync('sh', ['-c', script], { encoding: 'utf8' }).split('\n').filter(Boolean);
+}
+
+test('the way forward makes OLM resolve again until the Subscription has moved on', () => {
+  expect(annotationsUntilMoved('[ $n -lt 3 ] && printf demo.v2 || printf demo.v2.1')).toEqual(
+    Array(3).fill(`-n ops annotate ${SUBSCRIPTION} --overwrite catalog-poller/retried-at=now`),
+  );
+  expect(annotationsUntilMoved('printf demo.v3')).toEqual([]);
+});
+
+test('a failed request does not end that loop, and 60 tries do', () => {
+  expect(annotationsUntilMoved('return 1')).toHaveLength(60);
+});
+
+/** demo.v1 has Succeeded and now crashes. OLM checked demo.v2 before the plan had made it an owner of the account. */
+function fixWaits(world) {
+  stuckUpgrade(world);
+  world.csv.status = { phase: 'Installing', reason: 'InstallWaiting', lastTransitionTime: UPGRADED };
+  world.deployment.metadata.ownerReferences = [{ kind: 'ClusterServiceVersion', name: 'demo.v1' }];
+  world.pod.status = waiting('CrashLoopBackOff');
+  const message = 'Service account is owned by another ClusterServiceVersion';
+  world.next.status = {
+    phase: 'Pending',
+    reason: 'RequirementsNotMet',
+    lastTransitionTime: UPGRADED,
+    requirementStatus: [{ kind: 'ServiceAccount', name: 'demo', status: 'PresentNotSatisfied', message }],
+  };
+}
+
+test.each(['RequirementsNotMet', 'RequirementsUnknown'])(
+  'a fix that waits with %s for a crashing version needs only fail-forward',
+  (reason) => {
+    const findings = examine((world) => {
+      fixWaits(world);
+      world.next.status.reason = reason;
+    });
+    expect(findings).toMatchObject([{ code: 'operator-crashed', recovery: [{ way: 'forward' }] }]);
+    const [{ summary, commands }] = findings[0].recovery;
+    expect(summary).toContain("OLM won't start demo.v2 while demo.v1 is unhealthy");
+    expect(summary).not.toContain('publish');
+    expect(commands).toEqual([
+      `kubectl -n ops patch operatorgroup/og --type=merge -p '{"spec":{"upgradeStrategy":"TechPreviewUnsafeFailForward"}}'`,
+      'kubectl -n ops wait csv/demo.v1 --for=delete --timeout=30m',
+      `kubectl -n ops patch operatorgroup/og --type=merge -p '{"spec":{"upgradeStrategy":"Default"}}'`,
+    ]);
+  },
+);
+
+test.each([
+  [
+    'the crashing version declines it',
+    ({ next }) => Object.assign(next.status, { reason: 'OperatorConditionNotUpgradeable' }),
+  ],
+  ['its plan has failed', ({ plan }) => Object.assign(plan.status, { phase: 'Failed' })],
+  [
+    'the cluster is too old for it',
+    ({ next }) => next.status.requirementStatus.push({ message: 'minKubeVersion (1.40.0) > server version (1.34.3)' }),
+  ],
+])('fail-forward is not offered for a waiting fix if %s', (_, change) => {
+  const findings = examine((world) => {
+    fixWaits(world);
+    change(world);
+  });
+  expect(findings.find(({ code }) => code === 'operator-crashed').recovery).toEqual([]);
+});
+
+const BLAMED = condition(
+  'ResolutionFailed',
+  'ConstraintsNotSatisfiable',
+  'constraints not satisfiable: clusterserviceversion demo.v1 exists and is not referenced by a subscription',
+);
+
+test('a failure that blames a deleted CSV is stale, unless files may have left the CSV out', () => {
+  const deleted = (world) => unresolved(world, BLAMED);
+  expect(examine(deleted)).toMatchObject([
+    {
+      code: 'stale-resolution',
+      remedy: expect.stringMatching(/annotate \S+demo --overwrite catalog-poller\/retried-at=/),
+    },
+  ]);
+  expect(examine(deleted, { dump: true })).toMatchObject([{ code: 'cause-unknown' }]);
+});
+
+test('a deleted CSV is not said to be in the way', () => {
+  const findings = examine((world) => {
+    Object.assign(world, { csv: null, deployment: null, set: null, pod: null });
+    Object.assign(world.subscription.status, { state: 'UpgradePending', lastUpdated: NOW, conditions: [BLAMED] });
+  });
+  expect(findings).toMatchObject([{ message: expect.not.stringContaining('in the way') }]);
 });
 
 test('a pin is lifted only after the fix is approved', () => {

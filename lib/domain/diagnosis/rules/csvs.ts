@@ -1,5 +1,6 @@
 import { isObjectName } from '../commands.ts';
 import { standingRefusal } from '../csv-refusal.ts';
+import { unhealthyPredecessor } from '../failed-upgrade.ts';
 import { aboutOperator, type DiagnosedCause, objectNameOf, quoteCsv, type Rule, said } from '../finding.ts';
 import { kubectl } from '../next-steps.ts';
 import type { Of } from '../objects.ts';
@@ -153,7 +154,7 @@ const requirementsNotMet: Rule = (snapshot) =>
     const planUnfinished = currentPlans(snapshot, metadata.namespace).some(
       (plan) => plan.status.phase !== 'Complete' && plan.spec.clusterServiceVersionNames.includes(metadata.name),
     );
-    if (planUnfinished) return [];
+    if (planUnfinished || unhealthyPredecessor(snapshot, csv)) return [];
     return {
       ...about(csv),
       code: 'requirements-not-met',

@@ -133,6 +133,26 @@ const orphanCsv = onFailure((message, namespace, snapshot) =>
     .map((name) => orphanCause(snapshot, namespace, name)),
 );
 
+/** OLM doesn't resolve again when a CSV that no Subscription owns is deleted, so its failure outlives the orphan. */
+const staleFailure = onFailure((message, namespace, snapshot) => {
+  const blamed = [...message.matchAll(UNREFERENCED)].map(([, name = '']) => name);
+  const waiting = snapshot.all('Subscription', namespace).find(({ status }) => !status.state);
+  if (!waiting || blamed.length === 0 || !blamed.every((name) => isDeleted(snapshot, namespace, name))) return [];
+  const run = new Commands(snapshot.aim, nameOr('NAMESPACE', namespace));
+  const subscription = `subscriptions.operators.coreos.com/${nameOr('SUBSCRIPTION', waiting.metadata.name)}`;
+  return [
+    {
+      code: 'stale-resolution',
+      message: `OLM still blames the CSV ${blamed.join(', ')}, which has been deleted. Deleting a CSV doesn't make OLM resolve again.`,
+      remedy: `Change the Subscription, so that OLM tries again now: ${run.resolveAgain(subscription)}`,
+    },
+  ];
+});
+
+export function isDeleted(snapshot: ObjectSnapshot, namespace: string, csv: string): boolean {
+  return snapshot.covers('ClusterServiceVersion', namespace) && !snapshot.get('ClusterServiceVersion', namespace, csv);
+}
+
 /** OLM has no API for adopting a CSV, so the remedy writes the Subscription's status. Deleting the CSV would stop the operator. */
 const missedUpgrade = onFailure((_, namespace, snapshot) => {
   const missed = missedUpgradesIn(snapshot, namespace);
@@ -225,4 +245,4 @@ const brokenGraph = onFailure((message) => {
   ];
 });
 
-export const RESOLUTION_RULES = [notInCatalog, missedUpgrade, orphanCsv, unsatisfiable, brokenGraph];
+export const RESOLUTION_RULES = [notInCatalog, missedUpgrade, orphanCsv, staleFailure, unsatisfiable, brokenGraph];
