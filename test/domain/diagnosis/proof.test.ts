@@ -86,6 +86,16 @@ test("files with a neighbour's CSV, and not the Subscription's own, say which ob
   expect(findings[0].remedy).toContain('kubectl -n ops get csv demo.v1 -o yaml');
 });
 
+test('files from just after an upgrade show no error, though OLM still blames the CSV that was replaced', () => {
+  const blaming = (replaces) => (world) => {
+    const message = 'clusterserviceversion demo.v0 exists and is not referenced by a subscription';
+    world.subscription.status.conditions = [condition('ResolutionFailed', '', message)];
+    world.csv.spec.replaces = replaces;
+  };
+  expect(errorsOf(examine(blaming('demo.v0'), { dump: true }))).toEqual([]);
+  expect(errorsOf(examine(blaming(undefined), { dump: true }))).toHaveLength(1);
+});
+
 test('a wait for approval is no error at any age, unless the installed version is gone', () => {
   const waiting = (world) => {
     Object.assign(world.subscription.status, { state: 'UpgradePending', currentCSV: 'demo.v2' });

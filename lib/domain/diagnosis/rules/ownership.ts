@@ -4,6 +4,7 @@ import { isRecord } from '../../../base/json.ts';
 import { propertiesIn } from '../../catalog/annotated.ts';
 import { compareVersions, parseVersion } from '../../catalog/version.ts';
 import { OPERATOR_NAMESPACE } from '../../olm/labels.ts';
+import { Commands } from '../commands.ts';
 import { standingRefusal } from '../csv-refusal.ts';
 import { type DiagnosedCause, objectNameOf, quoteCsv, type Rule, said } from '../finding.ts';
 import { askFor, kubectl, nameOr, WAIT_TO_SUBSCRIBE } from '../next-steps.ts';
@@ -66,11 +67,18 @@ export function orphanCause(
   const csv = snapshot.get('ClusterServiceVersion', namespace, name);
   const own = csv && packageOfCsv(csv);
   const subscription = snapshot.all('Subscription', namespace).find(({ spec }) => spec.name === own);
+  const run = new Commands(snapshot.aim, nameOr('NAMESPACE', namespace));
+  const waiting = subscription ?? snapshot.all('Subscription', namespace)[0];
+  // Deleting a CSV that no Subscription owns doesn't make OLM resolve again.
+  const commands = [
+    run.kubectl('delete', 'csv', nameOr('CSV', name)),
+    run.resolveAgain(`subscriptions.operators.coreos.com/${nameOr('SUBSCRIPTION', waiting?.metadata.name ?? '')}`),
+  ];
   return {
     code: 'orphan-csv',
     object: { kind: 'ClusterServiceVersion', namespace, name },
     message: 'No Subscription owns this CSV, and it clashes with what one asks for.',
-    remedy: `${downgradeBy(subscription, csv)}Run ${kubectl(snapshot, namespace, 'delete', 'csv', nameOr('CSV', name))}. That stops the operator, and OLM installs it again only if a Subscription here asks for its package. Its CRDs and their objects stay.`,
+    remedy: `${downgradeBy(subscription, csv)}Delete the CSV. That stops the operator, and OLM installs it again only if a Subscription here asks for its package. Its CRDs and their objects stay. Run ${commands.join(' && ')}`,
   };
 }
 

@@ -110,10 +110,12 @@ export function isPassingFailure(
   if (message.includes('lister caches incoherent')) return true;
   const phaseOf = (name: string): string | undefined =>
     snapshot.get('ClusterServiceVersion', metadata.namespace, name)?.status.phase;
+  const replaced = snapshot.get('ClusterServiceVersion', metadata.namespace, status.currentCSV)?.spec.replaces;
   const isGoing = (name: string): boolean => {
     const phase = phaseOf(name);
+    // Files may leave a CSV out. But OLM deletes the one that a Succeeded CSV replaces.
     return phase === undefined
-      ? snapshot.covers('ClusterServiceVersion', metadata.namespace)
+      ? snapshot.covers('ClusterServiceVersion', metadata.namespace) || name === replaced
       : phase === 'Replacing' || phase === 'Deleting';
   };
   const blamed = [...message.matchAll(UNREFERENCED)].map(([, name = '']) => name);
