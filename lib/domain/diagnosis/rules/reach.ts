@@ -1,3 +1,4 @@
+import { append } from '../../../base/lists.ts';
 import { MINUTE } from '../../../base/time.ts';
 import { SERVING_LABEL } from '../../olm/labels.ts';
 import { catalogCause, type Explanation, faultInStatus, podRefusalOf } from '../catalog-causes.ts';
@@ -111,22 +112,29 @@ function isGone(snapshot: ObjectSnapshot, { namespace, name }: Place, witness: O
 }
 
 export const unreachableCatalog: Rule = (snapshot) => {
-  const subscriptions = snapshot.all('Subscription').map((subscription) => ({
-    subscription,
-    blames: blamedBy(subscription),
-    marks: markedBy(snapshot, subscription),
-    sees: visibleTo(subscription),
-  }));
+  // Each map is by catalog, since a search for each of thousands of catalogs would take quadratic time.
+  const byCatalog = <T>(all: T[], keysOf: (one: T) => string[]): Map<string, T[]> => {
+    const found = new Map<string, T[]>();
+    for (const one of all) for (const key of keysOf(one)) append(found, key, one);
+    return found;
+  };
+  const subscriptions = snapshot.all('Subscription');
+  const witnesses = byCatalog(subscriptions, blamedBy);
+  const markers = byCatalog(subscriptions, (one) => markedBy(snapshot, one));
+  const dependants = byCatalog(subscriptions, (one) => [...new Set([...blamedBy(one), ...visibleTo(one)])]);
+  const servers = byCatalog(snapshot.all('Pod'), ({ metadata: { namespace, labels } }) =>
+    SERVING_LABEL in labels ? [`${namespace}/${labels[SERVING_LABEL]}`] : [],
+  );
   const listed = snapshot.all('CatalogSource').map(({ metadata }) => `${metadata.namespace}/${metadata.name}`);
-  const named = subscriptions.flatMap(({ blames, marks }) => [...blames, ...marks]);
+  const named = [...witnesses.keys(), ...markers.keys()];
   return [...new Set([...listed, ...named])].flatMap((key): DiagnosedCause | [] => {
     const [namespace = '', name = ''] = key.split('/');
     const place = { namespace, name };
     const catalog = snapshot.get('CatalogSource', namespace, name);
     const trouble = catalog && troubleIn(snapshot, catalog);
-    const witness = subscriptions.find(({ blames }) => blames.includes(key))?.subscription;
-    const marker = subscriptions.find(({ marks }) => marks.includes(key))?.subscription;
-    const pods = servingPods(snapshot, place);
+    const witness = witnesses.get(key)?.[0];
+    const marker = markers.get(key)?.[0];
+    const pods = servers.get(key) ?? [];
     const ready = pods.flatMap((pod) => conditionOf(pod, 'Ready') ?? [])[0];
     const seen = ready ? undefined : firstObstacle(snapshot, pods);
     if (!trouble && !witness && !marker && !seen) return [];
@@ -138,13 +146,13 @@ export const unreachableCatalog: Rule = (snapshot) => {
         ? undefined
         : (seen ?? (catalog && podRefusalOf(catalog)) ?? obstacleInEvents(snapshot, place));
     const complaint = conditionOf(witness, 'ResolutionFailed')?.message ?? '';
-    const affected = subscriptions.filter(({ blames, sees }) => blames.includes(key) || sees.includes(key));
+    const affected = (dependants.get(key) ?? []).map(({ metadata }) => metadata.namespace);
     const found = {
       stage: 'catalog' as const,
       code: 'catalog-unreachable',
       severity: 'error' as const,
       object: { kind: 'CatalogSource', namespace, name },
-      blocks: [...new Set([namespace, ...affected.map(({ subscription }) => subscription.metadata.namespace)])],
+      blocks: [...new Set([namespace, ...affected])],
       evidence: [
         ...new Set([...(obstacle?.evidence ?? []), ...(trouble ? [trouble] : [])]),
         ...(witness ? [said(witness, 'ResolutionFailed', complaint)] : []),
@@ -155,7 +163,7 @@ export const unreachableCatalog: Rule = (snapshot) => {
       return {
         ...found,
         code: 'stale-catalog-cache',
-        blocks: affected.map(({ subscription }) => subscription.metadata.namespace),
+        blocks: affected,
         message:
           "This catalog is gone, but OLM's stale cache still has it, so resolution fails wherever it was visible.",
         evidence: [

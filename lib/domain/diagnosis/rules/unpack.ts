@@ -1,3 +1,4 @@
+import { append } from '../../../base/lists.ts';
 import { UNPACK_REF_LABEL } from '../../olm/labels.ts';
 import type { Subscription } from '../../olm/subscription.ts';
 import { Commands } from '../commands.ts';
@@ -32,11 +33,11 @@ function unfinishedUnpacks(snapshot: ObjectSnapshot): Unpack[] {
   const failed = (job: Job): number => Number(conditionOf(job, 'Failed') !== undefined);
   const created = (job: Job): number => Date.parse(job.metadata.creationTimestamp);
   return snapshot.namespacesWith('Job').flatMap((namespace) => {
-    const all = snapshot.all('Job', namespace);
-    return [...new Set(all.flatMap((job) => refOf(job) ?? []))].flatMap((ref) => {
-      const jobs = all
-        .filter((job) => refOf(job) === ref)
-        .sort((a, b) => failed(a) - failed(b) || created(b) - created(a));
+    const byRef = new Map<string | undefined, Job[]>();
+    for (const job of snapshot.all('Job', namespace)) append(byRef, refOf(job), job);
+    return [...byRef].flatMap(([ref, jobs]) => {
+      if (ref === undefined) return [];
+      jobs.sort((a, b) => failed(a) - failed(b) || created(b) - created(a));
       const [job] = jobs;
       return job && !conditionOf(job, 'Complete') ? { image: imageOf(job) ?? ref, job, jobs } : [];
     });
