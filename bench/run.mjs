@@ -18,6 +18,7 @@ const EMBEDDED = [
   'gate',
   'lambda',
   'copies',
+  'saved',
   'health',
   'idle-csvs',
   'fleet',

@@ -1,47 +1,45 @@
 import { getBOMEncoding } from '@exodus/bytes/encoding-lite.js';
 import { PollerError } from './errors.ts';
 
-// Text is UTF-8, or the UTF-16 that a byte order mark announces, as PowerShell writes it. Nothing is guessed or replaced.
+/** Text is UTF-8, or the UTF-16 that a byte order mark announces, as PowerShell writes it. */
+const decoderFor = (start: Uint8Array, fatal: boolean) => new TextDecoder(getBOMEncoding(start) ?? 'utf-8', { fatal });
 
-type Decode = (bytes?: Uint8Array, options?: { stream: boolean }) => string | undefined;
-
-function decoderFor(start: Uint8Array): Decode {
-  const decoder = new TextDecoder(getBOMEncoding(start) ?? 'utf-8', { fatal: true });
-  return (bytes, options) => {
-    try {
-      const text = decoder.decode(bytes, options);
-      // No format of ours allows NUL, and UTF-16 with no mark would pass for UTF-8 that is full of them.
-      return text.includes('\0') ? undefined : text;
-    } catch (error) {
-      if (error instanceof TypeError) return undefined;
-      throw error;
-    }
-  };
-}
-
-/** Undefined if the bytes are not text. */
+/** Undefined if the decoder refuses the bytes. */
 export function textOf(bytes: Uint8Array): string | undefined {
-  return decoderFor(bytes)(bytes);
+  try {
+    return decoderFor(bytes, true).decode(bytes);
+  } catch (error) {
+    if (isUndecodable(error)) return undefined;
+    throw error;
+  }
 }
 
 /** `subject` names the file in the error. */
 export function decodeText(bytes: Uint8Array, subject: string): string {
-  return textOf(bytes) ?? refuse(subject);
-}
-
-/** For a file that is too large to hold. Its first chunk must hold the whole byte order mark, if it has one. */
-export async function* decodeChunks(chunks: AsyncIterable<Uint8Array>, subject: string): AsyncGenerator<string> {
-  let decode: Decode | undefined;
-  for await (const chunk of chunks) {
-    decode ??= decoderFor(chunk);
-    yield decode(chunk, { stream: true }) ?? refuse(subject);
-  }
-  if (decode) yield decode() ?? refuse(subject);
-}
-
-function refuse(subject: string): never {
+  const text = textOf(bytes);
+  if (text !== undefined) return text;
   throw new PollerError(
     'not-text',
     `${subject} is not valid UTF-8, nor UTF-16 with a byte order mark; save it as UTF-8.`,
   );
+}
+
+/**
+ * For a file that is too large to hold. Its first chunk must hold the whole byte order mark, if it has one.
+ * Unless `fatal` is set, a byte that is not text becomes U+FFFD.
+ */
+export async function* decodeChunks(
+  chunks: AsyncIterable<Uint8Array>,
+  { fatal }: { fatal: boolean },
+): AsyncGenerator<string> {
+  let decoder: ReturnType<typeof decoderFor> | undefined;
+  for await (const chunk of chunks) {
+    decoder ??= decoderFor(chunk, fatal);
+    yield decoder.decode(chunk, { stream: true });
+  }
+  if (decoder) yield decoder.decode();
+}
+
+export function isUndecodable(error: unknown): boolean {
+  return error instanceof Error && 'code' in error && error.code === 'ERR_ENCODING_INVALID_ENCODED_DATA';
 }

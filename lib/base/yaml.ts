@@ -9,26 +9,42 @@ const SCHEMA = CORE_SCHEMA.extend({ implicit: [merge] });
 /** The line of each mapping and list that was read. */
 export type Lines = Map<unknown, number>;
 
-function recordIn(lines: Lines): LoadOptions['listener'] {
+type Listener = LoadOptions['listener'];
+
+export interface YamlOptions {
+  lines?: Lines | undefined;
+  /** The line of the file at which the text starts. */
+  firstLine?: number;
+  /** Sees each value as it is parsed, and may stop the parser by throwing. */
+  meter?: Listener;
+}
+
+function recordIn(lines: Lines, firstLine: number, meter: Listener): Listener {
   const opened: number[] = [];
-  return (event, { line, result }) => {
-    if (event === 'open') opened.push(line + 1);
+  return (event, state) => {
+    meter?.call(state, event, state);
+    const { line, result } = state;
+    if (event === 'open') opened.push(line + firstLine);
     else {
-      const start = opened.pop() ?? 1;
+      const start = opened.pop() ?? firstLine;
       if (typeof result === 'object' && !lines.has(result)) lines.set(result, start);
     }
   };
 }
 
 /** Reads YAML or JSON documents. The error gives the line but never quotes it, since it may hold a secret. */
-export function parseYamlDocuments(text: string, file: string, lines?: Lines): unknown[] {
+export function parseYamlDocuments(text: string, file: string, options: YamlOptions = {}): unknown[] {
+  const { lines, firstLine = 1, meter } = options;
   try {
-    const listener = lines && recordIn(lines);
+    const listener = lines ? recordIn(lines, firstLine, meter) : meter;
     return loadAll(text, undefined, { schema: SCHEMA, listener }).filter((document) => document != null);
   } catch (error) {
     if (!(error instanceof YAMLException)) throw error;
-    const line = error.mark ? `, line ${error.mark.line + 1}` : '';
+    const line = error.mark ? `, line ${error.mark.line + firstLine}` : '';
     const reason = oneLine(error.reason.replace(/\s*["!].*/s, ''), 120);
-    throw new PollerError('invalid-file', `${file}${line}: ${reason}; correct the YAML or JSON there.`);
+    const advice = reason.startsWith('null byte')
+      ? 'if the file is UTF-16, save it as UTF-8'
+      : 'correct the YAML or JSON there';
+    throw new PollerError('invalid-file', `${file}${line}: ${reason}; ${advice}.`);
   }
 }

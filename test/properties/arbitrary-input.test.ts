@@ -90,8 +90,7 @@ test('any password of text survives an auth file, and is in no error when the fi
     const password = `hunter2${rest}`;
     const auth = Buffer.from(`user:${password}`).toString('base64');
     const text = JSON.stringify({ auths: { 'registry.test:5000': { password, auth } } });
-    // NUL is not text: a login that was encoded from UTF-16 has it.
-    expect(PARSERS['auth file'](text)).toMatchObject(rest.includes('\0') ? [] : [{ username: 'user', password }]);
+    expect(PARSERS['auth file'](text)).toMatchObject([{ username: 'user', password }]);
     expect(parseDockerConfig(text.slice(0, at % text.length), 'f').problems).toEqual([
       'f is not a valid Docker auth file',
     ]);

@@ -1,7 +1,10 @@
 import * as z from 'zod';
+import { hasCode } from '../../base/errors.ts';
 import { readJson } from '../../base/json.ts';
 import { type Lines, parseYamlDocuments } from '../../base/yaml.ts';
 import { type AnyObject, READ_WHEN_DELETED, SCHEMAS } from '../../domain/diagnosis/objects.ts';
+import type { Budget } from '../content/catalog/limits.ts';
+import { ListMeter } from './list-meter.ts';
 import { isUnrenderedTemplate, templateError } from './other-formats.ts';
 import { type Holdings, unwrap } from './unwrap.ts';
 
@@ -9,9 +12,9 @@ const KINDS = [...Object.keys(SCHEMAS).filter((kind) => !READ_WHEN_DELETED.inclu
 const MENTION = new RegExp(`kind["']?\\s*:\\s*["']?(${KINDS.join('|')})(List)?\\b`);
 const DELETED = /deletionTimestamp["']?\s*:\s*["']?\d/;
 
-/** Much quicker than parsing, which matters in a must-gather. */
+/** Much quicker than parsing, which matters in a must-gather. A NUL may hide a mention, so the parser gets to refuse it. */
 export function mayHoldObjects(text: string): boolean {
-  return MENTION.test(text) || DELETED.test(text);
+  return MENTION.test(text) || DELETED.test(text) || text.includes('\0');
 }
 
 /** The objects that `doctor`'s rules know, from YAML or JSON documents. */
@@ -19,27 +22,31 @@ export function objectsIn(text: string, file: string): AnyObject[] {
   return holdingsOf(text, file).found.map(({ object }) => object);
 }
 
-export function holdingsOf(text: string, file: string): Holdings {
-  const read = (lines?: Lines): Holdings => unwrap(documentsIn(text, file, lines), { file, text, lines });
+export function holdingsOf(text: string, file: string, budget?: Budget): Holdings {
   try {
-    return read();
-  } catch {
+    return unwrap(documentsIn(text, file), { file, text, budget });
+  } catch (error) {
+    if (hasCode(error, 'limit-exceeded')) throw error;
     if (isUnrenderedTemplate(text)) throw templateError(text, file);
     // Keeping track of lines is slow, so it is done only to name that of a fault.
-    return read(new Map());
+    const lines: Lines = new Map();
+    return unwrap(documentsIn(text, file, lines), { file, text, lines });
   }
 }
 
-function documentsIn(text: string, file: string, lines: Lines | undefined): unknown[] {
-  if (!/^\s*[{[]/.test(text) || /^---/m.test(text)) return parseYamlDocuments(text, file, lines);
+export function documentsIn(text: string, file: string, lines?: Lines): unknown[] {
+  const yaml = (part: string, firstLine: number): unknown[] =>
+    parseYamlDocuments(part, file, { lines, firstLine, meter: new ListMeter(file).yamlListener(part) });
+  if (!/^\s*[{[]/.test(text) || /^---/m.test(text)) return yaml(text, 1);
+  new ListMeter(file).checkJson(text);
   const whole = lines ? undefined : readJson(z.unknown(), text);
   if (whole !== undefined) return [whole];
   // JSON objects may come one after another, as jq prints them.
-  let passed = 0;
+  let nextLine = 1;
   return text.split(/(?=\{)(?<=\}[ \t\r]*\n+)/).flatMap((piece) => {
-    const before = passed;
-    passed += piece.split('\n').length - 1;
+    const firstLine = nextLine;
+    for (let at = piece.indexOf('\n'); at >= 0; at = piece.indexOf('\n', at + 1)) nextLine++;
     const value = lines ? undefined : readJson(z.unknown(), piece);
-    return value ?? parseYamlDocuments('\n'.repeat(before) + piece, file, lines);
+    return value ?? yaml(piece, firstLine);
   });
 }

@@ -8,8 +8,16 @@ import { oneLine } from '../../base/text.ts';
 import { ByteReader } from '../content/layers/byte-reader.ts';
 import { decompress } from '../content/layers/decompress.ts';
 import { ARCHIVE_LIMITS, type ArchiveEntry, archiveFormatOf, tarEntries, zipEntries } from './archives.ts';
-import { holdingsOf, mayHoldObjects } from './documents.ts';
-import { noiseInLog } from './logs.ts';
+import { documentsIn, holdingsOf, mayHoldObjects } from './documents.ts';
+import {
+  type FileLocation,
+  hasKustomizeName,
+  type Kustomization,
+  kustomizationIn,
+  mayDeclareKustomization,
+  refuseKustomizations,
+} from './kustomize.ts';
+import { isOlmLog, noiseInLog } from './logs.ts';
 import { refusePrintout } from './other-formats.ts';
 import { type Dump, Tally } from './tally.ts';
 import type { SavedObject } from './unwrap.ts';
@@ -23,38 +31,63 @@ interface Wanted<T> {
   logs: boolean;
 }
 
-/** Reads files, directories, archives and `-`, which is standard input. What can't be read is listed, and the rest still counts. */
+/**
+ * Reads files, directories, archives and `-`, which is standard input. What can't be read is listed, and the rest still
+ * counts. It throws only if nothing can be judged: the files need Kustomize, or together they are too large.
+ */
 export async function readDump<T>(paths: string[], { pick, logs }: Wanted<T>): Promise<Dump<T>> {
   const tally = new Tally(pick);
+  const kustomizations: Kustomization[] = [];
   const unread = (file: string, error: unknown): void => {
+    if (tally.budget.isExceeded) throw error;
     const message =
       error instanceof PollerError ? error.message : `Can't read ${file} (${messageOf(error)}); check the path.`;
     tally.omit(file, message, true);
   };
 
-  const readFile = async (bytes: AsyncIterable<Buffer>, file: string, named: boolean): Promise<void> => {
-    if (logs && file.endsWith('.log')) return void tally.logLines.push(...(await noiseInLog(bytes, file)));
+  const readLog = async (bytes: AsyncIterable<Buffer>, file: string): Promise<void> =>
+    void tally.logLines.push(...(await noiseInLog(bytes, file)));
+
+  const readFile = async (
+    bytes: AsyncIterable<Buffer>,
+    file: string,
+    at: FileLocation,
+    named: boolean,
+  ): Promise<void> => {
     const text = decodeText(await whole(bytes, file), file);
     refusePrintout(text, file);
+    const { path = '' } = at;
+    if (hasKustomizeName(path) || (named && mayDeclareKustomization(text))) {
+      const fields = kustomizationIn(documentsIn(text, file), path);
+      if (fields) return void kustomizations.push({ ...at, file, fields });
+    }
     if (!named && !mayHoldObjects(text)) return tally.passOver(file);
-    const holdings = holdingsOf(text, file);
+    const holdings = holdingsOf(text, file, tally.budget);
     tally.add(file, holdings);
-    if (Object.values(holdings).every(({ length }) => length === 0))
+    const { found, omissions, others, hasList } = holdings;
+    if (!hasList && found.length + omissions.length + others.length === 0)
       tally.omit(file, `${file} holds no objects.`, false);
   };
 
-  const readEntry = async ({ name, size, open }: ArchiveEntry): Promise<void> => {
-    const isLog = logs && name.endsWith('.log');
-    // The other names are the copies of file attributes that macOS puts in archives.
-    if (!open || !(isLog || SAVED.test(name)) || basename(name).startsWith('._')) tally.passOver(name);
-    else if (!isLog && size > ARCHIVE_LIMITS.fileBytes) unread(name, tooLarge(name));
-    else await readFile(/\.(gz|zst)$/i.test(name) ? inflated(await open(), name) : await open(), name, false);
+  const readEntry = async ({ name, size, open }: ArchiveEntry, at: FileLocation & { path: string }): Promise<void> => {
+    // These are the copies of file attributes that macOS puts in archives.
+    if (basename(at.path).startsWith('._')) tally.passOver(name);
+    else if (name.endsWith('.log')) {
+      if (logs && open && isOlmLog(at.path)) await readLog(await open(), name);
+    } else if (!open && hasKustomizeName(at.path)) kustomizations.push({ ...at, file: name, fields: {} });
+    else if (!open || !(SAVED.test(name) || hasKustomizeName(at.path))) tally.passOver(name);
+    else if (size > ARCHIVE_LIMITS.fileBytes) unread(name, tooLarge(name));
+    else await readFile(/\.(gz|zst)$/i.test(name) ? inflated(await open(), name) : await open(), name, at, false);
   };
 
-  const readArchive = async (entries: AsyncIterable<ArchiveEntry>, archive: string): Promise<void> => {
+  const readArchive = async (
+    entries: AsyncIterable<ArchiveEntry>,
+    file: string,
+    archive: NonNullable<FileLocation['archive']>,
+  ): Promise<void> => {
     for await (const entry of entries) {
-      const name = `${archive}:${entry.name}`;
-      await readEntry({ ...entry, name }).catch((error: unknown) => {
+      const name = `${file}:${entry.name}`;
+      await readEntry({ ...entry, name }, { path: entry.name, archive }).catch((error: unknown) => {
         // Any other failure is the archive's.
         if (!(error instanceof PollerError)) throw error;
         unread(name, error);
@@ -63,13 +96,15 @@ export async function readDump<T>(paths: string[], { pick, logs }: Wanted<T>): P
   };
 
   const readNamed = async (source: AsyncIterable<Buffer>, file: string, seekable: boolean): Promise<void> => {
+    if (logs && file.endsWith('.log')) return readLog(source, file);
+    const path = seekable ? file : undefined;
     try {
       const packed = new ByteReader(source);
       const reader = archiveFormatOf(await packed.peek(512)) ? packed : new ByteReader(decompress(packed.rest(), file));
       const format = archiveFormatOf(await reader.peek(512));
-      if (!format) await readFile(reader.rest(), file, true);
-      else if (format === 'tar') await readArchive(tarEntries(reader.rest(), file), file);
-      else if (format === 'zip' && seekable) await readArchive(zipEntries(file), file);
+      if (!format) await readFile(reader.rest(), file, { path }, true);
+      else if (format === 'tar') await readArchive(tarEntries(reader.rest(), file), file, { path, format });
+      else if (format === 'zip' && seekable) await readArchive(zipEntries(file), file, { path, format });
       else {
         const how = format === 'zip' ? "from a pipe; give -f the file's path" : `as it is; ${UNPACK}`;
         throw new PollerError('invalid-file', `${file} is an archive (${format}) that can't be read ${how}.`);
@@ -89,12 +124,13 @@ export async function readDump<T>(paths: string[], { pick, logs }: Wanted<T>): P
       return readNamed(source, path, stats.isFile()).finally(() => source.destroy());
     }
     for (const name of await filesBelow(path))
-      await readEntry({ name, size: 0, open: async () => createReadStream(name) }).catch((error) =>
+      await readEntry({ name, size: 0, open: async () => createReadStream(name) }, { path: name }).catch((error) =>
         unread(name, error),
       );
   };
 
   for (const path of paths) await readPath(path).catch((error) => unread(path === '-' ? STDIN : path, error));
+  refuseKustomizations(kustomizations);
   return tally.dump;
 }
 

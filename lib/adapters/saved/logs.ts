@@ -4,6 +4,19 @@ import { isNoise, type Utterance } from '../../domain/diagnosis/noise.ts';
 const NOISE_LINES_A_LOG = 100;
 const LINE_LENGTH = 2 ** 16;
 
+/** A must-gather keeps a log in NAMESPACE/pods/POD/CONTAINER/CONTAINER/logs/. */
+const OLM_NAMESPACE =
+  /(^|\/)(olm|olmv1-system|(openshift-)?operator-lifecycle-manager|openshift-(catalogd|operator-controller))\/pods\//;
+const OLM_PROGRAM = /^(olm|catalog-operator|packageserver|registry-server|catalogd|operator-controller)\b/;
+
+/** Other programs log the same words as OLM does, and `doctor` knows nothing of what they mean there. */
+export function isOlmLog(path: string): boolean {
+  const parts = path.split(/[/\\]/);
+  // The directories above these are the user's own, and may have any name.
+  const names = parts.slice(parts.at(-2) === 'logs' && parts.includes('pods') ? -3 : -2);
+  return OLM_NAMESPACE.test(parts.join('/')) || names.some((name) => OLM_PROGRAM.test(name));
+}
+
 export async function noiseInLog(bytes: AsyncIterable<Buffer>, name: string): Promise<Utterance[]> {
   const found: Utterance[] = [];
   const scan = (lines: string): void => {
@@ -18,7 +31,7 @@ export async function noiseInLog(bytes: AsyncIterable<Buffer>, name: string): Pr
     }
   };
   let rest = '';
-  for await (const chunk of decodeChunks(bytes, name)) {
+  for await (const chunk of decodeChunks(bytes, { fatal: false })) {
     const text = rest + chunk;
     const end = text.lastIndexOf('\n') + 1;
     scan(text.slice(0, end));

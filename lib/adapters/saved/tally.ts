@@ -1,6 +1,8 @@
 import { firstFew } from '../../base/lists.ts';
 import { counted, oneLine } from '../../base/text.ts';
 import type { Utterance } from '../../domain/diagnosis/noise.ts';
+import { Budget, SAVED_LIMITS } from '../content/catalog/limits.ts';
+import { MIB } from '../content/layers/limits.ts';
 import { describeObject, type Holdings, type Omission, type SavedObject } from './unwrap.ts';
 
 export interface Skipped {
@@ -17,9 +19,24 @@ export interface Dump<T> {
   skipped: Skipped[];
 }
 
+/** What a mapping or a list takes in memory, even an empty one. */
+const CONTAINER_BYTES = 64;
+
+function weigh(json: string): number {
+  let bytes = json.length;
+  for (const bracket of '{[')
+    for (let at = json.indexOf(bracket); at >= 0; at = json.indexOf(bracket, at + 1)) bytes += CONTAINER_BYTES;
+  return bytes;
+}
+
 /** Gathers what files hold, and what was left out of them. `pick` says which form of an object to keep. */
 export class Tally<T> {
   readonly logLines: Utterance[] = [];
+  readonly budget = new Budget({
+    bytes: SAVED_LIMITS.keptBytes,
+    refusal: `The objects in the files take over ${SAVED_LIMITS.keptBytes / MIB} MiB of memory, which is the limit for one run; give -f one namespace at a time.`,
+    weigh,
+  });
   readonly #pick: (found: SavedObject) => T;
   readonly #objects: T[] = [];
   /** By content, since a hub holds a copy of a policy for each cluster. */
@@ -37,9 +54,12 @@ export class Tally<T> {
   add(file: string, { found, omissions, others }: Holdings): void {
     for (const one of found) {
       const { wish, raw, object } = one;
-      if (wish) this.#wished.set(JSON.stringify(raw), { wish, object: this.#pick(one) });
-      else this.#objects.push(this.#pick(one));
-      if (!wish && object.metadata.uid) this.#stored.add(describeObject(raw));
+      const picked = this.#pick(one);
+      // The parsed object was counted when it was made.
+      const kept = picked === object ? picked : this.budget.keep(picked);
+      if (wish) this.#wished.set(JSON.stringify(raw), { wish, object: kept });
+      else this.#objects.push(kept);
+      if (!wish && object.metadata.uid) this.#stored.add(describeObject(object));
     }
     for (const omission of omissions) this.#omissions.push({ ...omission, file });
     for (const kind of others) this.#kinds.set(kind, (this.#kinds.get(kind) ?? 0) + 1);

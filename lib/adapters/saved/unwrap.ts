@@ -4,6 +4,7 @@ import { isRecord } from '../../base/json.ts';
 import { firstFew } from '../../base/lists.ts';
 import type { Lines } from '../../base/yaml.ts';
 import { type AnyObject, type Kind, READ_WHEN_DELETED, SCHEMAS } from '../../domain/diagnosis/objects.ts';
+import type { Budget } from '../content/catalog/limits.ts';
 import { templateError } from './other-formats.ts';
 import { type Filled, fill, type Parameters } from './placeholders.ts';
 import { MANIFESTS, WRAPPERS } from './wrappers.ts';
@@ -49,12 +50,15 @@ export interface Holdings {
   omissions: Omission[];
   /** The kind of each object that nothing here reads. */
   others: string[];
+  /** Whether there was a List, which may be empty. */
+  hasList: boolean;
 }
 
 interface Source {
   file: string;
   text: string;
-  lines: Lines | undefined;
+  lines?: Lines;
+  budget?: Budget | undefined;
 }
 
 interface Place {
@@ -97,8 +101,8 @@ function lackIn({ kind, metadata, spec }: RawObject): string | undefined {
 }
 
 /** Opens the Lists, Templates and policies among some documents. */
-export function unwrap(documents: unknown[], { file, text, lines }: Source): Holdings {
-  const holdings: Holdings = { found: [], omissions: [], others: [] };
+export function unwrap(documents: unknown[], { file, text, lines, budget }: Source): Holdings {
+  const holdings: Holdings = { found: [], omissions: [], others: [], hasList: false };
   let allowance = 2 ** 20 + 20 * text.length;
   const spend = (size: number): void => {
     allowance -= size;
@@ -109,7 +113,7 @@ export function unwrap(documents: unknown[], { file, text, lines }: Source): Hol
 
   const keep = (raw: RawObject, document: unknown, wish?: string): void => {
     const { data, error } = SCHEMAS[raw.kind as Kind].safeParse(raw);
-    if (data) return void holdings.found.push({ object: data, raw, ...(wish && { wish }) });
+    if (data) return void holdings.found.push({ object: budget?.keep(data) ?? data, raw, ...(wish && { wish }) });
     const line = lines?.get(document);
     const where = line ? `, line ${line}: the ${raw.kind} that starts here` : `: the ${describeObject(raw)}`;
     const field = error.issues[0]?.path.join('.');
@@ -139,6 +143,7 @@ export function unwrap(documents: unknown[], { file, text, lines }: Source): Hol
     if (!value) return;
     const { apiVersion = place.implied?.apiVersion ?? '', kind = place.implied?.kind, items } = value;
     const depth = place.depth + 1;
+    if (items || kind?.endsWith('List')) holdings.hasList = true;
     if (items) {
       // The items of a typed list, such as a PodList, name no kind.
       const implied = { kind: kind?.replace(/List$/, ''), apiVersion };

@@ -1,5 +1,7 @@
+import { hasCode } from '../../base/errors.ts';
 import { isRecord } from '../../base/json.ts';
 import { parseYamlDocuments } from '../../base/yaml.ts';
+import { ListMeter } from './list-meter.ts';
 
 type Fields = Record<string, unknown>;
 
@@ -54,8 +56,10 @@ function rawTemplates(raw: unknown): { templates: unknown[]; skipped: NonNullabl
   if (raw.includes('{{'))
     return unread('makes its objects from templates in object-templates-raw; save them from a managed cluster.');
   try {
-    return { templates: parseYamlDocuments(raw, '').flatMap(items), skipped: [] };
-  } catch {
+    const meter = new ListMeter('its text').yamlListener(raw);
+    return { templates: parseYamlDocuments(raw, '', { meter }).flatMap(items), skipped: [] };
+  } catch (error) {
+    if (hasCode(error, 'limit-exceeded')) return unread(`has too large an object-templates-raw: ${error.message}`);
     return unread('has an object-templates-raw that is not YAML; correct it.');
   }
 }

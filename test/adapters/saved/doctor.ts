@@ -1,3 +1,5 @@
+import { mkdirSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import { dump } from 'js-yaml';
 import { command, temporaryFile } from '../../support/command.ts';
 
@@ -17,3 +19,13 @@ export const catalog = (spec = { updateStrategy: {} }, metadata = {}) => ({
   metadata: { name: 'tools', namespace: 'olm', ...metadata },
   spec: { sourceType: 'grpc', image: 'registry.example.com/tools:v1', ...spec },
 });
+
+/** A new directory with these files in it. */
+export async function treeOf(files: Record<string, string | Buffer>) {
+  const root = join(dirname(await temporaryFile('unused', '')), 'tree');
+  for (const [path, content] of Object.entries(files)) {
+    mkdirSync(dirname(join(root, path)), { recursive: true });
+    writeFileSync(join(root, path), content);
+  }
+  return root;
+}

@@ -119,9 +119,12 @@ test("a cluster's own object outranks a policy's, even one that can't be filled 
 });
 
 test.each([
-  'kind: Template\nobjects: &all\n- {kind: Template, objects: *all}\n',
-  'kind: Template\nobjects:\n- {kind: Subscription, spec: &self {again: *self}}\n',
-  dump(template([catalog({ image: '${BIG}'.repeat(5000) })], { name: 'BIG', value: 'x'.repeat(100_000) })),
-])('what expands without bound is refused: %#', async (text) => {
-  expect(await examine(text)).toMatchObject({ status: 2, err: expect.stringContaining('aliases or parameters') });
+  ['kind: Template\nobjects: &all\n- {kind: Template, objects: *all}\n', 'an alias holds itself'],
+  ['kind: Template\nobjects:\n- {kind: Subscription, spec: &self {again: *self}}\n', 'an alias holds itself'],
+  [
+    dump(template([catalog({ image: '${BIG}'.repeat(5000) })], { name: 'BIG', value: 'x'.repeat(100_000) })),
+    'aliases or parameters',
+  ],
+])('what expands without bound is refused: %#', async (text, message) => {
+  expect(await examine(text)).toMatchObject({ status: 2, err: expect.stringContaining(message) });
 });

@@ -5,6 +5,7 @@ import { dump } from 'js-yaml';
 import { marked } from 'marked';
 import { expect, test } from 'vitest';
 import { tarOf } from '../../adapters/saved/archive.ts';
+import { treeOf } from '../../adapters/saved/doctor.ts';
 import { catalogOf, chain } from '../../domain/catalog/small-catalog.ts';
 import { installed, subscription } from '../../reconcile/checks/content.ts';
 import { command, temporaryFile } from '../../support/command.ts';
@@ -124,5 +125,14 @@ test('files with no Subscription in them never pass', async () => {
   expect(await diff(await argsFor([await file(listOf([SOURCE]))]))).toMatchObject({
     status: 2,
     verdict: 'unknown',
+  });
+});
+
+test('a directory that Kustomize has yet to render gets no verdict', async () => {
+  const tree = await treeOf({ 'base/all.yaml': listOf(OBJECTS), 'prod/kustomization.yaml': 'resources: [../base]' });
+  expect(await command(['diff', ...(await argsFor([tree], OLD))])).toMatchObject({
+    status: 2,
+    out: '',
+    err: expect.stringContaining(`kubectl kustomize ${tree}/prod > rendered.yaml`),
   });
 });

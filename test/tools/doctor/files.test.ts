@@ -109,11 +109,12 @@ test('a namespace that the files lack is not called healthy', async () => {
 test('in a directory, each file that is not text is named, and the others still count', async () => {
   const root = dirname(await temporaryFile('good.yaml', YAML));
   writeFileSync(join(root, 'latin.yaml'), YAML, 'latin1');
-  writeFileSync(join(root, 'latin.log'), 'né\n', 'latin1');
+  writeFileSync(join(root, 'ascii.yaml'), dump(world.subscription), 'utf16le');
   writeFileSync(join(root, 'unmarked.json'), LIST, 'utf16le');
-  writeFileSync(join(root, 'powershell.log'), '\uFEFFthe object has been modified\r\n', 'utf16le');
+  writeFileSync(join(root, 'olm-operator.log'), '\uFEFFthe object has been modified\r\n', 'utf16le');
   const { status, err, items } = await doctor(root);
   expect(status).toBe(2);
-  expect(err.match(/[\w.]+(?= is not valid UTF-8)/g)).toEqual(['latin.log', 'latin.yaml', 'unmarked.json']);
+  expect(err.match(/[\w.]+(?= is not valid UTF-8)/g)).toEqual(['latin.yaml', 'unmarked.json']);
+  expect(err).toMatch(/ascii.yaml, line 1: null byte .* save it as UTF-8/);
   expect(items).toMatchObject([{ code: 'operator-image-pull' }, { code: 'noise' }, { object: { kind: 'Log' } }]);
 });

@@ -1,6 +1,5 @@
 import { getBOMEncoding } from '@exodus/bytes/encoding-lite.js';
-import { decodeChunks } from '../../../base/decode.ts';
-import { hasCode } from '../../../base/errors.ts';
+import { decodeChunks, isUndecodable } from '../../../base/decode.ts';
 import { ByteReader } from '../layers/byte-reader.ts';
 import type { Fault } from './json.ts';
 import { CATALOG_LIMITS, TOO_MANY_BYTES } from './limits.ts';
@@ -36,13 +35,13 @@ export async function* documentsOf(content: AsyncIterable<Buffer>, check: CheckJ
     yield* split(new ByteReader(asUtf8(reader.rest())), false, check);
   } catch (error) {
     // Not thrown on, since an .indexignore may yet exclude the file.
-    if (!hasCode(error, 'not-text')) throw error;
+    if (!isUndecodable(error)) throw error;
     yield { kind: 'not-text', line: 1 };
   }
 }
 
 async function* asUtf8(chunks: AsyncIterable<Buffer>): AsyncGenerator<Buffer> {
-  for await (const text of decodeChunks(chunks, 'The file')) yield Buffer.from(text);
+  for await (const text of decodeChunks(chunks, { fatal: true })) yield Buffer.from(text);
 }
 
 async function* split(reader: ByteReader, marked: boolean, check: CheckJson): AsyncGenerator<Document> {

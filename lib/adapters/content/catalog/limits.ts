@@ -20,26 +20,53 @@ export const CATALOG_LIMITS = {
   databaseRows: 500_000,
 } as const;
 
+/** Objects that were saved from a cluster have the limits above for one object, for their number in a file, and these. */
+export const SAVED_LIMITS = {
+  /** A file is parsed whole. */
+  fileValues: 20_000_000,
+  /** What is kept of all files together. */
+  keptBytes: 1024 * MIB,
+} as const;
+
 export const TOO_MANY_BYTES = `is over ${CATALOG_LIMITS.objectBytes / MIB} MiB`;
 export const TOO_MANY_VALUES = `holds over ${CATALOG_LIMITS.objectValues} keys and values`;
 
+interface Allowance {
+  bytes: number;
+  /** The message for a read that takes more. */
+  refusal: string;
+  /** What a value takes in memory, judged by its JSON. */
+  weigh: (json: string) => number;
+}
+
+const FOR_A_CATALOG: Allowance = {
+  bytes: CATALOG_LIMITS.keptBytes,
+  refusal: `The catalog's names, upgrade edges, properties and images take over ${CATALOG_LIMITS.keptBytes / MIB} MiB; split it into smaller catalogs.`,
+  weigh: ({ length }) => length,
+};
+
 /** Counts what one read keeps in memory. */
 export class Budget {
-  #left: number = CATALOG_LIMITS.keptBytes;
+  readonly #allowance: Allowance;
+  #spent = 0;
+
+  constructor(allowance = FOR_A_CATALOG) {
+    this.#allowance = allowance;
+  }
+
+  get isExceeded(): boolean {
+    return this.#spent > this.#allowance.bytes;
+  }
 
   /** Returns a copy, since a string cut from a document would keep the whole document alive. */
   keep<T>(value: T): T {
     const text = JSON.stringify(value);
-    this.spend(text.length);
+    this.spend(this.#allowance.weigh(text));
     return JSON.parse(text);
   }
 
   spend(bytes: number): void {
-    this.#left -= bytes;
-    if (this.#left >= 0) return;
-    throw new PollerError(
-      'limit-exceeded',
-      `The catalog's names, upgrade edges, properties and images take over ${CATALOG_LIMITS.keptBytes / MIB} MiB; split it into smaller catalogs.`,
-    );
+    this.#spent += bytes;
+    if (this.isExceeded) throw new PollerError('limit-exceeded', this.#allowance.refusal);
   }
 }

@@ -24,6 +24,13 @@ export class YamlMeter {
     return this.#listener;
   }
 
+  /** For a document that holds many objects. Returns the values counted so far, and starts the count again. */
+  endObject(): number {
+    const values = this.#values;
+    this.#values = 0;
+    return values;
+  }
+
   #count(): void {
     if (++this.#values > CATALOG_LIMITS.objectValues) throw new TooManyValues(TOO_MANY_VALUES);
   }
