@@ -24,6 +24,7 @@ import type { SavedObject } from './unwrap.ts';
 
 const STDIN = 'standard input';
 const SAVED = /\.(ya?ml|json)(\.gz|\.zst)?$/i;
+const LOG = /\.log$/i;
 const UNPACK = 'unpack it, and give -f the directory';
 
 interface Wanted<T> {
@@ -72,7 +73,7 @@ export async function readDump<T>(paths: string[], { pick, logs }: Wanted<T>): P
   const readEntry = async ({ name, size, open }: ArchiveEntry, at: FileLocation & { path: string }): Promise<void> => {
     // These are the copies of file attributes that macOS puts in archives.
     if (basename(at.path).startsWith('._')) tally.passOver(name);
-    else if (name.endsWith('.log')) {
+    else if (LOG.test(name)) {
       if (logs && open && isOlmLog(at.path)) await readLog(await open(), name);
     } else if (!open && hasKustomizeName(at.path)) kustomizations.push({ ...at, file: name, fields: {} });
     else if (!open || !(SAVED.test(name) || hasKustomizeName(at.path))) tally.passOver(name);
@@ -96,7 +97,7 @@ export async function readDump<T>(paths: string[], { pick, logs }: Wanted<T>): P
   };
 
   const readNamed = async (source: AsyncIterable<Buffer>, file: string, seekable: boolean): Promise<void> => {
-    if (logs && file.endsWith('.log')) return readLog(source, file);
+    if (logs && LOG.test(file)) return readLog(source, file);
     const path = seekable ? file : undefined;
     try {
       const packed = new ByteReader(source);

@@ -21,7 +21,7 @@ test.each([
     '-f',
     tree,
     '-f',
-    await temporaryFile('any.log', log),
+    await temporaryFile('any.LOG', log),
     '-o',
     'json',
   ]);
