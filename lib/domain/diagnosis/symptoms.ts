@@ -64,7 +64,8 @@ function ofSubscription(snapshot: ObjectSnapshot, subject: Of<'Subscription'>): 
   const plan = snapshot.get('InstallPlan', subject.metadata.namespace, planNameOf(subject));
   const planIsDone = plan?.status.phase === 'Complete' || plan?.status.phase === 'RequiresApproval';
   // A Job that runs has a deadline of its own, and may be a fresh try.
-  const unpacking = isUnpacking(snapshot, subject.spec.sourceNamespace) ? 'info' : aged('BundleUnpacking');
+  const runs = conditionOf(subject, 'BundleUnpacking') && isUnpacking(snapshot, subject.spec.sourceNamespace);
+  const unpacking = runs ? 'info' : aged('BundleUnpacking');
   const found = [
     ...shown('CatalogSourcesUnhealthy', 'warning', from('catalog')),
     ...shown(
