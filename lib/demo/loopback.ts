@@ -1,7 +1,6 @@
 import { once } from 'node:events';
 import { createServer, type IncomingHttpHeaders, type ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
-import { buffer } from 'node:stream/consumers';
 
 export interface RawRequest {
   method: string;
@@ -44,7 +43,10 @@ export async function listenOnLoopback(begin: (request: RawRequest) => Exchange)
     try {
       const { method = 'GET', headers } = incoming;
       const url = new URL(`http://${host}${incoming.url}`);
-      await finish(begin({ method, url, headers, body: await buffer(incoming) }), response);
+      // `buffer` of node:stream/consumers would make a Blob, which is slow for many small requests.
+      const chunks: Buffer[] = [];
+      for await (const chunk of incoming) chunks.push(chunk);
+      await finish(begin({ method, url, headers, body: Buffer.concat(chunks) }), response);
     } catch (error) {
       send(response, { status: 500, body: String(error) });
     }

@@ -142,6 +142,8 @@ function begin(
 }
 
 function parseBody(bytes: Buffer): unknown {
+  // Most requests have no body, and an exception for each is slow.
+  if (bytes.length === 0) return undefined;
   try {
     return JSON.parse(bytes.toString());
   } catch {
