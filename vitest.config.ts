@@ -1,5 +1,6 @@
 import { defineConfig } from 'vitest/config';
 import { pageScriptInTests } from './scripts/page-script.mjs';
+import { LongestFirst } from './scripts/vitest-order.mjs';
 import { threads } from './scripts/vitest-threads.mjs';
 
 export default defineConfig({
@@ -14,8 +15,14 @@ export default defineConfig({
       'test/install/**',
       'test/prometheus/**',
     ],
-    // Most tests wait on a child process or a timer, so there can be more workers than cores.
-    maxWorkers: 3,
+    // A worker runs many files, so it imports and compiles the product once. docs/guides/testing.md has the rules.
+    isolate: false,
+    setupFiles: ['test/support/between-files.ts'],
+    sequence: { sequencer: LongestFirst },
+    // Many tests wait on a child process or a timer, so there can be more workers than cores.
+    maxWorkers: 4,
+    // Scenarios mostly wait, for pods and for the pauses in a roll.
+    maxConcurrency: 8,
     testTimeout: 60_000,
     hookTimeout: 60_000,
     env: {

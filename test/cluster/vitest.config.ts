@@ -4,7 +4,12 @@ import embedded from '../../vitest.config.ts';
 
 const root = fileURLToPath(new URL('../..', import.meta.url));
 const { plugins } = embedded;
-const shared = { env: { ...embedded.test?.env, SCENARIO_WORLD: 'real' }, testTimeout: 300_000, hookTimeout: 60_000 };
+const shared = {
+  env: { ...embedded.test?.env, SCENARIO_WORLD: 'real' },
+  maxConcurrency: embedded.test?.maxConcurrency,
+  testTimeout: 300_000,
+  hookTimeout: 60_000,
+};
 
 // These print timings or restart components, so nothing else may run beside them.
 const alone = ['test/scenarios/push.test.ts', 'test/cluster/**/*.test.ts'];

@@ -1,5 +1,5 @@
 import { expect, test, vi } from 'vitest';
-import { checkAddress, checkedLookup } from '../../../lib/adapters/registry/address.ts';
+import * as addresses from '../../../lib/adapters/registry/address.ts';
 import { RegistryClient } from '../../../lib/adapters/registry/client.ts';
 import { NO_CREDENTIALS } from '../../../lib/adapters/registry/credential.ts';
 import { DIRECT, dialer } from '../../../lib/adapters/registry/network.ts';
@@ -8,7 +8,8 @@ import { systemClock } from '../../../lib/base/clock.ts';
 import { parseReference } from '../../../lib/domain/image/reference.ts';
 import { anotherRegistry, V1 } from './site.ts';
 
-vi.mock('../../../lib/adapters/registry/address.ts', { spy: true });
+const checkAddress = vi.spyOn(addresses, 'checkAddress');
+const checkedLookup = vi.spyOn(addresses, 'checkedLookup');
 
 // Choosing an agent makes no connection.
 test.each([

@@ -1,10 +1,7 @@
-import { expect, test, vi } from 'vitest';
+import { expect, test } from 'vitest';
 import { isReady, ROLE, Stage } from './stage.ts';
 
 const LIMIT_MS = 300_000;
-
-// Scenarios mostly wait, for pods and for the pauses in a roll.
-vi.setConfig({ maxConcurrency: 8 });
 
 export const POD_FORMS = [
   { form: 'a plain pod', extractContent: false },
