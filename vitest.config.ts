@@ -18,7 +18,8 @@ export default defineConfig({
     // A worker runs many files, so it imports and compiles the product once. docs/guides/testing.md has the rules.
     isolate: false,
     setupFiles: ['test/support/between-files.ts'],
-    sequence: { sequencer: LongestFirst },
+    // With a sequencer of our own, Vitest would ignore a request to shuffle the files.
+    sequence: process.argv.some((arg) => arg.startsWith('--sequence.shuffle')) ? {} : { sequencer: LongestFirst },
     // Many tests wait on a child process or a timer, so there can be more workers than cores.
     maxWorkers: 4,
     // Scenarios mostly wait, for pods and for the pauses in a roll.
