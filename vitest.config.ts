@@ -21,7 +21,7 @@ export default defineConfig({
     // With a sequencer of our own, Vitest would ignore a request to shuffle the files.
     sequence: process.argv.some((arg) => arg.startsWith('--sequence.shuffle')) ? {} : { sequencer: LongestFirst },
     // Many tests wait on a child process or a timer, so there can be more workers than cores.
-    maxWorkers: 4,
+    maxWorkers: 3,
     // Scenarios mostly wait, for pods and for the pauses in a roll.
     maxConcurrency: 8,
     testTimeout: 60_000,

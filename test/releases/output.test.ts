@@ -3,7 +3,7 @@ import { missing, recorded, releasesWith, TODAY } from './recorded.ts';
 import { play, SCENES } from './scenes.ts';
 
 // A scene is many commands and several rolls, which a busy machine stretches.
-vi.setConfig({ testTimeout: 360_000 });
+vi.setConfig({ testTimeout: 360_000, maxConcurrency: 5 });
 
 /** The values that differ on purpose, by scene. CHANGELOG.md has each change. */
 const CHANGED = {

@@ -7,7 +7,7 @@ import { recorded, releasesWith, TODAY } from './recorded.ts';
 import { restoreSnapshot } from './snapshot.ts';
 
 // A test is several commands and a roll or two, which a busy machine stretches.
-vi.setConfig({ testTimeout: 180_000 });
+vi.setConfig({ testTimeout: 180_000, maxConcurrency: 5 });
 
 const byName = (items, describeItem) => Object.fromEntries(items.map((item) => [item.name, describeItem(item)]));
 
