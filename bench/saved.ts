@@ -93,8 +93,8 @@ const DENSE = {
 };
 for (const [format, text] of Object.entries(DENSE)) {
   const path = save('dense.tar.gz', gzipSync(await tarOf({ [`dense.${format}`]: text })));
-  const { stdout, ...figures } = await timeNode([CLI, 'doctor', '-f', path, '-o', 'json'], { status: 2 });
-  match(stdout, /the limit for one object/);
+  const { stderr, ...figures } = await timeNode([CLI, 'doctor', '-f', path], { status: 2 });
+  match(stderr, /far more values than its size suggests/);
   row({
     work: `\`doctor -f\` on an archive of ${Math.round(statSync(path).size / 1000)} kB, with one Subscription of 180 MB in ${format.toUpperCase()}`,
     measured: shown(figures),

@@ -15,5 +15,5 @@ export async function timeNode(args, { env = {}, status = 0 } = {}) {
   const [[code], stdout, stderr, peak] = await Promise.all([once(child, 'close'), ...child.stdio.slice(1).map(text)]);
   const seconds = (performance.now() - start) / 1000;
   if (code !== status) throw new Error(`${args.join(' ')} exited with ${code}: ${stderr}${stdout.slice(0, 2000)}`);
-  return { seconds, peak: Number(peak), stdout };
+  return { seconds, peak: Number(peak), stdout, stderr };
 }

@@ -9,6 +9,7 @@ import { ByteReader } from '../content/layers/byte-reader.ts';
 import { decompress } from '../content/layers/decompress.ts';
 import { ARCHIVE_LIMITS, type ArchiveEntry, archiveFormatOf, tarEntries, zipEntries } from './archives.ts';
 import { documentsIn, holdingsOf, mayHoldObjects } from './documents.ts';
+import { Expansion } from './expansion.ts';
 import {
   type FileLocation,
   hasKustomizeName,
@@ -38,9 +39,10 @@ interface Wanted<T> {
  */
 export async function readDump<T>(paths: string[], { pick, logs }: Wanted<T>): Promise<Dump<T>> {
   const tally = new Tally(pick);
+  const expansion = new Expansion();
   const kustomizations: Kustomization[] = [];
   const unread = (file: string, error: unknown): void => {
-    if (tally.budget.isExceeded) throw error;
+    if (tally.budget.isExceeded || expansion.isExceeded) throw error;
     const message =
       error instanceof PollerError ? error.message : `Can't read ${file} (${messageOf(error)}); check the path.`;
     tally.omit(file, message, true);
@@ -55,7 +57,7 @@ export async function readDump<T>(paths: string[], { pick, logs }: Wanted<T>): P
     at: FileLocation,
     named: boolean,
   ): Promise<void> => {
-    const text = decodeText(await whole(bytes, file), file);
+    const text = decodeText(await whole(expansion.unpacked(bytes, file), file), file);
     refusePrintout(text, file);
     const { path = '' } = at;
     if (hasKustomizeName(path) || (named && mayDeclareKustomization(text))) {
@@ -100,7 +102,7 @@ export async function readDump<T>(paths: string[], { pick, logs }: Wanted<T>): P
     if (logs && LOG.test(file)) return readLog(source, file);
     const path = seekable ? file : undefined;
     try {
-      const packed = new ByteReader(source);
+      const packed = new ByteReader(seekable ? source : expansion.stored(source));
       const reader = archiveFormatOf(await packed.peek(512)) ? packed : new ByteReader(decompress(packed.rest(), file));
       const format = archiveFormatOf(await reader.peek(512));
       if (!format) await readFile(reader.rest(), file, { path }, true);
@@ -121,13 +123,14 @@ export async function readDump<T>(paths: string[], { pick, logs }: Wanted<T>): P
     if (path === '-') return readNamed(process.stdin, STDIN, false);
     const stats = await stat(path);
     if (!stats.isDirectory()) {
+      expansion.allowFor(stats.size);
       const source = createReadStream(path);
       return readNamed(source, path, stats.isFile()).finally(() => source.destroy());
     }
-    for (const name of await filesBelow(path))
-      await readEntry({ name, size: 0, open: async () => createReadStream(name) }, { path: name }).catch((error) =>
-        unread(name, error),
-      );
+    for (const name of await filesBelow(path)) {
+      const open = async (): Promise<AsyncIterable<Buffer>> => expansion.stored(createReadStream(name));
+      await readEntry({ name, size: 0, open }, { path: name }).catch((error) => unread(name, error));
+    }
   };
 
   for (const path of paths) await readPath(path).catch((error) => unread(path === '-' ? STDIN : path, error));

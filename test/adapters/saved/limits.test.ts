@@ -1,7 +1,10 @@
+import { gzipSync } from 'node:zlib';
 import { expect, test } from 'vitest';
 import { Budget } from '../../../lib/adapters/content/catalog/limits.ts';
 import { documentsIn, holdingsOf } from '../../../lib/adapters/saved/documents.ts';
+import { readDump } from '../../../lib/adapters/saved/files.ts';
 import { ListMeter } from '../../../lib/adapters/saved/list-meter.ts';
+import { temporaryFile } from '../../support/command.ts';
 import { tarOf } from './archive.ts';
 import { catalog, examine } from './doctor.ts';
 
@@ -17,6 +20,16 @@ test('a dense object is refused by name, and the other files still count', async
     err: expect.stringContaining(`dense.json: object number 1 ${TOO_DENSE}`),
     codes: ['empty-update-strategy'],
   });
+});
+
+test('a small archive that unpacks to millions of values ends the run, and is read once it is unpacked', async () => {
+  const dumpOf = async (bytes) =>
+    readDump([await temporaryFile('saved', bytes)], { pick: ({ raw }) => raw, logs: false });
+  const filler = `{"kind":"ConfigMap","data":${many(400_000, '0')}}`;
+  const fillers = Array.from({ length: 8 }, (_, n) => [`${n}.json`, filler]);
+  const archive = await tarOf({ ...Object.fromEntries(fillers), 'good.json': JSON.stringify(catalog()) });
+  await expect(dumpOf(gzipSync(archive))).rejects.toThrow(/far more values than its size suggests.*:5\.json/);
+  expect((await dumpOf(archive)).objects).toHaveLength(1);
 });
 
 test.each([
