@@ -15,8 +15,11 @@ import {
   hasKustomizeName,
   type Kustomization,
   kustomizationIn,
+  mayConcernOlm,
   mayDeclareKustomization,
   refuseKustomizations,
+  type SeenFile,
+  seenFile,
 } from './kustomize.ts';
 import { isOlmLog, noiseInLog } from './logs.ts';
 import { refusePrintout } from './other-formats.ts';
@@ -41,6 +44,7 @@ export async function readDump<T>(paths: string[], { pick, logs }: Wanted<T>): P
   const tally = new Tally(pick);
   const expansion = new Expansion();
   const kustomizations: Kustomization[] = [];
+  const seen: SeenFile[] = [];
   const unread = (file: string, error: unknown): void => {
     if (tally.budget.isExceeded || expansion.isExceeded) throw error;
     const message =
@@ -59,6 +63,7 @@ export async function readDump<T>(paths: string[], { pick, logs }: Wanted<T>): P
   ): Promise<void> => {
     const text = decodeText(await whole(expansion.unpacked(bytes, file), file), file);
     refusePrintout(text, file);
+    seen.push(seenFile(at, text));
     const { path = '' } = at;
     if (hasKustomizeName(path) || (named && mayDeclareKustomization(text))) {
       const fields = kustomizationIn(documentsIn(text, file), path);
@@ -134,7 +139,8 @@ export async function readDump<T>(paths: string[], { pick, logs }: Wanted<T>): P
   };
 
   for (const path of paths) await readPath(path).catch((error) => unread(path === '-' ? STDIN : path, error));
-  refuseKustomizations(kustomizations);
+  refuseKustomizations(mayConcernOlm(kustomizations, seen));
+  for (const { file } of kustomizations) tally.passOver(file);
   return tally.dump;
 }
 

@@ -3,10 +3,19 @@ import { PollerError } from '../../base/errors.ts';
 import { isRecord } from '../../base/json.ts';
 import { firstFew } from '../../base/lists.ts';
 import { shellWord } from '../../domain/diagnosis/commands.ts';
+import { MANIFESTS } from './wrappers.ts';
 
 const FILE_NAMES = ['kustomization.yaml', 'kustomization.yml', 'Kustomization'];
 const GROUP = 'kustomize.config.k8s.io/';
 const UNPACKED = 'unpacked';
+const OVERLAY_DEPTH = 10;
+const OLM_KINDS = [...MANIFESTS, 'ClusterServiceVersion', 'OperatorPolicy'];
+/** A kind may also be left to a list or a parameter, so the API group counts too. */
+const OLM_WORD = new RegExp(
+  `kind["']?\\s*:\\s*["']?(${OLM_KINDS.join('|')})|operators\\.coreos\\.com|olm\\.operatorframework\\.io`,
+);
+/** These fields run a chart or a plugin, which may make any object. */
+const GENERATING = ['helmCharts', 'helmChartInflationGenerator', 'generators', 'transformers'];
 
 /** Where a file is on disk, or in an archive. */
 export interface FileLocation {
@@ -19,6 +28,14 @@ export interface Kustomization extends FileLocation {
   /** What messages call the file. */
   file: string;
   fields: Record<string, unknown>;
+}
+
+export interface SeenFile extends FileLocation {
+  mentionsOlm: boolean;
+}
+
+export function seenFile(at: FileLocation, text: string): SeenFile {
+  return { ...at, mentionsOlm: OLM_WORD.test(text) };
 }
 
 export function hasKustomizeName(path: string): boolean {
@@ -46,15 +63,45 @@ export function kustomizationIn(documents: unknown[], path: string): Kustomizati
 
 const directoryOf = ({ path = '' }: Kustomization): string => join(dirname(path), '.');
 
+function inputsOf(one: Kustomization): string[] {
+  const paths = [one.fields.resources, one.fields.bases, one.fields.components].flat();
+  return paths.flatMap((path) => (typeof path === 'string' ? join(directoryOf(one), path, '.') : []));
+}
+
+/**
+ * Leaves out the kustomizations of other software, which many repositories hold. Each of those has no OLM object below its
+ * directory, and all its inputs were read and hold none either. A remote input is never read, so it may hold anything.
+ */
+export function mayConcernOlm(all: Kustomization[], files: SeenFile[]): Kustomization[] {
+  const keyOf = ({ archive }: FileLocation, path: string): string => `${archive?.path}:${join(path, '.')}`;
+  const [unrelated, aboveOlm] = [new Set<string>(), new Set<string>()];
+  for (const file of all.length > 0 ? files : []) {
+    let path = file.path ?? '';
+    if (!file.mentionsOlm) unrelated.add(keyOf(file, path));
+    else for (; path !== dirname(path); path = dirname(path)) aboveOlm.add(keyOf(file, dirname(path)));
+  }
+  const isUnrelated = (one: Kustomization): boolean => {
+    const inputs = inputsOf(one);
+    return (
+      (inputs.length > 0 || one.fields.kind === 'Component') &&
+      !GENERATING.some((field) => one.fields[field]) &&
+      !aboveOlm.has(keyOf(one, directoryOf(one))) &&
+      inputs.every((path) => unrelated.has(keyOf(one, path)))
+    );
+  };
+  // Each round clears the overlays of those that the last round cleared.
+  let left = all;
+  for (let round = 0; round < OVERLAY_DEPTH; round++) {
+    const cleared = new Set(left.filter(isUnrelated));
+    for (const one of cleared) unrelated.add(keyOf(one, directoryOf(one)));
+    left = left.filter((one) => !cleared.has(one));
+  }
+  return left;
+}
+
 /** The kustomizations that no other one builds on, since a base or a component is not what a cluster gets. */
 function overlaysAmong(all: Kustomization[]): Kustomization[] {
-  const used = new Set(
-    all.flatMap((one) =>
-      [one.fields.resources, one.fields.bases, one.fields.components]
-        .flat()
-        .flatMap((path) => (typeof path === 'string' ? join(directoryOf(one), path, '.') : [])),
-    ),
-  );
+  const used = new Set(all.flatMap(inputsOf));
   const overlays = all.filter((one) => one.fields.kind !== 'Component' && !used.has(directoryOf(one)));
   return overlays.length > 0 ? overlays : all;
 }

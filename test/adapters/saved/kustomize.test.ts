@@ -33,6 +33,33 @@ test('the command renders an overlay, and the other overlays are named', async (
   expect(err).not.toMatch(/\/base|\/parts/);
 });
 
+const WEBSITE = {
+  'olm/catalog.yaml': dump(catalog()),
+  'web/base/service.yaml': 'apiVersion: v1\nkind: Service\nmetadata: {name: web}\n',
+  'web/base/kustomization.yaml': 'resources: [service.yaml]\n',
+  'web/prod/kustomization.yaml': 'resources: [../base]\n',
+};
+
+test("other software's kustomizations don't keep plain manifests from being judged", async () => {
+  for (const path of [await treeOf(WEBSITE), await temporaryFile('repository', await tarOf(WEBSITE))]) {
+    expect(await command(['doctor', '-f', path, '-o', 'json'])).toMatchObject({
+      status: 1,
+      err: '',
+      items: [{ code: 'empty-update-strategy' }],
+    });
+  }
+});
+
+test.each([
+  ['a remote base', 'web/base/kustomization.yaml', 'resources: [service.yaml, https://git.example/operator]'],
+  ["one of OLM's objects from elsewhere", 'web/base/kustomization.yaml', 'resources: [../../olm/catalog.yaml]'],
+  ['a plugin', 'web/base/kustomization.yaml', 'resources: [service.yaml]\ngenerators: [plugin.yaml]'],
+  ['itself as a base', 'web/base/kustomization.yaml', 'resources: [.]'],
+  ["one of OLM's objects that it leaves out", 'web/base/more/catalog.yaml', dump(catalog())],
+])('a kustomization with %s is refused', async (_, file, text) => {
+  expect(await refusal(await treeOf({ ...WEBSITE, [file]: text }))).toContain('web/prod/kustomization.yaml is a');
+});
+
 test('a chart needs a flag', async () => {
   const tree = await treeOf({ 'kustomization.yaml': 'helmCharts: [{name: tools}]\n' });
   expect(await refusal(tree)).toContain(`kubectl kustomize --enable-helm ${tree} >`);
