@@ -1,11 +1,11 @@
 import { PollerError } from '../../base/errors.ts';
 import { SAVED_LIMITS } from '../content/catalog/limits.ts';
 
-const SEPARATORS = Buffer.from(',\n');
+const SEPARATORS = Buffer.from(',\n{');
 
 /**
- * Keeps the work of a run in proportion to the size of its input, so that a tiny archive can't take minutes. Commas and
- * line ends stand for values, because they can be counted while a file is unpacked, before anything is parsed.
+ * Keeps the work of a run in proportion to the size of its input, so that a tiny archive can't take minutes. Commas, line
+ * ends and opening braces stand for values, because they can be counted while a file is unpacked, before anything is parsed.
  */
 export class Expansion {
   #left: number = SAVED_LIMITS.freeSeparators;

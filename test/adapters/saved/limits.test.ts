@@ -26,9 +26,9 @@ test('a small archive that unpacks to millions of values ends the run, and is re
   const dumpOf = async (bytes) =>
     readDump([await temporaryFile('saved', bytes)], { pick: ({ raw }) => raw, logs: false });
   const filler = `{"kind":"ConfigMap","data":${many(400_000, '0')}}`;
-  const fillers = Array.from({ length: 8 }, (_, n) => [`${n}.json`, filler]);
+  const fillers = Array.from({ length: 4 }, (_, n) => [`${n}.json`, filler]);
   const archive = await tarOf({ ...Object.fromEntries(fillers), 'good.json': JSON.stringify(catalog()) });
-  await expect(dumpOf(gzipSync(archive))).rejects.toThrow(/far more values than its size suggests.*:5\.json/);
+  await expect(dumpOf(gzipSync(archive))).rejects.toThrow(/far more values than its size suggests.*:2\.json/);
   expect((await dumpOf(archive)).objects).toHaveLength(1);
 });
 

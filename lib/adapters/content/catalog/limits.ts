@@ -26,9 +26,9 @@ export const SAVED_LIMITS = {
   fileValues: 20_000_000,
   /** What is kept of all files together. */
   keptBytes: 1024 * MIB,
-  /** The commas and line ends of all files together, and how many more are allowed for each byte of input as it is stored. */
-  freeSeparators: 2_000_000,
-  separatorsPerByte: 20,
+  /** The commas, line ends and opening braces of all files, and how many more each byte of stored input allows. */
+  freeSeparators: 1_000_000,
+  separatorsPerByte: 10,
 } as const;
 
 export const TOO_MANY_BYTES = `is over ${CATALOG_LIMITS.objectBytes / MIB} MiB`;
