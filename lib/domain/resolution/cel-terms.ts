@@ -158,6 +158,7 @@ function selection(node: ASTNode, key: string, scope: TermScope): Term {
 
 function comparison(operator: string, nodes: [ASTNode, ASTNode], scope: TermScope): Term | undefined {
   const signs = SIGNS.get(operator);
+  if (!signs && nodes[1].op === 'map') return mapComparison(operator === '==', nodes[0], nodes[1].args, scope);
   const types: Type[] = signs ? ['int', 'double', 'string'] : [...SCALARS, 'null'];
   const [left, right] = [operand(nodes[0], scope, ...types), operand(nodes[1], scope, ...types)];
   // OLM refuses to compare an int with a double, unless one of them comes from a property.
@@ -172,10 +173,28 @@ function comparison(operator: string, nodes: [ASTNode, ASTNode], scope: TermScop
   });
 }
 
+/** OLM's own examples compare an `olm.gvk` with a map of strings. */
+function mapComparison(equal: boolean, node: ASTNode, entries: ASTNode[][], scope: TermScope): Term | undefined {
+  const wanted = new Map(entries.map(([key, value]) => [stringIn(key), stringIn(value)]));
+  if (wanted.size < entries.length || [...wanted].flat().includes(null)) return undefined;
+  scope.size.nodes += 2 * wanted.size;
+  // Counting keys costs as much as a loop over them.
+  scope.size.loops = Math.max(scope.size.loops, scope.loops + 1);
+  return strict('bool', [operand(node, scope)], (value) => {
+    if (!isRecord(value)) return !equal;
+    const held = Object.entries(value);
+    return equal === (held.length === wanted.size && held.every(([key, item]) => wanted.get(key) === item));
+  });
+}
+
+function stringIn(node: ASTNode | undefined): string | null {
+  return node?.op === 'value' && typeof node.args === 'string' ? node.args : null;
+}
+
 function membership(item: ASTNode, within: ASTNode, scope: TermScope): Term | undefined {
   const needle = operand(item, scope, 'string');
   if (within.op === 'list') {
-    const texts = within.args.map((one) => (one.op === 'value' && typeof one.args === 'string' ? one.args : null));
+    const texts = within.args.map(stringIn);
     scope.size.nodes += texts.length;
     if (texts.includes(null)) return undefined;
     return strict('bool', [needle], (a) => typeof a === 'string' && texts.includes(a));

@@ -19,6 +19,9 @@ test.each([
   ['properties.exists(p, p.value.level == 3)', true],
   ['properties.exists(p, p.value.level > 2.5 && p.value.certified)', true],
   ['properties.exists(p, p.value.level == 4)', false],
+  ['properties.exists(p, p.value == {"version": "1.2.0", "packageName": "lib"})', true],
+  ['properties.exists(p, p.value == {"packageName": "lib"})', false],
+  ['properties.all(p, p.value != {"packageName": "lib", "version": "2.0.0"})', true],
   // A missing key is an error, and so is its negation.
   ['!properties.exists(p, p.value.level == 4)', false],
   ['!properties.exists(p, p.type == "example.tier" && p.value.level == 4)', true],
@@ -40,6 +43,8 @@ test.each([
   'properties.exists(p, p.type)  == "a"',
   'properties.exists(p, p.value == 1 == true)',
   'properties.exists(p, p.type == "\\x61")',
+  'properties.exists(p, p.value == {"a": "b", "a": "b"})',
+  'properties.exists(p, p.value == {"level": 3})',
   'properties.exists(package, true)',
   'properties.exists_one(p, p.type == "olm.package")',
   'properties[0].type == "olm.package"',
