@@ -64,7 +64,7 @@ const BY_WORDS: (Explanation & { pattern: RegExp; when?: (obstacle: PodObstacle)
   {
     pattern: /failed to (load or )?rebuild cache|could not build index model|invalid index|load declarative config/,
     because: 'its server refuses the content of its image',
-    remedy: 'Mend what the evidence names, and publish the image again; opm validate finds such faults beforehand.',
+    remedy: 'Fix what the evidence names, and publish the image again; opm validate finds such faults beforehand.',
     badImage: true,
   },
 ];
@@ -82,7 +82,7 @@ const MAYBE_PROBE = "If that shows no fault, a probe may be killing a slow serve
 
 const PULLS: Record<string, string> = {
   tls: "Give the registry a valid certificate, and the nodes' container runtime its CA; on OpenShift, in the additionalTrustedCA of image.config/cluster.",
-  signature: "Sign the image, or mend the nodes' signature policy.",
+  signature: "Sign the image, or fix the nodes' signature policy.",
   auth: "Check the repository's name, and name a pull secret of the catalog's namespace in spec.secrets.",
   missing: 'Correct spec.image, or push or mirror the image that it names.',
 };
@@ -139,16 +139,16 @@ export function catalogCause(
   const remedies: Record<PodObstacle['kind'], string> = {
     'pod-security': podSecurity(catalog, namespace),
     scc: `Set ${SECURITY} to restricted, or grant the service account ${name} in ${namespace} an SCC that admits the pod.`,
-    webhook: `Exempt pods labelled ${SERVING_LABEL} in ${namespace} from that policy, or mend the webhook if it is down. Of the pod, only what ${POD_CONFIG} offers can be changed.`,
+    webhook: `Exempt pods labelled ${SERVING_LABEL} in ${namespace} from that policy, or fix the webhook if it is down. Of the pod, only what ${POD_CONFIG} offers can be changed.`,
     quota: /must specify/.test(words)
       ? `OLM gives a catalog's pod no limits, so add a LimitRange with defaults to ${namespace}, or take limits out of its quota.`
       : /minimum \w+ usage per/.test(words)
         ? `Lower the minimum of the LimitRange in ${namespace} to what the pod requests. For memory, ${POD_CONFIG}.memoryTarget raises the request instead.`
         : `Raise the quota or LimitRange in ${namespace}, or free some of it. A poll or a roll needs room for a second pod.`,
-    refused: `Mend what the refusal names; the pod is built from spec.image and ${POD_CONFIG}.`,
+    refused: `Fix what the refusal names; the pod is built from spec.image and ${POD_CONFIG}.`,
     'image-pull': `${PULLS[pull?.kind ?? ''] ?? OTHER_PULL}${pull?.kind === 'missing' || (catalog && isLocked(catalog)) ? ` ${wayBack(catalog)}` : ''}`,
     unschedulable: `Add capacity, or correct nodeSelector, tolerations, affinity or memoryTarget in ${POD_CONFIG}.`,
-    config: "Mend what the evidence names, which lies with the node's runtime, network or volumes.",
+    config: "Fix what the evidence names, which lies with the node's runtime, network or volumes.",
     'out-of-memory': `Raise the memory limit, which comes from a LimitRange in ${namespace} or, in older OLMs, from ${POD_CONFIG}.memoryTarget. A cache built into the image, with ${BUILD_CACHE}, lowers the peak.`,
     crashed: `Read its log: ${logs} --previous. ${mayBeProbe ? MAYBE_PROBE : ''}${wayBack(catalog)}`,
     probes: `Read its log: ${logs}. A large catalog may still be building its cache, which ${BUILD_CACHE} does at build time instead.`,

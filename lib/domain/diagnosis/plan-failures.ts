@@ -69,7 +69,7 @@ export const FAILURES: (PlanFailure & { pattern: RegExp })[] = [
 export const OTHER_FAILURE = {
   code: 'plan-failed',
   message: 'The plan failed.',
-  remedy: 'Mend what it names.',
+  remedy: 'Fix what it names.',
   needsNewPlan: true,
 };
 

@@ -21,7 +21,7 @@ const PULL_FAILURES: PullFailure[] = [
     kind: 'signature',
     pattern: /Source image rejected|signature policy/,
     because: 'the signature policy rejects it',
-    remedy: (puller) => `Sign the image, or mend the policy in ${puller}'s /etc/containers/policy.json.`,
+    remedy: (puller) => `Sign the image, or fix the policy in ${puller}'s /etc/containers/policy.json.`,
   },
   {
     kind: 'auth',

@@ -64,7 +64,7 @@ test.each([
   ],
   [
     'plan-failed',
-    /Mend/,
+    /Fix what it names/,
     planFails('CustomResourceDefinition.apiextensions.k8s.io "a.b" is invalid: spec.scope: field is immutable'),
   ],
   [

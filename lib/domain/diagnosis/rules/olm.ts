@@ -29,7 +29,7 @@ export const olmIsDown: Rule = (snapshot) =>
         blocks: snapshot.namespacesWith('Subscription', 'ClusterServiceVersion'),
         message: `OLM's own ${app} can't run, as ${OBSTACLES[obstacle.kind]}. ${stops}, and what their status says may be stale.`,
         evidence: obstacle.evidence,
-        remedy: `Mend OLM first, and check that its manifests and image are of one release: ${kubectl(snapshot, namespace, ...look)}`,
+        remedy: `Fix OLM first, and check that its manifests and image are of one release: ${kubectl(snapshot, namespace, ...look)}`,
       };
     }),
   );

@@ -66,7 +66,7 @@ function unpackInPlan(snapshot: ObjectSnapshot, report: string, home: string, im
     ? {
         ...OTHER_FAILURE,
         message: 'The plan failed, because its bundle was not unpacked.',
-        remedy: 'Mend that and delete the failed Job first, or a new plan fails at once.',
+        remedy: 'Fix that and delete the failed Job first, or a new plan fails at once.',
       }
     : { code, message, remedy, needsNewPlan: true };
 }

@@ -242,7 +242,7 @@ const brokenGraph = onFailure((message) => {
     {
       code: 'broken-channel-graph',
       message: "A channel in the catalog has no single head, or loops, so OLM can't order its versions.",
-      remedy: "Mend the channel's replaces and skips; catalog-poller diff lists the faults of an index image.",
+      remedy: "Fix the channel's replaces and skips; catalog-poller diff lists the faults of an index image.",
     },
   ];
 });

@@ -135,7 +135,7 @@ function remedyFor(
     case 'quota':
       return `Raise the quota in ${namespace}, or free some of it.${retry}${podFree}`;
     default:
-      return `Mend what keeps the pod from starting in ${namespace}.${retry}${podFree}`;
+      return `Fix what keeps the pod from starting in ${namespace}.${retry}${podFree}`;
   }
 }
 

@@ -118,7 +118,7 @@ function remedyFor(
     'pod-security': `Use a version whose pod fits, or if you trust this one, lower the label pod-security.kubernetes.io/enforce on the namespace ${namespace}.`,
     webhook: `Exempt the operator from that policy, or meet it through ${config}.`,
     quota: `Raise the quota in ${namespace}, or set ${config}.resources.`,
-    refused: 'Mend what the refusal names.',
+    refused: 'Fix what the refusal names.',
     'image-pull': "Check the pull secret, the mirrors, and that the image exists for the node's architecture.",
     unschedulable: `Add capacity, or set resources, tolerations or nodeSelector in ${config}.`,
     config: 'Create the Secret, ConfigMap or volume that the evidence names.',
@@ -152,7 +152,7 @@ function explain(
     missing: `Use a version whose images exist, or push or mirror the image that the evidence names.${meanwhile('name another copy of it')}`,
     auth: "Check the repository's name, and add its credentials to the imagePullSecrets of the pod's service account, or to the nodes' pull secret. Then delete the pod.",
     tls: "Give the registry a valid certificate, and the nodes' container runtime its CA.",
-    signature: "Sign the image, or mend the nodes' signature policy.",
+    signature: "Sign the image, or fix the nodes' signature policy.",
   };
   return { because: `${OBSTACLES[kind]}: ${pull.because}`, remedy: remedies[pull.kind] };
 }
