@@ -26,6 +26,8 @@ const RESOURCES = {
 
 export type WantedKinds = [namespace: string, kinds: (keyof typeof RESOURCES)[]];
 
+export const WORKLOAD: WantedKinds[1] = ['Deployment', 'ReplicaSet', 'Pod', 'Event'];
+
 /** For a command. What no object could be named gives way to a placeholder. */
 export function nameOr(placeholder: string, name: string): string {
   return isObjectName(name) ? name : placeholder;

@@ -94,7 +94,19 @@ export const READ_WHEN_DELETED: string[] = ['Namespace', 'CustomResourceDefiniti
 /** Whether it comes from a cluster. A manifest has no status, and people often strip the UID from what they paste. */
 export function isStored({ metadata, status }: Of<'Subscription' | 'ClusterExtension'>): boolean {
   const hasStatus = status.conditions.length > 0 || ('state' in status && Boolean(status.state || status.lastUpdated));
-  return Boolean(metadata.uid) || hasStatus;
+  return Boolean(metadata.uid || metadata.creationTimestamp) || hasStatus;
+}
+
+/** A manifest has no status, so it would hide the install that a dump beside it shows. A catalog's manifest is still linted. */
+export function withoutShadowingManifests(objects: AnyObject[]): AnyObject[] {
+  const keyOf = ({ kind, metadata }: AnyObject): string => `${kind}/${metadata.namespace}/${metadata.name}`;
+  const isManifest = (one: AnyObject): boolean => {
+    if (one.kind === 'ClusterServiceVersion') return !one.metadata.uid && !one.status.phase;
+    if (one.kind === 'OperatorGroup') return !one.metadata.uid && !one.metadata.creationTimestamp;
+    return (one.kind === 'Subscription' || one.kind === 'ClusterExtension') && !isStored(one);
+  };
+  const stored = new Set(objects.filter((one) => !isManifest(one)).map(keyOf));
+  return objects.filter((one) => !(isManifest(one) && stored.has(keyOf(one))));
 }
 
 export function conditionOf(

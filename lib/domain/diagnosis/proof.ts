@@ -4,11 +4,11 @@ import { extensionsIn, hasAnsweredSpec } from '../health/extension.ts';
 import { clauseOn, type Operator, UPGRADE_DEADLINE } from '../health/operator.ts';
 import { operatorsIn } from '../health/subscription.ts';
 import { type DiagnosedCause, label, objectNameOf, quoteCsv, said } from './finding.ts';
-import { askFor, kubectl, nameOr, RESTART_OLM } from './next-steps.ts';
+import { askFor, kubectl, nameOr, RESTART_OLM, WORKLOAD } from './next-steps.ts';
 import { conditionOf, isStored, type Of } from './objects.ts';
 import { planNameOf } from './rules/plans.ts';
 import type { ObjectSnapshot } from './snapshot.ts';
-import { asCause, isUnexplained, WORKLOAD } from './unexplained.ts';
+import { asCause, isUnexplained } from './unexplained.ts';
 
 type Subscription = Of<'Subscription'>;
 
@@ -23,10 +23,11 @@ export function unprovenInstalls(snapshot: ObjectSnapshot, causes: DiagnosedCaus
     const subscription = snapshot.get('Subscription', operator.namespace, operator.name);
     if (!subscription || !isStored(subscription)) return [];
     const csvs = [subscription.status.installedCSV, ...operator.versions.map(({ name }) => name)];
-    const own = (inNamespace.get(operator.namespace) ?? []).filter(
-      ({ csv }) => csv === undefined || csvs.includes(csv),
-    );
-    return ofSubscription(snapshot, subscription, operator, own) ?? [];
+    const near = inNamespace.get(operator.namespace) ?? [];
+    const own = near.filter(({ csv }) => csv === undefined || csvs.includes(csv));
+    const unproven = ofSubscription(snapshot, subscription, operator, own);
+    // OLM upgrades a namespace as a whole, so a neighbour's cause also explains an upgrade that stands still.
+    return unproven ?? (near.length === 0 ? stalledUpgrade(snapshot, subscription) : undefined) ?? [];
   });
   const extensions = extensionsIn(snapshot).flatMap((operator) => {
     const extension = snapshot.get('ClusterExtension', '', operator.name);
@@ -67,6 +68,24 @@ function ofSubscription(
   return causes.some(({ stalePlan }) => stalePlan === undefined) || waits
     ? undefined
     : csvNotSeen(snapshot, subscription);
+}
+
+/** A warning only, since the operator runs, and OLM sometimes leaves such a status behind. */
+function stalledUpgrade(snapshot: ObjectSnapshot, subscription: Subscription): DiagnosedCause | undefined {
+  const { metadata, spec, status } = subscription;
+  if (snapshot.get('ClusterServiceVersion', metadata.namespace, status.currentCSV)?.status.phase !== 'Succeeded')
+    return undefined;
+  // With the Jobs at hand, the rules tell a stale condition from a stuck unpack.
+  const unpacking = snapshot.lacks('Job', spec.sourceNamespace)
+    ? conditionOf(subscription, 'BundleUnpacking')
+    : undefined;
+  const sign = unpacking?.type ?? status.state;
+  const since = unpacking?.lastTransitionTime || status.lastUpdated;
+  if (['', 'AtLatestKnown'].includes(sign) || !snapshot.hasLasted(since, UPGRADE_DEADLINE)) return undefined;
+  return {
+    ...asCause(snapshot, { subject: subscription, text: said(subscription, sign, `since ${since}`) }, 'warning'),
+    message: `Its CSV ${status.currentCSV} has Succeeded, but the Subscription has said ${sign} for over 15 minutes. An upgrade may be stuck.`,
+  };
 }
 
 function unexplained(

@@ -89,6 +89,10 @@ export class ObjectSnapshot {
     return this.#copies.get(`${namespace}/${name}`);
   }
 
+  get copies(): Of<'ClusterServiceVersion'>[] {
+    return [...this.#copies.values()];
+  }
+
   namespacesWith(...kinds: Kind[]): string[] {
     return [...new Set(kinds.flatMap((kind) => this.all(kind).map(({ metadata }) => metadata.namespace)))];
   }

@@ -174,7 +174,11 @@ function ofWorkloads(snapshot: ObjectSnapshot): Symptom[] {
       conditionOf(subject, 'Progressing')?.reason.startsWith('ReplicaSet') ||
       snapshot.isBrief(condition.lastTransitionTime);
     const alone = starting && condition.type !== 'Progressing' ? 'info' : 'error';
-    return { subject, text, extension, comesFrom: (cause) => cause.csv === csv, alone: extension ? alone : null };
+    // While olm-operator is down, a CSV stays Succeeded whatever happens to its Deployment.
+    const down = conditionOf(subject, 'Available', 'False')?.lastTransitionTime ?? '';
+    const phase = snapshot.get('ClusterServiceVersion', subject.metadata.namespace, csv)?.status.phase ?? 'Succeeded';
+    const unnoticed = phase === 'Succeeded' && snapshot.hasLasted(down, UPGRADE_DEADLINE) ? 'error' : null;
+    return { subject, text, extension, comesFrom: (cause) => cause.csv === csv, alone: extension ? alone : unnoticed };
   });
 }
 
@@ -198,9 +202,20 @@ function ofExtension(snapshot: ObjectSnapshot, subject: Of<'ClusterExtension'>):
     return isStored(subject) ? shown(said(subject, 'operator-controller has not answered its spec'), alone) : [];
   }
   const rollout = rolloutOf(subject);
-  if (!rollout) return [];
-  const text = said(subject, 'RollingOut', rollout.message);
-  return shown(text, byAge(snapshot, rollout.since));
+  if (rollout) return shown(said(subject, 'RollingOut', rollout.message), byAge(snapshot, rollout.since));
+  const down = conditionOf(subject, 'Available', 'False');
+  if (!down) return [];
+  return shown(said(subject, 'not Available', down.reason, down.message), byAge(snapshot, down.lastTransitionTime));
+}
+
+/** A Subscription shows that its plan is unfinished, but files may hold only the plan. */
+function ofPlan(snapshot: ObjectSnapshot, subject: Of<'InstallPlan'>): Symptom[] {
+  const { metadata, status } = subject;
+  if (!['Planning', 'Installing'].includes(status.phase) || !snapshot.lacks('Subscription', metadata.namespace))
+    return [];
+  // A Manual plan may have been approved only just now, so its age is no proof.
+  const alone = snapshot.hasLasted(metadata.creationTimestamp, UPGRADE_DEADLINE) ? 'warning' : 'info';
+  return [{ subject, text: said(subject, status.phase), comesFrom: ({ stage }) => stage !== 'other', alone }];
 }
 
 export function symptomsIn(snapshot: ObjectSnapshot): Symptom[] {
@@ -208,6 +223,7 @@ export function symptomsIn(snapshot: ObjectSnapshot): Symptom[] {
     ...snapshot.all('Subscription').flatMap((subscription) => ofSubscription(snapshot, subscription)),
     ...snapshot.all('ClusterServiceVersion').flatMap((csv) => ofCsv(snapshot, csv)),
     ...snapshot.all('ClusterExtension').flatMap((extension) => ofExtension(snapshot, extension)),
+    ...snapshot.all('InstallPlan').flatMap((plan) => ofPlan(snapshot, plan)),
     ...ofWorkloads(snapshot),
   ];
 }

@@ -1,7 +1,7 @@
 import { isUnseen, rolloutOf } from './extensions.ts';
 import { type DiagnosedCause, objectNameOf, type Severity, said } from './finding.ts';
-import { askFor, type WantedKinds } from './next-steps.ts';
-import type { AnyObject, Kind, Of } from './objects.ts';
+import { askFor, type WantedKinds, WORKLOAD } from './next-steps.ts';
+import { type AnyObject, conditionOf, type Kind, type Of } from './objects.ts';
 import { isDeleted, UNREFERENCED } from './rules/resolution.ts';
 import type { ObjectSnapshot } from './snapshot.ts';
 import type { Symptom } from './symptoms.ts';
@@ -12,11 +12,12 @@ const FURTHER: Partial<Record<Kind, string>> = {
   ClusterExtension: "operator-controller's pod and its log",
   Deployment: 'its ReplicaSets, Pods and Events',
 };
-export const WORKLOAD: WantedKinds[1] = ['Deployment', 'ReplicaSet', 'Pod', 'Event'];
 
 function wantedFor(subject: AnyObject): WantedKinds[] {
   const { namespace } = subject.metadata;
-  if (subject.kind === 'ClusterExtension') return rolloutOf(subject) ? [[subject.spec.namespace, WORKLOAD]] : [];
+  if (subject.kind === 'ClusterExtension')
+    return rolloutOf(subject) || conditionOf(subject, 'Available', 'False') ? [[subject.spec.namespace, WORKLOAD]] : [];
+  if (subject.kind === 'InstallPlan') return [[namespace, ['Subscription', 'OperatorGroup', 'ClusterServiceVersion']]];
   if (subject.kind !== 'Subscription') return [[namespace, WORKLOAD]];
   return [
     [namespace, ['OperatorGroup', 'InstallPlan', 'ClusterServiceVersion', ...WORKLOAD]],
@@ -33,7 +34,11 @@ function suspicion(
   const { metadata, status } = subscription;
   const [, csv] = [...(condition?.message ?? '').matchAll(UNREFERENCED)][0] ?? [];
   if (csv && !isDeleted(snapshot, metadata.namespace, csv)) {
-    return `The CSV ${csv} is in the way. It is either left over from an earlier install, or the working version under a stuck upgrade, so don't delete it on this message alone.`;
+    // Files can't show that a CSV is gone: an empty list and a list that was left out look the same.
+    const ifGone = snapshot.get('ClusterServiceVersion', metadata.namespace, csv)
+      ? ''
+      : ' If it has been deleted already, OLM resolves again once the Subscription changes, as by a new annotation.';
+    return `The CSV ${csv} is in the way. It is either left over from an earlier install, or the working version under a stuck upgrade, so don't delete it on this message alone.${ifGone}`;
   }
   if (condition?.type === 'BundleUnpacking') return 'OLM still waits for the Job that unpacks its bundle.';
   if (condition?.type === 'InstallPlanPending') return 'Its InstallPlan has not finished.';
@@ -41,6 +46,11 @@ function suspicion(
   if (!status.lastUpdated && status.conditions.length === 0) {
     return "It has no status, so OLM's catalog operator may not be running.";
   }
+  const twin = snapshot
+    .all('Subscription', metadata.namespace)
+    .find((other) => other.metadata.name !== metadata.name && other.spec.name === subscription.spec.name);
+  if (twin)
+    return `The Subscription ${twin.metadata.name} asks for the same package, and a namespace can have only one.`;
   return snapshot.lacks('OperatorGroup', metadata.namespace)
     ? 'OLM has seen it, but neither resolved it nor given an error. Most often, its namespace has no OperatorGroup, or several.'
     : undefined;
@@ -66,6 +76,7 @@ function suspicionOf(
     if (earlierFailure(subject).length > 0)
       return 'The CSV has failed before and has not run since. OLM retries it, so its present phase hides the failure.';
   }
+  if (subject.kind === 'InstallPlan') return 'The plan is over 15 minutes old, and has not finished.';
   if (subject.kind !== 'ClusterExtension') return undefined;
   if (isUnseen(subject)) return 'operator-controller has not answered the spec, so it may not be running.';
   return rolloutOf(subject) && 'The rollout does not finish, because the objects of the new revision are not ready.';

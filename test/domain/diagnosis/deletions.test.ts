@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { mayHoldObjects, objectsIn } from '../../../lib/adapters/saved/documents.ts';
 import { ObjectSnapshot } from '../../../lib/domain/diagnosis/snapshot.ts';
 import { operatorsIn } from '../../../lib/domain/health/subscription.ts';
-import { codesOf, condition, EARLIER, examine, healthy, NOW, object, objectsOf, timedOut } from './objects.ts';
+import { condition, EARLIER, examine, healthy, NOW, object, objectsOf, timedOut } from './objects.ts';
 import { catalog, examine as examineV1, extension } from './v1-objects.ts';
 
 const remove = (one, deletionTimestamp = EARLIER, finalizers = ['example.com/cleanup']) =>
@@ -49,13 +49,16 @@ test('a deleted CSV that is in the way is not to be deleted again', () => {
   expect(findings[0].remedy).toMatch(/olm-operator.*kubectl -n ops patch csv\/demo\.v0 /);
 });
 
-test("a namespace's deletion explains the trouble in it, and counts only if OLM has a part", () => {
+test("a namespace's deletion explains the trouble in it, and is an error only if OLM has a part", () => {
   const findings = examine((world) => {
     timedOut(world);
     world.namespace = clusterScoped('v1', 'Namespace', 'ops');
     world.unrelated = clusterScoped('v1', 'Namespace', 'shop');
   });
-  expect(codesOf(findings)).toEqual(['deletion-stuck']);
+  expect(findings.filter(({ code }) => code !== 'noise')).toMatchObject([
+    { code: 'deletion-stuck', severity: 'error', object: { name: 'ops' } },
+    { code: 'deletion-stuck', severity: 'warning', object: { name: 'shop' } },
+  ]);
   expect(findings[0].remedy).toContain('kubectl describe namespace/ops');
 
   const status = {
@@ -69,7 +72,7 @@ test("a namespace's deletion explains the trouble in it, and counts only if OLM 
   ]);
 });
 
-test('a deleted CRD counts if an operator uses it, and its finalizer is not to be removed', () => {
+test('a deleted CRD is an error if an operator uses it, and its finalizer is not to be removed', () => {
   const change = (world) => {
     world.csv.spec.customresourcedefinitions = { owned: [{ name: 'widgets.example.com' }] };
     world.crd = crd('widgets.example.com');
@@ -77,7 +80,10 @@ test('a deleted CRD counts if an operator uses it, and its finalizer is not to b
     world.unrelated = crd('gadgets.example.com');
   };
   const findings = examine(change);
-  expect(findings).toMatchObject([{ code: 'deletion-stuck', object: { name: 'widgets.example.com' } }]);
+  expect(findings).toMatchObject([
+    { code: 'deletion-stuck', severity: 'error', object: { name: 'widgets.example.com' } },
+    { code: 'deletion-stuck', severity: 'warning', object: { name: 'gadgets.example.com' } },
+  ]);
   expect(findings[0].remedy).not.toContain('patch');
   expect(examine(change, { focus: { namespaces: ['olm'] } })).toEqual([]);
 });

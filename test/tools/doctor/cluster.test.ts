@@ -234,3 +234,14 @@ test('without the right to read what served, it says so and still gives a way ba
   expect(err).toContain("warning: Can't tell whether a roll caused this.");
   expect(items[0].recovery[0].commands[0]).toContain('"installPlanApproval":"Manual"');
 });
+
+test("-n finds a namespace that is being deleted and has lost OLM's objects", async () => {
+  const { doctor, cluster } = await stuck();
+  // The embedded cluster knows no finalizers, so no namespace lingers there.
+  const metadata = { name: 'gone', deletionTimestamp: '2020-01-01T00:00:00Z' };
+  const body = { metadata: {}, items: [{ apiVersion: 'v1', kind: 'Namespace', metadata }] };
+  cluster.intercept = ({ resource }) => (resource === 'namespaces' ? { status: 200, body } : undefined);
+
+  expect(await doctor('-n', 'gone')).toMatchObject({ status: 0, items: [{ object: { kind: 'Namespace' } }] });
+  expect(await doctor('-n', 'mistyped')).toMatchObject({ status: 2 });
+});

@@ -1,3 +1,5 @@
+import { isHeld } from '../../health/csv-run.ts';
+import { UPGRADE_DEADLINE } from '../../health/operator.ts';
 import { isObjectName } from '../commands.ts';
 import { standingRefusal } from '../csv-refusal.ts';
 import { unhealthyPredecessor } from '../failed-upgrade.ts';
@@ -32,12 +34,19 @@ function about(csv: Csv): Pick<DiagnosedCause, 'stage' | 'severity' | 'object' |
   return { stage: 'csv', severity: 'error', object: objectNameOf(csv), blocks: [namespace], csv: name, evidence };
 }
 
+/** False if the time is unknown. */
+function isRecent(snapshot: ObjectSnapshot, since: string): boolean {
+  return snapshot.now - Date.parse(since) < UPGRADE_DEADLINE;
+}
+
 const refusedCsv: Rule = (snapshot) =>
   snapshot.all('ClusterServiceVersion').flatMap((csv) =>
     BY_REASON.filter(({ reasons }) => reasons.includes(csv.status.reason)).map(
       ({ reasons: _reasons, ...explanation }) => ({
         ...about(csv),
         ...explanation,
+        // Operators often hold an upgrade back for a few minutes, as during a migration.
+        ...(isHeld(csv) && isRecent(snapshot, csv.status.lastTransitionTime) && { severity: 'warning' as const }),
       }),
     ),
   );

@@ -124,7 +124,7 @@ function remedyFor(snapshot: ObjectSnapshot, { kind, metadata }: Deleted): strin
   const target = `${RESOURCES[kind]}/${nameOr('NAME', name)}`;
   if (finalizers.length === 0) {
     if (kind === 'Pod') return `Check that the pod's node is Ready: ${run.kubectl('get', target, '-o', 'wide')}`;
-    return `Kubernetes removes it once everything in it is gone. Its conditions say what is left: ${run.kubectl('describe', target)}`;
+    return `Kubernetes removes it once everything in it is gone. If the operator went before its custom resources, nothing removes their finalizers: do its cleanup yourself, and then remove them. The ${kind}'s conditions say what is left: ${run.kubectl('describe', target)}`;
   }
   const advice = finalizers.map((finalizer) => {
     const known = FINALIZERS.find(([pattern]) => pattern.test(finalizer))?.[1];
@@ -148,9 +148,11 @@ function evidenceOn(object: Deleted): string[] {
 function causeOf(snapshot: ObjectSnapshot, object: Deleted): DiagnosedCause[] {
   const { deletionTimestamp: since, finalizers } = object.metadata;
   const reach = reachOf(snapshot, object);
-  if (!reach) return [];
-  const shared = { ...reach, object: objectNameOf(object), evidence: evidenceOn(object) };
   const lasted = snapshot.hasLasted(since, DELETION_TIME);
+  // A deleted namespace loses its Subscription and CSV first, and then nothing shows that an operator ran there.
+  const mayBeOlms = object.kind === 'Namespace' || (lasted && object.kind === 'CustomResourceDefinition');
+  if (!reach && !mayBeOlms) return [];
+  const shared = { blocks: [], ...reach, object: objectNameOf(object), evidence: evidenceOn(object) };
   // Pods are deleted all the time, and one that lingers rarely stops the pod that replaces it.
   if (object.kind === 'Pod' && !lasted) return [];
   if (snapshot.isBrief(since)) {
@@ -159,13 +161,14 @@ function causeOf(snapshot: ObjectSnapshot, object: Deleted): DiagnosedCause[] {
     return [{ ...shared, stage: 'other', code: 'in-progress', severity: 'info', message, remedy }];
   }
   const waitsFor = finalizers.length > 0 ? 'its finalizers' : object.kind === 'Pod' ? 'its node' : 'its content';
+  const holdsUp = reach !== undefined && object.kind !== 'Pod';
   const age = lasted ? ` It has waited for ${ageOf(snapshot.now - Date.parse(since))}.` : '';
   return [
     {
       ...shared,
       code: STUCK_DELETION,
-      stage: object.kind === 'Pod' ? 'other' : 'deletion',
-      severity: lasted && object.kind !== 'Pod' ? 'error' : 'warning',
+      stage: holdsUp ? 'deletion' : 'other',
+      severity: lasted && holdsUp ? 'error' : 'warning',
       message: `The ${object.kind} was deleted, and still waits for ${waitsFor}.${age}`,
       remedy: remedyFor(snapshot, object),
     },

@@ -3,11 +3,12 @@
 import { isRecord } from '../../../base/json.ts';
 import { propertiesIn } from '../../catalog/annotated.ts';
 import { compareVersions, parseVersion } from '../../catalog/version.ts';
-import { OPERATOR_NAMESPACE } from '../../olm/labels.ts';
+import { UPGRADE_DEADLINE } from '../../health/operator.ts';
+import { COPIED_FROM, OPERATOR_NAMESPACE } from '../../olm/labels.ts';
 import { Commands } from '../commands.ts';
 import { standingRefusal } from '../csv-refusal.ts';
 import { type DiagnosedCause, objectNameOf, quoteCsv, type Rule, said } from '../finding.ts';
-import { askFor, kubectl, nameOr, WAIT_TO_SUBSCRIBE } from '../next-steps.ts';
+import { askFor, kubectl, nameOr, WAIT_TO_SUBSCRIBE, WORKLOAD } from '../next-steps.ts';
 import type { Of } from '../objects.ts';
 import type { ObjectSnapshot } from '../snapshot.ts';
 
@@ -27,7 +28,11 @@ export function packageOfCsv({ metadata }: Csv): string | undefined {
 const boundToCopy: Rule = (snapshot) =>
   snapshot.all('Subscription').flatMap((subscription) => {
     const { metadata, status } = subscription;
-    const copy = snapshot.copyOf(metadata.namespace, status.currentCSV);
+    if (snapshot.get('ClusterServiceVersion', metadata.namespace, status.currentCSV)) return [];
+    // While an upgrade is pending, only installedCSV names the copy.
+    const copy =
+      snapshot.copyOf(metadata.namespace, status.currentCSV) ??
+      snapshot.copyOf(metadata.namespace, status.installedCSV);
     if (!copy) return [];
     const home = copy.metadata.annotations[OPERATOR_NAMESPACE] || 'another namespace';
     const remove = kubectl(
@@ -43,11 +48,34 @@ const boundToCopy: Rule = (snapshot) =>
       object: objectNameOf(subscription),
       blocks: [metadata.namespace],
       csv: status.currentCSV,
-      message: `The Subscription is bound to a copy of ${status.currentCSV}, so it runs nothing in ${metadata.namespace}. The operator is installed in ${home}, and OLM copies its CSV to every namespace that it watches.`,
+      message: `The Subscription is bound to a copy of ${copy.metadata.name}, so it runs nothing in ${metadata.namespace}. The operator is installed in ${home}, and OLM copies its CSV to every namespace that it watches.`,
       evidence: [said(subscription, status.state, status.currentCSV), quoteCsv(copy)],
       remedy: `If the operator in ${home} is all that you need, delete this Subscription, which stops nothing: ${remove}. For a separate install, first take ${metadata.namespace} out of the targets of the OperatorGroup in ${home}, then delete this Subscription and create it again. ${WAIT_TO_SUBSCRIBE}`,
     };
   });
+
+/** Files from one namespace often hold only the copy of an operator's CSV, which shows the phase of the original. */
+const ailingOriginal: Rule = (snapshot) => {
+  const byOriginal = new Map<string, DiagnosedCause>();
+  for (const copy of snapshot.copies) {
+    const { namespace, name, annotations, labels } = copy.metadata;
+    const { phase, lastTransitionTime } = copy.status;
+    const home = annotations[OPERATOR_NAMESPACE] || labels[COPIED_FROM] || '';
+    if (['', 'Succeeded'].includes(phase) || snapshot.covers('ClusterServiceVersion', namespace)) continue;
+    if (!snapshot.lacks('ClusterServiceVersion', home)) continue;
+    byOriginal.set(`${home}/${name}`, {
+      stage: 'other',
+      code: 'cause-unknown',
+      severity: snapshot.hasLasted(lastTransitionTime, UPGRADE_DEADLINE) ? 'error' : 'warning',
+      object: objectNameOf(copy),
+      blocks: [],
+      message: `This is a copy of a CSV in ${home || 'another namespace'}, which is ${phase}. Only the objects of that namespace can show why.`,
+      evidence: [quoteCsv(copy)],
+      remedy: askFor(snapshot, [[home, ['Subscription', 'InstallPlan', 'ClusterServiceVersion', ...WORKLOAD]]]),
+    });
+  }
+  return [...byOriginal.values()];
+};
 
 /** A sentence, if the Subscription would replace this CSV with an earlier version. */
 function downgradeBy(subscription: Of<'Subscription'> | undefined, csv: Csv | undefined): string {
@@ -182,4 +210,4 @@ function remedyInNamespace(snapshot: ObjectSnapshot, csv: Csv, rivals: Csv[]): s
   return `${downgrade}No Subscription at hand owns ${rival.metadata.name}. Deleting it stops that version, and lets OLM install ${name}. CRDs and their objects stay. Run ${remove}`;
 }
 
-export const OWNERSHIP_RULES = [boundToCopy, unboundCsv, ownedTwice];
+export const OWNERSHIP_RULES = [boundToCopy, ailingOriginal, unboundCsv, ownedTwice];

@@ -9,7 +9,7 @@ import { oneLine, quoted } from '../../../base/text.ts';
 import { diagnose } from '../../../domain/diagnosis/diagnose.ts';
 import type { Repair } from '../../../domain/diagnosis/finding.ts';
 import type { Focus } from '../../../domain/diagnosis/focus.ts';
-import type { AnyObject } from '../../../domain/diagnosis/objects.ts';
+import { type AnyObject, withoutShadowingManifests } from '../../../domain/diagnosis/objects.ts';
 import { ObjectSnapshot } from '../../../domain/diagnosis/snapshot.ts';
 import { scopeOf } from '../../../reconcile/scope.ts';
 import { catalogsOfPlans, consultCatalogs, quietAmong } from '../../../tools/doctor/content.ts';
@@ -112,7 +112,7 @@ async function examineFiles(
   }
   for (const problem of problems) terminal.err(`error: ${oneLine(problem, 2000)}\n`);
   const diagnosis = diagnose(
-    new ObjectSnapshot(objects),
+    new ObjectSnapshot(withoutShadowingManifests(objects)),
     { namespaces: namespace ? [namespace] : [], name, kind },
     logLines,
   );
@@ -137,14 +137,15 @@ function examineClusters(
     const { namespaces } = scopeOf(cluster, { namespace });
     const api = fleet.api(cluster.name);
     const olms = kind ? { v0: kind === 'CatalogSource', v1: kind !== 'CatalogSource' } : await installedOlms(api);
-    const [{ objects, covers, gaps }, deleted] = await Promise.all([
-      readCluster(api, namespaces, olms),
-      namespaces.length > 0 ? [] : readDeletions(api),
-    ]);
-    objects.push(...deleted);
+    const { objects, covers, gaps } = await readCluster(api, namespaces, olms);
+    const isAsked = (one: AnyObject): boolean => homeOf(one) === namespace;
+    if (namespaces.length === 0) objects.push(...(await readDeletions(api, ['Namespace', 'CustomResourceDefinition'])));
+    // A namespace that is being deleted has soon lost all of OLM's objects.
+    else if (namespace && !objects.some(isAsked))
+      objects.push(...(await readDeletions(api, ['Namespace'])).filter(isAsked));
     for (const { message, inScope } of gaps) say(`${inScope ? 'error' : 'warning'}: ${message}`);
     // A mistyped namespace must not pass for a healthy one.
-    const found = objects.some((one) => homeOf(one) === namespace) || gaps.some(({ inScope }) => inScope);
+    const found = objects.some(isAsked) || gaps.some(({ inScope }) => inScope);
     if (namespace && !found) return { items: null, complete: true };
     const seen = {
       now: clock.now(),
