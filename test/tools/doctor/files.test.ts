@@ -118,3 +118,12 @@ test('in a directory, each file that is not text is named, and the others still 
   expect(err).toMatch(/ascii.yaml, line 1: null byte .* save it as UTF-8/);
   expect(items).toMatchObject([{ code: 'operator-image-pull' }, { code: 'noise' }, { object: { kind: 'Log' } }]);
 });
+
+test('noise alone still gets the verdict that nothing is wrong', async () => {
+  const dump = await temporaryFile('dump.json', JSON.stringify(objectsOf(healthy())));
+  const log = await temporaryFile('olm.log', 'level=warning msg="the object has been modified"\n');
+
+  const { status, out } = await command(['doctor', '-f', dump, '-f', log]);
+
+  expect({ status, out }).toEqual({ status: 0, out: expect.stringMatching(/^Nothing is wrong\.\n\nnoise: Log /) });
+});

@@ -51,6 +51,7 @@ export function reportText(
   severalClusters: boolean,
 ): string {
   const notes = skipped.filter(({ unread }) => !unread).map(({ message }) => `  ${message}\n`);
-  const findings = findingsText(items, severalClusters) || NO_FINDINGS[read];
+  const verdict = items.every(({ code }) => code === 'noise') ? NO_FINDINGS[read] : '';
+  const findings = [verdict, findingsText(items, severalClusters)].filter(Boolean).join('\n');
   return notes.length > 0 ? `${findings}\nSkipped:\n${notes.join('')}` : findings;
 }
