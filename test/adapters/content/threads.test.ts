@@ -18,7 +18,9 @@ function batchOf(text) {
   return { bytes, documents: [{ kind: 'yaml', line: 1, length: bytes.length }] };
 }
 const SMALL = batchOf('schema: x');
-const READ = [{ found: '{"problems":[]}', aliasBytes: 0 }];
+const READ = [
+  { found: expect.stringMatching(/^\{"customObjects":\[\{"schema":"x",.*\],"problems":\[\]\}$/), aliasBytes: 0 },
+];
 /** Matching this takes for ever. */
 const ENDLESS = {
   paths: [`${'a/'.repeat(1000)}a`],
