@@ -9,8 +9,8 @@ import { isInFlight } from './state/in-flight.ts';
 import type { CatalogState } from './state/state.ts';
 import { crashAfterRoll } from './state/watch.ts';
 
-/** A catalog that is not locked keeps no note of its approval, so an emergency makes it due for this long. */
-const EMERGENCY_IS_NEW = 2 * MINUTE;
+/** A catalog that is not locked keeps no note of its approval, so an approval makes it due for this long. */
+const APPROVAL_IS_NEW = 2 * MINUTE;
 
 interface Listed {
   view: CatalogView;
@@ -30,16 +30,16 @@ export function needsCheckNow(listed: Listed): boolean {
   const crash = crashAfterRoll(view, state, deadlineMs, now);
   if (crash && !hasEvent(state, 'crashed-after-roll', crash.rolledAt)) return true;
   if (policy.mode !== 'roll' || policy.problem) return false;
-  return controlsToAnnotate(view.catalog, policy, false) !== undefined || hasUrgentWish(listed);
+  return controlsToAnnotate(view.catalog, policy, false) !== undefined || hasNewWish(listed);
 }
 
-/** A command's request, a pin or an emergency approval that has yet to take effect. */
-function hasUrgentWish(listed: Listed): boolean {
+/** A command's request, a pin or an approval that has yet to take effect. */
+function hasNewWish(listed: Listed): boolean {
   const { view, state, policy, now } = listed;
   const { lock } = view;
   if (openRequest(listed, undefined) || (lock?.pin && lock.pin.digest !== lock.digest)) return true;
-  if (!policy.approval?.now) return false;
+  if (!policy.approval) return false;
   return lock
     ? state.lock?.approval?.id !== approvalKey(policy)
-    : now - Date.parse(policy.approval.at) < EMERGENCY_IS_NEW;
+    : now - Date.parse(policy.approval.at) < APPROVAL_IS_NEW;
 }

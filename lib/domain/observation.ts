@@ -1,3 +1,4 @@
+import type { Impact } from './catalog/impact.ts';
 import type { Drift } from './drift/verdict.ts';
 import type { CatalogHealth } from './health/catalog-health.ts';
 import type { LockChoice } from './locked-target.ts';
@@ -26,6 +27,8 @@ export interface ImpactAnswer {
   assessment: ImpactSummary;
   /** `failed` may go away by itself, and `reading` will. */
   status: 'final' | 'failed' | 'reading';
+  /** The whole of what `assessment` sums up. Absent if the operators could not be evaluated. */
+  findings?: { impacts: Impact[]; notes: string[]; rightsChecked: boolean } | undefined;
 }
 
 /** Whether catalogd would unpack an image, as far as reading the image shows. */

@@ -86,6 +86,8 @@ export interface PassOptions extends Governance {
   /** A gate waits for an image until this time; `waitUntil` by default. */
   readUntil?: number | undefined;
   candidateDeadlineMs: number;
+  /** Gathers what the status page shows of operators, and reads what a person needs to decide on a plan. */
+  survey?: boolean | undefined;
   /** Called just before each catalog's record is reported. */
   describe?: ((subject: Subject, detail: CatalogDetail) => void) | undefined;
 }

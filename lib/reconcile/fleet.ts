@@ -59,6 +59,7 @@ export interface RunOptions {
   /** Both by default, except that a command's pass leaves InstallPlans alone. */
   only?: 'catalogs' | 'plans';
   describe?: PassOptions['describe'];
+  survey?: boolean;
   command?: PassOptions['command'];
 }
 
@@ -174,6 +175,7 @@ export class Fleet {
         readUntil,
         stopWaiting,
         describe: options.describe,
+        survey: options.survey,
       },
     ).finally(() => {
       clearTimeout(deadline);
@@ -203,6 +205,12 @@ export class Fleet {
       replacesControls: this.#replacesControls,
       ...(this.#fromFile && { annotationsFor, operatorConfigFor, signatureRules, clusterWindow: settings.window }),
     };
+  }
+
+  /** The flags that aim a command at this cluster. Only a config file gives clusters the names that --cluster takes. */
+  aimAt(cluster: string): string[] {
+    const { context } = this.#member(cluster).settings;
+    return this.#fromFile ? ['--cluster', cluster] : context ? ['--context', context] : [];
   }
 
   api(cluster: string): KubeApi {

@@ -17,6 +17,7 @@ import { rootCause, withCauses } from '../domain/health/root-cause.ts';
 import type { CatalogIdentity } from '../domain/olm/catalog.ts';
 import { argumentFor } from '../domain/olm/catalog.ts';
 import type { Resident } from '../domain/promotion/forecasts.ts';
+import { type OperatorSurvey, surveyOf } from '../domain/release/survey.ts';
 
 const READING_LASTS = 30 * SECOND;
 /** A diagnosis takes a dozen lists. Failures in further namespaces get theirs at a later check. */
@@ -106,6 +107,18 @@ export class Operators {
     return looks.filter((one) => typeof one !== 'string');
   }
 
+  /** The same for the status page. A string says why the operators of that kind can't be read. */
+  async surveys(includes: (operator: Operator) => boolean): Promise<Map<Operator['kind'], OperatorSurvey | string>> {
+    const surveys = [...this.#last].map(async ([v1, reading]) => {
+      const read = await lookOf(v1, reading);
+      if (typeof read === 'string') return [kindOf(v1), read] as const;
+      const { look, shards } = read;
+      const stored = shards?.every(({ fault }) => !fault) ? shards.flatMap(({ records }) => records) : null;
+      return [look.kind, surveyOf(look, stored, this.#site.rules, includes)] as const;
+    });
+    return new Map<Operator['kind'], OperatorSurvey | string>(await Promise.all(surveys));
+  }
+
   /** Adds the root cause to the failures that have none yet. */
   async explain(health: CatalogHealth): Promise<CatalogHealth> {
     const causes = new Map<string, string | null>();
@@ -185,9 +198,13 @@ export class Operators {
   }
 }
 
+function kindOf(v1: boolean): Operator['kind'] {
+  return v1 ? 'ClusterExtension' : 'Subscription';
+}
+
 async function lookOf(v1: boolean, { at, found }: Reading): Promise<EvidenceLook | string> {
   const read = await found;
   if (typeof read === 'string') return read;
   const { all: operators, shards, soaking } = read;
-  return { look: { kind: v1 ? 'ClusterExtension' : 'Subscription', at, operators }, shards, soaking };
+  return { look: { kind: kindOf(v1), at, operators }, shards, soaking };
 }

@@ -3,6 +3,7 @@ import { ImageSources } from '../adapters/registry/image-sources.ts';
 import { asPollerError, type PollerError } from '../base/errors.ts';
 import { UNKNOWN_COUNTS } from '../domain/approval/next-state.ts';
 import { needsCheckNow } from '../domain/due.ts';
+import type { Operator } from '../domain/health/operator.ts';
 import { formatReference } from '../domain/image/reference.ts';
 import { argumentFor } from '../domain/olm/catalog.ts';
 import { type Policy, policyInForce, stateNamespaceOf } from '../domain/policy/policy.ts';
@@ -15,6 +16,7 @@ import {
   type PlanRecord,
   type Subject,
 } from '../domain/record/records.ts';
+import type { OperatorSurvey } from '../domain/release/survey.ts';
 import { isInFlight } from '../domain/state/in-flight.ts';
 import { type CatalogState, stateFor } from '../domain/state/state.ts';
 import { CatalogRun } from './catalog/run.ts';
@@ -40,6 +42,8 @@ export interface PassResult {
   planFaults: string[];
   /** Every catalog in scope, due or not, with its episodes, oldest first. */
   catalogs: (Subject & { episodes: EpisodeRecord[] })[];
+  /** With the option `survey`. It has only what this pass has looked at. */
+  survey?: { operators: Map<Operator['kind'], OperatorSurvey | string>; plans: PlanResults['releases'] };
 }
 
 interface CatalogResult extends KnownHealth {
@@ -132,7 +136,10 @@ export async function runPass(adapters: Adapters, options: PassOptions): Promise
       await Promise.all(unclaimed.map((stored) => pass.states.prune(stored)));
       if (unclaimed.length > 0 || (options.sweep ?? true)) await sweepServed(pass, listing);
     }
-    return finish(results, unlisted, (await plans?.review()) ?? NO_PLANS);
+    const reviewed = (await plans?.review()) ?? NO_PLANS;
+    if (!options.survey) return finish(results, unlisted, reviewed);
+    const operators = await pass.operators.surveys(options.plans?.includes ?? (() => true));
+    return { ...finish(results, unlisted, reviewed), survey: { operators, plans: reviewed.releases } };
   } catch (error) {
     return finish([], [], NO_PLANS, asPollerError(error));
   } finally {

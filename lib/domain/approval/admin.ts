@@ -1,16 +1,40 @@
 import { adminPowersIn, type BundleReview } from '../rights/review.ts';
 import { approveCommand, bundleLabel, type PlanObjection } from './objection.ts';
-import type { PackageHop, RightsFinding } from './outlook.ts';
+import type { PackageHop, ReviewedBundle, RightsFinding } from './outlook.ts';
 import { isNamed, type Party, type PlanSituation } from './situation.ts';
+
+/** The state has to fit in a ConfigMap, even if a plan leads on to many more. */
+const RIGHTS_KEPT = 60;
+
+function planOf({ offer }: BundleReview, plans: PackageHop[][]): number {
+  return plans.findIndex((hops) => hops.some((hop) => hop.package === offer.package && hop.name === offer.name));
+}
+
+/** The new rights of one operator's bundles. Beyond the limit, one line a bundle stands for the rest. */
+export function reviewedBundles(reviews: BundleReview[], plans: PackageHop[][]): ReviewedBundle[] {
+  const each = Math.max(2, Math.floor(RIGHTS_KEPT / reviews.length));
+  return reviews.map((review) => {
+    const all = review.gained.map(({ description, admin }) => ({ description, admin: admin !== null }));
+    const rest = all.splice(each);
+    const more = {
+      description: `${rest.length} more, which catalog-poller diff --check-images lists`,
+      admin: rest.some(({ admin }) => admin),
+    };
+    const gained = typeof review.reading === 'string' ? null : [...all, ...(rest.length > 0 ? [more] : [])];
+    return { package: review.offer.package, plan: planOf(review, plans), gained };
+  });
+}
 
 /** What an outlook keeps of one operator's bundles. `plans` has the bundles of the pending plan, and of each later one. */
 export function findingsOn(owner: string, reviews: BundleReview[], plans: PackageHop[][]): RightsFinding[] {
   return reviews.flatMap((review): RightsFinding | [] => {
     const { offer, reading } = review;
-    const plan = plans.findIndex((hops) =>
-      hops.some((hop) => hop.package === offer.package && hop.name === offer.name),
-    );
-    const place = { operator: owner, plan, bundle: bundleLabel(offer), isDependency: offer.package !== owner };
+    const place = {
+      operator: owner,
+      plan: planOf(review, plans),
+      bundle: bundleLabel(offer),
+      isDependency: offer.package !== owner,
+    };
     if (typeof reading === 'string') return { ...place, kind: 'unread', detail: reading };
     const detail = adminPowersIn(review);
     return detail ? { ...place, kind: 'admin', detail } : [];

@@ -13,8 +13,10 @@ import { allOptedIn, type PlanInQuestion, type PlanSituation } from './situation
 /** OLM may have made the first replacement from its cache of the old catalog, so there is one more try after this long. */
 const SECOND_DELETION_AFTER = 15 * MINUTE;
 
-export type PlanDecision = { failures?: UpstreamFailure[] } & (
-  | { kind: 'wait'; objection: PlanObjection }
+export type PlanDecision = {
+  failures?: UpstreamFailure[];
+} /** `route` is the way forward that is nearest to opening, if the checks got as far as that. */ & (
+  | { kind: 'wait'; objection: PlanObjection; route?: Route }
   /** `isStep`: the plan was only approved because the plans after it lead on to a version that may stay. */
   | { kind: 'approve'; bundles: PlanNote['bundles']; isStep: boolean }
   /** `key` identifies the plan's CSVs and the catalogs' content. */
@@ -67,7 +69,7 @@ export function decidePlan(situation: PlanSituation, pending: PlanInQuestion, an
     outlook.doubt && objection.code === 'upstream-untested'
       ? `, and the steps after it can't be foreseen (${outlook.doubt})`
       : '';
-  return { kind: 'wait', objection: { ...objection, cause: objection.cause + doubt }, failures };
+  return { kind: 'wait', objection: { ...objection, cause: objection.cause + doubt }, route, failures };
 }
 
 /** What to tell a person about a plan that waits for their approval. `outlook` may be the reason that there is none. */

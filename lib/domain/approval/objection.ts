@@ -52,6 +52,8 @@ const OBJECTIONS = {
 export interface PlanObjection extends Cause<keyof typeof OBJECTIONS> {
   /** Set if time alone will end the wait. */
   until?: number | undefined;
+  /** An upstream cluster may be about to run the untested version. */
+  underWay?: boolean | undefined;
 }
 
 /** An objection that has an end is only a matter of time, whatever its code. */

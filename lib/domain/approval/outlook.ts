@@ -31,6 +31,13 @@ const rightsFinding = z.strictObject({
   detail: z.string(),
 });
 
+/** The rights that one bundle gains, for a person to look at. `gained` is null if the bundle can't be read. */
+const reviewedBundle = z.strictObject({
+  package: z.string(),
+  plan: z.number(),
+  gained: z.array(z.strictObject({ description: z.string(), admin: z.boolean() })).nullable(),
+});
+
 /** What the catalogs say of a pending plan. It is kept, so that their images are not read at every check. */
 export const planOutlook = z.strictObject({
   at: z.iso.datetime(),
@@ -52,13 +59,16 @@ export const planOutlook = z.strictObject({
   doubt: z.string().optional(),
   /** What the bundles of `offered` and `later` showed. An outlook that lacks this is outdated. */
   rights: z.array(rightsFinding).optional(),
+  /** The bundles that were compared with an installed version. */
+  reviewed: z.array(reviewedBundle).optional(),
 });
 
 export type PlanOutlook = z.infer<typeof planOutlook>;
 export type PackageHop = z.infer<typeof packageHop>;
+export type ReviewedBundle = z.infer<typeof reviewedBundle>;
 export type RightsFinding = z.infer<typeof rightsFinding>;
 /** `offers` has the bundles of `offered` and `later`, in order. */
-export type Foresight = Omit<PlanOutlook, 'at' | 'basis' | 'served' | 'rights'> & { offers: Offer[] };
+export type Foresight = Omit<PlanOutlook, 'at' | 'basis' | 'served' | 'rights' | 'reviewed'> & { offers: Offer[] };
 
 type Namespace = { operators: Operator[]; plans: OperatorPlan[] };
 

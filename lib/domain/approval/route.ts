@@ -3,6 +3,7 @@ import { formatDuration, MINUTE, timestamp } from '../../base/time.ts';
 import { isSameBundle } from '../evidence/advance.ts';
 import { type ClusterEvidence, judgeUpgrade, type Shortfall } from '../evidence/judge-version.ts';
 import { isInScope } from '../evidence/record.ts';
+import { type EvidenceStanding, evidenceStanding } from '../evidence/standing.ts';
 import type { UpgradeEvidence, UpstreamFailure } from '../evidence/upgrade.ts';
 import { nextOpenFor } from '../policy/window.ts';
 import type { MissingUpstream } from '../promotion/upstream.ts';
@@ -41,6 +42,8 @@ export interface Route {
   ends: PackageHop[];
   /** By package. */
   clearances: Map<string, BundleClearance>;
+  /** By package, for the operators that have `after`. */
+  standings: Map<string, EvidenceStanding>;
   failures: UpstreamFailure[];
 }
 
@@ -75,6 +78,7 @@ export function judgeRoute(situation: PlanSituation, answers: PlanAnswers, plans
     objections: withWindows(sorted, legs, plans, situation.now),
     ends: legs.map(({ end }) => end),
     clearances: new Map(judged.map(({ leg, evidence }) => [leg.end.package, clearanceOf(leg, evidence)])),
+    standings: new Map(judged.flatMap(({ leg, standing }) => (standing ? [[leg.end.package, standing]] : []))),
     failures: judged.flatMap(({ failures }) => failures),
   };
 }
@@ -170,6 +174,7 @@ function failureHere(situation: PlanSituation, { path, policy, approval }: Leg):
 interface EvidenceVerdict {
   objections: PlanObjection[];
   evidence?: UpgradeEvidence;
+  standing?: EvidenceStanding;
   failures: UpstreamFailure[];
 }
 
@@ -203,18 +208,19 @@ function judgeEvidence(situation: PlanSituation, outlook: PlanOutlook, leg: Leg)
   );
   const absent = !upstreams.some(({ operators }) => operators.has(end.package));
   const command = party ? approveCommand(situation, end) : 'catalog-poller approve for the operator that needs it';
-  const objectionOf = ({ status, waitingFor, advice, until }: Shortfall): PlanObjection => {
+  const objectionOf = ({ status, waitingFor, advice, until, underWay }: Shortfall): PlanObjection => {
     const nextSteps = {
       failed: until ? undefined : `wait for a fixed version, or in an emergency run ${command} --now --reason TEXT`,
       untested: `to accept it untested, run ${command}`,
       soaking: undefined,
     };
     const code = status === 'untested' && absent ? 'upstream-absent' : (`upstream-${status}` as const);
-    return { code, cause: `it waits for ${waitingFor}`, nextStep: advice ?? nextSteps[status], until };
+    return { code, cause: `it waits for ${waitingFor}`, nextStep: advice ?? nextSteps[status], until, underWay };
   };
   return {
     objections: shortfalls.filter(({ status }) => !approval || status !== 'untested').map(objectionOf),
     evidence,
+    standing: evidenceStanding({ shortfalls, evidence }),
     failures: shortfalls.flatMap(({ failure }) => failure ?? []),
   };
 }

@@ -1,9 +1,10 @@
 import type { RollTarget } from '../choose-target.ts';
+import { shellWord } from '../diagnosis/commands.ts';
+import { shortDigest } from '../image/digest.ts';
+import { argumentFor } from '../olm/catalog.ts';
 import { type Check, PASS } from './check.ts';
 
-const APPROVE = 'see catalog-poller diff, and release it with catalog-poller approve';
-
-export const checkGate: Check = ({ policy, impact }, target) => {
+export const checkGate: Check = ({ view, policy, impact, configured }, target) => {
   const { gate } = policy;
   if (gate === null || target.kind !== 'roll') return PASS;
   // The other strategies let OLM pull whatever the tag holds by then.
@@ -13,20 +14,24 @@ export const checkGate: Check = ({ policy, impact }, target) => {
   }
   if (isPastGates(target)) return PASS;
   const summary = impact?.assessment.summary;
+  const cluster = configured ? ['--cluster', configured.cluster] : [];
+  const words = ['approve', argumentFor(view.identity), shortDigest(target.digest), ...cluster];
+  const approve = `catalog-poller ${words.map(shellWord).join(' ')}`;
   if (gate === 'manual') {
     // A manual gate holds whatever the impact is, so the impact must not read as the cause.
-    const aside = summary ? ` (impact, for information only: ${summary})` : '';
+    const aside = summary ? `its impact, for information only: ${summary}; ` : '';
     const cause = 'it awaits approval at its manual gate';
-    return { kind: 'hold', code: 'awaits-approval', cause, nextStep: APPROVE + aside };
+    return { kind: 'hold', code: 'awaits-approval', cause, nextStep: `${aside}to release it, run ${approve}` };
   }
   const found = summary ? ` (${summary})` : '';
   if (impact?.status !== 'final') {
-    const nextStep = 'catalog-poller approve rolls it regardless';
+    const nextStep = `to roll it regardless, run ${approve}`;
     return { kind: 'unknown', code: 'impact-unknown', cause: `its impact gate can't tell yet${found}`, nextStep };
   }
   if (impact.assessment.result === 'safe') return PASS;
   // Without the flag, diff reads no bundle, and may find nothing wrong.
-  const nextStep = 'see catalog-poller diff --check-images, and release it with catalog-poller approve';
+  const diff = ['diff', argumentFor(view.identity), '--check-images', ...cluster].map(shellWord).join(' ');
+  const nextStep = `for the details, run catalog-poller ${diff}; to release it all the same, run ${approve}`;
   return { kind: 'hold', code: 'impact', cause: `its impact gate holds it${found}`, nextStep };
 };
 

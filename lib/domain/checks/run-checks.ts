@@ -27,6 +27,7 @@ const CHECKS = {
 } satisfies Record<string, Check>;
 
 export type Clearance = Answer & { check?: keyof typeof CHECKS };
+export type Refusal = Exclude<Answer, { kind: 'pass' }> & { check: keyof typeof CHECKS };
 
 /** May the target run now? The first hold decides, else the first check that can't tell. */
 export function runChecks(observation: Observation, target: Target): Clearance {
@@ -35,14 +36,25 @@ export function runChecks(observation: Observation, target: Target): Clearance {
     return answer.kind === 'pass' ? PASS : { ...answer, check: 'signature' };
   }
   if (target.kind !== 'roll' && target.kind !== 'unknown') return PASS;
-  const answers = Object.entries(CHECKS).map(([check, run]) => ({ ...run(observation, target), check }) as Clearance);
-  return answers.find(({ kind }) => kind === 'hold') ?? answers.find(({ kind }) => kind === 'unknown') ?? PASS;
+  const objections = objectionsTo(observation, target);
+  return objections.find(({ kind }) => kind === 'hold') ?? objections[0] ?? PASS;
+}
+
+/** The answer of every check that doesn't pass. */
+export function objectionsTo(observation: Observation, target: Parameters<Check>[1]): Refusal[] {
+  return Object.entries(CHECKS)
+    .map(([check, run]) => ({ ...run(observation, target), check }))
+    .filter((answer): answer is Refusal => answer.kind !== 'pass');
 }
 
 /** A manual gate needs it too, for the person who decides; so does a window, which leaves time to approve. */
 export function needsImpact(observation: Observation, target: Target): boolean {
   if (!observation.policy.gate || target.kind !== 'roll' || isPastGates(target)) return false;
-  if (observation.unreadableState !== null || checkAfter(observation, target).kind !== 'pass') return false;
+  const wait = observation.locked?.wanted?.proof?.wait;
+  // An approval of an untested version passes the gate too, so the person who decides must see the impact.
+  const isPersonsTurn = wait?.code === 'untested' && !wait.underWay;
+  if (observation.unreadableState !== null) return false;
+  if (checkAfter(observation, target).kind !== 'pass' && !isPersonsTurn) return false;
   if (checkSignature(observation, target).kind !== 'pass') return false;
   const { kind, check } = runChecks(observation, target);
   return kind !== 'hold' || (check !== 'hold' && check !== 'backoff' && check !== 'lock');

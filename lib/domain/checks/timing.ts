@@ -1,15 +1,25 @@
 import { timestamp } from '../../base/time.ts';
+import type { RollTarget } from '../choose-target.ts';
+import type { Observation } from '../observation.ts';
 import { nextOpenOfAll } from '../policy/window.ts';
 import { isUrgent } from '../state/provenance.ts';
+import { checkAfter } from './after.ts';
 import { type Check, PASS } from './check.ts';
+import { checkGate } from './gate.ts';
 
-/** The delay, and then the window. */
-export const checkTiming: Check = ({ policy, state: { openEpisode }, now }, target) => {
-  if (target.kind !== 'roll' || isUrgent(target.provenance)) return PASS;
+/** When the target's rollAfter delay is over. It is now at the earliest. */
+export function endOfDelay({ policy, state: { openEpisode }, now }: Observation, target: RollTarget): number {
   const waiting = openEpisode?.waiting;
   const isWaiting = waiting && (waiting.content === target.content || openEpisode.registryDigest === target.digest);
   const seenAt = target.locked?.seenAt ?? (isWaiting ? Date.parse(waiting.since) : now);
-  const ripeAt = policy.rollAfterMs > 0 ? Math.max(now, seenAt + policy.rollAfterMs) : now;
+  return policy.rollAfterMs > 0 ? Math.max(now, seenAt + policy.rollAfterMs) : now;
+}
+
+/** The delay, and then the window. */
+export const checkTiming: Check = (observation, target) => {
+  if (target.kind !== 'roll' || isUrgent(target.provenance)) return PASS;
+  const { policy, now } = observation;
+  const ripeAt = endOfDelay(observation, target);
   const rollAt = nextOpenOfAll(policy.windows, ripeAt);
   const windows = policy.windows.map(({ text }) => text).join(' and ');
   if (rollAt === null) {
@@ -20,5 +30,12 @@ export const checkTiming: Check = ({ policy, state: { openEpisode }, now }, targ
   const until = timestamp(rollAt);
   const [code, wait] =
     rollAt > ripeAt ? ['window', `for its window (${windows})`] : ['delay', 'out its rollAfter delay'];
-  return { kind: 'hold', until, code, cause: `it waits ${wait}, and rolls at ${until}` };
+  // A gate that has no answer yet doesn't hold, but it may still stop the roll.
+  const isLast = checkGate(observation, target).kind === 'pass' && checkAfter(observation, target).kind === 'pass';
+  return {
+    kind: 'hold',
+    until,
+    code,
+    cause: `it waits ${wait}, and rolls at ${until}${isLast ? '' : ' at the earliest'}`,
+  };
 };

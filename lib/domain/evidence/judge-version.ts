@@ -1,6 +1,6 @@
 import { firstFew } from '../../base/lists.ts';
 import { formatDuration } from '../../base/time.ts';
-import type { Operator } from '../health/operator.ts';
+import { type Operator, UPGRADE_DEADLINE } from '../health/operator.ts';
 import { hasChecks, isSameBundle } from './advance.ts';
 import type { VersionRecord } from './record.ts';
 import type { Upgrade, UpgradeEvidence, UpgradeHop, UpstreamFailure } from './upgrade.ts';
@@ -38,6 +38,8 @@ export interface Shortfall {
   advice?: string | undefined;
   /** Set if time alone will end it. */
   until?: number | undefined;
+  /** The upstream cluster may be about to run the version, so nobody needs to act yet. */
+  underWay?: boolean;
   /** The failure behind the status `failed`. */
   failure?: UpstreamFailure;
 }
@@ -252,6 +254,8 @@ function unprovenOn(
     status: 'untested',
     waitingFor,
     nextStep: `run catalog-poller doctor --cluster ${cluster} to see why, ${accept}`,
+    underWay:
+      there?.health === 'settling' || now - Date.parse(upstream.rolledAt.toSorted().at(-1) ?? '') < UPGRADE_DEADLINE,
   };
 }
 

@@ -11,6 +11,7 @@ import type { VersionRun } from './version-run.ts';
 export type Health = 'settling' | 'healthy' | 'failed' | 'unknown';
 
 export const UPGRADE_DEADLINE = 15 * MINUTE;
+export const AWAITS_APPROVAL = 'awaits approval';
 const DEPRECATIONS = ['Deprecated', 'PackageDeprecated', 'ChannelDeprecated', 'BundleDeprecated'];
 export const HEALTHY: OperatorStanding = { health: 'healthy', doing: null };
 

@@ -9,6 +9,7 @@ import { isHeld, type JudgedRun, judgeCsv } from './csv-run.ts';
 import type { Details, DetailsByOperator, OperatorPod } from './details.ts';
 import { NEIGHBOUR, resolutionStanding, unpackStanding } from './namespace-trouble.ts';
 import {
+  AWAITS_APPROVAL,
   deprecationOf,
   failed,
   keyOf,
@@ -159,7 +160,7 @@ function withWanted(
   const begunAt = Math.max(since, plan?.startedAt ?? 0);
   const standing =
     ofPlan ??
-    (pending?.reason === 'RequiresApproval' ? paused('awaits approval') : undefined) ??
+    (pending?.reason === 'RequiresApproval' ? paused(AWAITS_APPROVAL) : undefined) ??
     unpackStanding(snapshot, subscription) ??
     (isBlocked(subscription) ? NEIGHBOUR : underWay(now - begunAt, existing[0] ? 'upgrading' : 'installing'));
   return [...existing, waiting({ name, version: '', phase: 'waiting', since, healthy: [] }, standing)];

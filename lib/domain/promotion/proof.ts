@@ -2,6 +2,7 @@ import { firstFew } from '../../base/lists.ts';
 import { formatDuration } from '../../base/time.ts';
 import { isBehind, type Judgement } from '../drift/verdict.ts';
 import { type Evidence, judgeUpgrade, type Shortfall } from '../evidence/judge-version.ts';
+import { type EvidenceStanding, evidenceStanding } from '../evidence/standing.ts';
 import type { Upgrade, UpgradeEvidence, UpstreamFailure } from '../evidence/upgrade.ts';
 import { shortDigest } from '../image/digest.ts';
 import type { CatalogState } from '../state/state.ts';
@@ -23,6 +24,18 @@ export interface Wait {
   nextStep?: string | undefined;
   /** Set if time alone will end the wait. */
   until?: number | undefined;
+  /** An upstream cluster may be about to run the untested version. */
+  underWay?: boolean | undefined;
+  /** The upstream clusters that have yet to serve the digest, if nothing else is in its way. */
+  unserved?: string[] | undefined;
+}
+
+/** One upgrade that a digest causes here. `from` is a CSV's name, and `to` a version. */
+export interface UpgradeStanding {
+  package: string;
+  from: string | null;
+  to: string;
+  evidence: EvidenceStanding;
 }
 
 export interface Proof {
@@ -30,6 +43,8 @@ export interface Proof {
   wait: Wait | null;
   /** What the upstreams showed of each upgrade that the digest causes here. */
   evidence: UpgradeEvidence[];
+  /** The same upgrades, for a person to look at. */
+  upgrades: UpgradeStanding[];
   /** The versions that only an approval lets through, steps on the way included. */
   untested: string[];
   /** The failures that hold it, for the state to remember. */
@@ -70,6 +85,7 @@ export function proofOf(digest: string, facts: ProofFacts, approved = false): Pr
   const only = (...more: Wait[]): Proof => ({
     wait: gravest([...waits, ...more]),
     evidence: [],
+    upgrades: [],
     untested: [],
     failures: [],
   });
@@ -90,7 +106,7 @@ export function proofOf(digest: string, facts: ProofFacts, approved = false): Pr
     upgrades.map((upgrade) => {
       const judged = judgeUpgrade(upgrade, evidence);
       const shortfalls = judged.shortfalls.filter(({ status }) => !approved || status !== 'untested');
-      return { upgrade, ...judged, shortfalls };
+      return { upgrade, ...judged, shortfalls, standing: evidenceStanding(judged) };
     });
 
   // An outdated forecast spares a download while it still shows a reason to wait, or the digest has to wait anyway.
@@ -130,6 +146,9 @@ export function proofOf(digest: string, facts: ProofFacts, approved = false): Pr
     // Among equals the first is named, and an operator says more than a digest.
     wait: gravest([...shortfalls.map(waitOf), ...unforeseen, ...waits]),
     evidence: judged.slice(0, EVIDENCE_KEPT).map((one) => one.evidence),
+    upgrades: judged.map(({ upgrade: { package: name, from }, evidence: { version }, standing }) => ({
+      ...{ package: name, from, to: version, evidence: standing },
+    })),
     untested: judged.flatMap((one) => one.untested),
     failures: shortfalls.flatMap(({ failure }) => failure ?? []),
   };
@@ -139,6 +158,7 @@ interface Judged {
   upgrade: Upgrade;
   shortfalls: Shortfall[];
   evidence: UpgradeEvidence;
+  standing: EvidenceStanding;
   untested: string[];
 }
 
@@ -175,8 +195,8 @@ function pendingAlready(
   return new Set('upgrades' in answer ? answer.upgrades.map(upgradeKey) : []);
 }
 
-function waitOf({ status, waitingFor, nextStep, advice, until }: Shortfall): Wait {
-  return { code: status, waitingFor, nextStep: advice ?? nextStep, until };
+function waitOf({ status, waitingFor, nextStep, advice, until, underWay }: Shortfall): Wait {
+  return { code: status, waitingFor, nextStep: advice ?? nextStep, until, underWay };
 }
 
 /** The gravest wait, which has an end only if all have one. */
@@ -190,6 +210,8 @@ function gravest(waits: Wait[]): Wait | null {
     ...first,
     waitingFor: [first.waitingFor, ...(others.length > 0 ? [`and for ${firstFew(others, 2)}`] : [])].join(', '),
     until: Math.max(...ends) || undefined,
+    underWay: waits.every(({ code, underWay }) => code !== 'untested' || underWay),
+    unserved: first.unserved && waits.flatMap(({ unserved }) => unserved ?? []),
   };
 }
 
@@ -204,7 +226,7 @@ function waitOn(upstream: Upstream, digest: string, soakMs: number, now: number)
       upstream.serving === digest
         ? `until a poller there records that it serves ${short}`
         : `which has yet to serve ${short}`;
-    return { code: 'unserved', waitingFor: `${cluster}, ${why}` };
+    return { code: 'unserved', waitingFor: `${cluster}, ${why}`, unserved: [cluster] };
   }
   if (!release.wellSince)
     return {

@@ -16,12 +16,11 @@ export function owesRoll({
   action,
   verdict,
   follow,
-  rollsAt,
   heldBy,
   unchecked,
 }: CatalogRecord): boolean | null {
   if (driftSince === null || mode !== 'roll' || action === 'held' || verdict === 'skipped') return false;
-  if (action === 'rolled' && (rollsAt || heldBy === 'after')) return false;
+  if (action === 'rolled' && ['after', 'timing', 'steady'].includes(heldBy ?? '')) return false;
   // It may have hours of its soak to go. `checkFailed` covers this.
   if (unchecked === 'after') return null;
   // A roll that follows a day's delay is not a day late. If it fails, the next check says so.

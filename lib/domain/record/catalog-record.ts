@@ -1,3 +1,4 @@
+import { oneLine } from '../../base/text.ts';
 import { type Cause, explain } from '../cause.ts';
 import { checkAfter } from '../checks/after.ts';
 import { isEnforced } from '../checks/enforcement.ts';
@@ -6,6 +7,7 @@ import { failureClause } from '../health/root-cause.ts';
 import { formatReference, shownImage } from '../image/reference.ts';
 import type { ImpactSummary } from '../observation.ts';
 import { untestedPackages } from '../promotion/upstream.ts';
+import { catalogWaits, rollTime } from '../release/catalog-waits.ts';
 import type { Plan } from '../roll/step.ts';
 import { episodesOf, isSwap } from '../state/events.ts';
 import { actionOf, backoffOf, type RunOutcome } from './action.ts';
@@ -22,6 +24,7 @@ export function catalogRecord(subject: Subject, plan: Plan, outcome: RunOutcome)
   const { action } = actionOf(plan, outcome);
   const failed = health?.failed ?? [];
   const wait = waitingCause(plan);
+  const waits = catalogWaits(plan);
   const atRest = drift.verdict === 'in-sync' || drift.verdict === 'skipped';
   return {
     event: 'catalog.checked',
@@ -43,13 +46,15 @@ export function catalogRecord(subject: Subject, plan: Plan, outcome: RunOutcome)
     mirror: drift.mirror,
     gate: policy.gate,
     impact: plan.impact?.assessment ?? earlierImpact(plan, action),
-    rollsAt: (clearance.kind === 'hold' && clearance.until) || null,
+    rollsAt: rollTime(plan, waits),
+    soakEndsAt: (clearance.kind === 'hold' && clearance.check === 'after' && clearance.until) || null,
     unchecked: (wait && clearance.kind === 'unknown' && clearance.check) || null,
     heldBy: (wait && clearance.kind === 'hold' && clearance.check) || null,
     follow: view.lock && formatReference(view.lock.follow),
     target: targetDigest(plan),
     next: wait && target.kind === 'roll' ? target.digest : null,
     waitingFor: wait && explain(wait),
+    alsoWaitsFor: wait ? waits.filter(({ check }) => check !== clearance.check).map(({ text }) => oneLine(text)) : [],
     enforced: isEnforced(plan),
     digestMissing: locked?.missing ?? null,
     servingDigest: (view.outage === null && health?.state.digest) || null,

@@ -3,6 +3,8 @@ import type { Cause } from '../cause.ts';
 import { clauseOn, type Operator } from '../health/operator.ts';
 import { failureClause } from '../health/root-cause.ts';
 import { ownerOf } from '../olm/owners.ts';
+import { type CatalogRelease, catalogRelease } from '../release/catalog-release.ts';
+import { type ServingOrigin, servingOrigin } from '../release/serving.ts';
 import type { Plan } from '../roll/step.ts';
 import type { CatalogEvent } from '../state/state.ts';
 import type { RunOutcome } from './action.ts';
@@ -30,6 +32,9 @@ export interface CatalogDetail {
   soakMs: number;
   /** Null if it served already when it was first seen. */
   servingSince: string | null;
+  serving: ServingOrigin | null;
+  /** Null if no digest waits. */
+  release: CatalogRelease | null;
   /** Why the request of the command that ran this pass has failed. */
   commandFailure: Pick<CatalogEvent, 'code' | 'message'> | null;
   /** The versions that the approval in force lets through, although no earlier cluster has proven them. */
@@ -63,5 +68,7 @@ export function catalogDetail(plan: Plan, outcome: RunOutcome): CatalogDetail {
     commandFailure: state.events.find(({ type, key }) => type === 'command-failed' && key === command?.id) ?? null,
     acceptedUntested: locked?.wanted?.provenance.cause === 'approval' ? (locked.wanted.proof?.untested ?? []) : [],
     servingSince: health?.state.since ?? null,
+    serving: servingOrigin(plan),
+    release: waitingCause(plan) && catalogRelease(plan),
   };
 }

@@ -1,4 +1,5 @@
 import type { Source } from '../drift/verdict.ts';
+import { shortDigest } from '../image/digest.ts';
 import type { CatalogRecord } from './records.ts';
 
 const SOURCES: Record<Source, string> = {
@@ -10,7 +11,7 @@ const SOURCES: Record<Source, string> = {
 
 /** A record as labelled lines: which digests were compared, how they relate, and what comes of it. */
 export function factsOf(record: CatalogRecord): [label: string, value: string][] {
-  const { comparison, follow } = record;
+  const { comparison, follow, impact } = record;
   const rows: [string, string | null | undefined][] = [
     ['Image', record.image],
     ['Follows', follow],
@@ -45,9 +46,15 @@ export function factsOf(record: CatalogRecord): [label: string, value: string][]
     ['Hold', record.hold],
     ['Gate', record.gate],
     ['Enforced', yesOrNo(record.enforced)],
-    ['Impact', record.impact?.summary],
+    [
+      'Impact',
+      impact &&
+        `${impact.digest === record.registryDigest ? '' : `of ${shortDigest(impact.digest)}: `}${impact.summary}`,
+    ],
     ['Action', record.action],
     ['Waiting for', record.waitingFor],
+    ['Then for', record.alsoWaitsFor.join(', and ')],
+    ['Soak ends at', record.soakEndsAt === record.rollsAt ? null : record.soakEndsAt],
     ['Rolls at', record.rollsAt],
   );
   return rows.flatMap(([label, value]): [string, string][] => (value ? [[label, value]] : []));

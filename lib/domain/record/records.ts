@@ -38,8 +38,10 @@ export interface CatalogRecord extends Subject {
   gate: Gate | null;
   /** Null unless a gate has looked at new content. */
   impact: ImpactSummary | null;
-  /** When the window, delay or soak that it waits for lets it go on. */
+  /** When the next digest will roll, if time alone decides that. */
   rollsAt: string | null;
+  /** When the soak that it waits for ends, if the soak's clock is running. A gate or a window may follow. */
+  soakEndsAt: string | null;
   /** The check that could not be answered, if one keeps the roll waiting. */
   unchecked: string | null;
   /** The check that holds the roll, if one does. */
@@ -52,6 +54,8 @@ export interface CatalogRecord extends Subject {
   next: string | null;
   /** What keeps the target from running, in plain words. */
   waitingFor: string | null;
+  /** What the digest waits for besides that, in plain words. */
+  alsoWaitsFor: string[];
   /** Whether only what passed can serve. Null if it is neither locked nor has a gate, window, delay or `after`. */
   enforced: boolean | null;
   /** Whether the registry has lost the digest that it is locked on. Null if it is not locked, or that is unknown. */

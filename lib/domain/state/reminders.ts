@@ -24,7 +24,7 @@ export function withReminder(
   const since = episode?.openedAt ?? checksFailingSince;
   if (!since || record.mode === 'ignore' || now - Date.parse(since) < driftAfterMs) return state;
   // A soak that runs its course is as planned.
-  if (record.heldBy === 'after' && record.rollsAt) return state;
+  if (record.soakEndsAt) return state;
   if (record.heldBy === 'signature' && awaitsSigning(state.digests, record.next, now)) return state;
 
   const type = episode ? 'lasting-drift' : 'check-failing';

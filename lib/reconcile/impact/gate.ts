@@ -19,7 +19,12 @@ import type { Pass } from '../context.ts';
 import { assess, type ImpactAssessment } from './assess.ts';
 import { assessExtensions } from './assess-extensions.ts';
 
-type Finding = [status: ImpactAnswer['status'], result: ImpactSummary['result'], summary: string];
+type Finding = [
+  status: ImpactAnswer['status'],
+  result: ImpactSummary['result'],
+  summary: string,
+  assessment?: ImpactAssessment,
+];
 
 const SHOWN = 3;
 
@@ -44,7 +49,7 @@ export class ImpactGate {
   }
 
   async assess(observation: Observation, found: Found): Promise<ImpactAnswer> {
-    const [status, result, summary] = await this.#find(observation, found).catch((error: unknown): Finding => {
+    const [status, result, summary, whole] = await this.#find(observation, found).catch((error: unknown): Finding => {
       const { code, message: sentence } = asPollerError(error);
       const message = sentence.replace(/\.$/, '');
       if (code !== 'still-reading') return ['failed', 'unknown', `it can't be evaluated: ${message}`];
@@ -55,7 +60,15 @@ export class ImpactGate {
         `it can't be evaluated: ${message}; sync with a longer --timeout reads it for later checks`,
       ];
     });
-    return { status, assessment: { digest: found.digest, result, summary: oneLine(summary.replace(/\.$/, ''), 800) } };
+    return {
+      status,
+      assessment: { digest: found.digest, result, summary: oneLine(summary.replace(/\.$/, ''), 800) },
+      findings: whole && {
+        impacts: whole.impacts,
+        notes: whole.notes,
+        rightsChecked: whole.checked.includes('rights'),
+      },
+    };
   }
 
   /** Keeps what was read for later passes, once there is a state object to own it. */
@@ -123,8 +136,10 @@ export class ImpactGate {
       this.#note([nextKey, runningKey, ...reader.used], assessment);
     }
     const trimmed = this.#kept.filter((key) => key !== runningKey);
-    if (trimmed.length === 0 || assessment.bundles.every(({ images }) => images))
-      return findingOn(assessment, this.#isV1 ? 'ClusterExtension' : 'Subscription');
+    if (trimmed.length === 0 || assessment.bundles.every(({ images }) => images)) {
+      const [status, result, summary] = findingOn(assessment, this.#isV1 ? 'ClusterExtension' : 'Subscription');
+      return [status, result, summary, assessment];
+    }
     // A new Subscription needs images that the store had no room for.
     for (const key of trimmed) reader.known.delete(key);
     this.#kept = [];

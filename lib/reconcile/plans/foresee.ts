@@ -49,7 +49,7 @@ export async function makeOutlook(
         const foresight = foreseePlan(bundles, tenant, objects.csvs, library);
         const rights = await rightsAhead(situation, foresight, tenant, library, reader.imageFinder(NO_SECRETS));
         const { offers: _, ...kept } = foresight;
-        return { at: timestamp(pass.clock.now()), basis: outlookBasis(situation), served, ...kept, rights };
+        return { at: timestamp(pass.clock.now()), basis: outlookBasis(situation), served, ...kept, ...rights };
       } catch (error) {
         if (!(error instanceof Unread)) throw error;
         const content = await read(error.catalog).catch((failure: unknown) => {

@@ -6,7 +6,13 @@ import { emptyPlanState } from '../../domain/approval/next-state.ts';
 import { kindOfObjection } from '../../domain/approval/objection.ts';
 import { isCurrentOutlook, type PlanOutlook } from '../../domain/approval/outlook.ts';
 import type { EvidenceChain } from '../../domain/approval/route.ts';
-import { consents, type NamespaceLook, type PlanSituation, situationOf } from '../../domain/approval/situation.ts';
+import {
+  consents,
+  type NamespaceLook,
+  type Party,
+  type PlanSituation,
+  situationOf,
+} from '../../domain/approval/situation.ts';
 import type { Operator } from '../../domain/health/operator.ts';
 import type { Pass } from '../context.ts';
 import { makeOutlook } from './foresee.ts';
@@ -45,24 +51,28 @@ export async function reviewNamespace(
   const { pending, state } = situation;
   const early = pending && decideEarly(situation, pending);
   // A person who asks what is pending must not be told to approve a plan that the catalog has withdrawn.
+  const { plans, survey } = pass.options;
   const advisesApproval =
-    pass.options.plans?.only && early?.kind === 'wait' && kindOfObjection(early.objection).check === 'consent';
+    (plans?.only || survey) && early?.kind === 'wait' && kindOfObjection(early.objection).check === 'consent';
   if (!pending || (early && !advisesApproval)) return { situation, decision: early };
 
   const kept = earlier ?? state.pending?.outlook;
   const imageIDs = await site.catalogs.imageIDsOf(Object.keys(kept?.served ?? {}));
-  // That advice is not worth the wait for a large image.
-  const reading = early ? { ...pass, options: { ...pass.options, readUntil: 0 } } : pass;
+  // That advice is not worth making a command wait for a large image.
+  const reading = early && !survey ? { ...pass, options: { ...pass.options, readUntil: 0 } } : pass;
   const outlook =
     kept && isCurrentOutlook(kept, situation, imageIDs)
       ? kept
       : await makeOutlook(reading, situation, pending, site.catalogs);
   if (early?.kind === 'wait') {
-    const decision = adviceOn(situation, pending, early.objection, outlook);
-    return { situation, decision, ...(!('code' in outlook) && { outlook }) };
+    const advice = adviceOn(situation, pending, early.objection, outlook);
+    // Without consent the plan is left alone, even if it is stale.
+    const decision = advice.kind === 'wait' ? advice : early;
+    if ('code' in outlook) return { situation, decision };
+    return { situation, decision, outlook, chains: survey ? await chainsOf(pass, situation.parties) : undefined };
   }
   if ('code' in outlook) return { situation, decision: { kind: 'wait', objection: outlook } };
-  const chains = await chainsOf(pass, situation);
+  const chains = await chainsOf(pass, situation.parties.filter(consents));
   const later = { ...situation, now: pass.clock.now() };
   return { situation: later, outlook, chains, decision: decidePlan(later, pending, { outlook, chains }) };
 }
@@ -109,13 +119,11 @@ async function situationIn(
   });
 }
 
-async function chainsOf({ upstreamEvidence }: Pass, { parties }: PlanSituation): Promise<Map<string, EvidenceChain>> {
-  const read = parties
-    .filter(consents)
-    .flatMap(({ operator, policy: { after } }) =>
-      upstreamEvidence && after
-        ? upstreamEvidence(operator.catalogs[0] ?? '', after).then((chain) => [operator.package, chain] as const)
-        : [],
-    );
+async function chainsOf({ upstreamEvidence }: Pass, parties: Party[]): Promise<Map<string, EvidenceChain>> {
+  const read = parties.flatMap(({ operator, policy: { after } }) =>
+    upstreamEvidence && after
+      ? upstreamEvidence(operator.catalogs[0] ?? '', after).then((chain) => [operator.package, chain] as const)
+      : [],
+  );
   return new Map(await Promise.all(read));
 }

@@ -27,6 +27,8 @@ const WRITES = 30;
 export class NamespaceRun {
   readonly records: PlanRecord[] = [];
   seen: Seen;
+  /** The last decision. */
+  review: PlanReview | undefined;
   readonly #pass: Pass;
   readonly #site: PlanSite;
 
@@ -146,6 +148,7 @@ export class NamespaceRun {
     done: boolean,
   ): Promise<Pick<PlanReview, 'decision'> & { done: boolean }> {
     const { api, clock, report, warn } = this.#pass;
+    this.review = review;
     const record = planRecord(review, state, done);
     const { plan } = review.situation.pending ?? {};
     if (record) {

@@ -1,5 +1,5 @@
-import { findingsOn } from '../../domain/approval/admin.ts';
-import type { Foresight, RightsFinding } from '../../domain/approval/outlook.ts';
+import { findingsOn, reviewedBundles } from '../../domain/approval/admin.ts';
+import type { Foresight, PlanOutlook } from '../../domain/approval/outlook.ts';
 import type { PlanSituation } from '../../domain/approval/situation.ts';
 import { hopOf } from '../../domain/promotion/forecasts.ts';
 import { isOpen, type Library, open } from '../../domain/resolution/library.ts';
@@ -18,7 +18,7 @@ export async function rightsAhead(
   tenant: Tenant,
   library: Library,
   find: FindImage,
-): Promise<RightsFinding[]> {
+): Promise<Pick<PlanOutlook, 'rights' | 'reviewed'>> {
   const bundles = new Bundles(find);
   const images = new Map(pending?.members.map(({ bundle }) => [bundle.name, bundle.image]));
   // OLM installs the image that the plan names, whatever the catalog has come to name since.
@@ -38,7 +38,12 @@ export async function rightsAhead(
       return offer && known && known !== hopOf(offer).bundleDigest ? undefined : offer;
     };
     const reviews = await bundles.review({ installed, path, pulls, allNamespaces, installedOffer });
-    return findingsOn(name, reviews, [offered, ...later]);
+    return [{ name, reviews }];
   });
-  return (await Promise.all(findings)).flat();
+  const all = (await Promise.all(findings)).flat();
+  const plans = [offered, ...later];
+  return {
+    rights: all.flatMap(({ name, reviews }) => findingsOn(name, reviews, plans)),
+    reviewed: all.flatMap(({ reviews }) => reviewedBundles(reviews, plans)),
+  };
 }

@@ -16,6 +16,7 @@ import { advanceEvidence } from '../../domain/evidence/advance.ts';
 import { isInScope } from '../../domain/evidence/record.ts';
 import type { Operator } from '../../domain/health/operator.ts';
 import type { PlanRecord } from '../../domain/record/records.ts';
+import { type PlanRelease, waitingPlan } from '../../domain/release/plan-release.ts';
 import type { Pass } from '../context.ts';
 import { deliverNotifications } from '../notify.ts';
 import type { EvidenceLook } from '../operators.ts';
@@ -30,6 +31,8 @@ export interface PlanResults {
   counts: PlanCounts;
   /** Why plans that someone has asked the poller to approve could not be looked at. */
   faults: string[];
+  /** With the option `survey`: each plan that waits. Absent if this pass didn't look at the plans. */
+  releases?: PlanRelease[] | undefined;
 }
 
 type Namespace = [Operator, ...Operator[]];
@@ -41,6 +44,7 @@ export class Plans {
   readonly #catalogs: PlanCatalogs;
   readonly #records: PlanRecord[] = [];
   readonly #faults: string[] = [];
+  readonly #releases: PlanRelease[] = [];
   /** By namespace. */
   readonly #stored = new Map<string, StoredPlans>();
   #unreadable: string | null = null;
@@ -84,6 +88,7 @@ export class Plans {
     return {
       records: this.#records.toSorted((a, b) => a.namespace.localeCompare(b.namespace)),
       faults: this.#faults,
+      releases: read && typeof read !== 'string' ? this.#releases : undefined,
       counts: this.#unreadable ? UNKNOWN_COUNTS : planCounts(this.#states(), clock.now()),
     };
   }
@@ -103,6 +108,8 @@ export class Plans {
       else this.#pass.warn(fault);
     }
     this.#records.push(...(run?.records ?? []));
+    const release = this.#pass.options.survey && run?.review && waitingPlan(run.review);
+    if (release) this.#releases.push(release);
     if (run?.seen.stored) this.#stored.set(namespace, run.seen.stored);
   }
 

@@ -134,7 +134,7 @@ function whatNext(record: CatalogRecord | undefined, lock: Lock | null, digest: 
   if (lock?.pin) return 'it is pinned, so it is not rolled before unpin';
   if (lock?.digest === digest) return 'it is locked on that digest already';
   if (!record) return 'what happens next could not be checked, so see status';
-  const { mode, target, verdict, rollsAt, heldBy, message } = record;
+  const { mode, target, verdict, heldBy, message } = record;
   const waitingFor = whyWaiting(record);
   if (mode !== 'roll') {
     const change = lock && mode === 'observe' ? `; set ${imageField(record)} to ${lock.imageAt(digest)}` : '';
@@ -148,7 +148,7 @@ function whatNext(record: CatalogRecord | undefined, lock: Lock | null, digest: 
       : `the tag has since moved to ${target}, so it is not rolled`;
   }
   if (heldBy === 'signature') return `no approval passes the signature check, and ${waitingFor}`;
-  if (rollsAt || heldBy === 'after') return `${waitingFor}, unless you approve it with --now and --reason`;
+  if (heldBy === 'timing' || heldBy === 'after') return `${waitingFor}, unless you approve it with --now and --reason`;
   if (waitingFor) return `it is not rolled while ${waitingFor}`;
   return verdict === 'in-sync' && !lock ? 'that content serves already' : 'the next check, or sync, may roll it';
 }

@@ -1,0 +1,41 @@
+import { firstFew } from '../../base/lists.ts';
+import { capitalised } from '../../base/text.ts';
+import { formatDuration } from '../../base/time.ts';
+import type { Shortfall } from './judge-version.ts';
+import type { UpgradeEvidence } from './upgrade.ts';
+
+/** What the upstream clusters show of one version, for a person who decides on it. */
+export interface EvidenceStanding {
+  status: 'proven' | Shortfall['status'];
+  text: string;
+  /** The end of the soak, if its clock is running. */
+  until: number | undefined;
+}
+
+const GRAVEST_FIRST = ['failed', 'untested', 'soaking'] as const;
+
+export function evidenceStanding({
+  shortfalls,
+  evidence,
+}: {
+  shortfalls: Shortfall[];
+  evidence: UpgradeEvidence;
+}): EvidenceStanding {
+  const status = GRAVEST_FIRST.find((one) => shortfalls.some((shortfall) => shortfall.status === one)) ?? 'proven';
+  if (status === 'proven') return { status, text: `${capitalised(ranClause(evidence))}.`, until: undefined };
+  const text = firstFew(
+    shortfalls.map(({ waitingFor }) => waitingFor),
+    3,
+  );
+  return {
+    status,
+    text: `Waiting for ${text}.`,
+    until: Math.max(...shortfalls.map(({ until }) => until ?? Number.NaN)) || undefined,
+  };
+}
+
+/** "ran healthy for 1h on staging". */
+export function ranClause({ ran }: UpgradeEvidence): string {
+  const times = ran.map(({ cluster, healthyMs }) => `${formatDuration(healthyMs)} on ${cluster}`);
+  return times.length > 0 ? `ran healthy for ${firstFew(times)}` : 'ran on no upstream cluster';
+}

@@ -1,0 +1,80 @@
+// A release is a catalog's next digest, or an InstallPlan, that has yet to pass its checks.
+import { parseVersion } from '../catalog/version.ts';
+import type { EvidenceStanding } from '../evidence/standing.ts';
+
+/** One thing that a release waits for. */
+export interface ReleaseWait {
+  /** The name that records give the check. */
+  check: string;
+  /** It follows "waiting for". */
+  text: string;
+  /**
+   * - `time`: a soak, a delay or a window, which ends by itself.
+   * - `turn`: an upstream cluster or the poller is still at work on the release.
+   * - `approval`: a person may let the release through.
+   * - `hold`: a person has stopped it on purpose.
+   * - `repair`: something is wrong.
+   */
+  endedBy: 'time' | 'turn' | 'approval' | 'hold' | 'repair';
+  until?: number | undefined;
+  /** The upstream clusters that had yet to serve the digest, if that is all of this wait. */
+  unserved?: string[] | undefined;
+}
+
+/** What a release does to one operator. */
+export interface OperatorChange {
+  package: string;
+  /** Where the operator runs. Empty if that is not known, as for a new dependency. */
+  namespace: string;
+  /** Versions, or CSV names where the version is not known. `to` is null if the operator doesn't move. */
+  from: string | null;
+  to: string | null;
+  /** One of `diff`'s outcomes. */
+  outcome: string;
+  /** `old` means that the operator is no better off with the content that serves. */
+  harm: 'new' | 'unknown' | 'old' | null;
+  message: string | null;
+  /** Null if they were not compared. */
+  newRights: { description: string; admin: boolean }[] | null;
+  /** Null if no upstream cluster was asked. */
+  evidence: EvidenceStanding | null;
+}
+
+export interface PendingRelease {
+  /** In the order in which the release meets them. */
+  waits: ReleaseWait[];
+  /** Harm first. */
+  changes: OperatorChange[];
+  /** Sentences on what `changes` leaves out. */
+  caveats: string[];
+  /** It is a person's turn to act. */
+  needsPerson: boolean;
+}
+
+export function changesMajorVersion({ from, to }: OperatorChange): boolean {
+  const [before, after] = [from, to].map((version) => parseVersion(version ?? '')?.core[0]);
+  return before !== undefined && after !== undefined && before !== after;
+}
+
+const GRAVEST_FIRST: ((change: OperatorChange) => boolean)[] = [
+  ({ harm }) => harm === 'new',
+  ({ evidence }) => evidence?.status === 'failed',
+  ({ harm }) => harm === 'unknown',
+  ({ evidence }) => evidence?.status === 'untested',
+  changesMajorVersion,
+  ({ harm }) => harm === 'old',
+  ({ newRights }) => Boolean(newRights?.length),
+  () => true,
+];
+
+export function harmFirst(changes: OperatorChange[]): OperatorChange[] {
+  return changes
+    .map((change) => ({ change, rank: GRAVEST_FIRST.findIndex((applies) => applies(change)) }))
+    .sort((a, b) => a.rank - b.rank || a.change.package.localeCompare(b.change.package))
+    .map(({ change }) => change);
+}
+
+/** Whether nothing is wrong with the release, and nobody has stopped it. Waiting one's turn is no trouble. */
+export function isOnItsWay({ waits }: Pick<PendingRelease, 'waits'>): boolean {
+  return waits.every(({ endedBy }) => endedBy !== 'hold' && endedBy !== 'repair');
+}
