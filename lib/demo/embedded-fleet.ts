@@ -6,7 +6,8 @@ import { type Embedded, startEmbedded } from './embedded.ts';
 
 export interface EmbeddedFleet {
   staging: Embedded;
-  /** It pulls from staging's registry. */
+  /** They pull from staging's registry. `production` is the first. */
+  productions: Embedded[];
   production: Embedded;
   /** Puts production after staging, with the default soak. */
   configPath: string;
@@ -17,26 +18,42 @@ export interface EmbeddedFleet {
   stop(): Promise<void>;
 }
 
-export async function startFleet(): Promise<EmbeddedFleet> {
-  let skipped = 0;
+interface FleetShape {
+  /** The names of the clusters that come after staging. */
+  productions?: [string, ...string[]];
+  /** The clock starts this far in the past. */
+  agoMs?: number;
+}
+
+export async function startFleet({
+  productions: names = ['production'],
+  agoMs = 0,
+}: FleetShape = {}): Promise<EmbeddedFleet> {
+  let skipped = -agoMs;
   const clock: Clock = {
     now: () => systemClock.now() + skipped,
     async sleep(ms) {
       skipped += ms;
-      await Promise.all([staging.cluster.tick(), production.cluster.tick()]);
+      await Promise.all([staging, ...productions].map(({ cluster }) => cluster.tick()));
     },
   };
   const staging = await startEmbedded({ clock });
-  const production = await startEmbedded({ clock, registries: [staging.registry] });
+  const productions = await Promise.all(names.map(() => startEmbedded({ clock, registries: [staging.registry] })));
   const configPath = join(dirname(staging.kubeconfigPath), 'fleet.json');
   const clusters = [
     { name: 'staging', mode: 'roll', kubeconfig: staging.kubeconfigPath },
-    { name: 'production', mode: 'roll', kubeconfig: production.kubeconfigPath, after: ['staging'] },
+    ...productions.map((one, at) => ({
+      name: names[at],
+      mode: 'roll',
+      kubeconfig: one.kubeconfigPath,
+      after: ['staging'],
+    })),
   ];
   await writeFile(configPath, JSON.stringify({ clusters }));
   return {
     staging,
-    production,
+    productions,
+    production: productions[0] as Embedded,
     configPath,
     clock,
     async skip(ms, sweeps) {
@@ -46,7 +63,7 @@ export async function startFleet(): Promise<EmbeddedFleet> {
       }
     },
     async stop() {
-      await Promise.all([staging.stop(), production.stop()]);
+      await Promise.all([staging, ...productions].map((one) => one.stop()));
     },
   };
 }

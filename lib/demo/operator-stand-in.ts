@@ -14,6 +14,8 @@ export interface Install {
   /** The image that this version's pod runs. Null while no node takes the pod, as during a drain. */
   imageOf(version: string): string | null;
   manual?: boolean;
+  /** Makes InstallPlans although it is Automatic. */
+  planned?: boolean;
   /** Sets the Subscription's startingCSV. */
   startingVersion?: string;
   annotations?: Record<string, string>;
@@ -38,7 +40,7 @@ const namespaces = new WeakMap<EmbeddedCluster, Map<string, Namespace>>();
 /**
  * Subscribes to an operator, and returns one sweep of what OLM does for it. As in OLM, an upgrade goes step by step and
  * never back. As in OLM's fail-forward mode, a later version replaces one that has failed. A namespace has InstallPlans
- * and dependencies only once it has had a Manual Subscription. The operator's pod has no Deployment.
+ * and dependencies only once it has had a Manual or `planned` Subscription. The operator's pod has no Deployment.
  */
 export function subscribe(cluster: EmbeddedCluster, install: Install): (now: number) => Promise<void> {
   const { namespace, name, catalog, manual, startingVersion, annotations } = install;
@@ -57,7 +59,8 @@ export function subscribe(cluster: EmbeddedCluster, install: Install): (now: num
 
   return async (now) => {
     const subscriptions = cluster.list<StandInSubscription>('subscriptions', namespace);
-    place.planned ||= subscriptions.some(({ spec }) => spec.installPlanApproval === 'Manual');
+    place.planned ||=
+      install.planned === true || subscriptions.some(({ spec }) => spec.installPlanApproval === 'Manual');
     if (place.planned) await sweepPlans(place, now);
     else if (await upgrade(cluster, install, timestamp(now))) return;
     for (const one of place.installs.values())

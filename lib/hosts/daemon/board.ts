@@ -1,7 +1,10 @@
 import { catalogKey } from '../../adapters/telemetry/prometheus.ts';
+import type { Operator } from '../../domain/health/operator.ts';
 import type { Preflight } from '../../domain/preflight/items.ts';
 import type { CatalogDetail } from '../../domain/record/detail.ts';
 import type { CatalogRecord, ClusterRecord, EpisodeRecord, LogRecord, Subject } from '../../domain/record/records.ts';
+import type { PlanRelease } from '../../domain/release/plan-release.ts';
+import type { OperatorSurvey } from '../../domain/release/survey.ts';
 import type { PassResult } from '../../reconcile/pass.ts';
 
 export interface BoardEntry extends Subject {
@@ -11,7 +14,15 @@ export interface BoardEntry extends Subject {
   checkedAt: number | null;
   /** The latest step of a roll that is newer than the record. */
   step: string | null;
-  episodes: EpisodeRecord[];
+  /** Null until a pass has ended, as just after a restart. */
+  episodes: EpisodeRecord[] | null;
+}
+
+/** The operators of one OLM. If the last look failed, `fault` says why, and `survey` is from an earlier look. */
+export interface KnownOperators {
+  kind: Operator['kind'];
+  survey: OperatorSurvey | null;
+  fault: string | null;
 }
 
 export interface ClusterView {
@@ -21,6 +32,12 @@ export interface ClusterView {
   /** Since when a scheduled job has waited for a pass, or passes have begun and none has ended. */
   awaitedSince: number | null;
   catalogs: BoardEntry[];
+  operators: KnownOperators[];
+  /** The InstallPlans that wait, and why some plans could not be looked at. */
+  plans: PlanRelease[];
+  planFaults: string[];
+  /** The flags that aim a command at this cluster. */
+  aim?: string[];
   /** Null until the first has ended. */
   preflight?: Preflight | null;
 }
@@ -32,7 +49,7 @@ export class Board {
   readonly #catalogs = new Map<string, BoardEntry & { pass: number }>();
 
   constructor(name: string) {
-    this.#cluster = { name, lastPass: null, reachedAt: null };
+    this.#cluster = { name, lastPass: null, reachedAt: null, operators: [], plans: [], planFaults: [] };
   }
 
   note(pass: number, record: LogRecord, now: number): void {
@@ -48,12 +65,15 @@ export class Board {
     if (pass >= entry.pass) entry.detail = detail;
   }
 
-  passFinished(pass: number, { cluster, catalogs }: PassResult, now: number): void {
+  passFinished(pass: number, { cluster, catalogs, survey, planFaults = [] }: PassResult, now: number): void {
     if (pass < this.#pass) return;
     this.#pass = pass;
     const reachedAt = cluster.ok ? now : this.#cluster.reachedAt;
-    this.#cluster = { name: this.#cluster.name, lastPass: cluster, reachedAt };
+    this.#cluster = { ...this.#cluster, lastPass: cluster, reachedAt };
     if (!cluster.ok) return;
+    for (const [kind, found] of survey?.operators ?? []) this.#noteOperators(kind, found);
+    if (survey?.plans) this.#cluster.plans = survey.plans;
+    if (survey?.plans || planFaults.length > 0) this.#cluster.planFaults = planFaults;
     const listed = new Set(catalogs.map(catalogKey));
     for (const [key, entry] of this.#catalogs)
       if (!listed.has(key) && !cluster.unlisted.includes(entry.kind) && entry.pass <= pass) this.#catalogs.delete(key);
@@ -69,9 +89,16 @@ export class Board {
     return { ...this.#cluster, awaitedSince, catalogs: [...this.#catalogs.values()] };
   }
 
+  #noteOperators(kind: Operator['kind'], found: OperatorSurvey | string): void {
+    const { operators } = this.#cluster;
+    const earlier = operators.find((one) => one.kind === kind)?.survey ?? null;
+    const known = typeof found === 'string' ? { survey: earlier, fault: found } : { survey: found, fault: null };
+    this.#cluster.operators = [...operators.filter((one) => one.kind !== kind), { kind, ...known }];
+  }
+
   #entry({ cluster, kind, namespace, name }: Subject): BoardEntry & { pass: number } {
     const subject = { cluster, kind, namespace, name };
-    const blank = { ...subject, record: null, detail: null, checkedAt: null, step: null, episodes: [], pass: 0 };
+    const blank = { ...subject, record: null, detail: null, checkedAt: null, step: null, episodes: null, pass: 0 };
     const entry = this.#catalogs.get(catalogKey(subject)) ?? blank;
     this.#catalogs.set(catalogKey(subject), entry);
     return entry;

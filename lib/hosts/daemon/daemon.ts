@@ -96,11 +96,12 @@ export async function startDaemon(options: DaemonOptions): Promise<Daemon> {
     const now = clock.now();
     // A tick that is late leaves every cluster unchecked, though no job waits. node-cron keeps the system's time.
     const lateMs = Date.now() - (nextAt() ?? Number.POSITIVE_INFINITY);
-    const late = (cluster: ClusterView): ClusterView => ({
+    const shown = (cluster: ClusterView): ClusterView => ({
       ...cluster,
-      awaitedSince: Math.min(cluster.awaitedSince ?? now, now - lateMs),
+      aim: fleet.aimAt(cluster.name),
+      ...(lateMs > 0 && { awaitedSince: Math.min(cluster.awaitedSince ?? now, now - lateMs) }),
     });
-    return { clusters: lateMs > 0 ? clusters().map(late) : clusters(), now };
+    return { clusters: clusters().map(shown), now };
   };
   const common: Routes = {
     faults() {

@@ -3,7 +3,9 @@ import type { HttpBindings } from '@hono/node-server';
 import { type Handler, Hono, type MiddlewareHandler } from 'hono';
 import type { ClusterView } from './board.ts';
 import { renderCatalog } from './page/catalog.ts';
-import { PAGE_HEADERS } from './page/frame.ts';
+import { PAGE_HEADERS, renderNotFound } from './page/frame.ts';
+import { renderOperator } from './page/operator.ts';
+import { renderOperators } from './page/operators.ts';
 import { renderOverview } from './page/overview.ts';
 
 export type Env = { Bindings: HttpBindings };
@@ -51,6 +53,16 @@ export function createApp({ page, metrics, hook, faults, ready, failed }: Routes
       });
       return c.html(shown.page, shown.status, PAGE_HEADERS);
     });
+    app.get('/operators', guard, async (c) => {
+      const { clusters, now } = page();
+      return c.html(await renderOperators(clusters, now, c.req.query()), 200, PAGE_HEADERS);
+    });
+    app.get('/operators/:package', guard, async (c) => {
+      const { clusters, now } = page();
+      const shown = await renderOperator(clusters, now, c.req.param('package'), c.req.query());
+      return c.html(shown.page, shown.status, PAGE_HEADERS);
+    });
+    app.notFound(async (c) => c.html(await renderNotFound(page().now), 404, PAGE_HEADERS));
   }
   if (metrics)
     app.get('/metrics', guard, async (c) => c.body(await metrics.text(), 200, { 'content-type': metrics.contentType }));

@@ -160,7 +160,7 @@ export class Worker {
     const options = { report, selection, waitUntil, stopWaiting: stopWaiting.signal, signal: cutOff.signal };
     const describe = this.#board.describe.bind(this.#board, pass);
     const done = fleet
-      .run(job, { ...options, describe, shareWithinMs: SHARE_MS, reads: this.#reads })
+      .run(job, { ...options, describe, survey: true, shareWithinMs: SHARE_MS, reads: this.#reads })
       .then((result) => {
         clearTimeout(overrunTimer);
         this.#running.delete(running);

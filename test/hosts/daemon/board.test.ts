@@ -78,13 +78,15 @@ test('a failed operator comes first, though its catalog is in sync, and a soak n
   const markup = '<img src=x>';
   const records = [
     { name: 'a', hold: `it is on hold (${markup})` },
-    { name: 'b', verdict: 'drifted', action: 'held', heldBy: 'after', rollsAt: 'soon', waitingFor: `${markup}, until` },
+    { name: 'b', verdict: 'drifted', action: 'held', mode: 'roll', soakEndsAt: 'soon' },
     { name: 'c', health: 'unknown', healthReason: `no right ${markup}` },
     { name: 'd', health: 'failed', failedOperators: [{ message: `widget failed: ${markup}`, excused: false }] },
-  ].map((fields) => ({ ...checked('in-sync'), ...fields }));
+  ].map((fields) => ({ ...checked('in-sync'), alsoWaitsFor: [], ...fields }));
+  const release = { digest: 'sha256:0', changes: [], waits: [{ text: `${markup}, until`, endedBy: 'time' }] };
   const boardOf = (some) => {
     const board = new Board('c');
     for (const record of some) board.note(1, record, 0);
+    board.describe(1, records[1], { release });
     board.passFinished(1, reached(...some), 0);
     return board;
   };

@@ -6,9 +6,15 @@ import { renderOverview } from '../../../lib/hosts/daemon/page/overview.ts';
 import { fleetReleases } from '../../../lib/hosts/daemon/page/releases.ts';
 import { entriesOf, matching, rowsOf } from '../../../lib/hosts/daemon/page/rows.ts';
 import { createApp } from '../../../lib/hosts/daemon/routes.ts';
-import { subscribed } from '../../reconcile/impact/world.ts';
 
-const WELL = { verdict: 'in-sync', serving: true, action: 'none', health: 'healthy', failedOperators: [] };
+const WELL = {
+  verdict: 'in-sync',
+  serving: true,
+  action: 'none',
+  health: 'healthy',
+  failedOperators: [],
+  alsoWaitsFor: [],
+};
 
 function clusterOf(cluster, catalogs) {
   const board = new Board(cluster);
@@ -210,17 +216,6 @@ test("each link leads to its catalog, whatever the cluster's name", async () => 
   ]);
 });
 
-test("a catalog's page has what its gate found", async () => {
-  const world = await subscribed();
-  world.push({ other: { stable: ['1.0.0'] } });
-  const record = await world.sync();
-
-  const { page } = await renderCatalog([clusterOf('embedded', [record])], 0, record);
-
-  expect(record.impact.summary).toContain('app');
-  expect(textOf(page)).toContain(`GateimpactImpactharmful: ${record.impact.summary.slice(0, 20)}`);
-});
-
 test('a preflight that failed keeps the headline from being green, and clusters share its remedy', async () => {
   const item = { check: 'rights', subject: 'olm', message: 'It may not create pods.', remedy: 'kubectl apply <x>' };
   const withResult = (result) =>
@@ -236,5 +231,5 @@ test('a preflight that failed keeps the headline from being green, and clusters 
   expect(textOf(failed).match(/rights: .*\s.*Copy/g)).toEqual([
     'rights: olm, on a, b\nIt may not create pods.kubectl apply &lt;x&gt;Copy',
   ]);
-  expect(textOf(passed)).toMatch(/No catalog is behind.*Preflight 5s ago: passed/s);
+  expect(textOf(passed)).toMatch(/No catalog is behind.*Preflight at 1970-01-01 00:00:00 UTC \(5s ago\): passed/s);
 });

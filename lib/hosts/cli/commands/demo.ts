@@ -1,14 +1,14 @@
-import { systemClock as clock } from '../../../base/clock.ts';
+import { setTimeout as pause } from 'node:timers/promises';
 import { playApprovals } from '../../../demo/approval-story.ts';
 import { startEmbedded } from '../../../demo/embedded.ts';
 import { type EmbeddedFleet, startFleet } from '../../../demo/embedded-fleet.ts';
+import { startPageFleet } from '../../../demo/page-story.ts';
 import { playPromotion } from '../../../demo/promotion-story.ts';
 import { playRolls } from '../../../demo/roll-story.ts';
 import type { Stage } from '../../../demo/stage.ts';
 import { runDaemon } from '../../daemon/daemon.ts';
 import { connect } from '../connect.ts';
 import { EXIT, type ExitStatus } from '../exit-status.ts';
-import { EVERY_MINUTE } from '../flags.ts';
 import type { Terminal } from '../terminal.ts';
 
 export type RunCommand = (args: string[], terminal: Terminal) => Promise<ExitStatus>;
@@ -48,22 +48,41 @@ export async function demo(flags: DemoFlags, terminal: Terminal, runCommand: Run
     const rolled = await playRolls(embedded, stage({ env }));
     const promoted = await onNewFleet(playPromotion);
     const approved = await onNewFleet(playApprovals);
-    if (flags.serve) await showPage(flags.port, env, terminal);
+    if (flags.serve) await showPage(flags.port, terminal, runCommand);
     return rolled && promoted && approved ? EXIT.clear : EXIT.waiting;
   } finally {
     await embedded.stop();
   }
 }
 
-function showPage(port: number, env: NodeJS.ProcessEnv, terminal: Terminal): Promise<void> {
+async function showPage(port: number, terminal: Terminal, runCommand: RunCommand): Promise<void> {
+  const silent = { out: () => undefined, err: () => undefined };
+  const fleet = await startPageFleet(({ configPath, clock }) =>
+    runCommand(['sync'], { ...silent, env: { CATALOG_POLLER_CONFIG: configPath }, clock }),
+  );
+  const { configPath, clock } = fleet;
   const options = {
-    fleet: connect({ output: 'table', logFormat: 'json' }, env, clock),
+    fleet: connect({ output: 'table', logFormat: 'json' }, { CATALOG_POLLER_CONFIG: configPath }, clock),
     selection: {},
-    schedule: EVERY_MINUTE,
+    schedule: '*/10 * * * * *',
     main: { host: '127.0.0.1', port },
     secret: undefined,
     clock,
     logTo: { write: () => undefined },
   };
-  return runDaemon(options, (url) => terminal.out(`The status page is at ${url}/ until you press Ctrl-C.\n`));
+  let serving = true;
+  // OLM goes on working, so that an approval from another terminal has its effect.
+  const olm = (async (): Promise<void> => {
+    for (; serving; await pause(1000)) await fleet.sweep();
+  })();
+  const announce = (url: string): void =>
+    terminal.out(
+      `The status page is at ${url}/ until you press Ctrl-C. It shows three new clusters, with releases that await approval.\n` +
+        `To try the page's commands in another terminal, first run: export CATALOG_POLLER_CONFIG=${configPath}\n`,
+    );
+  await runDaemon(options, announce).finally(async () => {
+    serving = false;
+    await olm;
+    await fleet.stop();
+  });
 }

@@ -15,14 +15,28 @@ export const PAGE_HEADERS = {
   'cache-control': 'no-store',
 };
 
+const SECTIONS = [
+  ['/', 'Overview'],
+  ['/operators', 'Operators'],
+];
+
+export function renderNotFound(now: number): Promise<string> {
+  const main = html`<h1 class="unknown">No such page</h1>
+<p class="panel empty">Nothing has this address. Go to <a href="/">the overview</a>, or to <a href="/operators">the operators</a>.</p>`;
+  return frame('No such page', main, now);
+}
+
 /** What every page has. The script renews `#content`; the style shows `.when-stale` once that has stopped. */
-export async function frame(title: string, main: Markup, now: number): Promise<string> {
+export async function frame(title: string, main: Markup, now: number, current?: string): Promise<string> {
+  const links = SECTIONS.map(
+    ([path, label]) => html`<a href="${path}"${path === current && raw(' aria-current="page"')}>${label}</a>`,
+  );
   const head = await html`<title>${title} · catalog-poller</title>`;
   const content = await html`<div id="content" data-poller="${VERSION}">
 <div role="alert" class="top"><p class="when-stale banner"><b>Stale.</b> This is how things stood at ${utc(now)}.
 <span class="scripted">The poller has not answered since, and the page keeps asking.</span>
 <span class="unscripted">Without JavaScript the page doesn't renew itself, so reload it.</span></p></div>
-<header><p class="masthead"><a href="/"><b>catalog-poller</b></a><span class="soft">As of ${utc(now)}</span></p>
+<header><div class="masthead"><nav><b>catalog-poller</b>${links}</nav><span class="soft">As of ${utc(now)}</span></div>
 </header><main>${main}</main><footer class="soft">Version ${VERSION}</footer></div>`;
   const page = await html`<!doctype html>
 <html lang="en"><head><meta charset="utf-8">

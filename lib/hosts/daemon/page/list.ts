@@ -2,9 +2,9 @@ import { html } from 'hono/html';
 import { firstFew, groupsOf } from '../../../base/lists.ts';
 import { counted, oneLine } from '../../../base/text.ts';
 import { formatDuration, MINUTE } from '../../../base/time.ts';
-import { ago, badge, digest, fold, idOf, type Markup, nameOf, pathOf } from './parts.ts';
-import { digestOn } from './releases.ts';
-import { type Entry, entriesOf, type Note, type Row } from './rows.ts';
+import { isPersonsChoice, originLine } from './origin.ts';
+import { badge, digest, fold, idOf, type Markup, moment, nameOf, pathOf, prose } from './parts.ts';
+import { digestOn, type Entry, entriesOf, type Note, type Row } from './rows.ts';
 import { STATES } from './standing.ts';
 
 /** Of one state, so that the next state is not far below. */
@@ -21,11 +21,19 @@ export interface ListOptions {
   now: number;
 }
 
-export function catalogList(rows: Row[], options: ListOptions): Markup {
-  const open = options.oneState || rows.length <= ALL_SHOWN;
+/** `named` has the catalogs whose whole name the reader has typed. They come first, whatever their state. */
+export function catalogList(named: Row[], others: Row[], options: ListOptions): Markup {
+  const open = options.oneState || named.length + others.length <= ALL_SHOWN;
+  const items = [...itemsOf('named', named, true, options), ...itemsOf('', others, open, options)];
+  return html`<ul class="panel catalogs" id="catalogs">${items}</ul>`;
+}
+
+function itemsOf(part: string, rows: Row[], open: boolean, options: ListOptions): Markup[] {
   const item = (entry: Entry): Markup =>
-    entry.rows.length > 1 ? sharedCause(entry, open, options) : catalogRow(entry.rows[0], entry.notes[0], options);
-  const items = groupsOf(entriesOf(rows), (entry) => entry.rows[0].state).flatMap((entries) => {
+    entry.rows.length > 1
+      ? sharedCause({ ...entry, key: part + entry.key }, open, options)
+      : catalogRow(entry.rows[0], entry.notes[0], options);
+  return groupsOf(entriesOf(rows), (entry) => entry.rows[0].state).flatMap((entries) => {
     const rest = open ? [] : entries.splice(ENTRIES_SHOWN);
     const [{ state }] = entries[0].rows;
     const count = rest.reduce((sum, entry) => sum + entry.rows.length, 0);
@@ -33,7 +41,6 @@ export function catalogList(rows: Row[], options: ListOptions): Markup {
     const more = html`<li id="${idOf('more', state)}">${fold(idOf('rest', state), summary, html`<ul>${rest.map(item)}</ul>`)}</li>`;
     return [...entries.map(item), ...(count > 0 ? [more] : [])];
   });
-  return html`<ul class="panel catalogs" id="catalogs">${items}</ul>`;
 }
 
 function sharedCause({ rows, key, cause, exact, notes }: Entry, open: boolean, options: ListOptions): Markup {
@@ -48,6 +55,7 @@ function sharedCause({ rows, key, cause, exact, notes }: Entry, open: boolean, o
 
 function catalogRow(row: Row, notes: Note[] | undefined, { severalClusters, now }: ListOptions): Markup {
   const { cluster, namespace, kind, record, state, stale, checkedAt } = row;
+  const origin = row.detail?.serving;
   const offered = record?.verdict === 'drifted' && (record.next ?? record.registryDigest);
   const facts = [
     !namespace && kind,
@@ -55,14 +63,15 @@ function catalogRow(row: Row, notes: Note[] | undefined, { severalClusters, now 
     record?.health === 'settling' && !stale && 'settling',
     record?.follow && 'locked',
     record?.enforced === false && html`<b class="warn tinted">not enforced</b>`,
-    checkedAt !== null && (stale || now - checkedAt > RECENT_MS) && html`checked ${ago(checkedAt, now)}`,
+    checkedAt !== null && (stale || now - checkedAt > RECENT_MS) && html`checked ${moment(checkedAt, now)}`,
   ];
   return html`<li class="row" id="${idOf(pathOf(row))}">${badge(STATES[state])}
 <a href="${pathOf(row)}">${nameOf(row)}${severalClusters && html` <span class="soft">on ${cluster}</span>`}</a>
 <span class="digests soft">${record?.serving && digest(digestOn(row))}${offered && html` → ${digest(offered)}`}</span>
-<span class="facts soft">${facts.map((fact) => fact && html`<span>${fact}</span> `)}</span>${notes?.map(note)}</li>`;
+<span class="facts soft">${facts.map((fact) => fact && html`<span>${fact}</span> `)}</span>${notes?.map(note)}
+${origin && isPersonsChoice(origin) && html`<span class="note soft origin">${originLine(origin, now)}</span>`}</li>`;
 }
 
 function note([label, text]: Note): Markup {
-  return html`<span class="note"><b>${label}:</b> ${text.length > NOTE_LENGTH ? oneLine(text, NOTE_LENGTH) : text}</span>`;
+  return html`<span class="note"><b>${label}:</b> ${prose(text.length > NOTE_LENGTH ? oneLine(text, NOTE_LENGTH) : text)}</span>`;
 }

@@ -4,7 +4,7 @@ import { counted } from '../../../base/text.ts';
 import { formatDuration } from '../../../base/time.ts';
 import type { PreflightItem } from '../../../domain/preflight/items.ts';
 import type { ClusterView } from '../board.ts';
-import { ago, badge, copyable, fold, idOf, type Markup } from './parts.ts';
+import { badge, copyable, fold, idOf, type Markup, moment, prose } from './parts.ts';
 import { clusterStanding, PARTLY_READ, type Standing } from './standing.ts';
 
 const SHOWN_APART = 3;
@@ -37,7 +37,20 @@ function causeOf(cluster: ClusterView, now: number): Markup {
   if (lastPass?.ok === false) cause = lastPass.message;
   if (clusterStanding(cluster, now) === PARTLY_READ)
     cause = `Catalogs of kind ${lastPass?.unlisted.join(' and ')} could not be listed; see the log.`;
-  return html`${cause} ${reachedAt === null ? 'It has not been reached yet.' : html`Last reached ${ago(reachedAt, now)}.`}`;
+  return html`${prose(cause)} ${reachedAt === null ? 'It has not been reached yet.' : html`Last reached at ${moment(reachedAt, now)}.`}`;
+}
+
+/** What could not be read of the operators and their plans, so that a gap doesn't pass for "nothing waits". */
+export function operatorNotices(clusters: ClusterView[]): Markup[] {
+  const faults = clusters.flatMap(({ name, operators, planFaults }) =>
+    [...operators.flatMap(({ kind, fault }) => (fault ? `${kind}s can't be read: ${fault}.` : [])), ...planFaults].map(
+      (text) => ({ name, text }),
+    ),
+  );
+  return groupsOf(faults, ({ text }) => text).map((alike) => {
+    const [{ text }] = alike;
+    return html`<p class="panel notice-text warn" id="${idOf('fault', text)}"><b>${firstFew(alike.map(({ name }) => name))}:</b> ${prose(text)}</p>`;
+  });
 }
 
 /** One line, which opens to what would fail and what mends it. Unless it `leads`, it stays shut above worse news. */
@@ -53,8 +66,8 @@ export function preflightNotice(clusters: ClusterView[], leads: boolean, now: nu
     warnings > 0 && counted(warnings, 'warning', 'warnings'),
     done.length < clusters.length && `${counted(clusters.length - done.length, 'cluster', 'clusters')} to go`,
   ].filter(Boolean);
-  const at = ago(Math.min(...done.map((one) => one.at)), now);
-  const summary = html`<b>Preflight</b> ${at}: ${clauses.join(', ') || 'passed'}`;
+  const at = moment(Math.min(...done.map((one) => one.at)), now);
+  const summary = html`<b>Preflight</b> at ${at}: ${clauses.join(', ') || 'passed'}`;
   const rows = found.flatMap(({ standing, all }) =>
     groupsOf(all, ({ message, remedy }) => `${message} ${remedy}`).map((alike) => {
       const [{ check, message, remedy }] = alike;

@@ -1,47 +1,71 @@
 import { html } from 'hono/html';
 import { groupsOf } from '../../../base/lists.ts';
 import type { ClusterView } from '../board.ts';
+import { decisionList } from './decision-card.ts';
+import { decisionsOn, waitingIn } from './decisions.ts';
+import { type Filter, filterForm, isFiltered } from './filter.ts';
 import { frame } from './frame.ts';
 import { catalogList } from './list.ts';
-import { clusterNotices, preflightNotice } from './notices.ts';
+import { clusterNotices, operatorNotices, preflightNotice } from './notices.ts';
 import type { Markup } from './parts.ts';
 import { releasePicture } from './release-picture.ts';
 import { fleetReleases } from './releases.ts';
-import { type Filter, matching, type Row, rowsOf } from './rows.ts';
+import { isNamedIn, matching, type Row, rowsOf } from './rows.ts';
 import { clusterStanding, headline, PREFLIGHT_FAILED, STATES, unreadOf } from './standing.ts';
 import { recentChanges } from './timeline.ts';
 
 const RELEASES_SHOWN = 3;
 
-/** The headline, the tally and the notices are of the whole fleet, so that a filter hides no trouble. */
+/** The headline, the tally, the notices and the decisions are of the whole fleet, so that a filter hides no trouble. */
 export function renderOverview(clusters: ClusterView[], now: number, filter: Filter = {}): Promise<string> {
   const names = clusters.map(({ name }) => name);
   const severalClusters = names.length > 1;
   const rows = rowsOf(clusters, now);
   const shown = matching(rows, filter);
   const standings = clusters.map((cluster) => clusterStanding(cluster, now));
+  const decisions = decisionsOn(waitingIn(clusters, rows, now).filter(({ release }) => release.needsPerson));
   const top = headline(
     standings,
     rows.map(({ state }) => STATES[state]),
     clusters.flatMap(({ preflight }) => preflight?.items ?? []).some(({ result }) => result === 'fail'),
+    decisions.length,
   );
-  const filtered = Boolean(filter.q || filter.cluster || filter.state);
+  const filtered = isFiltered(filter);
+  const isNamed = isNamedIn(filter.q);
+  const listOptions = { severalClusters, oneState: Boolean(filter.state), now };
+  const form = filterForm(filter, {
+    action: '/',
+    label: 'Name, image, digest, operator, approver or error',
+    clusters: names,
+    states: Object.entries(STATES).map(([key, { label }]) => [key, label]),
+  });
+  const unread = [...unreadOf(clusters), ...shown.filter(({ episodes }) => !episodes).map(({ cluster }) => cluster)];
   const complete = standings.every(({ tone }) => tone === 'good');
 
   const main = html`<h1 class="${top.tone}"><span class="when-stale">Last known: </span>${top.label}</h1>
 <p class="tally">${tally(rows)}</p>
-<div id="notices">${clusterNotices(clusters, now)}${preflightNotice(clusters, top === PREFLIGHT_FAILED, now)}</div>
+<div id="notices">${clusterNotices(clusters, now)}${operatorNotices(clusters)}${preflightNotice(clusters, top === PREFLIGHT_FAILED, now)}</div>
+<div id="decisions">${decisionList(decisions, now)}</div>
 <h2 id="catalogs-heading">Catalogs <span class="soft" role="status">${filtered && `${shown.length} of `}${rows.length}</span></h2>
-${filterForm(filter, names)}
-${shown.length > 0 ? catalogList(shown, { severalClusters, oneState: Boolean(filter.state), now }) : nothingToShow(rows.length > 0, complete)}
+${form}
+${
+  shown.length > 0
+    ? catalogList(
+        shown.filter(isNamed),
+        shown.filter((row) => !isNamed(row)),
+        listOptions,
+      )
+    : nothingToShow(rows.length > 0, complete)
+}
 <div id="releases">${releases(rows, new Set(shown), clusters, now)}</div>
 <h2 id="changes-heading">Recent changes</h2>
 <div id="changes">${recentChanges(
-    shown.flatMap(({ episodes }) => episodes),
+    shown.flatMap(({ episodes }) => episodes ?? []),
+    [...new Set(unread)],
     severalClusters,
     now,
   )}</div>`;
-  return frame(top.label, main, now);
+  return frame(top.label, main, now, '/');
 }
 
 function tally(rows: Row[]): Markup[] {
@@ -49,32 +73,6 @@ function tally(rows: Row[]): Markup[] {
     const { tone, label } = STATES[state];
     return html`<a class="badge ${tone}" id="tally-${state}" href="/?state=${state}">${others.length + 1} ${label.toLowerCase()}</a> `;
   });
-}
-
-function filterForm({ q = '', cluster = '', state = '' }: Filter, clusters: string[]): Markup {
-  const choice = (label: string, name: string, chosen: string, choices: [string, string][]): Markup => {
-    // What the address asks for shows, even if there is no such thing.
-    const all = new Map([['', 'All'], ...choices]);
-    if (!all.has(chosen)) all.set(chosen, chosen);
-    const options = [...all].map(
-      ([value, text]) => html`<option value="${value}"${value === chosen && ' selected'}>${text}</option>`,
-    );
-    return html`<p><label for="${name}">${label}</label><select id="${name}" name="${name}">${options}</select></p>`;
-  };
-  const states = Object.entries(STATES).map(([key, { label }]): [string, string] => [key, label]);
-  return html`<form id="filter" role="search" action="/">
-<p class="wide"><label for="q">Name, image, digest, operator or error</label><input id="q" type="search" name="q" value="${q}" autocomplete="off"></p>
-${
-  (clusters.length > 1 || cluster) &&
-  choice(
-    'Cluster',
-    'cluster',
-    cluster,
-    clusters.map((name) => [name, name]),
-  )
-}
-${choice('State', 'state', state, states)}
-<button class="unscripted">Filter</button></form>`;
 }
 
 function nothingToShow(filteredOut: boolean, complete: boolean): Markup {

@@ -19,12 +19,23 @@ export function copyable(text: string, what: string): Markup {
   return html`<span class="copy"><code>${text}</code><button type="button" class="scripted" aria-label="Copy ${what}">Copy</button></span>`;
 }
 
-export function ago(time: number, now: number): Markup {
-  return html`<time datetime="${timestamp(time)}">${formatDuration(now - time)} ago</time>`;
+/** The one way in which the page writes a time. */
+export function moment(time: number, now: number): Markup {
+  const distance = time > now ? `in ${formatDuration(time - now)}` : `${formatDuration(now - time)} ago`;
+  return html`<time datetime="${timestamp(time)}">${utc(time)} <span class="distance">(${distance})</span></time>`;
+}
+
+/** Messages are also for logs, so they have times in ISO 8601. */
+export function prose(text: string): string {
+  return text.replace(/\b(\d{4}-\d\d-\d\d)T(\d\d:\d\d:\d\d)(?:\.\d+)?Z/g, '$1 $2 UTC');
+}
+
+export function operatorLink(name: string, text = name): Markup {
+  return html`<a href="/operators/${encodeURIComponent(name)}">${text}</a>`;
 }
 
 export function utc(time: number): string {
-  return `${timestamp(time).slice(0, 19).replace('T', ' ')} UTC`;
+  return prose(timestamp(time));
 }
 
 /** A refresh tells by these ids which element is which. */

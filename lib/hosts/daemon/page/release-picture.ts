@@ -3,9 +3,9 @@ import { firstFew } from '../../../base/lists.ts';
 import { oneLine } from '../../../base/text.ts';
 import { formatDuration } from '../../../base/time.ts';
 import { shortDigest } from '../../../domain/image/digest.ts';
-import { badge, digest, fold, idOf, type Markup, nameOf, pathOf } from './parts.ts';
-import { digestOn, type FleetRelease } from './releases.ts';
-import type { Row } from './rows.ts';
+import { badge, digest, fold, idOf, type Markup, nameOf, pathOf, prose } from './parts.ts';
+import type { FleetRelease } from './releases.ts';
+import { digestOn, type Row } from './rows.ts';
 import { healthOf, STATES } from './standing.ts';
 
 const NAMED = 3;
@@ -48,15 +48,13 @@ function standing(row: Row, newest: string | null, now: number): Markup {
 ${why && html`<p class="soft">${oneLine(why, 160)}</p>`}${!stale && wait(row, now)}`;
 }
 
-function wait({ record, detail, state }: Row, now: number): Markup | null {
-  if (!record?.waitingFor) return null;
-  const left = Date.parse(record.rollsAt ?? '') - now;
-  const next = html`${digest(record.next)} waits for`;
-  if (state !== 'soaking' || !detail) {
-    const cause = oneLine(detail?.waitingFor?.cause ?? record.waitingFor, 160);
-    return html`<p class="soft">${(record.heldBy ?? record.unchecked) === 'after' ? next : html`${digest(record.next)} waits:`} ${cause}</p>`;
-  }
+function wait({ record, detail, state, release }: Row, now: number): Markup | null {
+  if (!release) return null;
+  const texts = release.waits.map(({ text }) => oneLine(prose(text), 160));
+  const waits = html`<p class="soft">${digest(release.digest)} waits for ${texts.join(', and then ')}</p>`;
+  if (state !== 'soaking' || !detail) return waits;
+  const left = Date.parse(record?.soakEndsAt ?? '') - now;
   const said = left > 0 ? `${formatDuration(left)} of soak left` : 'The soak is over';
   return html`<p class="soak"><progress max="${detail.soakMs}" value="${Math.max(0, detail.soakMs - left)}" aria-label="Soak"></progress>
-<b>${said}</b></p><p class="soft">${next} ${record.waitingFor}</p>`;
+<b>${said}</b></p>${waits}`;
 }

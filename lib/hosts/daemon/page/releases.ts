@@ -1,6 +1,6 @@
 import { upstreamsOf } from '../../../adapters/config/after.ts';
 import { append, groupsOf } from '../../../base/lists.ts';
-import type { Row } from './rows.ts';
+import { digestOn, type Row } from './rows.ts';
 
 /** One tag's way across the clusters. */
 export interface FleetRelease {
@@ -12,13 +12,6 @@ export interface FleetRelease {
   rows: Row[];
   /** Some cluster has another digest than the newest, or is not healthy. */
   moving: boolean;
-}
-
-/** Under one name for the same content, where the check knows one. */
-export function digestOn({ record }: Row): string | null {
-  if (!record?.serving) return null;
-  const atTag = record.verdict === 'in-sync' && !record.follow;
-  return (atTag && record.registryDigest) || record.servingDigest || record.runningImageID;
 }
 
 const tagOf = ({ record }: Row): string => record?.follow ?? record?.image ?? '';
@@ -87,6 +80,6 @@ export function fleetReleases(all: Row[], clusters: string[]): FleetRelease[] {
 }
 
 function standingKey(row: Row): string {
-  const { health, healthReason, waitingFor, rollsAt } = row.record ?? {};
-  return JSON.stringify([digestOn(row), row.state, row.stale, health, healthReason, waitingFor, rollsAt]);
+  const { health, healthReason, next } = row.record ?? {};
+  return JSON.stringify([digestOn(row), row.state, row.stale, health, healthReason, next, row.release?.waits]);
 }

@@ -1,25 +1,24 @@
 import { firstFew, groupsOf } from '../../../base/lists.ts';
+import { shortDigest } from '../../../domain/image/digest.ts';
 import { referenceOf } from '../../../domain/image/reference.ts';
+import { argumentFor } from '../../../domain/olm/catalog.ts';
 import { joinParts, type MessagePart, partsOf } from '../../../domain/record/message.ts';
+import type { CatalogRelease } from '../../../domain/release/catalog-release.ts';
+import { isOnItsWay } from '../../../domain/release/release.ts';
 import type { BoardEntry, ClusterView } from '../board.ts';
+import { type Filter, wordsOf } from './filter.ts';
 import { isStale, STATES, type State, stateOf } from './standing.ts';
 
 /** More catalogs than this with one cause are folded under it. */
 const SHOWN_APART = 3;
-const LONGEST_QUERY = 200;
 const ORDER = Object.keys(STATES);
-const byName = new Intl.Collator('en', { numeric: true }).compare;
+export const byName = new Intl.Collator('en', { numeric: true }).compare;
 
 export interface Row extends BoardEntry {
   state: State;
   stale: boolean;
-}
-
-/** As in the address. An empty field lets all through. */
-export interface Filter {
-  q?: string | undefined;
-  cluster?: string | undefined;
-  state?: string | undefined;
+  /** The digest that waits. Unlike the detail's, its waits agree with what the other rows show. */
+  release: CatalogRelease | null;
 }
 
 export type Note = [label: string, text: string];
@@ -38,11 +37,18 @@ export interface Entry {
 
 /** Worst first. */
 export function rowsOf(clusters: ClusterView[], now: number): Row[] {
+  const serving = new Set(clusters.flatMap(({ name, catalogs }) => catalogs.map((one) => `${name} ${digestOn(one)}`)));
   return clusters
     .flatMap((cluster) =>
       cluster.catalogs.map((catalog): Row => {
         const stale = isStale(cluster, catalog.kind, now);
-        return { ...catalog, stale, state: stateOf(catalog, stale) };
+        const release = catalog.detail?.release;
+        return {
+          ...catalog,
+          stale,
+          state: stateOf(catalog, stale),
+          release: release ? caughtUp(release, serving) : null,
+        };
       }),
     )
     .sort(
@@ -51,8 +57,30 @@ export function rowsOf(clusters: ClusterView[], now: number): Row[] {
     );
 }
 
-export function matching(rows: Row[], { q = '', cluster, state }: Filter): Row[] {
-  const words = q.slice(0, LONGEST_QUERY).toLowerCase().split(/\s+/).filter(Boolean);
+/** An upstream cluster may have rolled since this catalog's check, and the page must not contradict itself. */
+function caughtUp(release: CatalogRelease, serving: Set<string>): CatalogRelease {
+  const waits = release.waits.map((wait) => {
+    const behind = wait.unserved?.filter((cluster) => !serving.has(`${cluster} ${release.digest}`));
+    if (!behind || behind.length === wait.unserved?.length) return wait;
+    const short = shortDigest(release.digest);
+    const text =
+      behind.length > 0
+        ? `${firstFew(behind)} to serve ${short}`
+        : `a soak on ${firstFew(wait.unserved ?? [])}, where ${short} has begun to serve since this catalog's last check`;
+    return { ...wait, text };
+  });
+  return { ...release, waits };
+}
+
+/** Under one name for the same content, where the check knows one. */
+export function digestOn({ record }: BoardEntry): string | null {
+  if (!record?.serving) return null;
+  const atTag = record.verdict === 'in-sync' && !record.follow;
+  return (atTag && record.registryDigest) || record.servingDigest || record.runningImageID;
+}
+
+export function matching(rows: Row[], { q, cluster, state }: Filter): Row[] {
+  const words = wordsOf(q);
   return rows.filter((row) => {
     if ((cluster && row.cluster !== cluster) || (state && row.state !== state)) return false;
     const text = words.length > 0 ? searchedText(row) : '';
@@ -60,13 +88,21 @@ export function matching(rows: Row[], { q = '', cluster, state }: Filter): Row[]
   });
 }
 
-function searchedText({ cluster, kind, namespace, name, state, record, detail, episodes }: Row): string {
+/** Whether a word of the query is the catalog's whole name. */
+export function isNamedIn(q: string | undefined): (row: Row) => boolean {
+  const words = wordsOf(q);
+  return (row) => words.includes(row.name) || words.includes(argumentFor(row));
+}
+
+function searchedText({ cluster, kind, namespace, name, state, record, detail, episodes, release }: Row): string {
   const { image, follow, runningImageID, servingDigest, registryDigest, next, message } = record ?? {};
   const operators = detail?.operators?.flatMap((one) => [one.name, one.package]) ?? [];
-  const digests = [runningImageID, servingDigest, registryDigest, next, ...episodes.map((one) => one.registryDigest)];
+  const earlier = episodes?.map((one) => one.registryDigest) ?? [];
+  const digests = [runningImageID, servingDigest, registryDigest, next, ...earlier];
+  const people = [detail?.serving, release?.approval].flatMap((one) => [one?.by, one?.reason]);
   // Every CatalogSource would match "catalog".
   const names = [cluster, `${namespace || kind}/${name}`, STATES[state].label];
-  return [...names, image, follow, message, ...digests, ...operators].join('\n').toLowerCase();
+  return [...names, image, follow, message, ...digests, ...operators, ...people].join('\n').toLowerCase();
 }
 
 /** A note, with the parts of its text that catalogs may share. */
@@ -76,13 +112,15 @@ interface NoteInParts {
 }
 
 /** What a reader needs beside a catalog's state. The first is the cause of that state. */
-function notesOn({ record, state, step, detail }: Row): NoteInParts[] {
+function notesOn({ record, state, step, detail, release }: Row): NoteInParts[] {
   if (!record || state === 'stale' || state === 'skipped') return [];
   const { failedOperators, healthReason, hold, heldBy, waitingFor, message } = record;
   const noted = (label: string, text: string | null | undefined, parts = partsOf([text])): NoteInParts | null =>
     text ? { note: [label, text], parts } : null;
-  const waits = (heldBy === 'hold' && hold) || heldBy === 'backoff' ? null : waitingFor;
-  const waitParts = partsOf([detail?.waitingFor?.cause ?? waits, detail?.waitingFor?.nextStep]);
+  // A release that is on its way needs no next step here, and a decision has its command at the top of the page.
+  const inOrder = release && isOnItsWay(release) ? release.waits.map(({ text }) => text).join(', and then ') : null;
+  const waits = inOrder ?? ((heldBy === 'hold' && hold) || heldBy === 'backoff' ? null : waitingFor);
+  const waitParts = partsOf(inOrder ? [inOrder] : [detail?.waitingFor?.cause ?? waits, detail?.waitingFor?.nextStep]);
   const failure = failedOperators.find(({ excused }) => !excused) ?? failedOperators[0];
   const others = failedOperators.filter((one) => one !== failure).map(({ name }) => name);
   const wholeMessage = noted('Cause', message, detail?.message);
@@ -92,12 +130,15 @@ function notesOn({ record, state, step, detail }: Row): NoteInParts[] {
     'health-unknown': noted('Health', healthReason),
     rolling: noted('Step', step) ?? noted('Step', message, detail?.message),
   };
-  const explained = ['held', 'soaking'].includes(state) ? Boolean(waits ?? hold) : state === 'in-sync';
+  const explained = ['held', 'awaits-approval', 'soaking', 'waiting'].includes(state)
+    ? Boolean(waits ?? hold)
+    : state === 'in-sync';
   return [
     state in causes ? causes[state] : explained ? null : wholeMessage,
     noted('Also failed', state === 'operator-failed' ? firstFew(others) : null),
     noted('Hold', hold),
     noted('Waiting for', state === 'check-failed' ? null : waits, waitParts),
+    noted('Then for', inOrder || state === 'check-failed' ? null : record.alsoWaitsFor.join(', and ')),
   ].flatMap((one) => one ?? []);
 }
 

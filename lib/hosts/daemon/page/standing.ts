@@ -2,9 +2,10 @@ import { counted } from '../../../base/text.ts';
 import { MINUTE } from '../../../base/time.ts';
 import type { Health } from '../../../domain/health/operator.ts';
 import { checkFailed, hasFailedOperator } from '../../../domain/record/alarms.ts';
+import { isOnItsWay } from '../../../domain/release/release.ts';
 import type { BoardEntry, ClusterView } from '../board.ts';
 
-export type Tone = 'bad' | 'warn' | 'busy' | 'unknown' | 'good' | 'quiet';
+export type Tone = 'bad' | 'warn' | 'ask' | 'busy' | 'unknown' | 'good' | 'quiet';
 
 export interface Standing {
   tone: Tone;
@@ -28,8 +29,10 @@ export const STATES = {
   behind: { tone: 'warn', label: 'Behind' },
   pending: { tone: 'warn', label: 'Pending' },
   unverified: { tone: 'warn', label: 'Unverified' },
+  'awaits-approval': { tone: 'ask', label: 'Awaiting approval' },
   rolling: { tone: 'busy', label: 'Rolling' },
   soaking: { tone: 'busy', label: 'Soaking' },
+  waiting: { tone: 'busy', label: 'Waiting' },
   stale: { tone: 'unknown', label: 'Stale' },
   'not-checked': { tone: 'unknown', label: 'Not checked' },
   'in-sync': { tone: 'good', label: 'In sync' },
@@ -69,10 +72,10 @@ export function isStale(cluster: ClusterView, kind: string, now: number): boolea
 /** Old good news is no news, but old trouble is still trouble. */
 export function stateOf(catalog: BoardEntry, stale: boolean): State {
   const state = lastState(catalog);
-  return stale && ['good', 'busy', 'quiet'].includes(STATES[state].tone) ? 'stale' : state;
+  return stale && ['good', 'ask', 'busy', 'quiet'].includes(STATES[state].tone) ? 'stale' : state;
 }
 
-function lastState({ record, step }: BoardEntry): State {
+function lastState({ record, step, detail }: BoardEntry): State {
   if (record?.reason === 'ignored' || record?.reason === 'deleted') return 'skipped';
   if (record && !record.serving) return 'not-serving';
   if (record && hasFailedOperator(record)) return 'operator-failed';
@@ -84,7 +87,9 @@ function lastState({ record, step }: BoardEntry): State {
   if (record.digestMissing) return 'digest-missing';
   if (action === 'failed' || action === 'backoff') return 'roll-failed';
   if (record.health === 'unknown') return 'health-unknown';
-  if (record.heldBy === 'after' && record.rollsAt) return 'soaking';
+  const release = detail?.release;
+  if (release?.needsPerson) return 'awaits-approval';
+  if (release && isOnItsWay(release) && record.mode === 'roll') return record.soakEndsAt ? 'soaking' : 'waiting';
   if (verdict === 'drifted') return action === 'held' ? 'held' : 'behind';
   if (verdict === 'unverified') return reason === 'node-agrees' ? reason : verdict;
   if (verdict === 'pending') return verdict;
@@ -93,24 +98,35 @@ function lastState({ record, step }: BoardEntry): State {
 }
 
 /** The one line to read. It says that all is well only if everything was checked. */
-export function headline(clusters: Standing[], catalogs: Standing[], preflightFailed: boolean): Standing {
+export function headline(
+  clusters: Standing[],
+  catalogs: Standing[],
+  preflightFailed: boolean,
+  decisions: number,
+): Standing {
   const count = (list: Standing[], ...tones: Tone[]): number => list.filter(({ tone }) => tones.includes(tone)).length;
   const troubled = count(catalogs, 'bad', 'warn');
   const lost = count(clusters, 'bad', 'warn');
+  const asking = decisions > 0 && `${counted(decisions, 'release waits', 'releases wait')} for a person`;
   if (troubled + lost > 0) {
     const clauses = [
       troubled > 0 && `${counted(troubled, 'catalog needs', 'catalogs need')} attention`,
       lost > 0 &&
         `${counted(lost, 'cluster', 'clusters')} can't be ${clusters.includes(PARTLY_READ) ? 'fully ' : ''}checked`,
+      asking,
     ];
     const tone = count([...clusters, ...catalogs], 'bad') > 0 ? 'bad' : 'warn';
     return { tone, label: clauses.filter(Boolean).join(', and ') };
   }
+  if (asking) return { tone: 'ask', label: asking };
   if (preflightFailed) return PREFLIGHT_FAILED;
   const soaking = catalogs.filter((standing) => standing === STATES.soaking).length;
-  const rolling = count(catalogs, 'busy') - soaking;
+  const rolling = catalogs.filter((standing) => standing === STATES.rolling).length;
   if (rolling > 0) return { tone: 'busy', label: `${counted(rolling, 'catalog is', 'catalogs are')} rolling` };
   if (soaking > 0) return { tone: 'busy', label: `${counted(soaking, 'catalog waits', 'catalogs wait')} for a soak` };
+  const waiting = count(catalogs, 'busy');
+  if (waiting > 0)
+    return { tone: 'busy', label: counted(waiting, 'catalog waits its turn', 'catalogs wait their turn') };
   if (count([...clusters, ...catalogs], 'unknown') > 0) return { tone: 'unknown', label: 'Waiting for a first check' };
   return catalogs.length > 0
     ? { tone: 'good', label: 'No catalog is behind' }

@@ -14,7 +14,7 @@ export const STYLE = `
   }
 }
 .bad { --tone: var(--bad) } .warn { --tone: var(--warn) } .busy { --tone: var(--busy) } .good { --tone: var(--good) }
-.unknown, .quiet { --tone: var(--soft) }
+.ask { --tone: var(--newest) } .unknown, .quiet { --tone: var(--soft) }
 
 * { box-sizing: border-box; margin: 0; min-width: 0 }
 body {
@@ -37,7 +37,8 @@ h2 .soft { margin-left: 0.4rem; font-size: 0.875rem; font-weight: 400 }
 .tinted, .outcome { color: var(--tone); font-weight: 600 }
 .masthead, .tally, .marks { display: flex; flex-wrap: wrap; gap: 0.4rem; align-items: center }
 .masthead { justify-content: space-between; padding-bottom: 0.6rem; border-bottom: 1px solid var(--line) }
-.masthead a { padding: 0.15rem 0; text-decoration: none }
+nav { display: flex; flex-wrap: wrap; gap: 0 1rem; align-items: center }
+nav a { padding: 0.4rem 0 } nav [aria-current] { font-weight: 600; text-decoration: none }
 .tally { margin-bottom: 1rem }
 footer { margin-top: 1.25rem; font-size: 0.8rem }
 
@@ -60,30 +61,51 @@ input, select, button {
   padding: 0 0.6rem; border: 1px solid var(--edge); border-radius: 6px; background: var(--panel); color: inherit; font: inherit;
 }
 input, select, form button { height: 2.1rem } input, select { width: 100% }
-.copy { display: flex; gap: 0.6rem; align-items: start }
-.note .copy { flex-direction: column }
-.copy code { padding-top: 0.15rem; user-select: all; white-space: pre-wrap }
-.copy button { flex: none; min-height: 1.5rem; font-size: 0.78rem; cursor: pointer }
+.copy { display: flex; gap: 0.6rem; align-items: center }
+.note .copy { flex-direction: column; align-items: start }
+.copy code { user-select: all; white-space: pre-wrap }
+.copy button { flex: none; min-width: 3.5rem; min-height: 2.75rem; font-size: 0.8rem; cursor: pointer }
+@media (pointer: fine) and (min-width: 56rem) { dd .copy button { min-height: 2rem } }
+.command { margin-top: 0.35rem; padding: 0.3rem 0.3rem 0.3rem 0.7rem; border: 1px solid var(--line); border-radius: 6px; background: var(--page) }
+.command .copy { justify-content: space-between }
 #said:not(:empty) { position: fixed; inset: auto 1rem 1rem auto; padding: 0.5rem 1rem; border-radius: 6px; background: var(--ink); color: var(--page) }
 
 .catalogs { padding: 0 }
 .catalogs li + li, .catalogs details li { border-top: 1px solid var(--line) }
 .row, .catalogs summary { padding: 0.3rem 1rem }
-.row { display: grid; grid-template-columns: 8.5rem 1fr 14rem 12rem; gap: 0 0.75rem; align-items: baseline; justify-items: start }
+.row { display: grid; grid-template-columns: 9rem 1fr 14rem 12rem; gap: 0 0.75rem; align-items: baseline; justify-items: start }
 .row > a { padding: 0.15rem 0; font-weight: 600 } .row > a .soft { font-weight: 400 }
 .row .note { grid-column: 2 / -1 }
 .facts { font-size: 0.8rem } .facts span + span::before { content: "· " }
-.catalogs summary { position: relative; padding-left: 10.25rem; min-height: 2.2rem; padding-top: 0.45rem }
+.catalogs summary { position: relative; padding-left: 10.75rem; min-height: 2.2rem; padding-top: 0.45rem }
 .catalogs summary .badge { position: absolute; top: 0.35rem; left: 1rem }
 .note { display: block } .note b { color: var(--soft) }
 .catalogs details ul { background: color-mix(in srgb, var(--page) 50%, var(--panel)) }
-dl > div { display: grid; grid-template-columns: 8.5rem 1fr; gap: 0 0.75rem; padding: 0.15rem 0 }
+dl > div { display: grid; grid-template-columns: 8.5rem 1fr; gap: 0 0.75rem; padding: 0.15rem 0; align-items: baseline }
+
+.decision { box-shadow: inset 3px 0 var(--tone) }
+.decision-body { display: grid; gap: 0.5rem; margin-top: 0.4rem }
+.decision-body > .command { margin-top: 0 }
+.waits { display: flex; flex-wrap: wrap; gap: 0 0.75rem } .waits ol { flex: 1 1 16rem; list-style-type: decimal }
+.bullets { padding-left: 1.2rem; list-style: disc }
+.names-list a, .grid th a, h3 a { display: inline-block; min-width: 1.5rem; padding: 0.15rem 0 }
+.flush { padding: 0 }
+.grid { width: 100%; border-collapse: collapse; table-layout: fixed }
+.grid th, .grid td { padding: 0.4rem 0.7rem; text-align: left; vertical-align: top }
+.grid th { font-weight: 600 } .grid th .soft { display: block; font-weight: 400 }
+.grid thead th { color: var(--soft); font-size: 0.8rem }
+.grid tbody tr { border-top: 1px solid var(--line) }
+.grid td .soft { font-size: 0.8rem } .grid .badge { white-space: normal }
+.changes { border: 1px solid var(--line) } .changes thead th:first-child { width: 17% }
+.pending { margin-top: 0.2rem }
+.narrow { display: none }
+h3 { margin-bottom: 0.3rem; font-size: 0.95rem }
 
 .release figcaption { margin-bottom: 0.6rem }
 .stages { display: flex; gap: 1.75rem; align-items: start }
 .stages > li { position: relative; flex: 1 }
 .stages > li + li::before { content: "→" / ""; position: absolute; top: 1.3rem; left: -1.4rem; font-size: 1.1rem; color: var(--soft) }
-.release ul { display: grid; gap: 0.5rem }
+.release ul, .operator > ul { display: grid; gap: 0.5rem }
 .at-once ul { grid-template-columns: repeat(auto-fill, minmax(min(15rem, 100%), 1fr)) }
 .box { display: grid; gap: 0.3rem; align-content: start; padding: 0.5rem 0.7rem 0.6rem; border: 1px solid var(--line); border-top: 3px solid var(--tone); border-radius: 6px }
 .box .soft { font-size: 0.8rem }
@@ -92,13 +114,13 @@ dl > div { display: grid; grid-template-columns: 8.5rem 1fr; gap: 0 0.75rem; pad
 .chip.newest { border-color: var(--newest); background: var(--newest); color: var(--panel) }
 .soak progress { display: block; width: 100%; accent-color: var(--busy) }
 
-.timeline li { display: grid; grid-template-columns: 7.5rem 1fr }
+.timeline li { display: grid; grid-template-columns: 12rem 1fr }
 .timeline li > div { position: relative; padding: 0.3rem 0 0.3rem 1rem; border-left: 1px solid var(--line) }
 .timeline li > div::before {
   content: ""; position: absolute; top: 0.65rem; left: -5px; width: 9px; height: 9px;
   border-radius: 50%; background: var(--tone);
 }
-.when { padding-top: 0.3rem }
+.when { padding-top: 0.3rem; font-size: 0.8rem } .when .distance { display: block }
 
 .top { position: sticky; top: 0; z-index: 1 }
 .banner { margin-bottom: 0.5em; padding: 0.7em 1em; border-radius: 8px; background: #ffd666; color: #1a1f29; text-align: center }
@@ -119,7 +141,9 @@ dl > div { display: grid; grid-template-columns: 8.5rem 1fr; gap: 0 0.75rem; pad
   .catalogs summary { padding: 0.5rem 0.75rem } .catalogs summary .badge { position: static }
   .stages { flex-direction: column; align-items: stretch }
   .stages > li + li::before { content: "↓" / ""; top: -1.7rem; left: 50% }
-  .timeline li { grid-template-columns: 4.5rem 1fr }
+  .timeline li { grid-template-columns: 5.75rem 1fr }
+  .grid, .grid tbody, .grid tr, .grid th, .grid td, .narrow { display: block } .grid thead { display: none }
+  .grid tbody tr:first-child { border-top: 0 } .grid td { padding-top: 0 }
   .when { padding-right: 0.5rem }
 }
 `;

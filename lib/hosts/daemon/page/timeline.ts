@@ -1,13 +1,15 @@
 import { html } from 'hono/html';
-import { groupsOf } from '../../../base/lists.ts';
+import { firstFew, groupsOf } from '../../../base/lists.ts';
 import { counted } from '../../../base/text.ts';
-import { formatDuration } from '../../../base/time.ts';
+import { formatDuration, MINUTE } from '../../../base/time.ts';
 import { shortDigest } from '../../../domain/image/digest.ts';
 import { type EpisodeRecord, isEndedByPin, isPin } from '../../../domain/record/records.ts';
-import { ago, copyable, digest, fold, idOf, type Markup, nameOf, pathOf, utc } from './parts.ts';
+import { copyable, digest, fold, idOf, type Markup, moment, nameOf, pathOf, prose } from './parts.ts';
 import type { Standing } from './standing.ts';
 
 const CHANGES_LISTED = 8;
+/** Catalogs that change further apart than this, as the stages of a promotion do, get lines of their own. */
+const TOGETHER_WITHIN = 5 * MINUTE;
 const NOTHING = html`<p class="panel empty">The poller knows of no earlier drift.</p>`;
 
 const OUTCOMES = new Map<string, Standing>([
@@ -31,27 +33,45 @@ const timeOf = ({ openedAt, closedAt }: EpisodeRecord): number => Date.parse(clo
 const newestFirst = (episodes: EpisodeRecord[]): EpisodeRecord[] => episodes.toSorted((a, b) => timeOf(b) - timeOf(a));
 
 function item(id: string, episode: EpisodeRecord, content: Markup, now: number): Markup {
-  return html`<li class="${outcomeOf(episode).tone}" id="${id}"><span class="when soft">${ago(timeOf(episode), now)}</span><div>${content}</div></li>`;
+  return html`<li class="${outcomeOf(episode).tone}" id="${id}"><span class="when soft">${moment(timeOf(episode), now)}</span><div>${content}</div></li>`;
 }
 
-/** For the fleet. One push to a shared image is one line. */
-export function recentChanges(episodes: EpisodeRecord[], severalClusters: boolean, now: number): Markup {
-  const keyOf = (one: EpisodeRecord): string => `${outcomeOf(one).label} ${one.registryDigest}`;
-  const items = groupsOf(newestFirst(episodes), keyOf)
+const changeOf = (one: EpisodeRecord): string => `${outcomeOf(one).label} ${one.registryDigest}`;
+
+/** The same change to catalogs at about the same time. Each group is in order, and the newest group comes first. */
+function together(episodes: EpisodeRecord[]): [EpisodeRecord, ...EpisodeRecord[]][] {
+  const starts = new Map<string, number>();
+  const keyOf = (one: EpisodeRecord): string => {
+    const change = changeOf(one);
+    if (!(timeOf(one) - (starts.get(change) ?? Number.NaN) <= TOGETHER_WITHIN)) starts.set(change, timeOf(one));
+    return `${change} ${starts.get(change)}`;
+  };
+  return groupsOf(newestFirst(episodes).reverse(), keyOf).reverse();
+}
+
+/** For the fleet. One push to a shared image is one line, dated by its first catalog. `unread` names clusters. */
+export function recentChanges(
+  episodes: EpisodeRecord[],
+  unread: string[],
+  severalClusters: boolean,
+  now: number,
+): Markup {
+  const items = together(episodes)
     .slice(0, CHANGES_LISTED)
     .map((alike) => {
-      const [latest] = alike;
-      const catalogs = groupsOf(alike, pathOf).map(([one]) => one);
-      const link = (one: EpisodeRecord): Markup =>
-        html`<a href="${pathOf(one)}">${nameOf(one)}${severalClusters && ` on ${one.cluster}`}</a>`;
-      const outcome = html`<span class="outcome">${outcomeOf(latest).label}</span> <span class="soft">· ${isEndedByPin(latest) && 'the tag was at '}${digest(latest.registryDigest)}</span>`;
+      const [first] = alike;
+      const catalogs = groupsOf(alike, pathOf).length;
+      const took = timeOf(alike.at(-1) ?? first) - timeOf(first);
+      const outcome = html`<span class="outcome">${outcomeOf(first).label}</span> <span class="soft">${catalogs > 1 && took >= 1000 && `within ${formatDuration(took)} `}· ${isEndedByPin(first) && 'the tag was at '}${digest(first.registryDigest)}</span>`;
       const who =
-        catalogs.length > 1
-          ? html`<a href="/?q=${shortDigest(latest.registryDigest)}">${counted(catalogs.length, 'catalog', 'catalogs')}</a>`
-          : link(latest);
-      return item(idOf('change', keyOf(latest)), latest, html`${who} ${outcome}`, now);
+        catalogs > 1
+          ? html`<a href="/?q=${shortDigest(first.registryDigest)}">${counted(catalogs, 'catalog', 'catalogs')}</a>`
+          : html`<a href="${pathOf(first)}">${nameOf(first)}${severalClusters && ` on ${first.cluster}`}</a>`;
+      return item(idOf('change', changeOf(first), `${timeOf(first)}`), first, html`${who} ${outcome}`, now);
     });
-  return items.length > 0 ? html`<ol class="panel timeline">${items}</ol>` : NOTHING;
+  const gap =
+    unread.length > 0 && html`<p class="panel empty">The history of ${firstFew(unread)} has not been read yet.</p>`;
+  return html`${gap}${items.length > 0 ? html`<ol class="panel timeline">${items}</ol>` : !gap && NOTHING}`;
 }
 
 function digestsOf(id: string, episode: EpisodeRecord): Markup {
@@ -65,20 +85,20 @@ function digestsOf(id: string, episode: EpisodeRecord): Markup {
 }
 
 /** For one catalog, in full. */
-export function catalogHistory(episodes: EpisodeRecord[], now: number): Markup {
+export function catalogHistory(episodes: EpisodeRecord[] | null, now: number): Markup {
+  if (!episodes) return html`<p class="panel empty">The history has not been read yet.</p>`;
   const items = newestFirst(episodes).map((episode) => {
     const { openedAt, closedAt, runningImageID, registryDigest, trigger, attempts, lastError, impact } = episode;
     const lasted = (closedAt ? Date.parse(closedAt) : now) - Date.parse(openedAt);
     const facts = [
-      utc(timeOf(episode)),
       lasted >= 1000 && (closedAt ? `after ${formatDuration(lasted)} behind` : `behind for ${formatDuration(lasted)}`),
       !isPin(episode) && `found by ${trigger}`,
       attempts > 1 && `${attempts} attempts`,
     ];
     const id = idOf('episode', openedAt, runningImageID, registryDigest);
     const content = html`<p><span class="outcome">${outcomeOf(episode).label}</span> <span class="soft">${facts.filter(Boolean).join(' · ')}</span></p>
-${impact && html`<p><b>Impact:</b> ${impact.summary}</p>`}
-${lastError && html`<p class="${closedAt ? 'soft' : ''}"><b>${closedAt ? 'Past error' : 'Last error'}:</b> ${lastError}</p>`}
+${impact && html`<p><b>Impact${impact.digest !== registryDigest && html` of ${digest(impact.digest)}`}:</b> ${impact.summary}</p>`}
+${lastError && html`<p class="${closedAt ? 'soft' : ''}"><b>${closedAt ? 'Past error' : 'Last error'}:</b> ${prose(lastError)}</p>`}
 ${digestsOf(`${id}-digests`, episode)}`;
     return item(id, episode, content, now);
   });

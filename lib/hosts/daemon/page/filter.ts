@@ -1,0 +1,53 @@
+import { html } from 'hono/html';
+import type { Markup } from './parts.ts';
+
+const LONGEST_QUERY = 200;
+
+/** As in the address. An empty field lets all through. */
+export interface Filter {
+  q?: string | undefined;
+  cluster?: string | undefined;
+  state?: string | undefined;
+}
+
+export interface FilterChoices {
+  action: string;
+  /** Says what a query is matched against. */
+  label: string;
+  clusters: string[];
+  states: [value: string, label: string][];
+}
+
+/** In `repository@digest`, the two parts are looked for apart, since a catalog's image may name a tag instead. */
+export function wordsOf(q = ''): string[] {
+  return q
+    .slice(0, LONGEST_QUERY)
+    .toLowerCase()
+    .split(/\s+|@(?=sha\d+:|[0-9a-f]{12})/)
+    .filter(Boolean);
+}
+
+export function isFiltered({ q, cluster, state }: Filter): boolean {
+  return Boolean(q || cluster || state);
+}
+
+export function filterForm(
+  { q = '', cluster = '', state = '' }: Filter,
+  { action, label, clusters, states }: FilterChoices,
+): Markup {
+  const choice = (title: string, name: string, chosen: string, choices: [string, string][]): Markup => {
+    // What the address asks for shows, even if there is no such thing.
+    const all = new Map([['', 'All'], ...choices]);
+    if (!all.has(chosen)) all.set(chosen, chosen);
+    const options = [...all].map(
+      ([value, text]) => html`<option value="${value}"${value === chosen && ' selected'}>${text}</option>`,
+    );
+    return html`<p><label for="${name}">${title}</label><select id="${name}" name="${name}">${options}</select></p>`;
+  };
+  const names = clusters.map((name): [string, string] => [name, name]);
+  return html`<form id="filter" role="search" action="${action}">
+<p class="wide"><label for="q">${label}</label><input id="q" type="search" name="q" value="${q}" autocomplete="off"></p>
+${(clusters.length > 1 || cluster) && choice('Cluster', 'cluster', cluster, names)}
+${states.length > 0 && choice('State', 'state', state, states)}
+<button class="unscripted">Filter</button></form>`;
+}
