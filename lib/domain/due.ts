@@ -9,7 +9,7 @@ import { isInFlight } from './state/in-flight.ts';
 import type { CatalogState } from './state/state.ts';
 import { crashAfterRoll } from './state/watch.ts';
 
-/** A catalog that is not locked keeps no note of its approval, so an approval makes it due for this long. */
+/** A catalog that is not locked keeps no note of its approval, so an approval makes it due this long around its date. */
 const APPROVAL_IS_NEW = 2 * MINUTE;
 
 interface Listed {
@@ -41,5 +41,5 @@ function hasNewWish(listed: Listed): boolean {
   if (!policy.approval) return false;
   return lock
     ? state.lock?.approval?.id !== approvalKey(policy)
-    : now - Date.parse(policy.approval.at) < APPROVAL_IS_NEW;
+    : Math.abs(now - Date.parse(policy.approval.at)) < APPROVAL_IS_NEW;
 }

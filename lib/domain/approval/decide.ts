@@ -13,10 +13,13 @@ import { allOptedIn, type PlanInQuestion, type PlanSituation } from './situation
 /** OLM may have made the first replacement from its cache of the old catalog, so there is one more try after this long. */
 const SECOND_DELETION_AFTER = 15 * MINUTE;
 
-export type PlanDecision = {
-  failures?: UpstreamFailure[];
-} /** `route` is the way forward that is nearest to opening, if the checks got as far as that. */ & (
-  | { kind: 'wait'; objection: PlanObjection; route?: Route }
+export type PlanDecision = { failures?: UpstreamFailure[] } & (
+  | {
+      kind: 'wait';
+      objection: PlanObjection;
+      /** The way forward that is nearest to opening, if the checks got as far as that. */
+      route?: Route;
+    }
   /** `isStep`: the plan was only approved because the plans after it lead on to a version that may stay. */
   | { kind: 'approve'; bundles: PlanNote['bundles']; isStep: boolean }
   /** `key` identifies the plan's CSVs and the catalogs' content. */
@@ -29,6 +32,8 @@ export interface PlanReview {
   /** Null if no plan is pending. */
   decision: PlanDecision | null;
   outlook?: PlanOutlook | undefined;
+  /** Why a plan that lacks consent has no outlook, although one was asked for. */
+  unforeseen?: PlanObjection | undefined;
   chains?: ReadonlyMap<string, EvidenceChain> | undefined;
 }
 
@@ -85,10 +90,10 @@ export function adviceOn(
   });
   if ('code' in outlook) return noting(' (whether the catalog still offers the plan is checked once it is approved)');
   const admin = outlook.rights?.find(({ kind, plan }) => kind === 'admin' && plan === 0);
-  return (
-    decideIfStale(situation, pending, outlook) ??
-    noting(admin ? `, and ${admin.bundle} gains admin rights (it may ${admin.detail})` : '')
-  );
+  const stale = decideIfStale(situation, pending, outlook);
+  // Without consent the plan is left alone, even if it is stale.
+  if (stale?.kind === 'delete') return { kind: 'wait', objection: staleObjection(situation, pending, stale.why) };
+  return stale ?? noting(admin ? `, and ${admin.bundle} gains admin rights (it may ${admin.detail})` : '');
 }
 
 /** Null unless the catalog's content, or what is installed, makes the plan stale. */

@@ -59,7 +59,7 @@ export const planOutlook = z.strictObject({
   doubt: z.string().optional(),
   /** What the bundles of `offered` and `later` showed. An outlook that lacks this is outdated. */
   rights: z.array(rightsFinding).optional(),
-  /** The bundles that were compared with an installed version. */
+  /** The bundles that were compared with an installed version. An outlook that lacks this is outdated too. */
   reviewed: z.array(reviewedBundle).optional(),
 });
 
@@ -80,11 +80,11 @@ export function outlookBasis({ operators, plans }: Namespace): string {
 
 /** Whether a kept outlook still holds. A stray CSV, a doubt or an unread bundle may end with no sign, so those are kept only briefly. */
 export function isCurrentOutlook(
-  { at, basis, served, stray, doubt, rights }: PlanOutlook,
+  { at, basis, served, stray, doubt, rights, reviewed }: PlanOutlook,
   look: Namespace & { now: number },
   imageIDs: ReadonlyMap<string, string | null>,
 ): boolean {
-  if (!rights || basis !== outlookBasis(look)) return false;
+  if (!rights || !reviewed || basis !== outlookBasis(look)) return false;
   if (Object.entries(served).some(([catalog, imageID]) => imageID !== imageIDs.get(catalog))) return false;
   const isSure = stray === undefined && doubt === undefined && rights.every(({ kind }) => kind !== 'unread');
   return isSure || look.now - Date.parse(at) < UNSURE_LASTS;

@@ -19,7 +19,7 @@ export const checkGate: Check = ({ view, policy, impact, configured }, target) =
   const approve = `catalog-poller ${words.map(shellWord).join(' ')}`;
   if (gate === 'manual') {
     // A manual gate holds whatever the impact is, so the impact must not read as the cause.
-    const aside = summary ? `its impact, for information only: ${summary}; ` : '';
+    const aside = summary ? `the impact of ${shortDigest(target.digest)}, for information only: ${summary}; ` : '';
     const cause = 'it awaits approval at its manual gate';
     return { kind: 'hold', code: 'awaits-approval', cause, nextStep: `${aside}to release it, run ${approve}` };
   }

@@ -26,7 +26,7 @@ export interface Wait {
   until?: number | undefined;
   /** An upstream cluster may be about to run the untested version. */
   underWay?: boolean | undefined;
-  /** The upstream clusters that have yet to serve the digest, if nothing else is in its way. */
+  /** The upstream clusters that have yet to serve the digest. */
   unserved?: string[] | undefined;
 }
 
@@ -211,8 +211,12 @@ function gravest(waits: Wait[]): Wait | null {
     waitingFor: [first.waitingFor, ...(others.length > 0 ? [`and for ${firstFew(others, 2)}`] : [])].join(', '),
     until: Math.max(...ends) || undefined,
     underWay: waits.every(({ code, underWay }) => code !== 'untested' || underWay),
-    unserved: first.unserved && waits.flatMap(({ unserved }) => unserved ?? []),
+    unserved: waits.flatMap(({ unserved }) => unserved ?? []),
   };
+}
+
+export function yetToServe(cluster: string, digest: string): string {
+  return `${cluster}, which has yet to serve ${shortDigest(digest)}`;
 }
 
 function waitOn(upstream: Upstream, digest: string, soakMs: number, now: number): Wait | null {
@@ -222,11 +226,11 @@ function waitOn(upstream: Upstream, digest: string, soakMs: number, now: number)
   const short = shortDigest(digest);
   const release = upstream.releases.find((one) => one.digest === digest);
   if (!release) {
-    const why =
+    const waitingFor =
       upstream.serving === digest
-        ? `until a poller there records that it serves ${short}`
-        : `which has yet to serve ${short}`;
-    return { code: 'unserved', waitingFor: `${cluster}, ${why}`, unserved: [cluster] };
+        ? `${cluster}, until a poller there records that it serves ${short}`
+        : yetToServe(cluster, digest);
+    return { code: 'unserved', waitingFor, unserved: [cluster] };
   }
   if (!release.wellSince)
     return {

@@ -1,3 +1,4 @@
+import { groupsOf } from '../../base/lists.ts';
 import { capitalised, counted } from '../../base/text.ts';
 import { type Impact, isInDoubt } from '../catalog/impact.ts';
 import type { Operator } from '../health/operator.ts';
@@ -45,7 +46,8 @@ function changesIn({ impact, locked, health, policy }: Plan): Pick<PendingReleas
   const operators = health?.operators ?? [];
   const { findings, assessment } = impact ?? {};
   if (!findings) {
-    const changes = upgrades.map((upgrade) => foreseen(upgrade, operators));
+    const distinct = groupsOf(upgrades, (one) => `${one.package} ${one.from} ${one.to}`);
+    const changes = distinct.flatMap(([upgrade]) => foreseen(upgrade, operators));
     const why = assessment
       ? `The gate says: ${assessment.summary}.`
       : policy.gate
@@ -99,12 +101,12 @@ function assessed(impact: Impact, rightsChecked: boolean): Omit<OperatorChange, 
   ];
 }
 
-/** What the forecast for `after` knows, which has read no bundle. */
-function foreseen({ package: name, from, to, evidence }: UpgradeStanding, operators: Operator[]): OperatorChange {
-  const operator = operators.find((one) => one.package === name && (one.installed?.name ?? null) === from);
-  return {
+/** What the forecast for `after` knows, which has read no bundle. One upgrade may be due in several namespaces. */
+function foreseen({ package: name, from, to, evidence }: UpgradeStanding, operators: Operator[]): OperatorChange[] {
+  const found = operators.filter((one) => one.package === name && (one.installed?.name ?? null) === from);
+  return (found.length > 0 ? found : [undefined]).map((operator) => ({
     ...{ package: name, namespace: operator?.installNamespace ?? '', to, evidence },
     from: operator?.installed ? versionLabel(operator.installed) : from,
     ...{ outcome: from ? 'upgrades' : 'installs', harm: null, message: null, newRights: null },
-  };
+  }));
 }

@@ -34,7 +34,13 @@ function meaningOf(plan: Plan, objection: Refusal): Meaning {
   const { check, code, cause, waitingFor } = objection;
   const until = objection.kind === 'hold' && objection.until ? Date.parse(objection.until) : undefined;
   if (check === 'gate' && code !== 'needs-surge') return ofGate(plan, code);
-  if (check === 'after' && waitingFor) return { ...ofUpstreams(plan), text: waitingFor.cause, until };
+  if (check === 'after' && waitingFor)
+    return {
+      ...ofUpstreams(plan),
+      text: waitingFor.cause,
+      until,
+      unserved: plan.locked?.wanted?.proof?.wait?.unserved,
+    };
   if (code === 'on-hold') return { text: `the end of a hold: ${cause}`, endedBy: 'hold' };
   if (check === 'content' && plan.unpacks?.kind === 'reading') return { text: 'its image to be read', endedBy: 'turn' };
   return {
@@ -54,12 +60,12 @@ function ofGate({ impact }: Plan, code: string): Meaning {
 
 function ofUpstreams({ locked }: Plan): Omit<Meaning, 'text'> {
   const { proof, provenance } = locked?.wanted ?? {};
-  const { code, until, underWay, unserved } = proof?.wait ?? {};
+  const { code, until, underWay } = proof?.wait ?? {};
   if (code === 'soaking') return { endedBy: until ? 'time' : 'turn' };
   if (code === 'untested') return { endedBy: underWay ? 'turn' : 'approval' };
   // An upstream cluster may have skipped an approved digest, and then nothing would ever move.
-  if (code === 'unserved' && provenance?.cause !== 'approval') return { endedBy: 'turn', unserved };
-  return { endedBy: code === 'reading' ? 'turn' : 'repair' };
+  if (code === 'unserved' && provenance?.cause === 'approval') return { endedBy: 'repair', mayBeSkipped: true };
+  return { endedBy: code === 'reading' || code === 'unserved' ? 'turn' : 'repair' };
 }
 
 /** A window that is open now may be shut by the time that the other waits end, so it is judged as of then. */

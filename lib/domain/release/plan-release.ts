@@ -66,7 +66,8 @@ function waitOf(objection: PlanObjection): ReleaseWait {
 }
 
 /** Null unless the plan has to wait. */
-export function waitingPlan({ situation, decision, outlook, chains }: PlanReview): PlanRelease | null {
+export function waitingPlan(review: PlanReview): PlanRelease | null {
+  const { situation, decision, outlook, unforeseen, chains } = review;
   const { pending, namespace } = situation;
   if (!pending || decision?.kind !== 'wait') return null;
   const { objection } = decision;
@@ -77,11 +78,12 @@ export function waitingPlan({ situation, decision, outlook, chains }: PlanReview
   const further = decision.route
     ? decision.route.objections.slice(1)
     : (route?.objections.filter((one) => kindOfObjection(one).check !== 'consent') ?? []);
-  const objections: Objection[] = [objection, ...further];
+  const objections: Objection[] = [...(unforeseen ? [unforeseen] : []), objection, ...further];
   const waits = [...waitsOf(objections), ...windowWaits(pending, objections)];
-  const helps = isOnItsWay({ waits }) && objection.code !== 'observed';
+  // A plan with no outlook may have been withdrawn.
+  const helps = isOnItsWay({ waits }) && outlook !== undefined;
   const approvals = helps ? approvalsFor(pending, objections, route) : [];
-  const { nextStep } = objections.find((one) => ['repair', 'hold'].includes(endedBy(one))) ?? objection;
+  const { nextStep } = objections.find((one) => ['repair', 'hold'].includes(endedBy(one))) ?? unforeseen ?? objection;
   return {
     namespace,
     name: pending.plan.name,

@@ -17,8 +17,10 @@ export interface ReleaseWait {
    */
   endedBy: 'time' | 'turn' | 'approval' | 'hold' | 'repair';
   until?: number | undefined;
-  /** The upstream clusters that had yet to serve the digest, if that is all of this wait. */
+  /** The upstream clusters that had yet to serve the digest. */
   unserved?: string[] | undefined;
+  /** The wait counts as trouble only because those clusters may have skipped the digest. */
+  mayBeSkipped?: boolean | undefined;
 }
 
 /** What a release does to one operator. */

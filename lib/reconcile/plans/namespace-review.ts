@@ -65,10 +65,8 @@ export async function reviewNamespace(
       ? kept
       : await makeOutlook(reading, situation, pending, site.catalogs);
   if (early?.kind === 'wait') {
-    const advice = adviceOn(situation, pending, early.objection, outlook);
-    // Without consent the plan is left alone, even if it is stale.
-    const decision = advice.kind === 'wait' ? advice : early;
-    if ('code' in outlook) return { situation, decision };
+    const decision = adviceOn(situation, pending, early.objection, outlook);
+    if ('code' in outlook) return { situation, decision, unforeseen: outlook };
     return { situation, decision, outlook, chains: survey ? await chainsOf(pass, situation.parties) : undefined };
   }
   if ('code' in outlook) return { situation, decision: { kind: 'wait', objection: outlook } };

@@ -104,7 +104,9 @@ export class Plans {
       await run.run();
     } catch (error) {
       const fault = `The InstallPlans of namespace ${namespace} could not be checked: ${messageOf(error)}`;
-      if (operators.some((operator) => this.#hasAsked(operator))) this.#faults.push(fault);
+      // The page shows every plan, so a gap must not pass for "nothing waits".
+      const matters = this.#pass.options.survey || operators.some((operator) => this.#hasAsked(operator));
+      if (matters) this.#faults.push(fault);
       else this.#pass.warn(fault);
     }
     this.#records.push(...(run?.records ?? []));

@@ -68,7 +68,8 @@ export function catalogTable(
     const labels = firstFew(group.map((record) => labelOf(record, severalClusters)));
     notes.push(oneLine(`${labels}: Health is unknown, as ${group[0].healthReason}.`, 2000));
   }
-  const waitOf = (record: CatalogRecord): string | null => shortWait(record, detailOf(record));
+  const waitOf = (record: CatalogRecord): string | null =>
+    [shortWait(record, detailOf(record)), ...record.alsoWaitsFor].filter(Boolean).join(', and then for ') || null;
   if (records.some(waitOf)) columns.push(['WAITING FOR', waitOf]);
   // A release is followed down the clusters, in the config file's order.
   const rows = promoting ? groupsOf(records, ({ name }) => name).flat() : records;

@@ -1,5 +1,4 @@
 import { html } from 'hono/html';
-import { capitalised } from '../../../base/text.ts';
 import type { EvidenceStanding } from '../../../domain/evidence/standing.ts';
 import { changesMajorVersion, type OperatorChange } from '../../../domain/release/release.ts';
 import { badge, fold, idOf, type Markup, operatorLink, prose } from './parts.ts';
@@ -30,16 +29,20 @@ export function cell(heading: string, content: Markup | Markup[] | string): Mark
   return html`<td><b class="narrow soft">${heading}</b>${content}</td>`;
 }
 
+function labelOf(code: string): string {
+  return code.charAt(0).toUpperCase() + code.slice(1).replaceAll('-', ' ');
+}
+
 function whatChanges(change: OperatorChange): Markup {
   const { from, to, outcome, harm, message } = change;
   const versions = to ? `${from ?? 'not installed'} → ${to}` : from ? `stays at ${from}` : 'not installed';
-  const label = `${capitalised(outcome.replaceAll('-', ' '))}${harm === 'old' ? ', as before' : ''}`;
+  const label = `${labelOf(outcome)}${harm === 'old' ? ', as before' : ''}`;
   return html`<p class="marks"><b>${versions}</b> ${harm && badge({ tone: HARM_TONES[harm], label: harm === 'unknown' ? 'Harm unknown' : label })}
 ${changesMajorVersion(change) && badge({ tone: 'warn', label: 'Major version' })}</p>${message && html`<p class="soft">${prose(message)}</p>`}`;
 }
 
 export function evidenceBadge({ status }: EvidenceStanding): Markup {
-  return badge({ tone: EVIDENCE_TONES[status], label: capitalised(status) });
+  return badge({ tone: EVIDENCE_TONES[status], label: labelOf(status) });
 }
 
 function evidence({ evidence, to }: OperatorChange): Markup {

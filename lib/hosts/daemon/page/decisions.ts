@@ -4,7 +4,7 @@ import type { CatalogRelease } from '../../../domain/release/catalog-release.ts'
 import type { PlanRelease } from '../../../domain/release/plan-release.ts';
 import type { ClusterView } from '../board.ts';
 import { digestOn, type Row } from './rows.ts';
-import { isStale } from './standing.ts';
+import { areOperatorsStale } from './standing.ts';
 
 /** A release that waits on one cluster. */
 export type Waiting = { cluster: ClusterView; stale: boolean } & (
@@ -20,7 +20,7 @@ export function waitingIn(clusters: ClusterView[], rows: Row[], now: number): Wa
   const byCluster = new Map(groupsOf(rows, ({ cluster }) => cluster).map((group) => [group[0].cluster, group]));
   return clusters.flatMap((cluster): Waiting[] => {
     const own = byCluster.get(cluster.name) ?? [];
-    const stale = isStale(cluster, 'CatalogSource', now);
+    const stale = areOperatorsStale(cluster, 'Subscription', now);
     return [
       ...own.flatMap((row) =>
         row.release ? { kind: 'catalog' as const, cluster, stale: row.stale, release: row.release, row } : [],

@@ -8,7 +8,7 @@ import type { ClusterView } from '../board.ts';
 import type { Waiting } from './decisions.ts';
 import { type Filter, wordsOf } from './filter.ts';
 import { byName } from './rows.ts';
-import { isStale } from './standing.ts';
+import { areOperatorsStale } from './standing.ts';
 
 /** One Subscription or ClusterExtension on one cluster. */
 export interface Install {
@@ -41,9 +41,8 @@ export function installsOf(clusters: ClusterView[], waiting: Waiting[], now: num
     for (const change of release.changes)
       if (change.to) append(changes, `${cluster.name}\n${change.package}`, { version: change.to, change, release });
   return clusters.flatMap((cluster) =>
-    cluster.operators.flatMap(({ kind, survey, fault }) => {
-      const stale =
-        fault !== null || isStale(cluster, kind === 'Subscription' ? 'CatalogSource' : 'ClusterCatalog', now);
+    cluster.operators.flatMap(({ kind, survey }) => {
+      const stale = areOperatorsStale(cluster, kind, now);
       return (survey?.operators ?? []).map((operator): Install => {
         const { planned, installNamespace } = operator;
         const own = (changes.get(`${cluster.name}\n${operator.package}`) ?? []).filter(

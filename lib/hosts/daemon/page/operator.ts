@@ -14,7 +14,7 @@ import { approvalsByInstall, type Install, installsOf, packagesMatching, periods
 import { clusterNotices, operatorNotices } from './notices.ts';
 import { idOf, type Markup, moment, prose } from './parts.ts';
 import { rowsOf } from './rows.ts';
-import { type Tone, unreadOf } from './standing.ts';
+import { isSurveyed, type Tone } from './standing.ts';
 
 const PERIODS_SHOWN = 200;
 const CARDS_OPEN = 3;
@@ -47,10 +47,10 @@ export async function renderOperator(
   );
   const notices = html`<div id="notices">${clusterNotices(clusters, now)}${operatorNotices(clusters)}</div>`;
   if (installs.length + periods.length + waiting.length === 0) {
-    const isSure = unreadOf(clusters).length === 0;
+    const isSure = clusters.every((cluster) => isSurveyed(cluster, now));
     const title = isSure ? 'No such operator' : 'Not known yet';
     const main = html`<h1 class="unknown">${title}</h1>${notices}
-<p class="panel empty">The poller knows no package ${name}${isSure ? '' : ', but it has not read every cluster yet'}.
+<p class="panel empty">The poller knows no package ${name}${isSure ? '' : ', but it has not read the operators of every cluster'}.
 <a href="/operators?q=${encodeURIComponent(name)}">Search for that name</a> or <a href="/operators">see all operators</a>.</p>`;
     return { page: await frame(title, main, now), status: isSure ? 404 : 503 };
   }

@@ -11,7 +11,7 @@ import { INSTALL_STATES, type Install, installsOf, packagesMatching } from './in
 import { clusterNotices, operatorNotices } from './notices.ts';
 import { fold, idOf, type Markup, operatorLink } from './parts.ts';
 import { rowsOf } from './rows.ts';
-import { clusterStanding, healthOf, type Standing } from './standing.ts';
+import { healthOf, isSurveyed, type Standing } from './standing.ts';
 
 /** With more clusters than this, those that stand alike share a box. */
 const COLUMNS = 6;
@@ -49,7 +49,7 @@ function headlineOf(clusters: ClusterView[], installs: Install[], total: number,
     new Set(installs.filter(applies).map(({ operator }) => operator.package)).size;
   const failed = packagesWhere(INSTALL_STATES.failed.applies);
   if (failed > 0) return { tone: 'bad', label: `${counted(failed, 'operator has', 'operators have')} failed` };
-  const unread = clusters.filter((one) => clusterStanding(one, now).tone !== 'good' || !isSurveyed(one)).length;
+  const unread = clusters.filter((one) => !isSurveyed(one, now)).length;
   if (unread > 0)
     return { tone: 'warn', label: `The operators of ${counted(unread, 'cluster', 'clusters')} are not known` };
   const asking = packagesWhere(INSTALL_STATES['awaits-approval'].applies);
@@ -57,10 +57,6 @@ function headlineOf(clusters: ClusterView[], installs: Install[], total: number,
   const settling = packagesWhere(INSTALL_STATES.settling.applies);
   if (settling > 0) return { tone: 'busy', label: `${counted(settling, 'operator is', 'operators are')} settling` };
   return total > 0 ? { tone: 'good', label: 'Every operator is healthy' } : { tone: 'quiet', label: 'No operators' };
-}
-
-function isSurveyed({ operators }: ClusterView): boolean {
-  return operators.length > 0 && operators.every(({ fault }) => fault === null);
 }
 
 /** A row for each package, and a column for each cluster. */
@@ -74,7 +70,7 @@ function matrix(packages: Installs[], columns: ClusterView[], all: Install[], no
         html`${here.length > 1 && html`<p class="soft">in ${install.operator.installNamespace}</p>`}${installCell([install], now)}`;
       const absent = present.has(`${cluster.name}\n${name}`)
         ? "doesn't match"
-        : isSurveyed(cluster)
+        : isSurveyed(cluster, now)
           ? 'not installed'
           : 'not known';
       return cell(cluster.name, here.length > 0 ? here.map(one) : html`<p class="soft">${absent}</p>`);

@@ -1,6 +1,7 @@
 import { upstreamsOf } from '../../../adapters/config/after.ts';
 import { append, groupsOf } from '../../../base/lists.ts';
 import { digestOn, type Row } from './rows.ts';
+import { tagOf } from './upstream-waits.ts';
 
 /** One tag's way across the clusters. */
 export interface FleetRelease {
@@ -13,8 +14,6 @@ export interface FleetRelease {
   /** Some cluster has another digest than the newest, or is not healthy. */
   moving: boolean;
 }
-
-const tagOf = ({ record }: Row): string => record?.follow ?? record?.image ?? '';
 
 /** Those that span several clusters. Catalogs correspond as for `after`: by tag, or else by namespace and name. */
 export function fleetReleases(all: Row[], clusters: string[]): FleetRelease[] {

@@ -1,5 +1,4 @@
 import { firstFew, groupsOf } from '../../../base/lists.ts';
-import { shortDigest } from '../../../domain/image/digest.ts';
 import { referenceOf } from '../../../domain/image/reference.ts';
 import { argumentFor } from '../../../domain/olm/catalog.ts';
 import { joinParts, type MessagePart, partsOf } from '../../../domain/record/message.ts';
@@ -8,6 +7,7 @@ import { isOnItsWay } from '../../../domain/release/release.ts';
 import type { BoardEntry, ClusterView } from '../board.ts';
 import { type Filter, wordsOf } from './filter.ts';
 import { isStale, STATES, type State, stateOf } from './standing.ts';
+import { withUpstreamNews } from './upstream-waits.ts';
 
 /** More catalogs than this with one cause are folded under it. */
 const SHOWN_APART = 3;
@@ -17,7 +17,7 @@ export const byName = new Intl.Collator('en', { numeric: true }).compare;
 export interface Row extends BoardEntry {
   state: State;
   stale: boolean;
-  /** The digest that waits. Unlike the detail's, its waits agree with what the other rows show. */
+  /** The digest that waits. */
   release: CatalogRelease | null;
 }
 
@@ -37,17 +37,19 @@ export interface Entry {
 
 /** Worst first. */
 export function rowsOf(clusters: ClusterView[], now: number): Row[] {
-  const serving = new Set(clusters.flatMap(({ name, catalogs }) => catalogs.map((one) => `${name} ${digestOn(one)}`)));
+  const byCluster = new Map(
+    clusters.map(({ name, catalogs }) => [name, catalogs.map((one) => ({ ...one, shown: digestOn(one) }))]),
+  );
   return clusters
     .flatMap((cluster) =>
-      cluster.catalogs.map((catalog): Row => {
+      cluster.catalogs.map((checked): Row => {
+        const catalog = withUpstreamNews(checked, (name) => byCluster.get(name) ?? [], now);
         const stale = isStale(cluster, catalog.kind, now);
-        const release = catalog.detail?.release;
         return {
           ...catalog,
           stale,
           state: stateOf(catalog, stale),
-          release: release ? caughtUp(release, serving) : null,
+          release: catalog.detail?.release ?? null,
         };
       }),
     )
@@ -55,21 +57,6 @@ export function rowsOf(clusters: ClusterView[], now: number): Row[] {
       (a, b) =>
         ORDER.indexOf(a.state) - ORDER.indexOf(b.state) || byName(a.namespace, b.namespace) || byName(a.name, b.name),
     );
-}
-
-/** An upstream cluster may have rolled since this catalog's check, and the page must not contradict itself. */
-function caughtUp(release: CatalogRelease, serving: Set<string>): CatalogRelease {
-  const waits = release.waits.map((wait) => {
-    const behind = wait.unserved?.filter((cluster) => !serving.has(`${cluster} ${release.digest}`));
-    if (!behind || behind.length === wait.unserved?.length) return wait;
-    const short = shortDigest(release.digest);
-    const text =
-      behind.length > 0
-        ? `${firstFew(behind)} to serve ${short}`
-        : `a soak on ${firstFew(wait.unserved ?? [])}, where ${short} has begun to serve since this catalog's last check`;
-    return { ...wait, text };
-  });
-  return { ...release, waits };
 }
 
 /** Under one name for the same content, where the check knows one. */

@@ -1,6 +1,6 @@
 import { counted } from '../../../base/text.ts';
 import { MINUTE } from '../../../base/time.ts';
-import type { Health } from '../../../domain/health/operator.ts';
+import type { Health, Operator } from '../../../domain/health/operator.ts';
 import { checkFailed, hasFailedOperator } from '../../../domain/record/alarms.ts';
 import { isOnItsWay } from '../../../domain/release/release.ts';
 import type { BoardEntry, ClusterView } from '../board.ts';
@@ -67,6 +67,20 @@ export function isStale(cluster: ClusterView, kind: string, now: number): boolea
   const standing = clusterStanding(cluster, now);
   if (standing === PARTLY_READ) return cluster.lastPass?.unlisted.includes(kind) === true;
   return ['bad', 'warn'].includes(standing.tone);
+}
+
+/** Whether what is known of a cluster's operators of this kind, and of their plans, may be out of date. */
+export function areOperatorsStale(cluster: ClusterView, kind: Operator['kind'], now: number): boolean {
+  if (cluster.operators.some((one) => one.kind === kind && one.fault !== null)) return true;
+  if (kind === 'ClusterExtension') return isStale(cluster, 'ClusterCatalog', now);
+  return cluster.planFaults.length > 0 || isStale(cluster, 'CatalogSource', now);
+}
+
+/** Whether an operator that is not listed for this cluster is surely not installed there. */
+export function isSurveyed(cluster: ClusterView, now: number): boolean {
+  const { operators } = cluster;
+  if (clusterStanding(cluster, now).tone !== 'good' || operators.length === 0) return false;
+  return operators.every(({ kind }) => !areOperatorsStale(cluster, kind, now));
 }
 
 /** Old good news is no news, but old trouble is still trouble. */
