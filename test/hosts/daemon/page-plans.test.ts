@@ -61,10 +61,10 @@ test('the command accepts a version that no upstream cluster runs', async () => 
 });
 
 test('for a route of several steps, the card and the command name its end', async () => {
-  const estate = await stagingAndProd();
+  const estate = await stagingAndProd({ soak: '5m' });
   await estate.offer({ widget: ['1.0.0', '1.1.0', admin('1.2.0')] });
   await estate.command('approve', 'operator/widget', '1.2.0', '--cluster', 'staging');
-  await estate.run(60, { every: 4 });
+  await estate.run(16, { every: 4 });
   const { rows } = await approveOnProd(estate);
   expect(rows).toEqual([expect.stringMatching(/1.0.0 → 1.2.0.*1.1.0, which is a step.*Proven.*Admin:/)]);
   expect(estate.versionOn('prod')).toBe('1.2.0');

@@ -108,6 +108,9 @@ test.each(
   const page = await pageOn(world);
   const [{ commands }, ...more] = (await page.read()).cards;
   expect([commands.length, more]).toEqual([2, []]);
+  const { text } = await page.read(options.v1 ? '/catalogs/prod/-/main' : PROD);
+  const aims = [...text.matchAll(/catalog-poller approve \S+ [\w:]+( --\w+ \w+)?/g)].map(([, aim]) => aim);
+  expect(new Set(aims)).toEqual(new Set([` ${flag} prod`]));
 
   await runPrinted(
     commands.find((one) => one.endsWith(`${flag} prod`)),
@@ -279,7 +282,9 @@ test('an approval ahead of time is trouble only once an upstream cluster has ski
   expect((await pagesOf(world, '/'))[0].headline).toBe('2 catalogs wait their turn');
 
   world.push('3');
-  expect((await pagesOf(world, '/'))[0].headline).toBe('1 catalog needs attention');
+  await world.advance(MINUTE);
+  const [{ headline, catalogs }] = await pagesOf(world, '/');
+  expect(headline, catalogs.join('\n')).toBe('1 catalog needs attention');
 });
 
 test.each([

@@ -6,6 +6,7 @@ import type { CatalogRelease } from '../../../domain/release/catalog-release.ts'
 import { isOnItsWay } from '../../../domain/release/release.ts';
 import type { BoardEntry, ClusterView } from '../board.ts';
 import { type Filter, wordsOf } from './filter.ts';
+import { withAimedCommands } from './rewording.ts';
 import { isStale, STATES, type State, stateOf } from './standing.ts';
 import { withUpstreamNews } from './upstream-waits.ts';
 
@@ -43,7 +44,7 @@ export function rowsOf(clusters: ClusterView[], now: number): Row[] {
   return clusters
     .flatMap((cluster) =>
       cluster.catalogs.map((checked): Row => {
-        const catalog = withUpstreamNews(checked, (name) => byCluster.get(name) ?? [], now);
+        const catalog = withUpstreamNews(withAimedCommands(checked, cluster), (name) => byCluster.get(name) ?? [], now);
         const stale = isStale(cluster, catalog.kind, now);
         return {
           ...catalog,

@@ -4,6 +4,7 @@ import { shortDigest } from '../../../domain/image/digest.ts';
 import { yetToServe } from '../../../domain/promotion/proof.ts';
 import type { ReleaseWait } from '../../../domain/release/release.ts';
 import type { BoardEntry } from '../board.ts';
+import { withRewording } from './rewording.ts';
 
 /** Another tag may be a mirror's or an earlier stage's, which gets the digest a little later. */
 const OTHER_TAG_LAGS = HOUR;
@@ -30,10 +31,10 @@ export function withUpstreamNews(
   catalogsOn: (cluster: string) => UpstreamEntry[],
   now: number,
 ): BoardEntry {
-  const { record, detail } = entry;
+  const { detail } = entry;
   const release = detail?.release;
   const wait = release?.waits.find(({ unserved }) => unserved?.length);
-  if (!record || !release || !wait?.unserved) return entry;
+  if (!release || !wait?.unserved) return entry;
   const findings = wait.unserved.map((cluster) => ({
     cluster,
     ...findingOn(cluster, catalogsOn(cluster), entry, release.digest, now),
@@ -51,19 +52,7 @@ export function withUpstreamNews(
   const waits = release.waits.map(
     (one): ReleaseWait => (one === wait ? { ...one, endedBy, text: reworded(one.text) } : one),
   );
-  return {
-    ...entry,
-    record: {
-      ...record,
-      message: reworded(record.message),
-      waitingFor: record.waitingFor && reworded(record.waitingFor),
-    },
-    detail: {
-      ...detail,
-      waitingFor: detail.waitingFor && { ...detail.waitingFor, cause: reworded(detail.waitingFor.cause) },
-      release: { ...release, waits },
-    },
-  };
+  return withRewording({ ...entry, detail: { ...detail, release: { ...release, waits } } }, reworded);
 }
 
 function findingOn(cluster: string, catalogs: UpstreamEntry[], own: BoardEntry, digest: string, now: number): Finding {

@@ -1,0 +1,25 @@
+import { shellWord } from '../../../domain/diagnosis/commands.ts';
+import type { BoardEntry, ClusterView } from '../board.ts';
+
+/** Changes every text in which a catalog's check says what its release waits for. */
+export function withRewording(entry: BoardEntry, change: (text: string) => string): BoardEntry {
+  const { record, detail } = entry;
+  if (!record?.waitingFor || !detail?.waitingFor) return entry;
+  const { cause, nextStep } = detail.waitingFor;
+  return {
+    ...entry,
+    record: { ...record, message: change(record.message), waitingFor: change(record.waitingFor) },
+    detail: {
+      ...detail,
+      waitingFor: { ...detail.waitingFor, cause: change(cause), nextStep: nextStep && change(nextStep) },
+    },
+  };
+}
+
+/** A check names its cluster only with --cluster. Without --context, its command would reach the reader's current context. */
+export function withAimedCommands(entry: BoardEntry, { aim = [] }: ClusterView): BoardEntry {
+  if (aim[0] !== '--context') return entry;
+  const flags = aim.map(shellWord).join(' ');
+  const commands = /catalog-poller (approve \S+ [0-9a-f]{12}\b|diff \S+ --check-images)/g;
+  return withRewording(entry, (text) => text.replace(commands, (command) => `${command} ${flags}`));
+}
