@@ -11,6 +11,7 @@ const checked = (verdict) => ({
   action: 'none',
   health: 'healthy',
   failedOperators: [],
+  alsoWaitsFor: [],
 });
 const reached = (...catalogs) => ({
   cluster: { ok: true, unlisted: [] },

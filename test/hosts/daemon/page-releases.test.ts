@@ -274,17 +274,18 @@ test.each([
 
 test('an approval ahead of time is trouble only once an upstream cluster has skipped its digest', async () => {
   const world = await fleetOf(AFTER);
-  await annotate(world, 'prod', GATE);
-  await annotate(world, 'staging', { window: WINDOW });
+  await annotate(world, 'prod', { ...GATE, interval: '1m' });
+  await annotate(world, 'staging', { window: WINDOW, interval: '1m' });
   world.push('2');
-  const [{ cards }] = await pagesOf(world, PROD);
-  await runPrinted(cards[0].commands.at(-1), world.command);
-  expect((await pagesOf(world, '/'))[0].headline).toBe('2 catalogs wait their turn');
+  const page = await pageOn(world);
+  await runPrinted((await page.read(PROD)).cards[0].commands.at(-1), world.command);
+  await page.minutes(1);
+  expect((await page.read(PROD)).cards[0].text).toContain('Approved by');
+  expect((await page.read()).headline).toBe('2 catalogs wait their turn');
 
   world.push('3');
-  await world.advance(MINUTE);
-  const [{ headline, catalogs }] = await pagesOf(world, '/');
-  expect(headline, catalogs.join('\n')).toBe('1 catalog needs attention');
+  await page.minutes(1);
+  expect((await page.read()).headline).toBe('1 catalog needs attention');
 });
 
 test.each([
