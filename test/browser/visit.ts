@@ -1,10 +1,16 @@
+import { execFile } from 'node:child_process';
+import { mkdtemp, rm, writeFile } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { promisify } from 'node:util';
 import axe from 'axe-core';
 import { afterAll, beforeAll, expect, onTestFinished } from 'vitest';
+import { CLI } from '../hosts/daemon/daemon-process.ts';
 import { launch } from './chromium.ts';
 
 /** Longer than a refresh that gets no answer. */
 export const SOON = { timeout: 40_000, interval: 200 };
+export const CLIPBOARD = { permissions: ['clipboard-read', 'clipboard-write'] };
 
 /** Returns `visit`. Its `problems` gathers console errors, which is where CSP violations show. */
 export function withBrowser() {
@@ -23,7 +29,7 @@ export function withBrowser() {
     page.on('pageerror', (error) => problems.push(error.message));
     const response = await page.goto(url);
     const texts = (selector) => page.locator(selector).filter({ visible: true }).allInnerTexts();
-    return { page, texts, requests, problems, headers: response.headers(), status: response.status() };
+    return { page, texts, requests, problems, headers: response?.headers(), status: response?.status() };
   };
 }
 
@@ -39,6 +45,30 @@ export function greens(page) {
   return page.evaluate(count);
 }
 
+/** Has the page renew itself now, and expects it to equal the daemon's answer, apart from which folds are open. */
+export async function expectRefreshed(page) {
+  const [shown, served] = await page.evaluate(async () => {
+    const { parseFromString } = DOMParser.prototype;
+    const answer = await new Promise((resolve) => {
+      DOMParser.prototype.parseFromString = function (...args) {
+        const parsed = parseFromString.apply(this, args);
+        setTimeout(resolve, 0, parsed.getElementById('content').cloneNode(true));
+        return parsed;
+      };
+      document.dispatchEvent(new Event('visibilitychange'));
+    });
+    DOMParser.prototype.parseFromString = parseFromString;
+    return [document.getElementById('content').cloneNode(true), answer].map((content) => {
+      for (const fold of content.querySelectorAll('details')) fold.open = false;
+      // An element's attributes may be in any order.
+      const lineOf = (node) => node.data ?? [...node.attributes].map(({ name, value }) => `${name}=${value}`).sort();
+      const treeOf = (node) => [node.nodeName, lineOf(node), ...[...node.childNodes].map(treeOf)];
+      return JSON.stringify(treeOf(content), null, 1);
+    });
+  });
+  expect(shown).toBe(served);
+}
+
 /** Wide and at 320 px, light and dark, with every fold open. */
 export async function expectAccessible(page) {
   await page.evaluate(axe.source);
@@ -46,6 +76,8 @@ export async function expectAccessible(page) {
     for (const fold of document.querySelectorAll('details')) fold.open = true;
   });
   expect(await page.locator('body [title], body title').count()).toBe(0);
+  const ids = await page.evaluate(() => [...document.querySelectorAll('[id]')].map(({ id }) => id));
+  expect(ids.filter((id, at) => ids.indexOf(id) !== at)).toEqual([]);
   const size = page.viewportSize();
   for (const [width, colorScheme] of [
     [320, 'dark'],
@@ -76,13 +108,39 @@ function misfits() {
     .map(({ text }) => text);
 }
 
-/** Saves pictures only if SCREENSHOTS names a directory. */
+/** Saves pictures, wide and narrow, light and dark, only if SCREENSHOTS names a directory. */
 export async function screenshot(page, name) {
   const directory = process.env.SCREENSHOTS;
   if (!directory) return;
   const size = page.viewportSize();
-  await page.screenshot({ path: join(directory, `${name}.png`), fullPage: true });
-  await page.setViewportSize({ ...size, width: 320 });
-  await page.screenshot({ path: join(directory, `${name}-narrow.png`), fullPage: true });
-  await page.setViewportSize(size);
+  for (const [suffix, width, colorScheme] of [
+    ['-narrow-dark', 320, 'dark'],
+    ['-dark', size.width, 'dark'],
+    ['-narrow', 320, 'light'],
+    ['', size.width, 'light'],
+  ]) {
+    await page.setViewportSize({ ...size, width });
+    await page.emulateMedia({ colorScheme });
+    await page.screenshot({ path: join(directory, `${name}${suffix}.png`), fullPage: true });
+  }
+}
+
+/** Presses a copy button, and returns what the clipboard then holds. The page needs the permissions in CLIPBOARD. */
+export async function copied(page, name) {
+  await page.evaluate(() => navigator.clipboard.writeText(''));
+  await page.getByRole('button', { name }).click();
+  const read = () => page.evaluate(() => navigator.clipboard.readText());
+  await expect.poll(read, SOON).not.toBe('');
+  return read();
+}
+
+/** Runs text in a shell that has `env` and the built CLI, and nothing else. It throws if the command fails. */
+export async function paste(text, env) {
+  const bin = await mkdtemp(join(tmpdir(), 'catalog-poller-bin-'));
+  await writeFile(join(bin, 'catalog-poller'), `#!/bin/sh\nexec '${process.execPath}' '${CLI}' "$@"\n`, {
+    mode: 0o755,
+  });
+  return promisify(execFile)('/bin/sh', ['-c', text], {
+    env: { AWS_EC2_METADATA_DISABLED: 'true', ...env, PATH: bin },
+  }).finally(() => rm(bin, { recursive: true }));
 }

@@ -1,7 +1,7 @@
 import { onTestFinished } from 'vitest';
 import { startEmbedded } from '../../lib/demo/embedded.ts';
 import { buildImage } from '../../lib/demo/images.ts';
-import { startServe } from '../hosts/daemon/daemon-process.ts';
+import { startCli, startServe } from '../hosts/daemon/daemon-process.ts';
 import { until } from '../scenarios/world/until.ts';
 
 /** An embedded cluster, and the built CLI to serve it. */
@@ -18,4 +18,13 @@ export async function embedded() {
     return daemon;
   };
   return { ...world, push, add, serve };
+}
+
+/** `demo --serve`, once it has read its clusters. `env` is what the demo tells the reader to export. */
+export async function demoFleet() {
+  const demo = startCli(['demo', '--serve', '--port', '0'], {});
+  const printed = (pattern) => until(`${pattern}`, () => pattern.exec(demo.out.join('\n'))?.[1]);
+  const url = await printed(/(http:\/\/127\S+)\/ until/);
+  await until('the first pass', async () => (await fetch(`${url}/readyz`)).ok);
+  return { ...demo, url, env: { CATALOG_POLLER_CONFIG: await printed(/export CATALOG_POLLER_CONFIG=(\S+)/) } };
 }

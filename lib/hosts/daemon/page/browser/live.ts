@@ -7,7 +7,6 @@ const GIVE_UP_MS = 20_000;
 const TYPING_MS = 150;
 
 const root = document.documentElement;
-const form = document.querySelector('form');
 let title = document.title;
 let staleAt = 0;
 let staleTimer: number | undefined;
@@ -60,7 +59,7 @@ async function ask(signal: AbortSignal): Promise<Document | null> {
 
 function filter(event: Event): void {
   event.preventDefault();
-  const fields = [...new FormData(form ?? undefined)].filter(([, value]) => value !== '');
+  const fields = [...new FormData(document.forms[0])].filter(([, value]) => value !== '');
   const query = `${new URLSearchParams(fields as [string, string][])}`;
   history.replaceState(null, '', query ? `?${query}` : location.pathname);
   refreshIn(TYPING_MS);
@@ -91,8 +90,9 @@ function rememberFolds({ target }: Event): void {
 root.classList.add('live');
 for (const id of history.state ?? []) document.getElementById(id)?.toggleAttribute('open', true);
 document.addEventListener('click', rememberFolds);
-form?.addEventListener('input', filter);
-form?.addEventListener('submit', filter);
+// A refresh may bring the form, as when a cluster is first read.
+document.addEventListener('input', filter);
+document.addEventListener('submit', filter);
 document.addEventListener('click', copy);
 document.addEventListener('visibilitychange', () => document.hidden || refresh());
 answered();

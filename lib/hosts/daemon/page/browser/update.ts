@@ -1,19 +1,20 @@
-import morphdom from 'morphdom';
+import { morph } from './morph.ts';
 
 /** Makes the page show `next`, and leaves the reader where they were: focus, selection, open folds and typed text. */
 export function update(next: Document): void {
   const focused = document.activeElement;
   const selection = document.getSelection();
   const { anchorNode, anchorOffset = 0, focusNode, focusOffset = 0, isCollapsed } = selection ?? {};
+  const fields = [...document.querySelectorAll<HTMLInputElement | HTMLSelectElement>('input, select')];
+  const entered = new Map(fields.map((field) => [field, field.value]));
 
-  morphdom(document.getElementById('content') as HTMLElement, next.getElementById('content') as HTMLElement, {
-    onBeforeElUpdated(shown, fresh) {
-      // A fold is the reader's, unless the server has changed its mind about it.
-      if (shown instanceof HTMLDetailsElement && shown.dataset.open === fresh.dataset.open)
-        fresh.toggleAttribute('open', shown.open);
-      return !(shown instanceof HTMLFormElement) && !shown.isEqualNode(fresh);
-    },
-  });
+  // A fold is the reader's, unless the server has changed its mind about it.
+  for (const fold of document.querySelectorAll('details')) {
+    const fresh = next.getElementById(fold.id);
+    if (fresh && fresh.dataset.open === fold.dataset.open) fresh.toggleAttribute('open', fold.open);
+  }
+  morph(document.getElementById('content') as HTMLElement, next.getElementById('content') as HTMLElement);
+  for (const [field, value] of entered) if (field.value !== value) field.value = value;
 
   // A row that moves keeps its nodes, but the browser takes the focus and the selection from them.
   if (focused instanceof HTMLElement && focused.isConnected && focused !== document.activeElement) {
