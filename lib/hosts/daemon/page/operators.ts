@@ -99,7 +99,9 @@ function boxes(packages: Installs[], now: number): Markup {
   };
   const row = (installs: Installs): Markup => {
     const name = installs[0].operator.package;
-    return html`<li class="panel operator at-once" id="${idOf('boxes', name)}"><h3>${operatorLink(name)}</h3><ul>${groupsOf(installs, likenessOfInstall).map(box)}</ul></li>`;
+    const { applies: failed } = INSTALL_STATES.failed;
+    const groups = groupsOf(installs, likenessOfInstall).sort(([a], [b]) => Number(failed(b)) - Number(failed(a)));
+    return html`<li class="panel operator at-once" id="${idOf('boxes', name)}"><h3>${operatorLink(name)}</h3><ul>${groups.map(box)}</ul></li>`;
   };
   return html`<ul>${packages.map(row)}</ul>`;
 }
