@@ -38,7 +38,8 @@ h2 .soft { margin-left: 0.4rem; font-size: 0.875rem; font-weight: 400 }
 .masthead, .tally, .marks { display: flex; flex-wrap: wrap; gap: 0.4rem; align-items: center }
 .masthead { justify-content: space-between; padding-bottom: 0.6rem; border-bottom: 1px solid var(--line) }
 nav { display: flex; flex-wrap: wrap; gap: 0 1rem; align-items: center }
-nav a { padding: 0.4rem 0 } nav [aria-current] { font-weight: 600; text-decoration: none }
+nav a { padding: 0.4rem 0 } nav [aria-current] { box-shadow: 0 2px var(--ink); text-decoration: none }
+nav a:not([aria-current]) { color: var(--soft) }
 .tally { margin-bottom: 1rem }
 footer { margin-top: 1.25rem; font-size: 0.8rem }
 
@@ -65,19 +66,19 @@ input, select, form button { height: 2.1rem } input, select { width: 100% }
 .note .copy { flex-direction: column; align-items: start }
 .copy code { user-select: all; white-space: pre-wrap }
 .copy button { flex: none; min-width: 3.5rem; min-height: 2.75rem; font-size: 0.8rem; cursor: pointer }
-@media (pointer: fine) and (min-width: 56rem) { dd .copy button { min-height: 2rem } }
+@media not all and (any-pointer: coarse) { .copy button { min-height: 2rem } }
 .command { margin-top: 0.35rem; padding: 0.3rem 0.3rem 0.3rem 0.7rem; border: 1px solid var(--line); border-radius: 6px; background: var(--page) }
-.command .copy { justify-content: space-between }
+.command .copy { justify-content: space-between } .command code { font-size: 0.78rem; line-height: 1.4 }
 #said:not(:empty) { position: fixed; inset: auto 1rem 1rem auto; padding: 0.5rem 1rem; border-radius: 6px; background: var(--ink); color: var(--page) }
 
 .catalogs { padding: 0 }
 .catalogs li + li, .catalogs details li { border-top: 1px solid var(--line) }
 .row, .catalogs summary { padding: 0.3rem 1rem }
-.row { display: grid; grid-template-columns: 9rem 1fr 14rem 12rem; gap: 0 0.75rem; align-items: baseline; justify-items: start }
+.row { display: grid; grid-template-columns: 10rem 1fr 14rem 12rem; gap: 0 0.75rem; align-items: baseline; justify-items: start }
 .row > a { padding: 0.15rem 0; font-weight: 600 } .row > a .soft { font-weight: 400 }
 .row .note { grid-column: 2 / -1 }
 .facts { font-size: 0.8rem } .facts span + span::before { content: "· " }
-.catalogs summary { position: relative; padding-left: 10.75rem; min-height: 2.2rem; padding-top: 0.45rem }
+.catalogs summary { position: relative; padding-left: 11.75rem; min-height: 2.2rem; padding-top: 0.45rem }
 .catalogs summary .badge { position: absolute; top: 0.35rem; left: 1rem }
 .note { display: block } .note b { color: var(--soft) }
 .catalogs details ul { background: color-mix(in srgb, var(--page) 50%, var(--panel)) }
@@ -86,17 +87,20 @@ dl > div { display: grid; grid-template-columns: 8.5rem 1fr; gap: 0 0.75rem; pad
 .decision { box-shadow: inset 3px 0 var(--tone) }
 .decision-body { display: grid; gap: 0.5rem; margin-top: 0.4rem }
 .decision-body > .command { margin-top: 0 }
+.decision-body > p > b + .soft { display: block; font-size: 0.8rem }
 .waits { display: flex; flex-wrap: wrap; gap: 0 0.75rem } .waits ol { flex: 1 1 16rem; list-style-type: decimal }
+.waits ol:has(> :only-child) { padding: 0; list-style: none }
 .bullets { padding-left: 1.2rem; list-style: disc }
 .names-list a, .grid th a, h3 a { display: inline-block; min-width: 1.5rem; padding: 0.15rem 0 }
 .flush { padding: 0 }
 .grid { width: 100%; border-collapse: collapse; table-layout: fixed }
-.grid th, .grid td { padding: 0.4rem 0.7rem; text-align: left; vertical-align: top }
+.grid th, .grid td { padding: 0.4rem 0.7rem; text-align: left; vertical-align: baseline }
 .grid th { font-weight: 600 } .grid th .soft { display: block; font-weight: 400 }
 .grid thead th { color: var(--soft); font-size: 0.8rem }
 .grid tbody tr { border-top: 1px solid var(--line) }
+.grid td .marks + p { margin-top: 0.2rem }
 .grid td .soft { font-size: 0.8rem } .grid .badge { white-space: normal }
-.changes { border: 1px solid var(--line) } .changes thead th:first-child { width: 17% }
+.changes { border: 1px solid var(--line) } .changes thead th:first-child { width: 17% } .changes thead th:last-child { width: 24% }
 .pending { margin-top: 0.2rem }
 .narrow { display: none }
 h3 { margin-bottom: 0.3rem; font-size: 0.95rem }
@@ -120,7 +124,7 @@ h3 { margin-bottom: 0.3rem; font-size: 0.95rem }
   content: ""; position: absolute; top: 0.65rem; left: -5px; width: 9px; height: 9px;
   border-radius: 50%; background: var(--tone);
 }
-.when { padding-top: 0.3rem; font-size: 0.8rem } .when .distance { display: block }
+.when { padding-block: 0.3rem; font-size: 0.8rem } .when .distance { display: block }
 
 .top { position: sticky; top: 0; z-index: 1 }
 .banner { margin-bottom: 0.5em; padding: 0.7em 1em; border-radius: 8px; background: #ffd666; color: #1a1f29; text-align: center }
@@ -134,7 +138,7 @@ h3 { margin-bottom: 0.3rem; font-size: 0.95rem }
 @media (max-width: 56rem) {
   body { padding: 0.75rem }
   h1 { font-size: 1.35rem }
-  .panel:not(.catalogs) { padding-inline: 0.75rem }
+  .panel:not(.catalogs, .flush) { padding-inline: 0.75rem }
   .notice, dl > div { grid-template-columns: 1fr }
   .row { display: flex; flex-wrap: wrap; gap: 0.1rem 0.6rem; padding: 0.5rem 0.75rem }
   .row .note { width: 100% }
@@ -144,6 +148,7 @@ h3 { margin-bottom: 0.3rem; font-size: 0.95rem }
   .timeline li { grid-template-columns: 5.75rem 1fr }
   .grid, .grid tbody, .grid tr, .grid th, .grid td, .narrow { display: block } .grid thead { display: none }
   .grid tbody tr:first-child { border-top: 0 } .grid td { padding-top: 0 }
+  .flush .grid td { display: grid; grid-template-columns: 5rem 1fr; gap: 0 0.5rem; align-items: baseline } .flush td > :not(.narrow) { grid-column: 2 }
   .when { padding-right: 0.5rem }
 }
 `;
