@@ -3,10 +3,11 @@ import { catalogOf } from '../../lib/demo/operator-catalog.ts';
 import { daemonOn } from '../hosts/daemon/on-fleet.ts';
 import { fleetOf, MINUTE } from '../reconcile/promotion/fleet.ts';
 import { until } from '../scenarios/world/until.ts';
-import { expectAccessible, SOON, screenshot, withBrowser } from './visit.ts';
+import { CLIPBOARD, expectAccessible, SOON, screenshot, withBrowser } from './visit.ts';
 import { embedded } from './worlds.ts';
 
 const visit = withBrowser();
+const AT_THE_END = /^2030-01-01 00:2\d:\d\d UTC\s\((3[7-9]|4\d)s ago\)$/;
 const fact = (page, label) => page.locator('dl > div', { has: page.getByText(label, { exact: true }) }).locator('dd');
 
 test("a catalog's page has whole digests to copy, its hold and gate, and its own history", async () => {
@@ -23,9 +24,7 @@ test("a catalog's page has whole digests to copy, its hold and gate, and its own
   await hook(push('shared', '3'));
   await until('the push', () => logged('drift.detected').length === 26);
 
-  const { page, texts } = await visit(`${url}/catalogs/embedded/olm/main`, {
-    permissions: ['clipboard-read', 'clipboard-write'],
-  });
+  const { page, texts } = await visit(`${url}/catalogs/embedded/olm/main`, CLIPBOARD);
 
   const { digest } = registry.content.manifest('main', 'latest');
   await page.getByRole('button', { name: 'Copy Tag digest' }).press('Enter');
@@ -63,9 +62,9 @@ test('a roll is dated by its end, and its earlier error is marked as past', asyn
   const { url } = await daemonOn(world);
   const { page, texts } = await visit(`${url}/catalogs/prod/olm/main`);
 
-  expect(await texts('#history .when')).toEqual([expect.stringMatching(/^(3[7-9]|4\d)s ago$/)]);
+  expect(await texts('#history .when')).toEqual([expect.stringMatching(AT_THE_END)]);
   expect((await texts('#history li'))[0]).toMatch(/rolled.*after 20m\S* behind.*Past error: .*exceeded quota/s);
-  expect(await fact(page, 'Last rolled').innerText()).toMatch(/^(3[7-9]|4\d)s ago/);
+  expect(await fact(page, 'Last rolled').innerText()).toMatch(AT_THE_END);
   expect(await (await visit(url)).texts('#changes .when')).toEqual(await texts('#history .when'));
 });
 
@@ -103,7 +102,7 @@ test('the picture shows which digest is where, its health, and the soak that is 
   expect(prod).toMatch(/prod-apac.*Held.*year-end freeze/s);
   expect(await page.locator('progress').evaluate(({ position }) => position)).toBeCloseTo(0.3, 1);
   expect(await texts('figcaption')).toEqual([expect.stringContaining('is on 3 of 6 clusters')]);
-  await screenshot(page, 'status-page');
+  await screenshot(page, 'promotion');
   await expectAccessible(page);
   await page.selectOption('#cluster', 'prod-us');
   await expect.poll(() => texts('.row > a'), SOON).toEqual(['olm/main on prod-us']);

@@ -1,40 +1,8 @@
 import { expect, test } from 'vitest';
-import { startCli } from '../hosts/daemon/daemon-process.ts';
-import { until } from '../scenarios/world/until.ts';
-import { expectAccessible, SOON, screenshot, withBrowser } from './visit.ts';
+import { expectAccessible, expectRefreshed, SOON, screenshot, withBrowser } from './visit.ts';
 import { embedded } from './worlds.ts';
 
 const visit = withBrowser();
-
-test('demo --serve shows the story, trouble first, with nothing from outside', async () => {
-  const demo = startCli(['demo', '--serve', '--port', '0'], {});
-  const url = await until('the address', () => /http:\/\/127\S+(?= until)/.exec(demo.out.join('\n'))?.[0]);
-  await until('the first pass', async () => (await fetch(`${url}readyz`)).ok);
-
-  const { page, texts, requests, problems, headers } = await visit(url);
-
-  expect(await texts('h1')).toEqual(['1 catalog needs attention']);
-  expect(await texts('.row > a')).toEqual(['olm/internal', 'olm/certified', 'olm/community']);
-  expect(await texts('#catalogs .row .badge')).toEqual(['Roll failed', 'In sync', 'In sync']);
-  const [running, registry] = await texts('#catalogs .row:first-child .digests code');
-  expect(`${running} ${registry}`).toMatch(/^[0-9a-f]{12} [0-9a-f]{12}$/);
-  expect(running).not.toBe(registry);
-  expect((await texts('#catalogs .note'))[0]).toMatch(/last roll failed/);
-  expect(await texts('.outcome')).toEqual(
-    expect.arrayContaining(['fell behind, and failed to roll', 'same content', 'rolled']),
-  );
-  expect(await page.locator('form').getAttribute('method')).toBe(null);
-  expect(headers['content-security-policy']).toMatch(/^default-src 'none'; style-src 'sha256-\S+; script-src 'sha256-/);
-  expect({ requests: [...new Set(requests)], problems }).toEqual({ requests: [url], problems: [] });
-  await screenshot(page, 'demo');
-  await expectAccessible(page);
-
-  const background = () => page.evaluate(() => getComputedStyle(document.body).backgroundColor);
-  const light = await background();
-  await page.emulateMedia({ colorScheme: 'dark' });
-  expect(await background()).not.toBe(light);
-  expect(await demo.stop('SIGINT')).toBe(0);
-});
 
 test('text from the cluster and the address stays text, however long', async () => {
   const { add, push, cluster, serve } = await embedded();
@@ -94,7 +62,9 @@ test("a registry's outage is said once, below the catalogs that are down", async
   expect(await texts('#catalogs .row .badge')).toEqual(Array(3).fill('Not serving'));
   expect(await texts('#catalogs summary')).toEqual([expect.stringMatching(/Check failed\s+40 catalogs.*503/s)]);
   expect((await page.locator('#catalogs').textContent()).match(/\b503\b/g)).toHaveLength(1);
-  expect(await texts('#preflight')).toEqual([expect.stringMatching(/^Preflight .* ago: 1 check would fail$/)]);
+  expect(await texts('#preflight')).toEqual([
+    expect.stringMatching(/^Preflight at .* UTC \(\S+ ago\): 1 check would fail$/),
+  ]);
   expect(await page.evaluate(() => document.documentElement.scrollHeight)).toBeLessThan(1000);
   await screenshot(page, 'outage');
   await expectAccessible(page);
@@ -142,4 +112,24 @@ test('a cluster with no catalogs says what to check', async () => {
 
   expect(await texts('h1')).toEqual(['No catalogs']);
   expect(await page.locator('main').innerText()).toContain('No catalog is in scope');
+});
+
+test('a wrong address has a way back', async () => {
+  const { add, serve } = await embedded();
+  add('main');
+  const { url } = await serve();
+
+  for (const [path, title, link, target] of [
+    ['/operator/widget', 'No such page', 'the overview', '/'],
+    ['/catalogs/embedded/typo/main', 'No such catalog', 'Search for that name', '/?q=main'],
+    ['/operators/widget', 'No such operator', 'see all operators', '/operators'],
+  ]) {
+    const { page, texts, status } = await visit(url + path);
+    expect([status, await texts('h1')]).toEqual([404, [title]]);
+    await screenshot(page, title.toLowerCase().replaceAll(' ', '-'));
+    await expectAccessible(page);
+    await expectRefreshed(page);
+    await page.getByRole('link', { name: link }).click();
+    await page.waitForURL(url + target);
+  }
 });

@@ -109,7 +109,7 @@ function misfits() {
 }
 
 /** Saves pictures, wide and narrow, light and dark, only if SCREENSHOTS names a directory. */
-export async function screenshot(page, name) {
+export async function screenshot(page, name, options = {}) {
   const directory = process.env.SCREENSHOTS;
   if (!directory) return;
   const size = page.viewportSize();
@@ -121,7 +121,7 @@ export async function screenshot(page, name) {
   ]) {
     await page.setViewportSize({ ...size, width });
     await page.emulateMedia({ colorScheme });
-    await page.screenshot({ path: join(directory, `${name}${suffix}.png`), fullPage: true });
+    await page.screenshot({ path: join(directory, `${name}${suffix}.png`), fullPage: true, ...options });
   }
 }
 

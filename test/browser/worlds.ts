@@ -25,6 +25,6 @@ export async function demoFleet() {
   const demo = startCli(['demo', '--serve', '--port', '0'], {});
   const printed = (pattern) => until(`${pattern}`, () => pattern.exec(demo.out.join('\n'))?.[1]);
   const url = await printed(/(http:\/\/127\S+)\/ until/);
-  await until('the first pass', async () => (await fetch(`${url}/readyz`)).ok);
+  await until('the first passes', async () => !(await (await fetch(url)).text()).includes('class="panel notice '));
   return { ...demo, url, env: { CATALOG_POLLER_CONFIG: await printed(/export CATALOG_POLLER_CONFIG=(\S+)/) } };
 }

@@ -40,7 +40,7 @@ Hooks are off until CATALOG_POLLER_WEBHOOK_SECRET is set.`,
   program
     .command('demo')
     .description('watch the main job on an embedded registry and cluster; touches nothing else')
-    .option('--serve', 'then show the status page on loopback, until Ctrl-C')
+    .option('--serve', 'then show the status page of a fleet with releases to approve, on loopback, until Ctrl-C')
     .addOption(
       new Option('--port <number>', 'the port for --serve')
         .argParser(portNumber)
