@@ -66,7 +66,7 @@ input, select, form button { height: 2.1rem } input, select { width: 100% }
 .note .copy { flex-direction: column; align-items: start }
 .copy code { user-select: all; white-space: pre-wrap }
 .copy button { flex: none; min-width: 3.5rem; min-height: 2.75rem; font-size: 0.8rem; cursor: pointer }
-@media not all and (any-pointer: coarse) { .copy button { min-height: 2rem } }
+@media (min-width: 56rem) and (not (any-pointer: coarse)) { .copy button { min-height: 2rem } }
 .command { margin-top: 0.35rem; padding: 0.3rem 0.3rem 0.3rem 0.7rem; border: 1px solid var(--line); border-radius: 6px; background: var(--page) }
 .command .copy { justify-content: space-between } .command code { font-size: 0.78rem; line-height: 1.4 }
 #said:not(:empty) { position: fixed; inset: auto 1rem 1rem auto; padding: 0.5rem 1rem; border-radius: 6px; background: var(--ink); color: var(--page) }
@@ -101,6 +101,7 @@ dl > div { display: grid; grid-template-columns: 8.5rem 1fr; gap: 0 0.75rem; pad
 .grid td .marks + p { margin-top: 0.2rem }
 .grid td .soft { font-size: 0.8rem } .grid .badge { white-space: normal }
 .changes { border: 1px solid var(--line) } .changes thead th:first-child { width: 17% } .changes thead th:last-child { width: 24% }
+#installs thead th:last-child { width: 34% }
 .pending { margin-top: 0.2rem }
 .narrow { display: none }
 h3 { margin-bottom: 0.3rem; font-size: 0.95rem }
@@ -113,6 +114,7 @@ h3 { margin-bottom: 0.3rem; font-size: 0.95rem }
 .at-once ul { grid-template-columns: repeat(auto-fill, minmax(min(15rem, 100%), 1fr)) }
 .box { display: grid; gap: 0.3rem; align-content: start; padding: 0.5rem 0.7rem 0.6rem; border: 1px solid var(--line); border-top: 3px solid var(--tone); border-radius: 6px }
 .box .soft { font-size: 0.8rem }
+.box summary { padding: 0 } .box summary .soft { display: block }
 .names a { display: inline-block; margin-right: 0.5rem; min-width: 1.5rem; padding: 0.15rem 0; font-weight: 600 }
 .chip { border: 1px solid var(--edge); border-radius: 4px; padding-inline: 0.4rem; white-space: normal }
 .chip.newest { border-color: var(--newest); background: var(--newest); color: var(--panel) }
@@ -148,7 +150,8 @@ h3 { margin-bottom: 0.3rem; font-size: 0.95rem }
   .timeline li { grid-template-columns: 5.75rem 1fr }
   .grid, .grid tbody, .grid tr, .grid th, .grid td, .narrow { display: block } .grid thead { display: none }
   .grid tbody tr:first-child { border-top: 0 } .grid td { padding-top: 0 }
-  .flush .grid td { display: grid; grid-template-columns: 5rem 1fr; gap: 0 0.5rem; align-items: baseline } .flush td > :not(.narrow) { grid-column: 2 }
+  .flush .grid td { display: grid; grid-template-columns: 5rem 1fr; gap: 0 0.5rem; align-items: baseline }
+  .flush td > .narrow { grid-row: span 9 } .flush td > :not(.narrow) { grid-column: 2 }
   .when { padding-right: 0.5rem }
 }
 `;
