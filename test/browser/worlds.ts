@@ -4,6 +4,9 @@ import { buildImage } from '../../lib/demo/images.ts';
 import { startCli, startServe } from '../hosts/daemon/daemon-process.ts';
 import { until } from '../scenarios/world/until.ts';
 
+/** The demo plays all its stories before it serves. */
+const STORIES_LIMIT_MS = 180_000;
+
 /** An embedded cluster, and the built CLI to serve it. */
 export async function embedded() {
   const world = await startEmbedded({ autoTickMs: 50 });
@@ -23,7 +26,7 @@ export async function embedded() {
 /** `demo --serve`, once it has read its clusters. `env` is what the demo tells the reader to export. */
 export async function demoFleet() {
   const demo = startCli(['demo', '--serve', '--port', '0'], {});
-  const printed = (pattern) => until(`${pattern}`, () => pattern.exec(demo.out.join('\n'))?.[1]);
+  const printed = (pattern) => until(`${pattern}`, () => pattern.exec(demo.out.join('\n'))?.[1], STORIES_LIMIT_MS);
   const url = await printed(/(http:\/\/127\S+)\/ until/);
   await until('the first passes', async () => !(await (await fetch(url)).text()).includes('class="panel notice '));
   return { ...demo, url, env: { CATALOG_POLLER_CONFIG: await printed(/export CATALOG_POLLER_CONFIG=(\S+)/) } };
