@@ -1,7 +1,7 @@
 import { setMaxListeners } from 'node:events';
 import { earlierThan, isUpstream, soakAskedOf, upstreamsOf } from '../adapters/config/after.ts';
 import { configuredAnnotations, configuredForOperator } from '../adapters/config/controls.ts';
-import type { ClusterConfig, Config } from '../adapters/config/schema.ts';
+import { type ClusterConfig, type Config, DEFAULT_STATE_NAMESPACE } from '../adapters/config/schema.ts';
 import { signatureRuleOf } from '../adapters/config/signatures.ts';
 import { accessTo } from '../adapters/kube/access.ts';
 import { KubeApi } from '../adapters/kube/api.ts';
@@ -209,8 +209,10 @@ export class Fleet {
 
   /** The flags that aim a command at this cluster. Only a config file gives clusters the names that --cluster takes. */
   aimAt(cluster: string): string[] {
-    const { context } = this.#member(cluster).settings;
-    return this.#fromFile ? ['--cluster', cluster] : context ? ['--context', context] : [];
+    if (this.#fromFile) return ['--cluster', cluster];
+    const { context, stateNamespace } = this.#member(cluster).settings;
+    const state = stateNamespace === DEFAULT_STATE_NAMESPACE ? [] : ['--state-namespace', stateNamespace];
+    return [...(context ? ['--context', context] : []), ...state];
   }
 
   api(cluster: string): KubeApi {

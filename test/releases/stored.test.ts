@@ -26,7 +26,15 @@ describe.each(RELEASES)('what %s left in a cluster', (release) => {
     // The second pass reads the state that the first pass wrote.
     expect(missing(printed.sync, await run('sync --timeout 2s'))).toEqual([]);
     expect(registry.requests.filter(({ path }) => path.endsWith(layer.digest)).length).toBeLessThanOrEqual(1);
-    expect(await run('history')).toMatchObject({ ...here(printed.history), log: [] });
+    // A gate assesses an open episode again, and sums it up in today's words.
+    const reworded = (item) =>
+      item.impact && !item.closedAt ? { ...item, impact: { ...item.impact, summary: expect.any(String) } } : item;
+    const { output, ...rest } = here(printed.history);
+    expect(await run('history')).toMatchObject({
+      ...rest,
+      output: { ...output, items: output.items.map(reworded) },
+      log: [],
+    });
   });
 
   test('sync finishes the rolls under way, and starts only the approved one', async () => {

@@ -8,6 +8,7 @@ import { certificate, duration, namespaceName, nonEmptyText, section } from './f
 import { signatureEntries } from './signatures.ts';
 import { verifyChecks } from './verify.ts';
 
+export const DEFAULT_STATE_NAMESPACE = 'catalog-poller';
 const scope = nonEmptyText.refine(
   isScope,
   'write it in lower case like quay.io, quay.io/team or *.example.com, with no scheme or tag',
@@ -62,7 +63,7 @@ const cluster = section({
   rollNamespaces: z.array(namespaceName).optional(),
   names: z.array(nonEmptyText).min(1, 'list a name, or leave the key out for all').optional(),
   excludeNames: z.array(nonEmptyText).default([]),
-  stateNamespace: namespaceName.default('catalog-poller'),
+  stateNamespace: namespaceName.default(DEFAULT_STATE_NAMESPACE),
   registries: registriesSection.optional(),
   ...clusterControls,
   catalogs: z.array(catalogControls).default([]),

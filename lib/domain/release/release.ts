@@ -33,7 +33,7 @@ export interface OperatorChange {
   to: string | null;
   /** One of `diff`'s outcomes. */
   outcome: string;
-  /** `old` means that the operator is no better off with the content that serves. */
+  /** `old` means that the operator is in trouble, and this release's content is not the direct cause. */
   harm: 'new' | 'unknown' | 'old' | null;
   message: string | null;
   /** Null if they were not compared. */

@@ -36,9 +36,12 @@ function labelOf(code: string): string {
 function whatChanges(change: OperatorChange): Markup {
   const { from, to, outcome, harm, message } = change;
   const versions = to ? `${from ?? 'not installed'} → ${to}` : from ? `stays at ${from}` : 'not installed';
-  const label = `${labelOf(outcome)}${harm === 'old' ? ', as before' : ''}`;
-  return html`<p class="marks"><b>${versions}</b> ${harm && badge({ tone: HARM_TONES[harm], label: harm === 'unknown' ? 'Harm unknown' : label })}
+  return html`<p class="marks"><b>${versions}</b> ${harm && badge({ tone: HARM_TONES[harm], label: harm === 'unknown' ? 'Harm unknown' : labelOf(outcome) })}
 ${changesMajorVersion(change) && badge({ tone: 'warn', label: 'Major version' })}</p>${message && html`<p class="soft">${prose(message)}</p>`}`;
+}
+
+export function harmBadge({ outcome }: OperatorChange): Markup {
+  return badge({ tone: HARM_TONES.new, label: labelOf(outcome) });
 }
 
 export function evidenceBadge({ status }: EvidenceStanding): Markup {

@@ -17,5 +17,5 @@ export function command(
 export function howToRun({ aim = [] }: Pick<ClusterView, 'aim'>): Markup {
   return aim[0] === '--cluster'
     ? html`Commands need the poller's config file in <code>CATALOG_POLLER_CONFIG</code>.`
-    : html`Commands need a kubeconfig whose ${aim.length > 0 ? 'context of that name' : 'current context'} is this cluster.`;
+    : html`Commands need a kubeconfig whose ${aim[0] === '--context' ? 'context of that name' : 'current context'} is this cluster.`;
 }

@@ -5,7 +5,7 @@ import { argumentFor } from '../../../domain/olm/catalog.ts';
 import { isOnItsWay, type ReleaseWait } from '../../../domain/release/release.ts';
 import { changesTable } from './changes.ts';
 import { command, howToRun } from './commands.ts';
-import type { Decision, Waiting } from './decisions.ts';
+import { type Decision, releasesAmong, type Waiting } from './decisions.ts';
 import { badge, digest, fold, idOf, type Markup, moment, nameOf, operatorLink, pathOf, prose } from './parts.ts';
 import { digestOn } from './rows.ts';
 import { STATES, type Standing } from './standing.ts';
@@ -24,7 +24,7 @@ export function decisionList(decisions: Decision[], now: number): Markup | null 
   const rest = decisions
     .slice(CARDS_SHOWN)
     .map((one) => html`<li>${linkTo(one[0])} <span class="soft">on ${clustersOf(one)}</span></li>`);
-  return html`<h2>Waiting for a person <span class="soft">${decisions.length}</span></h2>${cards}
+  return html`<h2>Waiting for a person <span class="soft">${releasesAmong(decisions)}</span></h2>${cards}
 ${rest.length > 0 && html`<div class="panel"><p>Each of these has its details on its own page:</p><ul class="names-list">${rest}</ul></div>`}`;
 }
 

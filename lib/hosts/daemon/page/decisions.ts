@@ -39,6 +39,15 @@ export function decisionsOn(waiting: Waiting[]): Decision[] {
   return groupsOf(waiting, likenessOf).sort((a, b) => harms(b) - harms(a));
 }
 
+/** One digest, or one set of versions, is one release, even if it changes different things on different clusters. */
+export function releasesAmong(decisions: Decision[]): number {
+  const keyOf = ([one]: Decision): string =>
+    one.kind === 'catalog'
+      ? one.release.digest
+      : `${one.release.changes.map((change) => `${change.package} ${change.to}`).sort()}`;
+  return new Set(decisions.map(keyOf)).size;
+}
+
 function likenessOf(one: Waiting): string {
   if (one.kind === 'plan') {
     const { name: _name, ...release } = one.release;

@@ -1,7 +1,7 @@
 import { html } from 'hono/html';
 import { formatDuration } from '../../../base/time.ts';
 import { isOnItsWay } from '../../../domain/release/release.ts';
-import { evidenceBadge } from './changes.ts';
+import { evidenceBadge, harmBadge } from './changes.ts';
 import type { Install } from './installs.ts';
 import { badge, type Markup } from './parts.ts';
 import { healthOf, STATES, type Standing } from './standing.ts';
@@ -9,7 +9,12 @@ import { healthOf, STATES, type Standing } from './standing.ts';
 /** Installs with the same key read the same, apart from the soak that is left. */
 export function likenessOfInstall({ operator, stale, pending }: Install): string {
   const { version, health, soak } = operator;
-  const waits = pending && [pending.version, waitOf(pending).label, pending.change?.evidence?.status];
+  const waits = pending && [
+    pending.version,
+    waitOf(pending).label,
+    pending.change?.harm === 'new' && pending.change.outcome,
+    pending.change?.evidence?.status,
+  ];
   return JSON.stringify([version, health, stale, soak && soak.endsAt === null, waits]);
 }
 
@@ -27,7 +32,7 @@ export function installCell(alike: [Install, ...Install[]], now: number): Markup
   const isPaused = operator.soak?.endsAt === null;
   return html`<p class="marks"><b>${operator.version ?? 'not installed'}</b> ${badge(healthOf(operator.health, stale))}</p>
 ${!stale && own.length > 0 && html`<p class="soft">${soakLeft(own)}${isPaused && ', paused'}</p>`}
-${pending && html`<p class="marks pending">→ <b>${pending.version}</b> ${badge(waitOf(pending))} ${evidence && ['failed', 'untested'].includes(evidence.status) && evidenceBadge(evidence)}</p>`}
+${pending && html`<p class="marks pending">→ ${pending.version && html`<b>${pending.version}</b>`} ${pending.change?.harm === 'new' && harmBadge(pending.change)} ${badge(waitOf(pending))} ${evidence && ['failed', 'untested'].includes(evidence.status) && evidenceBadge(evidence)}</p>`}
 ${!stale && upstream.length > 0 && html`<p class="soft">${soakLeft(upstream)} upstream</p>`}`;
 }
 

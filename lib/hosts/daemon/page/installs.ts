@@ -15,8 +15,8 @@ export interface Install {
   cluster: ClusterView;
   operator: SurveyedOperator;
   stale: boolean;
-  /** The version that waits to be installed. `release` is null if the poller doesn't look at its plan. */
-  pending: { version: string; change: OperatorChange | null; release: PendingRelease | null } | null;
+  /** The release that waits. `version` is null if the release harms the operator without moving it. `release` is null if the poller doesn't look at its plan. */
+  pending: { version: string | null; change: OperatorChange | null; release: PendingRelease | null } | null;
 }
 
 /** The keys stand in the address. */
@@ -39,7 +39,8 @@ export function installsOf(clusters: ClusterView[], waiting: Waiting[], now: num
   const changes = new Map<string, NonNullable<Install['pending']>[]>();
   for (const { cluster, release } of waiting)
     for (const change of release.changes)
-      if (change.to) append(changes, `${cluster.name}\n${change.package}`, { version: change.to, change, release });
+      if (change.to || change.harm === 'new')
+        append(changes, `${cluster.name}\n${change.package}`, { version: change.to, change, release });
   return clusters.flatMap((cluster) =>
     cluster.operators.flatMap(({ kind, survey }) => {
       const stale = areOperatorsStale(cluster, kind, now);
@@ -47,7 +48,8 @@ export function installsOf(clusters: ClusterView[], waiting: Waiting[], now: num
         const { planned, installNamespace } = operator;
         const own = (changes.get(`${cluster.name}\n${operator.package}`) ?? []).filter(
           ({ change, version }) =>
-            [installNamespace, ''].includes(change?.namespace ?? '') && version !== operator.version,
+            [installNamespace, ''].includes(change?.namespace ?? '') &&
+            (version === null || version !== operator.version),
         );
         // A plan is nearer than a digest that has yet to serve, and comes after the catalogs.
         const pending = own.at(-1) ?? (planned ? { version: planned, change: null, release: null } : null);

@@ -2,7 +2,7 @@ import { html } from 'hono/html';
 import { groupsOf } from '../../../base/lists.ts';
 import type { ClusterView } from '../board.ts';
 import { decisionList } from './decision-card.ts';
-import { decisionsOn, waitingIn } from './decisions.ts';
+import { decisionsOn, releasesAmong, waitingIn } from './decisions.ts';
 import { type Filter, filterForm, isFiltered } from './filter.ts';
 import { frame } from './frame.ts';
 import { catalogList } from './list.ts';
@@ -28,7 +28,7 @@ export function renderOverview(clusters: ClusterView[], now: number, filter: Fil
     standings,
     rows.map(({ state }) => STATES[state]),
     clusters.flatMap(({ preflight }) => preflight?.items ?? []).some(({ result }) => result === 'fail'),
-    decisions.length,
+    releasesAmong(decisions),
   );
   const filtered = isFiltered(filter);
   const isNamed = isNamedIn(filter.q);
