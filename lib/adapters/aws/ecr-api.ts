@@ -24,7 +24,7 @@ export interface EcrTarget extends EcrHost {
 const TOKEN_MARGIN = 5 * MINUTE;
 const RULES_LIFETIME = 15 * MINUTE;
 
-/** ECR's own API, under this process's AWS identity. It lives as long as the process. */
+/** Calls ECR's own API with this process's AWS identity. One instance lives as long as the process. */
 export class EcrApi {
   readonly #clock: Clock;
   readonly #clients = new Map<string, ECRClient>();
@@ -39,7 +39,10 @@ export class EcrApi {
     this.#manifests = new Expiring(clock);
   }
 
-  /** Unlike a manifest read, this is not recorded as a pull, so it keeps no image from its lifecycle rule. */
+  /**
+   * Returns the digest of a tag. ECR doesn't record this call as a pull, as it does a manifest read, so polling doesn't
+   * keep an image from expiring under a lifecycle rule.
+   */
   async digestOfTag(target: EcrTarget, tag: string): Promise<string> {
     const subject = `${describe(target)}, tag ${tag}`;
     const command = new DescribeImagesCommand({ ...addressOf(target), imageIds: [{ imageTag: tag }] });
@@ -47,7 +50,7 @@ export class EcrApi {
       client.send(command, options),
     );
     const { imageDigest: digest, imageStatus } = imageDetails?.[0] ?? {};
-    // Such an image is still described, but a node that pulls it is told that there is none.
+    // ECR still describes an archived image, but a node that pulls the image gets "not found".
     if (imageStatus === 'ARCHIVED' || imageStatus === 'ACTIVATING') {
       const why =
         imageStatus === 'ARCHIVED'
@@ -59,7 +62,7 @@ export class EcrApi {
     throw new PollerError('bad-response', `ECR gave no digest for ${subject}; the next check tries again.`);
   }
 
-  /** This does count as a pull, so the answer is kept for hosts that have no ledger to save it in. */
+  /** Reads a manifest. ECR counts this as a pull, so the bytes are cached here for hosts that save no state. */
   manifest(target: EcrTarget, digest: string): Promise<Buffer | null> {
     const subject = `${digest} in ${describe(target)}`;
     return this.#manifests.get(subject, async () => {
@@ -73,7 +76,8 @@ export class EcrApi {
       );
       const text = images?.[0]?.imageManifest;
       const failure = failures?.[0]?.failureCode ?? 'nothing';
-      // An archived image is as good as gone. Old ones often are, which must not hold up the roll away from them.
+      // Treat an archived image as missing. Old images are often archived, and that must not block the roll to a new
+      // one.
       if (!text && (failure === 'ImageNotFound' || failure === 'ImageInaccessible')) return { value: null, until: 0 };
       if (!text) {
         const message = `ECR answered ${failure} for ${subject}; check the image in ECR if it lasts.`;
@@ -85,7 +89,10 @@ export class EcrApi {
     });
   }
 
-  /** False too if we may not list the rules, as is usual for another account's registry. */
+  /**
+   * Whether the repository is a pull-through cache. Also returns false if the poller may not list the cache rules,
+   * which is usual for another account's registry.
+   */
   async isPullThroughCache(target: EcrTarget): Promise<boolean> {
     const prefixes = await this.#cachePrefixes.get(`${target.account} ${target.region}`, async () => ({
       value: await this.#listCachePrefixes(target).catch((error: unknown) => {
@@ -97,7 +104,7 @@ export class EcrApi {
     return prefixes.some((prefix) => prefix === 'ROOT' || target.repository.startsWith(`${prefix}/`));
   }
 
-  /** A login for the registry's /v2/ API. One serves every account in a region. */
+  /** Returns a login for the registry's /v2/ API. The same login works for every account in a region. */
   credential(target: EcrTarget): Promise<Credential> {
     return this.#tokens.get(target.region, async () => {
       const answer = await this.#call(

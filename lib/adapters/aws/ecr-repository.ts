@@ -19,8 +19,9 @@ export type OpenEcr = (
 ) => Repository;
 
 /**
- * Private ECR. Our AWS identity goes first: its polls don't count as pulls, and an ECR pull secret dies after 12 hours.
- * The pod's pull secrets are the way in where that identity is missing, refused, or has no route to ECR's API.
+ * Opens repositories in private ECR. The poller's AWS identity is tried first, because its polls don't count as pulls
+ * and an ECR pull secret expires after 12 hours. The pod's pull secrets are used if that identity is missing, is
+ * refused, or can't reach ECR's API.
  */
 export function ecrRepositories(clock: Clock): OpenEcr {
   const api = new EcrApi(clock);
@@ -72,7 +73,7 @@ function underOwnIdentity(api: EcrApi, client: RegistryClient, target: EcrTarget
     }
   };
 
-  // A cache looks upstream only when it is pulled from, so here the manifest is really fetched.
+  // A pull-through cache refreshes a tag only when the tag is pulled, so this function really fetches the manifest.
   const pull = (tag: string): Promise<string> =>
     loggedIn(async (keychain) => {
       const accept = MANIFEST_TYPES.join(', ');

@@ -22,7 +22,10 @@ interface Endpoint {
 }
 
 const EXPIRY_MARGIN = 5 * MINUTE;
-/** A cluster that is made again under its name has a new endpoint, and the old one gives no 401 to say so. */
+/**
+ * How long an endpoint is cached. A cluster that is recreated under the same name has a new endpoint, and the old
+ * endpoint sends no 401 that would make us look it up again.
+ */
 const ENDPOINT_LIFETIME = 15 * MINUTE;
 const timeLimit = (): { abortSignal: AbortSignal } => ({ abortSignal: AbortSignal.timeout(10 * SECOND) });
 

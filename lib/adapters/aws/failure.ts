@@ -3,7 +3,10 @@ import { oneLine } from '../../base/text.ts';
 
 const REFUSED = /^(AccessDenied|Unauthorized|UnrecognizedClient|InvalidClientTokenId|ExpiredToken|InvalidSignature)/;
 
-/** Turns what the AWS SDK throws into one sentence. `doing` completes "Can't …"; `right` is the IAM action it needs. */
+/**
+ * Turns an error of the AWS SDK into a `PollerError`. `doing` completes the sentence "Can't …", and `right` is the IAM
+ * action that the call needs.
+ */
 export function awsFailure(error: unknown, doing: string, right: string): PollerError {
   if (error instanceof PollerError) return error;
   const name = error instanceof Error ? error.name : '';
