@@ -10,12 +10,12 @@ interface Mistake {
   message: string;
 }
 
-/** The clusters that `after` names. A pattern leaves out the cluster that has it. */
+/** Returns the clusters that the patterns in `after` match. A wildcard never matches `own`, whose setting it is. */
 export function upstreamsOf(own: string, patterns: string[], names: string[]): string[] {
   return names.filter((name) => patterns.some((one) => one === name || (name !== own && globMatches(one, name))));
 }
 
-/** Whether any cluster comes after this one, for any catalog. */
+/** Whether any of `clusters` has the named cluster as an upstream cluster, for any catalog. */
 export function isUpstream(name: string, clusters: Cluster[]): boolean {
   return clusters.some((other) =>
     [other, ...other.catalogs].some(({ after = [] }) => upstreamsOf(other.name, after, [name]).length > 0),
@@ -23,8 +23,9 @@ export function isUpstream(name: string, clusters: Cluster[]): boolean {
 }
 
 /**
- * The longest soak that any cluster asks of this one. Clusters further down the chain ask too, since a failure here holds
- * them for a whole soak of theirs. Its own `soak`, with no `after`, stands in for other files' clusters.
+ * Returns the longest soak that any downstream cluster asks of `upstream`. Indirect downstream clusters count too,
+ * because a failure on `upstream` makes them wait for their own full soak. If `upstream` sets `soak` without `after`,
+ * that value also counts: it stands for downstream clusters that are listed in other config files.
  */
 export function soakAskedOf(upstream: Cluster, clusters: Cluster[]): number | undefined {
   const chain = new Set([upstream]);
@@ -34,11 +35,11 @@ export function soakAskedOf(upstream: Cluster, clusters: Cluster[]): number | un
     .flatMap((other) => [other.soak ?? '1h', ...other.catalogs.flatMap(({ soak }) => soak ?? [])]);
   const own = upstream.after ? [] : (upstream.soak ?? []);
   const soaks = [asked, own].flat().map(parseDelay);
-  // Even a soak of zero needs a version to be seen running.
+  // Return at least 1 ms, because even with a soak of zero a version must be seen running.
   return soaks.length > 0 ? Math.max(1, ...soaks) : undefined;
 }
 
-/** The clusters that these come after for one catalog, directly or not. */
+/** Returns the indirect upstream clusters for one catalog: the upstreams of `upstreams`, their upstreams, and so on. */
 export function earlierThan(
   upstreams: string[],
   clusters: Cluster[],
@@ -62,7 +63,10 @@ function afterOf(cluster: Cluster, namespace: string, name: string): string[] | 
   return entriesFor(cluster, namespace, name).findLast((entry) => entry.after)?.after ?? cluster.after;
 }
 
-/** A name that matches nothing would wait for nothing, and a cycle for ever. */
+/**
+ * Finds two mistakes in `after`. A name that matches no cluster would make a release wait for nothing, and a cycle
+ * would make it wait for ever.
+ */
 export function mistakesInAfter(clusters: Cluster[]): Mistake[] {
   const names = clusters.map(({ name }) => name);
   const unmatched = clusters.flatMap((cluster, index) =>
@@ -78,7 +82,10 @@ export function mistakesInAfter(clusters: Cluster[]): Mistake[] {
   return unmatched.length > 0 ? unmatched : cycleAmong(clusters, names);
 }
 
-/** Two catalogs may go through the same clusters in opposite orders, so each entry's pattern is tried apart. */
+/**
+ * Looks for a cycle in `after`. Each `catalogs` entry is examined separately, because two catalogs may go through the
+ * same clusters in opposite orders.
+ */
 function cycleAmong(clusters: Cluster[], names: string[]): Mistake[] {
   const entries = clusters.flatMap(({ catalogs }) => catalogs.filter(({ after }) => after));
   const probes = new Map([{ name: '', namespace: '' }, ...entries].map((one) => [`${one.namespace}/${one.name}`, one]));

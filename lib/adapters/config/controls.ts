@@ -16,7 +16,7 @@ import {
 import { parseWindow } from '../../domain/policy/window.ts';
 import { namespaceName, nonEmptyText, parsed, section } from './fields.ts';
 
-/** Checked by the annotation's own parser, and kept as text, since it stands in for that annotation. */
+/** A setting that stands in for an annotation. The annotation's own parser validates the value, which stays text. */
 function like(parse: (text: string) => unknown): z.ZodOptional<z.ZodType<string, string | number>> {
   return parsed((value) => {
     parse(value);
@@ -29,7 +29,7 @@ const clusterPattern = nonEmptyText.regex(
   'a cluster name has letters, digits and ._-, and * matches anything',
 );
 
-/** Those that make sense for a whole cluster. */
+/** The controls that can be set for a whole cluster, as well as for one catalog. */
 export const clusterControls = {
   window: like(parseWindow),
   rollAfter: like(parseDelay),
@@ -41,7 +41,7 @@ export const clusterControls = {
 };
 
 export const catalogControls = section({
-  /** `*` matches anything. */
+  /** The catalog's name, in which `*` matches anything. */
   name: nonEmptyText,
   namespace: namespaceName.optional(),
   ...clusterControls,
@@ -54,7 +54,7 @@ export const catalogControls = section({
 });
 
 export const operatorControls = section({
-  /** `*` matches anything, here and in the namespace. */
+  /** The package's name. Both here and in `namespace`, `*` matches anything. */
   package: nonEmptyText,
   namespace: nonEmptyText.regex(/^[a-z0-9*-]+$/, 'a namespace has lower-case letters, digits and dashes').optional(),
   upgrade: z.enum(UPGRADES, 'write auto or manual').optional(),
@@ -70,8 +70,9 @@ export type Controlled = Pick<z.infer<typeof catalogControls>, keyof typeof clus
 };
 
 /**
- * The annotations that the config file gives a catalog: the cluster's, then those of each entry that matches. `after`
- * gains the names that its patterns match, so that a cluster can't drop out of a pattern unnoticed.
+ * Returns the annotations that the config file gives a catalog: first the cluster's settings, then those of each entry
+ * that matches. The cluster names that the patterns in `after` match are added to `after`, so that the poller notices
+ * when a cluster stops matching.
  */
 export function configuredAnnotations(
   cluster: Controlled,
@@ -80,7 +81,7 @@ export function configuredAnnotations(
   matching: (patterns: string[]) => string[],
 ): Annotations[] {
   const { window, rollAfter, gate, after, soak, rollNamespaces } = cluster;
-  // A ClusterCatalog is in no namespace.
+  // A ClusterCatalog has no namespace, so `rollNamespaces` doesn't apply to it.
   const mode = namespace && rollNamespaces?.includes(namespace) === false ? 'observe' : undefined;
   const entries = entriesFor(cluster, namespace, name).map(
     ({ name: _name, namespace: _namespace, ...controls }) => controls,

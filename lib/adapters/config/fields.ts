@@ -6,7 +6,7 @@ import { quoted } from '../../base/text.ts';
 import { parseDelay } from '../../base/time.ts';
 import { NAMESPACE_NAME } from '../../domain/olm/labels.ts';
 
-/** An object of our own config. A key that we don't know is probably a misspelling, so it is an error. */
+/** The schema of an object in the config file. An unknown key is probably a misspelling, so it is an error. */
 export function section<Shape extends z.ZodRawShape>(shape: Shape): z.ZodObject<Shape, z.core.$strict> {
   const known = Object.keys(shape);
   const unknownKey = (key: string): string => {
@@ -19,7 +19,10 @@ export function section<Shape extends z.ZodRawShape>(shape: Shape): z.ZodObject<
   });
 }
 
-/** Text that a parser turns into a value. A number is taken as its text, so that `10` gets the parser's advice. */
+/**
+ * The schema of text that `parse` turns into a value. A number is read as text too, so that a bare `10` gets the
+ * parser's helpful error message.
+ */
 export function parsed<T>(parse: (text: string) => T): z.ZodType<T, string | number> {
   return z.union([z.string(), z.number()], 'write it as text').transform((value, context) => {
     try {
@@ -31,7 +34,7 @@ export function parsed<T>(parse: (text: string) => T): z.ZodType<T, string | num
   });
 }
 
-/** A Go duration, as milliseconds. */
+/** The schema of a Go duration such as `1h30m`, which is parsed to milliseconds. */
 export const duration = parsed(parseDelay);
 
 export const nonEmptyText = z.string().trim().min(1, 'it may not be empty');

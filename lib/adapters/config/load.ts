@@ -11,7 +11,7 @@ const PROBLEMS_SHOWN = 5;
 
 export function loadConfig(path: string): Config {
   const config = parseConfig(read('config file', path), path);
-  // A path in the file means the same wherever the command is run.
+  // Paths are relative to the config file, so that they mean the same wherever the command is run.
   for (const cluster of config.clusters) cluster.kubeconfig &&= resolve(dirname(path), cluster.kubeconfig);
   const checks = config.clusters.flatMap(({ verify }) => verify);
   for (const check of checks) check.tokenFile &&= resolve(dirname(path), check.tokenFile);
@@ -35,7 +35,10 @@ export function loadConfig(path: string): Config {
   return config;
 }
 
-/** The text of a config file, with the keys and trusted roots in place of their paths, for a host that has no other file. */
+/**
+ * Returns the text of a config file, with signature keys and trusted roots written inline in place of their paths. This
+ * is for a host that receives the config file and no other file.
+ */
 export function selfContainedConfig(path: string, config: Config): string {
   const text = read('config file', path);
   const sections = [config, ...config.clusters];
@@ -71,7 +74,7 @@ export function parseConfig(text: string, origin: string): Config {
   const result = configSchema.safeParse(documents[0] ?? {});
   if (result.success) return result.data;
 
-  // A misspelt key also makes the right one go missing, so it is named first.
+  // A misspelt key also causes a "missing" error for the right key, so unknown keys are reported first.
   const issues = result.error.issues.toSorted(
     (a, b) => Number(b.code === 'unrecognized_keys') - Number(a.code === 'unrecognized_keys'),
   );

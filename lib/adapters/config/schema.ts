@@ -42,16 +42,19 @@ const eks = section({
     .regex(/^arn:[\w-]+:iam::\d{12}:role\/.+/, 'write it as arn:aws:iam::ACCOUNT:role/NAME')
     .optional(),
   externalId: nonEmptyText.optional(),
-  /** With `certificateAuthority`, used instead of what DescribeCluster says: for a private link or a proxy. */
+  /**
+   * Replaces the endpoint that DescribeCluster reports, for a private link or a proxy. If `certificateAuthority` is set
+   * too, DescribeCluster is not called.
+   */
   endpoint: z.url({ protocol: /^https$/, error: 'write it as an https:// URL' }).optional(),
-  /** PEM, or base64 of PEM. */
+  /** The cluster's CA certificate, as PEM text or as base64 of that text. */
   certificateAuthority: nonEmptyText.optional(),
 });
 
 const ACCESS_KEYS = ['eks', 'secret', 'context'] as const;
 
 const cluster = section({
-  // It becomes a queue's message group and a metric's dimension.
+  // The name is restricted because it is used as a queue's message group and as a metric's dimension.
   name: nonEmptyText.regex(/^[\w.-]{1,63}$/, 'a name is up to 63 letters, digits and ._-'),
   mode: z.enum(MODES, 'state the mode as observe, roll or ignore'),
   eks: eks.optional(),
@@ -70,7 +73,9 @@ const cluster = section({
   operators: z.array(operatorControls).default([]),
   verify: verifyChecks,
   signatures: signatureEntries,
-  /** Real index images are 1 to 2 GB. */
+  /**
+   * How long a candidate pod may take to become Ready. The default is long because real catalog images are 1 to 2 GB.
+   */
   candidateDeadline: duration.default(15 * MINUTE),
 })
   .refine(
@@ -80,7 +85,10 @@ const cluster = section({
   .refine((entry) => !(entry.secret && entry.kubeconfig), 'keep either secret or kubeconfig');
 
 const notifications = section({
-  /** The URL is itself a credential, so it comes from here or from CATALOG_POLLER_NOTIFY_URL. */
+  /**
+   * The secret that holds the URL. The URL is a credential, so it comes from a secret or from
+   * CATALOG_POLLER_NOTIFY_URL, and never from the config file.
+   */
   urlSecret: nonEmptyText.optional(),
   format: z.enum(['slack', 'json']).default('slack'),
   driftAfter: duration.default(HOUR),

@@ -7,7 +7,10 @@ import { nonEmptyText, section } from './fields.ts';
 
 const trustedRoot = z.looseObject({ certificateAuthorities: z.array(z.unknown()).min(1) });
 
-/** What is wrong with a key, as a clause. No message repeats the text, which may be a private key. */
+/**
+ * Returns a clause that says what is wrong with a key, if anything. The clause never quotes the key, which may be
+ * private.
+ */
 export function mistakeInKey(pem: string): string | undefined {
   if (pem.includes('PRIVATE KEY')) return 'it is a private key; give the public one, which cosign public-key prints';
   const unreadable = 'it is not a PEM public key, such as cosign.pub';
@@ -27,7 +30,7 @@ export function mistakeInRoot(json: string): string | undefined {
     : "it is not sigstore's trusted_root.json with a certificate authority; write one with cosign trusted-root create";
 }
 
-// A pattern that can match no repository would leave its catalogs unchecked, and say nothing.
+// Refuse a pattern that can match no repository, because it would silently leave catalogs without a signature rule.
 const images = nonEmptyText
   .regex(
     /^[a-z0-9.*:[\]-]+(\/[a-z0-9._*-]+)*$/,
@@ -41,7 +44,7 @@ const images = nonEmptyText
   .refine((text) => text.includes('/') || !/:[^*]*[a-z.]/.test(text), 'write it with no tag')
   .refine((text) => !/^docker\.io\/[^/*]+$/.test(text), "write Docker Hub's official images as docker.io/library/NAME");
 
-// The error for a file that can't be read repeats its path.
+// Refuse a key that was pasted in place of a path, because the error for an unreadable file would print it.
 const keyFile = nonEmptyText.refine(
   (text) => !text.includes('-----'),
   "give a path here; a public key's text goes under key",
@@ -52,7 +55,7 @@ const fields = section({
   key: nonEmptyText.optional(),
   keyFile: keyFile.optional(),
   issuer: nonEmptyText.refine((text) => !text.includes('*'), 'write the issuer in full, with no *').optional(),
-  /** `*` matches anything. */
+  /** The signer's identity, in which `*` matches anything. */
   subject: nonEmptyText.optional(),
   /** The text of trusted_root.json. */
   trustedRoot: nonEmptyText.optional(),
@@ -85,7 +88,10 @@ export const signatureEntries = z
 
 const made = new WeakMap<SignatureEntry, SignatureRule>();
 
-/** The rule of an entry whose files have been read. Its id doesn't depend on how the key or the root is laid out. */
+/**
+ * Builds the rule for an entry whose files have been read. Reformatting the key or the trusted root doesn't change the
+ * rule's id.
+ */
 export function signatureRuleOf(entry: SignatureEntry): SignatureRule {
   const rule = made.get(entry) ?? makeRule(entry);
   made.set(entry, rule);

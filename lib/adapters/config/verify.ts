@@ -19,7 +19,7 @@ const fields = section({
     .optional(),
   tokenEnv: nonEmptyText.regex(/^[A-Za-z_]\w*$/, 'give the name of an environment variable, not its value').optional(),
   tokenFile: nonEmptyText.optional(),
-  /** A Secrets Manager name or ARN. */
+  /** The name or ARN of a Secrets Manager secret that holds the token. */
   tokenSecret: nonEmptyText.optional(),
   ca: certificate.optional(),
   caFile: nonEmptyText.optional(),
