@@ -7,7 +7,9 @@ import { quoted } from '../../base/text.ts';
 import { SECOND } from '../../base/time.ts';
 import type { KubeCluster } from './kubeconfig.ts';
 
-/** An abandoned request can't close a tunnel that a proxy has yet to grant. */
+/**
+ * The time limit for a proxy to open a tunnel. Aborting a request doesn't close a tunnel that is still being opened.
+ */
 const TUNNEL_LIMIT = 15 * SECOND;
 
 export type Pems = Record<'ca' | 'cert' | 'key', Buffer | undefined>;
@@ -18,20 +20,21 @@ export async function agentFor(cluster: KubeCluster, pems: Pems): Promise<Agent>
   const name = cluster.tlsServerName ?? hostname.replace(/^\[|\]$/g, '');
   const proxyUrl = proxyOf(cluster);
   const config = new KubeConfig();
-  // The library insists on this flag before it speaks plain HTTP.
+  // The Kubernetes client library refuses plain HTTP unless this flag is set.
   const skipTLSVerify = cluster.skipTLSVerify || protocol === 'http:';
   config.loadFromClusterAndUser({ name: 'cluster', server: href, skipTLSVerify, proxyUrl }, { name: 'user' });
   const options: RequestOptions = {};
   await config.applyToHTTPSOptions(options);
 
   const agent = options.agent as Agent;
-  // Go trusts whatever certificate it is given as the authority, even one that is not a root.
-  // With none given, the flag would make Node 20 forget NODE_EXTRA_CA_CERTS.
+  // kubectl trusts any certificate that it is given as the CA, even an intermediate one. `allowPartialTrustChain` does
+  // the same here. The flag is set only when a CA is given, because otherwise Node 20 would ignore NODE_EXTRA_CA_CERTS.
   const trust = pems.ca && { ca: pems.ca, allowPartialTrustChain: true };
   Object.assign(agent.options, {
     secureContext: createSecureContext({ ...pems, ...trust }),
     servername: isIP(name) ? '' : name,
-    // Through a proxy, an IP address's certificate would be checked against the proxy's name.
+    // Without this, a server that is reached by IP address through a proxy would have its certificate checked against
+    // the proxy's name.
     checkServerIdentity: (_: string, certificate: PeerCertificate) => checkServerIdentity(name, certificate),
     ...(proxyUrl?.startsWith('http') && { timeout: TUNNEL_LIMIT }),
   });
@@ -41,17 +44,17 @@ export async function agentFor(cluster: KubeCluster, pems: Pems): Promise<Agent>
     const open = tunnel.createConnection.bind(agent);
     tunnel.createConnection = (target, done) => open({ ...target, host: hostname }, done);
   }
-  // kubectl judges an https:// proxy by the cluster's settings too.
+  // kubectl also uses the cluster's TLS settings to check the certificate of an https:// proxy.
   const proxyRequestOptions = { ...trust, ...(cluster.skipTLSVerify && { rejectUnauthorized: false }) };
   return Object.assign(agent, { keepAlive: true, proxyRequestOptions });
 }
 
 function proxyOf({ name, proxyUrl }: KubeCluster): string | undefined {
   if (!proxyUrl) return undefined;
-  // To Go, socks5 resolves names at the proxy. The library calls that socks5h.
+  // In kubectl, socks5 means that the proxy resolves host names. The client library calls that scheme socks5h.
   if (/^(https?|socks\w*):\/\//i.test(proxyUrl) && URL.canParse(proxyUrl) && !/%(?![\da-f]{2})/i.test(proxyUrl))
     return new URL(proxyUrl).href.replace(/^socks5:/, 'socks5h:');
-  // It may hold a password, so it isn't repeated.
+  // The URL may hold a password, so the message doesn't quote it.
   throw new PollerError(
     'no-kubeconfig',
     `The proxy-url of the cluster ${quoted(name)} is not an http://, https:// or socks5:// URL; correct the kubeconfig.`,

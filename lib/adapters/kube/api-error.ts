@@ -6,7 +6,9 @@ import { type KubeAddress, resourceName } from './resources.ts';
 
 const statusBody = z.object({ message: z.string() });
 
-/** Tells apart the API server's refusals, since each has its own way out. */
+/**
+ * Turns the API server's refusal into an error. Each kind of refusal has its own code, because each has its own remedy.
+ */
 export function apiError(verb: string, address: KubeAddress, status: number, body: Buffer): PollerError {
   const message = readJson(statusBody, body)?.message;
   const said = oneLine(message ?? `HTTP ${status}`);
@@ -16,7 +18,8 @@ export function apiError(verb: string, address: KubeAddress, status: number, bod
 
   if (status === 401)
     return error('unauthorized', 'The cluster refused our credentials; log in again, or renew the token.');
-  // An API that isn't installed gives a bare 404; anything else without a Status comes from something in between.
+  // An API that isn't installed answers a list with a bare 404. Any other refusal that has no Status body comes from
+  // something between us and the API server, such as a proxy.
   if (message === undefined && status < 500 && status !== 429 && (status !== 404 || address.name)) {
     return error(
       'bad-response',
@@ -30,7 +33,7 @@ export function apiError(verb: string, address: KubeAddress, status: number, bod
   // A webhook may refuse with any status, 500 included.
   if (/admission webhook .* denied/.test(said)) return error('refused', said);
   if (status >= 500) return error('unreachable', `The cluster failed to ${what} (${said}); check its health.`, true);
-  // It holds for every request, so it must not pass for one missing right.
+  // A refused impersonation fails every request, so it must not be reported as one missing right.
   if (status === 403 && / cannot impersonate /.test(said))
     return error('unauthorized', `${said}; grant that permission, or impersonate nobody.`);
   if (status === 403 && /(exceeded|failed) quota/.test(said)) return error('quota', said);

@@ -13,7 +13,7 @@ const REQUESTS_AT_ONCE = 16;
 const LIST_RESTARTS = 3;
 
 export interface WriteOptions {
-  /** Runs authorization and admission, and stores nothing. */
+  /** Makes the server run authorization and admission, but store nothing. */
   dryRun?: boolean;
 }
 
@@ -24,21 +24,23 @@ export interface DeleteOptions extends WriteOptions {
 }
 
 export interface ReadOptions {
-  /** Leaves out all but `metadata`. A server that can't do that sends whole objects. */
+  /** Asks for only each object's `metadata`. A server that can't do that sends whole objects. */
   metadataOnly?: boolean;
 }
 
 export interface KubeListOptions extends ReadOptions {
-  /** Lower it for large objects. A schema that transforms them lets each page go before the next is read. */
+  /**
+   * Use a smaller page for large objects. If the schema reduces each object, a page is freed before the next is read.
+   */
   pageSize?: number;
   labelSelector?: string | undefined;
   fieldSelector?: string | undefined;
-  /** Lets the server answer from its cache, which may lag a little, and ignores `pageSize`. */
+  /** Lets the server answer from its cache, which may lag a little. The server then ignores `pageSize`. */
   cached?: boolean;
 }
 
 export interface PagingOptions<T> extends KubeListOptions {
-  /** Asked about a first page that has more behind it. True ends the list there. */
+  /** Called with the first page if more pages follow. Returning true ends the list after that page. */
   enough?: (firstPage: T[]) => Promise<boolean>;
 }
 
@@ -52,12 +54,15 @@ const table = z.object({
   rows: z.array(z.object({ cells: z.array(z.unknown()) })).nullable(),
 });
 
-/** The Kubernetes REST API as plain JSON. The library's typed models drop unknown fields, and parse twice as slowly. */
+/**
+ * Calls the Kubernetes REST API with plain JSON. The client library's typed models are not used, because they drop
+ * unknown fields and take twice as long to parse.
+ */
 export class KubeApi {
   readonly connection: Connection;
   readonly clock: Clock;
   readonly #options: ApiOptions;
-  // Queued here rather than in the agent, so that waiting doesn't use up a request's timeout.
+  // Requests queue here and not in the HTTP agent, so that the wait doesn't count towards a request's timeout.
   readonly #limit = pLimit(REQUESTS_AT_ONCE);
 
   constructor(connection: Connection, clock: Clock, options: ApiOptions = {}) {
@@ -66,7 +71,7 @@ export class KubeApi {
     this.#options = options;
   }
 
-  /** Null only for a 404. */
+  /** Returns null if the server answers 404, and throws on any other failure. */
   async get<T>(address: KubeAddress, schema: z.ZodType<T>, options: ReadOptions = {}): Promise<T | null> {
     const accept = options.metadataOnly ? acceptAs('PartialObjectMetadata') : undefined;
     try {
@@ -87,7 +92,10 @@ export class KubeApi {
     }
   }
 
-  /** From the server's cache, which may lag. That has no pages, so each item is reduced by the schema as it arrives. */
+  /**
+   * Lists objects from the server's cache, which may lag. A cached list has no pages, so the schema reduces each item
+   * as it arrives, to save memory.
+   */
   async listCached<T>(
     address: KubeAddress,
     schema: z.ZodType<T>,
@@ -96,7 +104,7 @@ export class KubeApi {
     const accept = metadataOnly ? acceptAs('PartialObjectMetadataList') : undefined;
     let items: T[] = [];
     const consume = async (body: AsyncIterable<Buffer>): Promise<void> => {
-      // A retry starts over.
+      // A retry calls this function again, so drop the items of the failed attempt.
       items = [];
       try {
         for await (const piece of listPieces(body))
@@ -111,7 +119,10 @@ export class KubeApi {
     return items;
   }
 
-  /** These columns of what `kubectl get` prints, from the server's cache. Null if the server lacks one of them. */
+  /**
+   * Reads the named columns of the table that `kubectl get` prints, from the server's cache. Returns null if the table
+   * lacks one of the columns.
+   */
   async cachedColumns(
     address: KubeAddress,
     columns: string[],
@@ -124,7 +135,10 @@ export class KubeApi {
     return (data.rows ?? []).map(({ cells }) => places.map((place) => String(cells[place] ?? '')));
   }
 
-  /** Whether the API group is installed. Any user may ask; one who may not is told yes, and finds out by trying. */
+  /**
+   * Whether the API group is installed. Normally any user may ask. If the question is forbidden, this returns true, and
+   * the caller finds out when it uses the group.
+   */
   async serves(group: string): Promise<boolean> {
     try {
       await this.#call({ verb: 'get', address: { resource: { group, version: '', plural: 'apis' } } });
@@ -135,7 +149,7 @@ export class KubeApi {
     }
   }
 
-  /** Such as v1.33.2. Any user may ask. */
+  /** Returns the Kubernetes version, such as v1.33.2. Any user may ask for it. */
   async kubeVersion(): Promise<string> {
     return z.object({ gitVersion: z.string() }).parse(await this.#call({ verb: 'get', address: SERVER_VERSION }))
       .gitVersion;
@@ -154,13 +168,15 @@ export class KubeApi {
     return this.#call({ verb: 'update', address, body, query: writeQuery(options) });
   }
 
-  /** A JSON merge patch. A `metadata.resourceVersion` in it is a precondition. */
+  /**
+   * Sends a JSON merge patch. If the patch has a `metadata.resourceVersion`, the server treats that as a precondition.
+   */
   patch(address: KubeAddress, body: unknown, options: WriteOptions = {}): Promise<unknown> {
     return this.#call({ verb: 'patch', address, body, query: writeQuery(options) });
   }
 
   async delete(address: KubeAddress, { dryRun, ...options }: DeleteOptions): Promise<void> {
-    // With a body, the server reads the options from the body alone.
+    // When a DELETE has a body, the server reads the options only from the body, so `dryRun` must be there too.
     const body = { apiVersion: 'v1', kind: 'DeleteOptions', ...options, ...(dryRun && { dryRun: ['All'] }) };
     await this.#call({ verb: 'delete', address, body, query: { dryRun: dryRun ? 'All' : undefined } });
   }

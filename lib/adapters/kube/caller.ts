@@ -4,13 +4,13 @@ import type { Account } from '../../domain/preflight/remedies.ts';
 import type { KubeApi } from './api.ts';
 
 const GROUP = 'authentication.k8s.io';
-/** Kubernetes 1.27 has only the second. */
+/** Kubernetes 1.27 serves SelfSubjectReview only as v1beta1. */
 const VERSIONS = ['v1', 'v1beta1'];
 
 const userInfo = z.object({ username: z.string().min(1), groups: z.array(z.string()).nullish() });
 const review = z.object({ status: z.object({ userInfo }) });
 
-/** Who the API server takes us for. Null if it is too old to say, or may not. */
+/** Asks the API server which user we are. Returns null if the server is too old to answer, or forbids the question. */
 export async function accountOf(api: KubeApi): Promise<Account | null> {
   for (const version of VERSIONS) {
     const resource = { group: GROUP, version, plural: 'selfsubjectreviews' };
@@ -26,7 +26,10 @@ export async function accountOf(api: KubeApi): Promise<Account | null> {
   return null;
 }
 
-/** Its name. Null if the API server won't say, which never stops a command. */
+/**
+ * Returns the name of the user that we are logged in as, or null if the API server won't say. A failed request never
+ * stops the command.
+ */
 export async function callerOf(api: KubeApi): Promise<string | null> {
   try {
     return (await accountOf(api))?.user ?? null;

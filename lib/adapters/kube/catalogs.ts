@@ -29,7 +29,10 @@ export async function listCatalogs(api: KubeApi, namespace: string | undefined):
   }
 }
 
-/** Null if OLM v1 isn't installed. Discovery says so, since a list would be refused before it was found missing. */
+/**
+ * Returns null if OLM v1 isn't installed. Discovery is asked first, because an account with no right to list would get
+ * a 403 even where the API doesn't exist.
+ */
 export async function listClusterCatalogs(api: KubeApi): Promise<ClusterCatalog[] | null> {
   if (!(await api.serves(CLUSTER_CATALOGS.group))) return null;
   return api.list({ resource: CLUSTER_CATALOGS }, clusterCatalog).catch((error: { status?: number }) => {
@@ -51,9 +54,10 @@ export async function listCatalogPods(api: KubeApi, namespace: string | undefine
   return groups;
 }
 
-/** One list, so that it shows the serving pods and those set aside at the same moment. */
+/** Lists a catalog's pods in one request, so that the serving pods and those set aside are seen at the same moment. */
 export function listPodsOf(api: KubeApi, { metadata: { namespace, name } }: CatalogSource): Promise<Pod[]> {
-  // No pod can carry a longer name as a label, and the selector would be refused.
+  // A label value has at most 63 characters, so no pod can match a longer name, and the server would refuse the
+  // selector.
   if (name.length > 63) return Promise.resolve([]);
   return api.list({ resource: PODS, namespace }, pod, { labelSelector: `${SERVING_LABEL} in (${name},)` });
 }
@@ -88,7 +92,10 @@ export async function routedPods(api: KubeApi, { metadata: { namespace, name } }
     .flatMap(({ conditions, targetRef }) => (conditions?.ready !== false && targetRef?.uid) || []);
 }
 
-/** Sets our annotations, named without their prefix. Null removes one. */
+/**
+ * Sets the poller's annotations on a catalog. The keys of `values` have no prefix, and a null value removes the
+ * annotation.
+ */
 export async function annotateCatalog(
   api: KubeApi,
   { metadata }: AnyCatalog,
@@ -108,11 +115,11 @@ export interface KubernetesEvent {
   reason: string;
   warning: boolean;
   message: string;
-  /** Names the occurrence, so that pollers which see the same one make one Event. */
+  /** Identifies the occurrence, so that several pollers that see it create only one Event. */
   key: string;
 }
 
-/** False if another poller has already recorded it. */
+/** Creates a Kubernetes Event. Returns false if another poller has already created it. */
 export async function createEvent(
   api: KubeApi,
   about: { metadata: { name: string; namespace: string; uid: string } },

@@ -9,7 +9,7 @@ import { basic, bearer, type Credentials, fileOrData, type LoginOptions } from '
 import type { KubeCluster, KubeUser } from './kubeconfig.ts';
 import type { Exec } from './kubeconfig-file.ts';
 
-/** In kubectl's order: what the kubeconfig holds wins over a plugin or a provider. */
+/** Chooses credentials in kubectl's order. Those written in the kubeconfig win over a plugin or an auth provider. */
 export async function credentialsOf(
   cluster: KubeCluster,
   user: KubeUser,
@@ -32,7 +32,7 @@ export async function credentialsOf(
   const { name: provider, config = {} } = user['auth-provider'] ?? {};
   if (provider === 'oidc') return { cert, key, ...(await (await import('./oidc.ts')).oidcLogin(user, clock, options)) };
 
-  // kubectl has dropped the rest, or never had them, but client-node takes them.
+  // kubectl no longer supports the remaining forms, or never did, but @kubernetes/client-node accepts them.
   const tokenFile = user['token-file'] ?? config.tokenFile;
   if (tokenFile) return { cert, key, authorization: bearer(tokenOf({ tokenFile })) };
   if (config.exec) return { cert, key, ...(await run(config.exec)) };

@@ -11,7 +11,10 @@ import { fileOrData, isAttended, type LoginOptions } from './credentials.ts';
 import { impersonationHeaders } from './impersonation.ts';
 import { chosenIn, type KubeCluster } from './kubeconfig.ts';
 
-/** Gives the kubeconfig. `refused` says that the last one failed or got a 401, so stored credentials should be read again. */
+/**
+ * Returns the kubeconfig. `refused` is true if the last login failed or got a 401, so stored credentials should be read
+ * again.
+ */
 export type KubeconfigSource = (refused: boolean) => KubeConfig | Promise<KubeConfig>;
 
 export interface Login {
@@ -22,14 +25,20 @@ export interface Login {
   discard: (() => void) | undefined;
 }
 
-/** Short enough to pick up rotated token and certificate files in time. */
+/** How long a login is reused. This is short, so that rotated token and certificate files are picked up in time. */
 const LOGIN_LIFETIME = MINUTE;
-/** client-go waits up to a minute before it watches again. */
+/** How long other clients may take to watch again after an outage. client-go waits up to a minute. */
 const WATCH_BACKOFF = MINUTE + 5 * SECOND;
 
-/** Logs in once for many requests and keeps one keep-alive agent. The library would do both anew for each. */
+/**
+ * Shares one login and one keep-alive agent between requests. The client library would make both again for each
+ * request.
+ */
 export class Connection {
-  /** What this account has been allowed to read, to tell a right that it lacks from a refusal that may pass. */
+  /**
+   * The resources that this account has read successfully. A later refusal of one of them is probably temporary, and is
+   * not treated as a right that the account lacks.
+   */
   readonly allowed = new Set<string>();
   readonly #source: KubeconfigSource;
   readonly #clock: Clock;
@@ -46,12 +55,15 @@ export class Connection {
     this.#clock = clock;
   }
 
-  /** For a host that has a terminal, or a user to impersonate. Call it before the first request. */
+  /** Sets login options, such as a terminal or a user to impersonate. Call this before the first request. */
   logInWith(options: LoginOptions): void {
     this.#options = options;
   }
 
-  /** Requests share one login, however long it takes. `signal` ends only this wait, and never at a person's prompt. */
+  /**
+   * Returns the login that all requests share. `signal` ends only this caller's wait, and the login itself goes on. The
+   * signal is ignored when a person may be answering a prompt.
+   */
   async login(signal?: AbortSignal): Promise<Login> {
     if (this.#current && this.#clock.now() < this.#current.expiresAt) return this.#current;
     const limit = isAttended(this.#options) ? undefined : signal;
@@ -62,7 +74,9 @@ export class Connection {
     return waitFor(this.#pending, limit);
   }
 
-  /** Requests that were refused together cause one new login. */
+  /**
+   * Discards a login that got a 401. Several requests that were refused with the same login cause only one new login.
+   */
   refused(login: Login): void {
     login.discard?.();
     if (this.#current !== login) return;
@@ -74,7 +88,7 @@ export class Connection {
     for (const socket of Object.values(this.#pool?.agent.freeSockets ?? {}).flat()) socket?.destroy();
   }
 
-  /** The server was not listening, so it has probably restarted and dropped every client's watch. */
+  /** Call this when the server refuses a connection. It has probably restarted, and dropped every client's watch. */
   noteOutage(): void {
     this.watchersBackAt = this.#clock.now() + WATCH_BACKOFF;
   }
@@ -99,7 +113,7 @@ export class Connection {
       };
       return this.#current;
     } catch (error) {
-      // The kubeconfig may have been mended by the next try.
+      // Read the kubeconfig again at the next attempt, because someone may have fixed it by then.
       this.#refused = true;
       if (error instanceof PollerError) throw error;
       const why = oneLine(messageOf(error), 200);
@@ -117,10 +131,13 @@ export class Connection {
   }
 }
 
-/** A plugin keeps the process alive only through this, so one that nobody waits for doesn't hold up the exit. */
+/**
+ * Waits for a login, and keeps the process alive meanwhile. A credential plugin doesn't keep the process alive by
+ * itself, so a plugin that nobody waits for doesn't delay the exit.
+ */
 function waitFor(login: Promise<Login>, signal: AbortSignal | undefined): Promise<Login> {
   const alive = setInterval(() => {}, MINUTE);
-  // Node warns of more than ten listeners on one signal.
+  // Listen on a derived signal, because Node warns when one signal has more than ten listeners.
   const own = signal && AbortSignal.any([signal]);
   let giveUp = (): void => {};
   return new Promise<Login>((resolve, reject) => {

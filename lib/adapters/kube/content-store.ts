@@ -10,7 +10,10 @@ import { CONFIG_MAPS, type KubeAddress } from './resources.ts';
 import { createInOwnNamespace, stateName } from './state-store.ts';
 
 const DATA_KEY = 'content.json.gz';
-/** A ConfigMap holds 1 MiB. More text than this would seldom fit, and packing it would stall the daemon. */
+/**
+ * The size limits after and before compression. A ConfigMap holds 1 MiB. More than 16 MiB of text would seldom fit, and
+ * compressing it would stall the daemon.
+ */
 const [PACKED_BYTES, PLAIN_BYTES] = [1000 * 1024, 16 * 2 ** 20];
 const configMap = z.object({ binaryData: z.record(z.string(), z.string()).nullish() });
 
@@ -19,7 +22,7 @@ const entry = z.object({
   graph: upgradeGraph.refine(isWholeGraph).nullable(),
   problems: z.array(z.string()),
   v1Problems: z.array(v1Problem).optional(),
-  /** Set for a bundle image, which has no graph. */
+  /** Set if the image is a bundle, and not a catalog. `graph` is then null. */
   bundle: bundleReading.optional(),
 });
 export type ContentEntry = z.infer<typeof entry>;
@@ -40,7 +43,7 @@ export class ContentStore {
     this.#address = { resource: CONFIG_MAPS, namespace, name: stateName({ ...catalog, kind: 'content' }) };
   }
 
-  /** Leaves out any entry that doesn't fit the schema, so that its image is read again. */
+  /** Reads the saved entries. An entry that doesn't fit the schema is left out, so that its image is read again. */
   async read(): Promise<ContentEntry[]> {
     const packed = (await this.#api.get(this.#address, configMap))?.binaryData?.[DATA_KEY];
     try {
@@ -51,7 +54,10 @@ export class ContentStore {
     }
   }
 
-  /** Writes the first of the versions that fits. The state object owns it, so the two go together. */
+  /**
+   * Writes the first of `versions` that fits in a ConfigMap. The catalog's state ConfigMap is made the owner, so
+   * Kubernetes deletes the two together.
+   */
   async write(versions: ContentEntry[][], state: { name: string; uid: string }): Promise<void> {
     let packed: Buffer | undefined;
     for (const content of versions) {

@@ -3,28 +3,28 @@ import { readFileSync } from 'node:fs';
 export interface LoginOptions {
   /** The user to impersonate, in place of the kubeconfig's `as`. */
   as?: string | undefined;
-  /** Its groups, in place of the kubeconfig's `as-groups`. */
+  /** The groups to impersonate, in place of the kubeconfig's `as-groups`. */
   asGroups?: string[] | undefined;
-  /** What a credential plugin inherits; the process's own by default. */
+  /** The environment of a credential plugin. The default is this process's environment. */
   env?: NodeJS.ProcessEnv | undefined;
-  /** Given if a plugin may use this process's stderr, and says which streams are a terminal. */
+  /** Set if a credential plugin may write to this process's stderr. The fields say which streams are a terminal. */
   terminal?: { stdin: boolean; stderr: boolean } | undefined;
-  /** How long a plugin gets with no terminal. */
+  /** The time limit of a credential plugin when there is no terminal. */
   pluginLimitMs?: number | undefined;
   warn?: ((message: string) => void) | undefined;
 }
 
 export interface Credentials {
   authorization?: string | undefined;
-  /** Both PEM. */
+  /** The client certificate and its key, both in PEM format. */
   cert?: Buffer | undefined;
   key?: Buffer | undefined;
   expiresAt?: number | undefined;
-  /** Called on a 401, so that they aren't given out again. */
+  /** Called on a 401, so that these credentials aren't used again. */
   discard?: (() => void) | undefined;
 }
 
-/** Whether a person may be answering a plugin, and must not be hurried. */
+/** Whether a person may be answering a plugin's prompt. If so, the login has no time limit. */
 export function isAttended({ terminal }: LoginOptions): boolean {
   return Boolean(terminal?.stdin || terminal?.stderr);
 }

@@ -9,14 +9,19 @@ import type { KubeApi, ReadOptions } from './api.ts';
 import type { Connection } from './connection.ts';
 import { CSVS } from './resources.ts';
 
-/** A CSV can be a megabyte, and OLM copies it to every namespace. */
+/** Selects the CSVs that are not copies. A CSV can be a megabyte, and OLM copies it to every namespace. */
 const ORIGINALS = { labelSelector: `!${COPIED_FROM}` };
-/** The API server takes any text in a Subscription's status, and refuses a selector that it can't parse. */
+/**
+ * Validates a CSV's name before it goes into a selector. A Subscription's status can hold any text, and the API server
+ * refuses a selector that it can't parse.
+ */
 const OBJECT_NAME = /^[a-z0-9][a-z0-9.-]{0,252}$/;
 const READS_AT_ONCE = 8;
 const NO_APIS = { owned: [], required: [] };
 
-/** What health reads. The other annotations hold whole example manifests. */
+/**
+ * Keeps only the parts of a CSV that health is judged from. Annotations are large, because they hold example manifests.
+ */
 const slimCsv = clusterServiceVersion.transform(({ kind, metadata, spec, status }): ClusterServiceVersion => {
   const annotations = { [OPERATOR_NAMESPACE]: metadata.annotations[OPERATOR_NAMESPACE] ?? '' };
   return {
@@ -42,18 +47,20 @@ interface Named {
   name: string;
 }
 
-/** By `keyOf`. */
+/** The CSVs that have been read, keyed by `namespace/name`. */
 type Known = Map<string, KnownCsv>;
 
-/** Each cluster's last reading, by namespace. Compressed, since a daemon may keep tens of thousands of CSVs. */
+/**
+ * The CSVs last read from each cluster, by namespace. They are compressed, because a daemon may keep tens of thousands.
+ */
 const readings = new WeakMap<Connection, Map<string, { at: number; packed: Buffer }>>();
 
 /**
- * The CSVs that are not copies, with only what health reads. The first call lists them from the API server's cache.
- * Later calls on that connection fetch only those that changed.
+ * Lists the CSVs that are not copies, with only the fields that health is judged from. The first call lists them from
+ * the API server's cache. Later calls on the same connection fetch only the CSVs that changed.
  *
  * A change of phase shows at once. If a CSV that has long been Succeeded fails and recovers between two calls, its
- * conditions may show that only after `RECHECK_PERIOD`. With `exact` they show it at once, for more bytes.
+ * conditions may show that only after `RECHECK_PERIOD`. With `exact` they show it at once, but more data is read.
  */
 export async function listOriginalCsvs(
   api: KubeApi,
@@ -84,12 +91,15 @@ export async function listOriginalCsvs(
   return all.map(({ csv }) => csv);
 }
 
-/** The CSV of a plan that awaits approval doesn't exist, and may not for weeks. */
+/** Whether the Subscription's InstallPlan waits for approval. Its new CSV doesn't exist yet, and may not for weeks. */
 function awaitsPerson({ conditions }: Subscription['status']): boolean {
   return conditions.some(({ type, reason }) => type === 'InstallPlanPending' && reason === 'RequiresApproval');
 }
 
-/** From the API server's cache. Up to Kubernetes 1.30, any other list reads every copy from etcd. */
+/**
+ * Lists the CSVs that are not copies, from the API server's cache. Up to Kubernetes 1.30, an uncached list reads every
+ * copy from etcd.
+ */
 export function listOriginals<T>(
   api: KubeApi,
   namespace: string | undefined,
@@ -99,7 +109,10 @@ export function listOriginals<T>(
   return api.listCached({ resource: CSVS, namespace }, schema, { ...ORIGINALS, ...options });
 }
 
-/** From etcd, so it is never stale. A list of one name reads only that key, and needs no right to `get`. */
+/**
+ * Reads one CSV from etcd, so the result is never stale. The request is a list of one name, which reads only that key
+ * and needs no right to `get`.
+ */
 export async function readOriginal<T>(
   api: KubeApi,
   { namespace, name }: Named,
@@ -111,7 +124,10 @@ export async function readOriginal<T>(
   return (await api.list({ resource: CSVS, namespace }, schema, { ...selectors, ...options }))[0];
 }
 
-/** The cache only says what to read again. Every change comes from etcd, so a stale cache can't undo one. */
+/**
+ * Brings `known` up to date. The API server's cache is used only to choose which CSVs to read again. Those are read
+ * from etcd, so a stale cache can't undo a change.
+ */
 async function refresh(
   api: KubeApi,
   known: Known,
@@ -127,7 +143,8 @@ async function refresh(
   });
   await fetchInto(api, known, changed, now);
 
-  // A table's rows are tiny, but have no namespace or resourceVersion. Metadata has both, and the large annotations.
+  // Compare phases first, because table rows are tiny. Rows have no namespace or resourceVersion, so on a mismatch the
+  // metadata is listed, although that includes the large annotations.
   if (!exact && !compareAll) {
     const rows = await api.cachedColumns({ resource: CSVS, namespace }, ['Name', 'Phase'], ORIGINALS);
     if (rows && phasesMatch([...known.values()], rows)) return;

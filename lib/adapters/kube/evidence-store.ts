@@ -9,7 +9,10 @@ import { configMap, createInOwnNamespace } from './state-store.ts';
 
 const EVIDENCE_LABEL = 'catalog-poller/evidence';
 const DATA_KEY = 'evidence.json';
-/** Part of the format. One ConfigMap would be too small for a large cluster, and one a package too many to list. */
+/**
+ * How many ConfigMaps the evidence is spread over. This number is part of the stored format. One ConfigMap would be too
+ * small for a large cluster, and one for each package would be too many to list.
+ */
 const SHARDS = 8;
 
 export interface EvidenceShard {
@@ -26,7 +29,7 @@ export function shardNameOf(packageName: string): string {
   return `evidence.${Number.parseInt(fingerprint(packageName), 16) % SHARDS}`;
 }
 
-/** A cluster's evidence, in the state namespace. It is written by compare-and-swap. */
+/** Stores a cluster's evidence in the state namespace. Writes use compare-and-swap. */
 export class EvidenceStore {
   readonly #api: KubeApi;
   readonly #namespace: string;

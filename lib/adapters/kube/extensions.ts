@@ -3,7 +3,9 @@ import { resolverClusterCatalog, type V1Objects } from '../../domain/resolution/
 import type { KubeApi } from './api.ts';
 import { CLUSTER_CATALOGS, CLUSTER_EXTENSIONS } from './resources.ts';
 
-/** What OLM v1 resolves from. It throws rather than leave a ClusterExtension out. */
+/**
+ * Reads the objects that OLM v1 resolves from. Throws if a ClusterExtension can't be read, and never leaves one out.
+ */
 export async function readV1Objects(api: KubeApi): Promise<V1Objects> {
   const [extensions, catalogs] = await Promise.all([
     api.list({ resource: CLUSTER_EXTENSIONS }, clusterExtension).catch((error: { status?: number }) => {

@@ -2,7 +2,9 @@ import { PollerError } from '../../base/errors.ts';
 import { quoted } from '../../base/text.ts';
 import type { KubeUser } from './kubeconfig.ts';
 
-/** `as` replaces only the user's name, as kubectl's --as does. */
+/**
+ * Builds the impersonation headers. Like kubectl's --as, the `as` argument replaces only the kubeconfig's user name.
+ */
 export function impersonationHeaders(
   user: KubeUser,
   as: string | undefined,
@@ -20,14 +22,16 @@ export function impersonationHeaders(
     .map(([header, values = []]) => [header, values.filter((value) => value !== undefined).map(asBytes)] as const)
     .filter(([, values]) => values.length > 0);
   if (name || headers.length === 0) return Object.fromEntries(headers);
-  // Going on would use the account's own rights, which may be wider.
+  // Without a user to impersonate, requests would use the account's own rights, which may be wider than intended.
   throw new PollerError(
     'no-kubeconfig',
     `The user ${quoted(user.name)} has as-groups, as-uid or as-user-extra but no "as"; name the user to impersonate.`,
   );
 }
 
-/** The server percent-decodes the key. A header's name can't hold brackets, which encodeURIComponent leaves. */
+/**
+ * Percent-encodes a key for a header's name. A name can't hold parentheses, which encodeURIComponent doesn't encode.
+ */
 function escaped(key: string): string {
   return encodeURIComponent(key).replaceAll('(', '%28').replaceAll(')', '%29');
 }

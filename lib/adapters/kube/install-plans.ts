@@ -21,7 +21,9 @@ export async function annotatePlan(api: KubeApi, plan: OperatorPlan, annotations
   await api.patch(addressOf(plan), { metadata: { annotations } });
 }
 
-/** Fails with `conflict` if the plan has changed since it was read, as when someone has just approved it. */
+/**
+ * Fails with `conflict` if the plan has changed since it was read, for example because someone has just approved it.
+ */
 export function deletePlan(api: KubeApi, plan: OperatorPlan): Promise<void> {
   const { uid, resourceVersion } = plan;
   return api.delete(addressOf(plan), { preconditions: { uid, resourceVersion } });

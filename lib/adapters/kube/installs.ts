@@ -65,11 +65,17 @@ export interface Olms {
 interface Reading {
   objects: AnyObject[];
   covers: Cluster['covers'];
-  /** Lists that were refused. `inScope` is false for what lies outside the namespaces, or the OLM, that were meant. */
+  /**
+   * The lists that were refused. `inScope` is false if a list lies outside the namespaces that were asked for, or
+   * belongs to an OLM version that the account is not meant to read.
+   */
   gaps: { message: string; inScope: boolean }[];
 }
 
-/** By discovery, since a list would be refused before it was found missing. Without v1, v0's first list tells. */
+/**
+ * Finds which versions of OLM are installed. This uses discovery, because a list could get a 403 even where the API
+ * doesn't exist. Without OLM v1, v0 is assumed, and its first list fails if that is wrong.
+ */
 export async function installedOlms(api: KubeApi): Promise<Olms> {
   const v1 = await api.serves(CLUSTER_EXTENSIONS.group);
   return { v1, v0: !v1 || (await api.serves(SUBSCRIPTIONS.group)) };
@@ -96,7 +102,10 @@ export function listOf<K extends Kind>(
   return api.list({ resource: LISTS[kind][0], namespace }, typed, options);
 }
 
-/** Reads OLM's objects in the namespaces, or in all; then the pods and Events only where those objects are. */
+/**
+ * Reads OLM's objects in `namespaces`, or in all namespaces if none is given. Pods and Events are then read only in the
+ * namespaces where those objects are.
+ */
 export async function readCluster(api: KubeApi, namespaces: string[], { v0, v1 }: Olms): Promise<Reading> {
   const asked = new Set<string>();
   const listed = new Set<string>();
@@ -110,7 +119,8 @@ export async function readCluster(api: KubeApi, namespaces: string[], { v0, v1 }
       lists.push(await listOf(api, kind, namespace, options));
       listed.add(`${what}/${namespace}`);
     } catch (error) {
-      // catalogd can be installed alone, and a refused discovery says that v1 is there.
+      // A missing OLM v1 API is not always an error. catalogd can be installed alone, and v1 is assumed to be installed
+      // when discovery is forbidden.
       if (hasCode(error, 'not-found') && (kind === 'ClusterExtension' || (v0 && kind === 'ClusterCatalog'))) return;
       if (hasCode(error, 'not-found')) throw noOlm(kind);
       if (!hasCode(error, 'forbidden')) throw error;
@@ -126,7 +136,7 @@ export async function readCluster(api: KubeApi, namespaces: string[], { v0, v1 }
 
   const where = namespaces.length > 0 ? namespaces : [''];
   await Promise.all([readAll(v0 ? OF_V0 : [], where), readAll(v1 ? OF_V1 : [], [''])]);
-  // An account may be meant for one OLM alone.
+  // An account may be meant for only one version of OLM. Refusals for the other version are then out of scope.
   const mayRead = (kind: Kind): boolean => [...listed].some((one) => one.startsWith(`${kind}/`));
   const meantForV0 = v0 && (mayRead('Subscription') || !mayRead('ClusterExtension'));
   const meantForV1 = !meantForV0 || mayRead('ClusterExtension');
@@ -152,7 +162,10 @@ export async function readCluster(api: KubeApi, namespaces: string[], { v0, v1 }
   };
 }
 
-/** The namespaces where a Subscription says that its CSV exists, and no original does. It may be bound to a copy. */
+/**
+ * Returns the namespaces where a Subscription says that its CSV exists, but no original CSV does. Such a Subscription
+ * may be bound to a copied CSV.
+ */
 function lackingCsvs(objects: AnyObject[]): string[] {
   const csvs = objects.filter(({ kind }) => kind === 'ClusterServiceVersion');
   const originals = new Set(csvs.map(({ metadata }) => `${metadata.namespace}/${metadata.name}`));
@@ -167,6 +180,6 @@ function catalogNamespaces({ spec, status }: Of<'Subscription'>): string[] {
     spec.sourceNamespace,
     ...status.catalogHealth.map(({ catalogSourceRef }) => catalogSourceRef.namespace),
   ];
-  // Tenants write sourceNamespace, and the API server takes any text there.
+  // Whoever creates a Subscription can put any text in sourceNamespace, so keep only valid namespace names.
   return named.filter((name) => /^[a-z0-9-]{1,63}$/.test(name));
 }

@@ -5,7 +5,7 @@ import { decodeText } from '../../base/decode.ts';
 import { messageOf, PollerError } from '../../base/errors.ts';
 import { parseYamlDocuments } from '../../base/yaml.ts';
 
-// As in Go, a null or empty value is the same as none.
+// Like kubectl, treat a null or empty value as absent.
 const optional = <T extends z.ZodType>(schema: T) =>
   z.preprocess((value) => (value === null || value === '' ? undefined : value), schema.optional()).optional();
 const scalar = z.union([z.string(), z.number(), z.boolean(), z.null()]).transform((value) => `${value ?? ''}`);
@@ -24,11 +24,14 @@ const exec = z.object({
   interactiveMode: optional(z.enum(['Never', 'IfAvailable', 'Always'])),
 });
 export type Exec = z.infer<typeof exec> & {
-  /** For a provider's command: where its own JSON has the token and the expiry, as in `{.credential.access_token}`. */
+  /**
+   * Set for an auth provider's command. These are the paths of the token and the expiry in the command's JSON output,
+   * such as `{.credential.access_token}`.
+   */
   keys?: { token: string | undefined; expiry: string | undefined };
 };
 
-// client-node also takes a plugin among a provider's settings.
+// @kubernetes/client-node also accepts an `exec` plugin among an auth provider's settings.
 const provider = z.object({
   name: text,
   config: optional(z.object({ exec: optional(exec) }).catchall(text)),
@@ -67,33 +70,33 @@ const ENTRIES = {
 type Kind = keyof typeof ENTRIES;
 export type KubeconfigEntry<K extends Kind> = z.infer<(typeof ENTRIES)[K]>;
 
-// Only an entry that is used is checked further.
+// Only the names are validated here. The rest of an entry is validated when the entry is used.
 const list = optional(z.array(z.looseObject({ name: text }).nullable()));
 const outline = z.object({ 'current-context': text, clusters: list, contexts: list, users: list });
 
 export interface KubeconfigFile {
-  /** Names it in errors. */
+  /** The name of this kubeconfig in error messages. */
   origin: string;
-  /** None for a secret. */
+  /** Undefined if the kubeconfig came from a secret. */
   path: string | undefined;
   outline: z.infer<typeof outline>;
   content: string;
 }
 
 const merge = new Type('tag:yaml.org,2002:merge', { kind: 'scalar', resolve: (key) => key === '<<' });
-// Python writes bytes this way.
+// Python's YAML library writes byte strings with the `!!binary` tag.
 const binary = new Type('tag:yaml.org,2002:binary', {
   kind: 'scalar',
   construct: (data) => `${Buffer.from(data, 'base64')}`,
 });
 export const SCHEMA = CORE_SCHEMA.extend({ implicit: [merge], explicit: [binary] });
 
-/** The first document. As for kubectl, the last of a repeated key wins. */
+/** Parses the first YAML document. If a key is repeated, the last value wins, as it does in kubectl. */
 export function firstDocument(content: string, origin: string): unknown {
   try {
     return loadAll(content, undefined, { schema: SCHEMA, json: true }).find((document) => document != null);
   } catch {
-    // For its error, which quotes no secret.
+    // Parse again with our own parser, whose error message quotes no secret.
     return parseYamlDocuments(content, origin)[0];
   }
 }
@@ -114,7 +117,7 @@ export function parseKubeconfigFile(content: string, origin: string, path?: stri
   return { origin, path, outline: parsed, content };
 }
 
-/** The first entry of a name wins whole, which is kubectl's rule. */
+/** Finds a cluster, context or user by name. Like kubectl, this takes the first entry and doesn't merge later ones. */
 export function findEntry<K extends Kind>(
   files: KubeconfigFile[],
   kind: K,

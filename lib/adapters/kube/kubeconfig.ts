@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { basename, delimiter, dirname, join, resolve } from 'node:path';
-// The package root would also load every generated API model.
+// Import the module directly, because the package root would also load every generated API model.
 import { KubeConfig } from '@kubernetes/client-node/dist/config.js';
 import type { Cluster, User } from '@kubernetes/client-node/dist/config_types.js';
 import { PollerError } from '../../base/errors.ts';
@@ -19,17 +19,17 @@ export interface KubeconfigChoice {
   context?: string | undefined;
 }
 
-/** The library's cluster, and what it leaves out. */
+/** The client library's `Cluster`, with the kubeconfig fields that the library leaves out. */
 export interface KubeCluster extends Cluster {
   disableCompression?: boolean | undefined;
-  /** For a credential plugin. */
+  /** The cluster's `exec` extension, which is passed to a credential plugin. */
   pluginConfig?: unknown;
 }
 
-/** A user in kubectl's own keys, with absolute paths. */
+/** A kubeconfig's user, with the field names of the file. Paths have been made absolute. */
 export interface KubeUser extends KubeconfigEntry<'user'> {
   name: string;
-  /** Where it is defined. */
+  /** The kubeconfig that defines this user. */
   file?: Pick<KubeconfigFile, 'origin' | 'path'> | undefined;
 }
 
@@ -57,7 +57,7 @@ export function parseKubeconfig(text: string, origin: string, context?: string):
 export interface TokenLogin {
   server: string;
   token: string;
-  /** PEM, or base64 of PEM. */
+  /** The cluster's CA certificate, as PEM text or as base64 of that text. */
   certificateAuthority?: string | undefined;
 }
 
@@ -66,12 +66,12 @@ export function tokenKubeconfig({ server, token, certificateAuthority: ca }: Tok
   return only('token', { name: 'cluster', server, caData, skipTLSVerify: false }, { name: 'user', token });
 }
 
-/** The one cluster and user of a kubeconfig that this file made. */
+/** Returns the cluster and the user of a `KubeConfig` that this module built, which has exactly one of each. */
 export function chosenIn(config: KubeConfig): { cluster: KubeCluster; user: KubeUser } {
   return { cluster: config.clusters[0] as KubeCluster, user: config.users[0] as KubeUser };
 }
 
-/** A path in a kubeconfig starts from the folder of the file that holds it. */
+/** Resolves a path from a kubeconfig, relative to the folder of that kubeconfig file. */
 export function pathIn(file: KubeUser['file'], path: string | undefined): string | undefined {
   return path && resolve(dirname(file?.path ?? '.'), path);
 }
@@ -88,7 +88,7 @@ function withContext(files: KubeconfigFile[], context: string | undefined): Kube
   const cluster = clusterOf(files, chosen.cluster);
   const user = userOf(files, chosen.user);
   if (!/^[^/]+:\d+\/?$|^[\w.-]+\/?$/.test(cluster.server)) return only(name, cluster, user);
-  // kubectl takes a bare host for plain HTTP, and sends it no credentials.
+  // kubectl uses plain HTTP for a server that has no scheme, and sends that server no credentials.
   const impersonation = Object.fromEntries(Object.entries(user).filter(([key]) => /^as(-|$)/.test(key)));
   return only(name, { ...cluster, server: `http://${cluster.server}` }, { ...impersonation, name: user.name });
 }

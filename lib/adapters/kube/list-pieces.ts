@@ -1,10 +1,14 @@
-/** A quote in a JSON string is escaped, so this is always between two objects, though perhaps two inside an item. */
+/**
+ * Where a list may be cut. Quotes inside a JSON string are escaped, so this text always lies between two objects. The
+ * two objects may be nested inside one item, though.
+ */
 const BETWEEN = '},{"apiVersion":';
 const PIECE_BYTES = 64 * 1024;
 
 /**
- * Parses a list as it arrives, as several shorter lists, so that the whole is never in memory. A cut inside an item
- * leaves a piece that doesn't parse, and a later cut is tried. Only the last piece can throw a SyntaxError.
+ * Parses a Kubernetes list as it arrives, and yields it as several shorter lists, so that the whole is never in memory.
+ * If a cut falls inside an item, the piece doesn't parse, and a later cut is tried. Only the last piece can throw a
+ * SyntaxError.
  */
 export async function* listPieces(body: AsyncIterable<Buffer>): AsyncGenerator<unknown> {
   let chunks: Buffer[] = [];

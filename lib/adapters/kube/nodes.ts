@@ -17,11 +17,11 @@ const node = z.object({
 
 export interface NodeFacts {
   platform: Platform | null;
-  /** Groups of digests that the runtime holds as one image. */
+  /** Each group holds the digests that the node's container runtime knows as one image. */
   aliases: string[][];
 }
 
-/** Reads each node once. Nodes are cluster-scoped, so a namespace's administrator does without them. */
+/** Reads each node once. Nodes are cluster-scoped, so an account that is limited to a namespace gets no node facts. */
 export class Nodes {
   readonly #api: KubeApi;
   readonly #facts = new Map<string, Promise<NodeFacts>>();
@@ -55,7 +55,8 @@ export class Nodes {
         ),
       };
     } catch (error) {
-      // With no platform, another one's image may pass for the node's, so a right that we have had isn't done without.
+      // Go on without the node only if this account has never been allowed to read nodes. When the platform is unknown,
+      // another platform's image can be mistaken for the one that the node runs.
       if (hasCode(error, 'forbidden') && !allowed.has('nodes')) return { platform: null, aliases: [] };
       this.#facts.delete(name);
       throw error;

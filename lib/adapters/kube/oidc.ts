@@ -22,13 +22,15 @@ type Settings = Record<string, string | undefined>;
 const claims = z.object({ exp: z.coerce.number() });
 const discovery = z.object({ token_endpoint: z.url({ protocol: /^https?$/ }) });
 const grant = z.object({ id_token: z.string().min(1), refresh_token: z.string().nullish() });
-// Its description may quote the token.
+// Only the error code is read, because the error's description may quote the token.
 const refusal = z.object({ error: z.string().regex(/^[a-z_]{1,40}$/) });
 
 interface Session {
-  /** A refresh token may be good for one use, so the clusters of one user take turns. */
+  /** A refresh token may be valid only once, so clusters that share a user log in one at a time. */
   inTurn: LimitFunction;
-  /** Tokens that could not be written back, and the stored settings that they replace. */
+  /**
+   * The latest refreshed tokens, in case they can't be written back. `over` is the stored settings that they replace.
+   */
   unsaved?: { over: string; tokens: Settings };
 }
 const sessions = new Map<string, Session>();
@@ -40,7 +42,7 @@ export function oidcLogin(user: KubeUser, clock: Clock, options: LoginOptions): 
   sessions.set(key, session);
   return session.inTurn(async () => {
     const path = user.file?.path;
-    // kubectl may have spent the refresh token that we read at the start.
+    // Read the file again, because kubectl may have used up the refresh token that we read at the start.
     const latest = path ? findEntry([readKubeconfigFile(path)], 'user', user.name)?.entry : undefined;
     const stored: Settings = (latest ?? user)['auth-provider']?.config ?? {};
     const over = JSON.stringify(stored);
@@ -67,7 +69,8 @@ function expiryOf(settings: Settings): number {
   return (readJson(claims, payload)?.exp ?? 0) * SECOND - MARGIN;
 }
 
-// openid-client refuses issuers and tokens that kubectl takes. Judging the token is the API server's job.
+// The openid-client library is not used, because it refuses issuers and tokens that kubectl accepts. Validating the
+// token is the API server's job.
 async function refresh(user: KubeUser, settings: Settings, env: NodeJS.ProcessEnv): Promise<Settings> {
   const failure = (why: string, next = 'log in again', retryable = false): PollerError =>
     new PollerError(

@@ -35,13 +35,13 @@ const proxyConfig = z.object({ status: z.object({ httpProxy: text, httpsProxy: t
 const configMap = z.object({ data: z.record(z.string(), z.string()).nullish() });
 
 export interface OpenShiftSettings extends RoutingRules, Omit<Network, 'plainHttp'> {
-  /** What we were not allowed to read. */
+  /** The errors for the settings that the poller was not allowed to read. */
   denied: PollerError[];
-  /** Set if a kind of mirror set is among that, so that `mirrors` may be incomplete. */
+  /** Set if the poller may not read some kind of mirror set. `mirrors` may then be incomplete. */
   mirrorsDenied: PollerError | undefined;
 }
 
-/** What OpenShift tells its nodes about registries. Null on any other cluster. */
+/** Reads the registry settings that OpenShift gives its nodes. Returns null if the cluster is not OpenShift. */
 export async function readOpenShift(api: KubeApi): Promise<OpenShiftSettings | null> {
   if (!(await api.serves(GROUP))) return null;
   const denied: PollerError[] = [];
@@ -49,7 +49,7 @@ export async function readOpenShift(api: KubeApi): Promise<OpenShiftSettings | n
   const optional = <T>(read: Promise<T>, refusals = denied): Promise<T | null> =>
     read.catch((error: unknown) => {
       if (hasCode(error, 'forbidden')) refusals.push(error);
-      // Older releases lack some of these APIs.
+      // A 404 is ignored, because older OpenShift releases lack some of these APIs.
       else if ((error as PollerError).status !== 404) throw error;
       return null;
     });
@@ -63,7 +63,7 @@ export async function readOpenShift(api: KubeApi): Promise<OpenShiftSettings | n
     optional(api.get({ resource: config('images'), name: 'cluster' }, imageConfig)),
     optional(api.get({ resource: config('proxies'), name: 'cluster' }, proxyConfig)),
     dataOf('openshift-config-managed', 'trusted-ca-bundle'),
-    // It adds the internal registry's CA to those of additionalTrustedCA.
+    // This ConfigMap holds the internal registry's CA, as well as the CAs of additionalTrustedCA.
     dataOf('openshift-config-managed', 'merged-trusted-image-registry-ca'),
     Promise.all(kinds.map((resource) => optional(api.list({ resource }, mirrorSet), deniedSets))),
   ]);
@@ -78,7 +78,7 @@ export async function readOpenShift(api: KubeApi): Promise<OpenShiftSettings | n
     insecure: sources?.insecureRegistries ?? [],
     authorities: [
       ...Object.values(bundle).map((pem) => ({ scope: null, pem })),
-      // A ConfigMap key can't hold a colon.
+      // A ConfigMap key can't hold a colon, so OpenShift writes `host..port`.
       ...Object.entries({ ...merged, ...perHost }).map(([key, pem]) => ({ scope: key.replace('..', ':'), pem })),
     ],
     proxy: httpProxy || httpsProxy ? { http: httpProxy ?? '', https: httpsProxy ?? '', noProxy: noProxy ?? '' } : null,
@@ -87,7 +87,8 @@ export async function readOpenShift(api: KubeApi): Promise<OpenShiftSettings | n
   };
 }
 
-// The node keeps all three kinds in one table. A digest rule serves no tag, but its source policy binds tags too.
+// A node keeps all three kinds of mirror set in one table. The mirrors of a digest rule are never used for a tag, but
+// the rule's mirrorSourcePolicy applies to tags too.
 function mirrorRules({ spec }: z.infer<typeof mirrorSet>): MirrorRule[] {
   const byDigest = [...(spec?.imageDigestMirrors ?? []), ...(spec?.repositoryDigestMirrors ?? [])];
   return [...(spec?.imageTagMirrors ?? []), ...byDigest].flatMap((rule) => {

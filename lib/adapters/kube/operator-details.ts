@@ -26,7 +26,9 @@ export async function readDetails(api: KubeApi, operators: Operator[]): Promise<
   );
 }
 
-/** By namespace. A namespace is left out if the list is refused there. */
+/**
+ * Lists a resource in the operators' namespaces, grouped by namespace. A namespace that refuses the list is left out.
+ */
 async function listBeside<T extends { namespace: string }>(
   api: KubeApi,
   operators: Operator[],

@@ -9,7 +9,10 @@ import { listOriginalCsvs } from './csvs.ts';
 import { installedOlms, listOf, noOlm, OF_EXTENSIONS } from './installs.ts';
 import { readDetails } from './operator-details.ts';
 
-/** The CSVs are listed after the Subscriptions, so that none is older than what names it. */
+/**
+ * Reads the CSVs and judges the operators. The CSVs are read after the Subscriptions, so that no CSV is staler than the
+ * Subscription that names it.
+ */
 async function withCsvs(
   api: KubeApi,
   subscriptions: Subscription[],
@@ -25,13 +28,13 @@ async function withCsvs(
 
 /** How closely to look at operators with which nothing seems wrong. */
 export interface Scrutiny {
-  /** Chooses those whose pods and InstallPlans are read. */
+  /** Chooses the operators whose pods and InstallPlans are read. */
   wantsDetail?: (operator: Operator) => boolean;
-  /** Notice every change of a CSV at once, and not only a change of its phase. */
+  /** If true, every change of a CSV is noticed at once, and not only a change of its phase. */
   exact?: boolean;
 }
 
-/** Judges the operators, and then again with the pods and InstallPlans of those that need them. */
+/** Judges the operators. If some need a closer look, reads their pods and InstallPlans, and judges again. */
 async function judged(
   api: KubeApi,
   judge: typeof operatorsIn,
@@ -43,7 +46,7 @@ async function judged(
   return chosen.length === 0 ? operators : judge(snapshot, await readDetails(api, chosen));
 }
 
-/** Every Subscription's operator, in two lists if all are plainly healthy. */
+/** Lists the operator of every Subscription. This takes two list requests if all the operators are plainly healthy. */
 export async function listSubscribed(api: KubeApi, now: number, scrutiny?: Scrutiny): Promise<Operator[]> {
   return withCsvs(api, await listOf(api, 'Subscription'), now, undefined, scrutiny);
 }
@@ -53,7 +56,10 @@ export async function listSubscribedIn(api: KubeApi, namespace: string, now: num
   return withCsvs(api, await listOf(api, 'Subscription', namespace), now, namespace, { exact: true });
 }
 
-/** The operators of one package. Their neighbours are read too, since one Manual Subscription governs a whole namespace. */
+/**
+ * Lists the operators of one package. The other Subscriptions in their namespaces are read too, because one Manual
+ * Subscription makes the whole namespace need approval.
+ */
 export async function listSubscriptionsOf(
   api: KubeApi,
   packageName: string,
@@ -67,7 +73,10 @@ export async function listSubscriptionsOf(
   return operators.filter((one) => one.package === packageName);
 }
 
-/** Every ClusterExtension's operator, in three lists if all are plainly healthy. With a namespace, those that are installed into it. */
+/**
+ * Lists the operator of every ClusterExtension, or of those that install into `namespace`. This takes three list
+ * requests if all the operators are plainly healthy.
+ */
 export async function listExtensions(
   api: KubeApi,
   now: number,
@@ -86,7 +95,10 @@ export async function listExtensions(
   return judged(api, extensionsIn, snapshot, wantsDetail);
 }
 
-/** Those of both OLMs. An account may be meant for one alone, so the other's refusal is only a warning. */
+/**
+ * Lists the operators of both OLM v0 and OLM v1. An account may be meant for only one of the two, so a refusal by the
+ * other is only a warning.
+ */
 export async function listOperators(
   api: KubeApi,
   now: number,

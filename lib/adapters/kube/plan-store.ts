@@ -18,7 +18,7 @@ export interface StoredPlans {
   state: PlanState | 'corrupt' | 'newer-format';
 }
 
-/** One ConfigMap for each namespace whose plans need approval, written by compare-and-swap. */
+/** Stores one ConfigMap for each namespace whose InstallPlans need approval. Writes use compare-and-swap. */
 export class PlanStore {
   readonly #api: KubeApi;
   readonly #stateNamespace: string;

@@ -4,7 +4,10 @@ import { SECOND } from '../../base/time.ts';
 
 const MOST_OUTPUT = 1024 * 1024;
 const MOST_STDERR = 16 * 1024;
-/** A browser or an agent that the plugin started may keep its pipes open for good. */
+/**
+ * How long to wait for more output after the plugin exits. A browser or an agent that the plugin started may keep the
+ * pipes open for ever.
+ */
 const LAST_OUTPUT_WAIT = SECOND;
 const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
 
@@ -14,14 +17,20 @@ export interface Launch {
   env: NodeJS.ProcessEnv;
   stdin: 'inherit' | 'ignore';
   stderr: 'inherit' | 'pipe';
-  /** None at a terminal, where the plugin stays in our process group so that it can prompt, and Ctrl-C reaches it. */
+  /**
+   * The time limit, which is undefined at a terminal. The plugin then stays in our process group, so that it can prompt
+   * and Ctrl-C reaches it.
+   */
   limitMs: number | undefined;
 }
 
 type Outcome = { how: 'done' | 'missing' | 'late' } | { how: 'failed'; why: string };
 export type Ending = Outcome & { stdout: string; stderr: string };
 
-/** Runs a plugin to its end. It doesn't keep this process alive, which is up to whoever waits, nor outlive it. */
+/**
+ * Runs a credential plugin until it ends. The plugin is stopped if this process exits. The plugin doesn't keep this
+ * process alive, so the caller must do that while it waits.
+ */
 export function runProcess({ command, args, env, stdin, stderr, limitMs }: Launch): Promise<Ending> {
   return new Promise((resolve) => {
     const detached = limitMs !== undefined && process.platform !== 'win32';
@@ -39,7 +48,7 @@ export function runProcess({ command, args, env, stdin, stderr, limitMs }: Launc
       end(outcome);
     };
     let timer = limitMs === undefined ? undefined : setTimeout(() => stop({ how: 'late' }), limitMs).unref();
-    // Before it starts, or a signal in between would leave it behind.
+    // Register the cleanup before the plugin starts. Otherwise a signal in between would leave the plugin running.
     remember(stop);
     try {
       child = spawn(command, args, { env, stdio: [stdin, 'pipe', stderr], detached });
@@ -73,11 +82,11 @@ function notStarted({ code }: NodeJS.ErrnoException): Outcome {
 function kill(child: ChildProcess, wholeGroup: boolean): void {
   if (child.pid === undefined) return;
   try {
-    // One at a terminal gets the chance to turn echo back on.
+    // A plugin at a terminal gets SIGTERM, so that it can turn the terminal's echo back on.
     if (wholeGroup) process.kill(-child.pid, 'SIGKILL');
     else child.kill('SIGTERM');
   } catch {
-    // It has just ended.
+    // Ignore the error, which means that the plugin has already ended.
   }
 }
 
@@ -86,7 +95,7 @@ const running = new Set<() => void>();
 function remember(stop: () => void): void {
   if (running.add(stop).size > 1) return;
   process.on('exit', stopAll);
-  // First, so that it still sees a listener that removes itself, as the daemon's does.
+  // Our listener runs first, so that `onSignal` still counts listeners that remove themselves, such as the daemon's.
   for (const signal of SIGNALS) process.prependListener(signal, onSignal);
 }
 
@@ -102,6 +111,7 @@ function stopAll(): void {
 
 function onSignal(signal: NodeJS.Signals): void {
   stopAll();
-  // Listening took away the signal's usual effect.
+  // Listening for a signal disables its default action. If nothing else listens, send the signal again to end the
+  // process.
   if (process.listenerCount(signal) === 0) process.kill(process.pid, signal);
 }

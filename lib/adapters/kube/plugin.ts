@@ -10,7 +10,7 @@ import { type Exec, firstDocument } from './kubeconfig-file.ts';
 import { type Ending, runProcess } from './plugin-process.ts';
 
 const PLUGIN_LIMIT = MINUTE;
-/** So that the requests queued behind a failure don't each prompt, or stall, again. */
+/** How long a plugin's failure is reused, so that the requests queued behind it don't each prompt or stall again. */
 const FAILURE_LIFETIME = 10 * SECOND;
 
 const field = z.string().nullish();
@@ -18,14 +18,14 @@ const answer = z.object({
   status: z.object({ token: field, clientCertificateData: field, clientKeyData: field, expirationTimestamp: field }),
 });
 
-/** More would not fit in an environment variable. */
+/** The cluster's plugin config is passed in an environment variable, which can't hold more than this. */
 const MOST_CONFIG_CHARACTERS = 131_072;
 
-// Both are the process's: it has one terminal, and clusters that name the same plugin share one login.
+// These two are global, because the process has one terminal, and clusters that name the same plugin share one login.
 const onePromptAtATime = pLimit(1);
 const runs = new Map<string, { result: Promise<Credentials>; expiresAt: number }>();
 
-/** Runs an `exec` credential plugin, and keeps what it gives until that expires or is refused. */
+/** Runs an `exec` credential plugin, and caches its credentials until they expire or are refused. */
 export function pluginCredentials(
   exec: Exec,
   cluster: KubeCluster,
@@ -57,7 +57,9 @@ export function pluginCredentials(
   return result;
 }
 
-/** YAML aliases can make a few lines stand for gigabytes, or hold themselves. */
+/**
+ * Refuses a plugin config that is too large. With YAML aliases, a few lines can expand to gigabytes or form a cycle.
+ */
 function checkSize(pluginConfig: unknown): void {
   const values = [pluginConfig];
   let text = 0;
@@ -150,7 +152,9 @@ function statusIn(stdout: string, keys: Exec['keys']): z.infer<typeof answer>['s
   }
 }
 
-/** A plugin that logs what it does may repeat its token, or a secret that the kubeconfig gave it. */
+/**
+ * Returns the plugin's stderr with secrets masked. A plugin's log may show its token, or a secret from the kubeconfig.
+ */
 function withoutSecrets({ stdout, stderr }: Ending, { args = [], env = [], keys }: Exec): string {
   const secretName = /secret|password|token|key/i;
   const given = [

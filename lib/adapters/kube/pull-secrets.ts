@@ -13,7 +13,7 @@ const DATA_KEYS = new Map([
   ['kubernetes.io/dockercfg', '.dockercfg'],
 ]);
 
-/** Reads each pull secret once a pass. */
+/** Reads pull secrets. Each secret is read once in a pass. */
 export class PullSecrets {
   readonly #api: KubeApi;
   readonly #secrets = new Map<string, Promise<AuthFile>>();
@@ -31,7 +31,9 @@ export class PullSecrets {
     };
   }
 
-  /** OpenShift's secret for all its nodes. Elsewhere its absence is nothing to mention. */
+  /**
+   * Reads OpenShift's global pull secret, which all its nodes use. On other clusters, a missing secret is not reported.
+   */
   async globalKeychain(reference: Reference, openShift: boolean): Promise<Keychain> {
     const { entries, problems } = await this.#cached('openshift-config', 'pull-secret');
     return { credentials: matchLikeContainers(entries, reference), problems: openShift ? problems : [] };

@@ -14,12 +14,15 @@ import { apiPathOf, type KubeAddress } from './resources.ts';
 const METHODS = { get: 'GET', list: 'GET', create: 'POST', update: 'PUT', patch: 'PATCH', delete: 'DELETE' } as const;
 const RETRIES = 3;
 const LONGEST_RETRY_WAIT = 5 * SECOND;
-/** A list that has no pages gets the timeout anew for about each page's worth of bytes. */
+/** A list that has no pages restarts its timeout each time this many bytes arrive, which is about one page. */
 const BYTES_A_TIMEOUT = 4 * 1024 * 1024;
-/** axios would unpack 16 KiB at a time, and each piece waits for its turn of a busy event loop. */
+/**
+ * Responses are decompressed in chunks of this size. axios would use 16 KiB chunks, each of which has to wait for a
+ * turn of a busy event loop.
+ */
 const GUNZIP_CHUNK = 4 * 1024 * 1024;
 
-/** These are no resources, but paths. */
+/** These two addresses are plain URL paths, and not Kubernetes resources. */
 export const METRICS: KubeAddress = { resource: { group: '', version: '', plural: '/metrics' } };
 export const SERVER_VERSION: KubeAddress = { resource: { group: '', version: '', plural: '/version' } };
 
@@ -35,18 +38,18 @@ export interface Call {
   query?: Record<string, string | undefined>;
   body?: unknown;
   accept?: string | undefined;
-  /** Takes a successful answer's body as it arrives, and `send` then returns no bytes. */
+  /** Receives the body of a successful response as a stream. If this is set, `send` returns an empty buffer. */
   consume?: (body: AsyncIterable<Buffer>) => Promise<void>;
 }
 
-/** Sends one call. It renews a refused login once, and retries what may pass. */
+/** Sends one request. After a 401 it logs in again, once. Temporary failures are retried. */
 export async function send(call: Call, connection: Connection, clock: Clock, options: ApiOptions): Promise<Buffer> {
   const reading = METHODS[call.verb] === 'GET';
   let renewed = false;
   for (let retry = 0; ; retry++) {
     const login = await connection.login(options.signal);
     const { server, agent, headers } = login;
-    // It starts only now, since a login may wait for a person.
+    // The timeout starts after the login, because a login may wait for a person.
     const expiry = new AbortController();
     const timeout = expiry.signal;
     const timer = setTimeout(() => expiry.abort(), options.timeoutMs ?? 15 * SECOND).unref();
@@ -85,7 +88,8 @@ export async function send(call: Call, connection: Connection, clock: Clock, opt
       .finally(() => clearTimeout(timer))
       .catch((error: { code?: string }) => {
         if (error instanceof PollerError) throw error;
-        // An idle connection that the server closed. A write isn't repeated blindly: it may have been applied.
+        // A reset usually means that the server closed an idle connection. Only reads are retried, because a write may
+        // have been applied.
         if (reading && error.code === 'ECONNRESET' && retry < RETRIES) return null;
         if (error.code === 'ECONNREFUSED') connection.noteOutage();
         throw unreachableError(server, error, timeout.aborted || options.signal?.aborted === true);

@@ -32,7 +32,9 @@ export const CLUSTER_CATALOGS: KubeResource = {
 };
 export const CLUSTER_EXTENSIONS: KubeResource = { ...CLUSTER_CATALOGS, plural: 'clusterextensions' };
 
-/** A collection, or one object in it. With no namespace: all of them, or a cluster-scoped resource. */
+/**
+ * The address of a collection, or of one object in it. No namespace means all namespaces, or a cluster-scoped resource.
+ */
 export interface KubeAddress {
   resource: KubeResource;
   namespace?: string | undefined;
@@ -40,7 +42,7 @@ export interface KubeAddress {
   subresource?: string;
 }
 
-/** With no version, the path of the group's discovery document. */
+/** Returns the URL path of an address. For a resource with no version, this is the group's discovery document. */
 export function apiPathOf({ resource, namespace, name, subresource }: KubeAddress): string {
   if (!resource.version) return `/apis/${resource.group}`;
   const root = resource.group ? `/apis/${resource.group}/${resource.version}` : `/api/${resource.version}`;
@@ -48,7 +50,7 @@ export function apiPathOf({ resource, namespace, name, subresource }: KubeAddres
   return [root, ...parts.flatMap((part) => (part ? encodeURIComponent(part) : []))].join('/');
 }
 
-/** As RBAC rules and `kubectl auth can-i` write it. */
+/** Returns the resource's name in the form that `kubectl auth can-i` takes, such as `deployments.apps`. */
 export function resourceName({ resource, subresource }: KubeAddress): string {
   return `${resource.plural}${resource.group ? `.${resource.group}` : ''}${subresource ? `/${subresource}` : ''}`;
 }

@@ -14,7 +14,7 @@ const clusterRole = z.object({
     .nullish(),
 });
 
-/** Asks a cluster what the account may do, each question once. A review stores nothing. */
+/** Asks a cluster what the account may do, and caches each answer. An access review stores nothing on the cluster. */
 export class Reviews {
   /** ClusterRoles that the account is bound to, and that don't exist. */
   readonly missingRoles = new Set<string>();
@@ -25,7 +25,10 @@ export class Reviews {
     this.#api = api;
   }
 
-  /** Names are asked about only if the wider right is denied, and only until one is. */
+  /**
+   * Whether the account has a right. The right is first asked for all objects. If that is denied, each of `right.names`
+   * is asked for in turn, and all must be allowed.
+   */
   async may(right: Right, namespace: string): Promise<boolean> {
     if (await this.#once(right, namespace, '')) return true;
     for (const name of right.names ?? []) if (!(await this.#once(right, namespace, name))) return false;
@@ -55,7 +58,7 @@ export class Reviews {
   }
 }
 
-/** Null if there is no such ClusterRole. */
+/** Returns the rules of a ClusterRole, or null if there is no such ClusterRole. */
 export async function rulesOf(api: KubeApi, name: string): Promise<RbacRule[] | null> {
   const role = await api.get({ resource: CLUSTER_ROLES, name }, clusterRole);
   return role && (role.rules ?? []);

@@ -16,7 +16,7 @@ export interface StoredServed {
   name: string;
   uid: string;
   resourceVersion: string;
-  /** Null if it is corrupt, or of a newer format. */
+  /** Null if the record is corrupt, or has a newer format than this release reads. */
   record: ServedRecord | null;
 }
 
@@ -24,7 +24,10 @@ export function servedName(catalog: ServedRecord['catalog']): string {
   return stateName({ ...catalog, kind: `served.${catalog.kind}` });
 }
 
-/** The record of what served: a ConfigMap apart from the state, which goes when its catalog is replaced or deleted. */
+/**
+ * Stores the record of which digests each catalog served. The record has its own ConfigMap, because a catalog's state
+ * is dropped when the catalog is replaced or deleted.
+ */
 export class ServedStore {
   readonly #api: KubeApi;
   readonly #namespace: string;
@@ -50,7 +53,10 @@ export class ServedStore {
     return found && decode(found);
   }
 
-  /** By compare-and-swap, and only if that changes something. A record that can't be read is never overwritten. */
+  /**
+   * Applies `change` by compare-and-swap, and writes nothing if the result is the same. A record that can't be read is
+   * never overwritten.
+   */
   async update(
     { kind, namespace, name }: ServedRecord['catalog'],
     change: (stretches: Stretch[]) => Stretch[],

@@ -23,7 +23,7 @@ export interface Stored {
   name: string;
   uid: string;
   resourceVersion: string;
-  /** Null if it is corrupt, or of a newer format. */
+  /** Null if the state is corrupt, or has a newer format than this release reads. */
   state: CatalogState | null;
   newerFormat: boolean;
 }
@@ -33,7 +33,10 @@ export function stateName({ kind, namespace, name }: Record<'kind' | 'namespace'
   return full.length <= 253 ? full : `${full.slice(0, 240).replace(/[.-]+$/, '')}-${fingerprint(full)}`;
 }
 
-/** One ConfigMap a catalog, written by compare-and-swap. It has no owner reference, since OLM would claim it. */
+/**
+ * Stores one ConfigMap for each catalog, and writes by compare-and-swap. The ConfigMap has no owner reference to its
+ * catalog, because OLM would then treat it as its own.
+ */
 export class StateStore {
   readonly #api: KubeApi;
   readonly namespace: string;
@@ -53,7 +56,10 @@ export class StateStore {
     return found && decode(found);
   }
 
-  /** The stop button for a whole cluster. It lives in the cluster, so it needs no redeploy and binds every poller. */
+  /**
+   * Reads the hold on the whole cluster. The hold is stored in the cluster, so it needs no redeploy and every poller
+   * obeys it.
+   */
   async hold(): Promise<Hold | null> {
     const found = await this.#api.get(this.#address(HOLD), configMap);
     return found && { reason: found.data?.reason ?? '', until: found.data?.until };
@@ -69,7 +75,7 @@ export class StateStore {
     }
   }
 
-  /** False if there was no hold. */
+  /** Lifts the hold on the whole cluster. Returns false if there was no hold. */
   async clearHold(): Promise<boolean> {
     const found = await this.#api.get(this.#address(HOLD), configMap);
     if (!found) return false;
@@ -119,7 +125,7 @@ function decode({ metadata: { name, uid, resourceVersion }, data }: z.infer<type
   return { name, uid, resourceVersion, state, newerFormat };
 }
 
-/** Creates a ConfigMap in the poller's namespace, and that namespace first if need be. */
+/** Creates a ConfigMap in the poller's namespace. The namespace is created too if it is missing. */
 export async function createInOwnNamespace(api: KubeApi, namespace: string, body: object): Promise<unknown> {
   const create = (): Promise<unknown> => api.create({ resource: CONFIG_MAPS, namespace }, body);
   try {

@@ -14,8 +14,8 @@ import { CATALOG_SOURCES, CSVS, type KubeResource, OPERATOR_GROUPS, SUBSCRIPTION
 const FEW = 10;
 
 /**
- * What OLM resolves from, for the namespaces that subscribe to these catalogs: all of them, unless some are named.
- * It throws rather than leave a Subscription out.
+ * Reads the objects that OLM resolves from, in each namespace that subscribes to one of `catalogs`. If `within` names
+ * namespaces, only those are searched. Throws if a Subscription can't be read, and never leaves one out.
  */
 export async function readOlmObjects(api: KubeApi, catalogs: string[], within: string[] = []): Promise<OlmObjects> {
   const list = async <T>(resource: KubeResource, schema: z.ZodType<T>, where: string[]): Promise<T[]> =>
@@ -26,7 +26,7 @@ export async function readOlmObjects(api: KubeApi, catalogs: string[], within: s
   );
   const subscriptions = all.filter(({ metadata }) => tenants.has(metadata.namespace));
   const where = tenants.size > FEW && within.length === 0 ? [''] : [...tenants];
-  // Tenants write sourceNamespace, and the API server takes any text there.
+  // Whoever creates a Subscription can put any text in sourceNamespace, so keep only valid namespace names.
   const homes = subscriptions
     .flatMap(({ metadata, spec, status }) => [
       metadata.namespace,
@@ -83,7 +83,10 @@ async function originalCsvs(api: KubeApi, all: Subscription[], where: string[]):
   return [...listed, ...late.filter((csv) => csv !== undefined)];
 }
 
-/** For an account that may only get CSVs: the installed ones, and any that they are replacing. */
+/**
+ * Reads CSVs by name, for an account that may get but not list them. Returns the installed CSVs and any that they are
+ * replacing.
+ */
 async function namedCsvs(api: KubeApi, all: Subscription[]): Promise<ResolverCsv[]> {
   const get = async (namespace: string, name = ''): Promise<ResolverCsv | null> =>
     name ? api.get({ resource: CSVS, namespace, name }, resolverCsv) : null;

@@ -2,12 +2,15 @@ import pLimit from 'p-limit';
 import { SECOND } from '../../base/time.ts';
 
 const CLUSTERS_AT_ONCE = 4;
-/** A read gives up its place once the process has been idle for this long, so a slow cluster holds up no other. */
+/** A read gives up its turn once the process has been idle for this long, so that a slow cluster delays no other. */
 const IDLE_LIMIT = SECOND;
 
 export type InTurn = <T>(read: () => Promise<T>) => Promise<T>;
 
-/** Bounds how many clusters' large lists the process holds at once. The wait uses up no request's timeout. */
+/**
+ * Limits how many clusters' large lists are in memory at once. Waiting for a turn doesn't count towards a request's
+ * timeout.
+ */
 export function turns(): InTurn {
   const limit = pLimit(CLUSTERS_AT_ONCE);
   return (read) =>

@@ -10,7 +10,8 @@ interface Document {
   users: ({ name: unknown; user: { 'auth-provider': { config: Settings } } } | null)[];
 }
 
-// To kubectl, `yes`, `0123` and `1.10` mean one thing in quotes and another without, so each stays as it was written.
+// Marks a YAML scalar that had no quotes, so that it is written back the same way. To kubectl, `yes`, `0123` and `1.10`
+// mean one thing in quotes and another without.
 class Unquoted extends String {}
 const asWritten = (kind: string, pattern: RegExp): Type =>
   new Type(`tag:yaml.org,2002:${kind}`, {
@@ -48,7 +49,10 @@ export async function writeBack(path: string, name: string, tokens: Settings, cl
   }
 }
 
-/** In place, which keeps the file's owner, mode and links. Room is taken first, so a full disk leaves the old text. */
+/**
+ * Overwrites the file in place, which keeps its owner, mode and links. The file is first padded to the new size, so
+ * that a full disk leaves the old text intact.
+ */
 function overwrite(path: string, bytes: Buffer): void {
   writeFileSync(path, '\n'.repeat(Math.max(0, bytes.length - statSync(path).size)), { flag: 'a' });
   writeFileSync(path, bytes, { flag: 'r+' });
