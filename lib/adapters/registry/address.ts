@@ -2,14 +2,17 @@ import { lookup } from 'node:dns';
 import { BlockList, isIP, type LookupFunction } from 'node:net';
 import { PollerError } from '../../base/errors.ts';
 
-// Where clouds serve instance credentials. IPv4 rules also match their IPv4-mapped IPv6 form.
+// The address ranges where clouds serve instance credentials. An IPv4 rule also matches the IPv4-mapped IPv6 form.
 const REFUSED = new BlockList();
 REFUSED.addSubnet('169.254.0.0', 16);
 REFUSED.addSubnet('fe80::', 10, 'ipv6');
 REFUSED.addSubnet('64:ff9b::a9fe:0', 112, 'ipv6');
 REFUSED.addSubnet('fd00:ec2::', 32, 'ipv6');
 
-/** Refuses a link-local address. A name passes here, and is checked when it is resolved. */
+/**
+ * Throws for a link-local or cloud metadata address. A host name is accepted here, and `checkedLookup` checks its
+ * addresses.
+ */
 export function checkAddress(address: string, host = address): void {
   const bare = address.replace(/^\[|\]$|%.*/g, '');
   const family = isIP(bare);
@@ -20,7 +23,10 @@ export function checkAddress(address: string, host = address): void {
   );
 }
 
-/** Checks the very addresses that the socket will use, so a name can't pass a check and then change. */
+/**
+ * A DNS lookup that checks the addresses which the socket will use, so that a name can't resolve differently after the
+ * check.
+ */
 export function checkedLookup(resolve: LookupFunction = lookup as LookupFunction): LookupFunction {
   return (host, options, done) =>
     resolve(host, options, (error, found, family) => {

@@ -15,7 +15,7 @@ interface RegistryCall {
   reference: Reference;
   keychain: Keychain;
   method: 'GET' | 'HEAD';
-  /** Below the repository: `manifests/latest`. */
+  /** The path below the repository, such as `manifests/latest`. */
   path: string;
   accept: string;
   streamed?: boolean;
@@ -39,7 +39,10 @@ export class RegistryClient {
     this.#tokens = new Tokens(clock);
   }
 
-  /** The first call to a registry learns its scheme and its challenge, so the others give it a head start. */
+  /**
+   * The first call to a registry learns its URL scheme and its authentication challenge. Other calls wait briefly for
+   * the first, so that they can reuse both.
+   */
   async call(call: RegistryCall): Promise<Response> {
     const { registry } = call.reference;
     const first = this.#firstCalls.get(registry);
@@ -50,7 +53,10 @@ export class RegistryClient {
     return response;
   }
 
-  /** Tries each credential, then none: an expired one can be refused even for a public image. */
+  /**
+   * Tries each credential, and then anonymous access, because an expired credential can be refused even for a public
+   * image.
+   */
   async #callWithKeychain(call: RegistryCall): Promise<Response> {
     let refusal: PollerError | undefined;
     for (const credential of [...call.keychain.credentials, null]) {
@@ -103,14 +109,15 @@ export class RegistryClient {
 
     let known = this.#challenges.get(registry);
     const first = await ask(known).catch((error: unknown) => {
-      // The token service may have moved, or be another one for this repository.
+      // Try again without the cached challenge. The token service may have moved, or this repository may use another
+      // one.
       const hangs = error instanceof SilenceError && error.host === this.#base(registry).host;
       if (known?.scheme !== 'bearer' || hangs || hasCode(error, 'rate-limited')) throw error;
       this.#challenges.delete(registry);
       known = undefined;
       return ask(undefined);
     });
-    // A challenge from behind a redirect is another host's, and must not draw our credentials.
+    // A challenge that comes after a redirect is from another host, which must not be sent our credentials.
     if (first.status !== 401 || first.url.origin !== this.#base(registry).origin) return first;
     const challenge =
       preferredChallenge(first.headers['www-authenticate']) ??
@@ -128,14 +135,15 @@ export class RegistryClient {
     try {
       return await attempt(base);
     } catch (error) {
-      // Like the runtimes, allow plain HTTP only where it can't leave the machine, or the cluster calls it insecure.
+      // Like the container runtimes, fall back to plain HTTP only on loopback, or if the cluster lists the registry as
+      // insecure.
       const insecure = onHost(this.#network.insecure, registry);
       const noTls = hasCode(error, 'no-tls') && (insecure || isLoopback(base.hostname));
-      // With no port in its name, an HTTP registry is on 80, and 443 is closed.
+      // An HTTP registry with no port in its name listens on 80, so the HTTPS attempt finds port 443 closed.
       const closed = insecure && hasCode(error, 'unreachable') && !(error instanceof SilenceError);
       if (base.protocol === 'http:' || !(noTls || closed)) throw error;
       const response = await attempt(this.#base(registry, true));
-      // That is how a TLS port answers plain HTTP.
+      // A TLS port answers plain HTTP with a 400, so report the error of the HTTPS attempt.
       if (response.status === 400 && closed) throw error;
       if (noTls || response.status < 500) this.#plainHosts.add(registry);
       return response;

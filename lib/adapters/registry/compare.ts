@@ -16,7 +16,9 @@ import type { NodeFacts } from '../kube/nodes.ts';
 import type { Found } from './image-sources.ts';
 import type { ImageLookup } from './lookups.ts';
 
-/** Compares imageIDs with one digest of the tag, asking the registry and the node no more than it must. */
+/**
+ * Compares pods' imageIDs with the digest that a tag points to. The registry and the node are asked only when needed.
+ */
 export class TagComparison {
   readonly #lookup: ImageLookup;
   readonly #digests: DigestRecord[];
@@ -30,12 +32,12 @@ export class TagComparison {
     this.#known = contentsOf(digests).map((content) => ({ content, source: 'ledger' }));
   }
 
-  /** What the state should gain. */
+  /** The image content that this comparison has learnt, and that the catalog's state doesn't hold yet. */
   get learnt(): ImageContent[] {
     return this.#known.filter(({ source }) => source !== 'ledger').map(({ content }) => content);
   }
 
-  /** Expands the tag while the registry still knows it: some forget a digest as soon as its tag moves. */
+  /** Reads the digest's manifests now, because some registries forget a digest as soon as its tag moves. */
   async learnTag(): Promise<void> {
     if (!this.#find(this.#tagDigest)) await this.#tagContent();
   }
@@ -67,7 +69,10 @@ export class TagComparison {
     return judgement;
   }
 
-  /** Compares a mirror with its source. It informs, and never changes a verdict: the node pulls from the mirror. */
+  /**
+   * Finds out whether a mirror lags behind its source. The result never changes a verdict, because the node pulls from
+   * the mirror.
+   */
   async mirrorStatus({ image, source, patience }: NonNullable<Found['mirror']>): Promise<MirrorStatus> {
     const unknown = { image, sourceDigest: null, lagging: null };
     const ask = async (): Promise<MirrorStatus> => {
@@ -79,7 +84,10 @@ export class TagComparison {
     return Promise.race([ask().catch(() => unknown), patience.then(() => unknown)]);
   }
 
-  /** A mirror may hold fewer platforms. */
+  /**
+   * Whether the mirror has an image that `digest` at the source lacks. A mirror that only holds fewer platforms doesn't
+   * differ.
+   */
   async #differsFrom(other: ImageLookup, digest: string): Promise<boolean | null> {
     if (digest === this.#tagDigest) return false;
     const known = this.#find(digest);

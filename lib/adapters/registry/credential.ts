@@ -3,22 +3,24 @@ import { digestOf } from '../../domain/image/digest.ts';
 export interface Credential {
   username: string;
   password: string;
-  /** The password is an OAuth refresh token, which only a token service takes. */
+  /** True if the password is an OAuth refresh token, which only a token service accepts. */
   identityToken?: boolean;
-  /** Where it came from, for messages: `secret olm/pull`. */
+  /** Where the credential came from, for use in messages. An example is `secret olm/pull`. */
   origin: string;
 }
 
 /** The credentials to try for one image, in order. Anonymous access is tried after them. */
 export interface Keychain {
   credentials: Credential[];
-  /** Sources that couldn't be read, as clauses. They are named if the registry then refuses us. */
+  /**
+   * A clause for each source of credentials that couldn't be read. The error includes these if the registry refuses us.
+   */
   problems: string[];
 }
 
 export const NO_CREDENTIALS: Keychain = { credentials: [], problems: [] };
 
-/** In order, with each secret once. */
+/** Joins keychains in order, and drops credentials that are repeated. */
 export function joinKeychains(keychains: Keychain[]): Keychain {
   const credentials = keychains.flatMap((keychain) => keychain.credentials);
   const same = (a: Credential, b: Credential): boolean => a.username === b.username && a.password === b.password;
@@ -30,7 +32,10 @@ export function joinKeychains(keychains: Keychain[]): Keychain {
   };
 }
 
-/** For cache keys: an answer is shared only between holders of the same secret. */
+/**
+ * Identifies a credential in cache keys, so that an answer is shared only between callers that have the same
+ * credential.
+ */
 export function credentialKey(credential: Credential | null): string {
   return credential ? digestOf(JSON.stringify([credential.username, credential.password])) : 'anonymous';
 }

@@ -27,7 +27,7 @@ interface AuthEntry {
 
 export interface AuthFile {
   entries: AuthEntry[];
-  /** What couldn't be read, as clauses. They quote no login. */
+  /** A clause for each part of the file that couldn't be read. The clauses never quote a login. */
   problems: string[];
 }
 
@@ -70,7 +70,7 @@ export function matchLikeKubelet(all: AuthEntry[], reference: Reference): Creden
 export function matchLikeContainers(all: AuthEntry[], reference: Reference): Credential[] {
   return all
     .map(({ key, credential }) => {
-      // A key with a scheme is Docker's old form, whose path means nothing.
+      // A key with a scheme is in Docker's old format, in which the path is ignored.
       const path = key.includes('://') ? '' : key.replace(/^[^/]*/, '').replace(/\/$/, '');
       return { scope: hostOfKey(key) + path, credential };
     })

@@ -33,7 +33,10 @@ export async function expand(repository: Repository, digest: string): Promise<Im
   return images && { digest, images, ...(partial ? { partial } : {}) };
 }
 
-/** A bare imageID is usually a config digest, which the registry holds as a blob rather than a manifest. */
+/**
+ * Reads the content of an imageID that names no repository. That is usually a config digest, which the registry holds
+ * as a blob and not as a manifest.
+ */
 export async function expandBare(repository: Repository, digest: string): Promise<ImageContent | null> {
   const blob = await repository.smallBlob(digest);
   if (!blob || !readJson(z.object({ rootfs: z.object({}) }), blob)) return expand(repository, digest);

@@ -15,11 +15,14 @@ import { DIRECT, type Network } from './network.ts';
 import type { AnswerPool } from './tick-answers.ts';
 import { SilenceError } from './transport.ts';
 
-/** What the host and its config file say about registries. The cluster's own settings are added to it. */
+/**
+ * The registry settings that come from the poller's environment and config file. The cluster's own settings are added
+ * later.
+ */
 export interface RegistrySettings {
   rules: RoutingRules;
   network: Network;
-  /** The cluster's proxy is for those inside it. */
+  /** Whether the poller runs inside the cluster. The cluster's proxy is used only if it does. */
   inCluster: boolean;
   localKeychain?: ((reference: Reference) => Promise<Keychain>) | undefined;
 }
@@ -32,11 +35,11 @@ const PLAIN: RegistrySettings = {
 
 export interface Found {
   digest: string;
-  /** Asks the host that answered. */
+  /** Makes further requests to the mirror or source that gave the digest. */
   lookup: ImageLookup;
-  /** It has mirrors, and only its source gave it. */
+  /** True if the image has mirrors, but only its source had it. */
   unmirrored?: boolean;
-  /** Set if that was a mirror. `source` is null if the source may not be contacted. */
+  /** Set if a mirror gave the digest. `source` is null if the source may not be contacted. */
   mirror: { image: string; source: (() => Promise<ImageLookup>) | null; patience: Promise<void> } | null;
 }
 
@@ -47,10 +50,15 @@ interface SiteRules {
   nodeMirrors: NodeMirrors;
 }
 
-/** A disconnected site's source never answers, and no roll should wait for it. */
+/**
+ * How long to wait for a mirror's source. At a disconnected site the source never answers, and must not delay a roll.
+ */
 const SOURCE_PATIENCE = 2 * SECOND;
 
-/** The first mirror that answers wins, however stale it is; any error moves on to the next, and at last the source. */
+/**
+ * Tries each mirror in order, and then the source. The first answer wins, even if it is stale. Any error moves on to
+ * the next host.
+ */
 export async function fromFirstRoute<T>(
   { mirrors, source }: PullRoutes,
   attempt: (route: Reference, isLast: boolean) => Promise<T>,
@@ -76,14 +84,20 @@ export function isUnmirrored({ mirrors, source }: PullRoutes, route: Reference):
   return route === source && mirrors.length > 0 && mirrors[0] !== source;
 }
 
-/** Finds a tag where the node would pull it, with the credentials that the node would use. One for each pass. */
+/**
+ * Looks up a tag where the node would pull it, with the credentials that the node would use. Each pass has its own
+ * instance.
+ */
 export class ImageSources {
   readonly #api: KubeApi;
   readonly #settings: RegistrySettings;
   readonly #warn: (message: string) => void;
   readonly #lookups: Lookups;
   readonly #secrets: PullSecrets;
-  /** Mirrors of an image that have timed out. Each step of a roll asks again, and would wait for them again. */
+  /**
+   * The mirrored images whose lookup has timed out. Without this, each step of a roll would wait for the same timeout
+   * again.
+   */
   readonly #silent = new Map<string, PollerError>();
   readonly #patience = new Map<string, Promise<void>>();
   #site: Promise<SiteRules> | undefined;
@@ -102,7 +116,7 @@ export class ImageSources {
     this.#secrets = new PullSecrets(api);
   }
 
-  /** Pass this to `find` to get only answers to questions asked from now on. */
+  /** Returns a marker for this moment. Pass it to `find` as `since` to ignore answers to earlier requests. */
   mark(): number {
     return this.#lookups.mark();
   }
@@ -115,7 +129,9 @@ export class ImageSources {
     );
   }
 
-  /** With `expected`, another pass's answer from this tick will do if it is that digest. */
+  /**
+   * Finds the digest of an image. Another pass's answer from this tick is reused only if that answer equals `expected`.
+   */
   async find(reference: Reference, secrets: Secrets, since = 0, expected?: string): Promise<Found> {
     this.#site ??= this.#readSite();
     const { rules, network, openShift } = await this.#site;
@@ -139,7 +155,7 @@ export class ImageSources {
         throw error;
       });
       if (route === source) return { digest, lookup, mirror: null, unmirrored: isUnmirrored(routes, route) };
-      // The source only tells whether the mirror lags, so one answer, and one wait, will do for the pass.
+      // The source is asked only to learn whether the mirror lags, so the whole pass shares one answer and one wait.
       const patience = this.#patience.get(image) ?? delay(SOURCE_PATIENCE, undefined, { ref: false });
       this.#patience.set(image, patience);
       return { digest, lookup, mirror: { image, patience, source: source && (() => open(source, 0)) } };

@@ -1,21 +1,21 @@
 import { HOUR, MINUTE, SECOND } from '../../base/time.ts';
 
-/** Tenants choose the registry, so everything that it sends is bounded. */
+/** Whoever creates a catalog chooses its registry, so everything that a registry sends is bounded. */
 export const LIMITS = {
-  /** Also bounds config blobs and token replies. */
+  /** The largest manifest. This also limits config blobs and token replies. */
   manifestBytes: 4 * 1024 * 1024,
   indexDepth: 3,
-  /** Manifests fetched for one tag, attestations aside. */
+  /** The most manifests that are fetched for one tag, not counting attestations. */
   indexBreadth: 64,
-  /** Signatures read for one digest, in each of cosign's two formats, */
+  /** The most signatures that are read for one digest, in each of cosign's two formats. */
   signatures: 16,
-  /** and the size of each. */
+  /** The largest signature that is read. */
   signatureBytes: 256 * 1024,
   redirects: 5,
   requestMs: 10 * SECOND,
-  /** A layer fails after this long without a byte, */
+  /** A layer's download fails after this long without a byte. */
   idleMs: 20 * SECOND,
-  /** and after this long in all. It also bounds a gate's read of a whole image. */
+  /** A layer's download fails after this long in total. This also limits a gate's read of a whole image. */
   readMs: 10 * MINUTE,
   requestsPerHost: 8,
   /** How long the first request to a registry may keep the others waiting. */
@@ -25,10 +25,10 @@ export const LIMITS = {
   retries: 2,
   /** A longer `Retry-After` ends the check instead of holding up the pass. */
   retryWaitMs: 5 * SECOND,
-  /** The longest `Retry-After` that later passes honour for its repository, */
+  /** The longest `Retry-After` that later passes honour for one repository. */
   pauseMs: HOUR,
-  /** and for the whole host, */
+  /** The longest `Retry-After` that later passes honour for a whole host. */
   hostPauseMs: 10 * MINUTE,
-  /** once it has refused this many with no success between. */
+  /** A whole host is paused once it has answered 429 for this many repositories, with no success in between. */
   refusedRepositories: 3,
 } as const;

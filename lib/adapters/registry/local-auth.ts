@@ -12,7 +12,7 @@ import { hostOfKey, matchLikeContainers, parseDockerConfig } from './docker-conf
 const helpers = z.object({ credsStore: z.string().nullish(), credHelpers: z.record(z.string(), z.string()).nullish() });
 const helperReply = z.object({ Username: z.string(), Secret: z.string() });
 
-/** The logins of the person at the keyboard: Docker's and Podman's auth files, and their credential helpers. */
+/** Reads the local user's registry logins from Docker's and Podman's auth files, and from their credential helpers. */
 export class LocalAuth {
   readonly #env: NodeJS.ProcessEnv;
   readonly #files = new Map<string, Promise<Buffer | Error | null>>();

@@ -9,7 +9,10 @@ import { registries } from './registries.ts';
 import type { Repository } from './repository.ts';
 import { registrySettings } from './settings.ts';
 
-/** Only a config file's own `registries` apply, so a blank cluster stands in for its clusters. */
+/**
+ * Returns the registry settings for a command that uses no cluster. Only the config file's top-level `registries`
+ * apply, so a blank cluster is passed in place of a real one.
+ */
 export function localSettings(configPath: string | undefined, env: NodeJS.ProcessEnv): RegistrySettings {
   const path = configPath ?? env.CATALOG_POLLER_CONFIG;
   const blank = configSchema.parse({ clusters: [{ name: 'none', mode: 'observe' }] });

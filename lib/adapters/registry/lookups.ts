@@ -8,7 +8,7 @@ import type { Network } from './network.ts';
 import type { Repository } from './repository.ts';
 import type { AnswerPool } from './tick-answers.ts';
 
-/** `signal` replaces the pass's own. */
+/** Opens a repository. If `signal` is given, it is used in place of the pass's abort signal. */
 export type OpenRepository = (
   reference: Reference,
   keychain: Keychain,
@@ -19,20 +19,22 @@ export type OpenRepository = (
 /** The questions that a check asks about one image. */
 export interface ImageLookup {
   repository: Repository;
-  /** For a read that has a deadline of its own. */
+  /** Opens the repository again with another abort signal, for a read that has its own deadline. */
   reopen(signal: AbortSignal): Repository;
-  /** Another pass's answer from this tick will do only if it is the `expected` digest. */
+  /** Returns the tag's digest. Another pass's answer from this tick is reused only if that answer equals `expected`. */
   tagDigest(expected?: string): Promise<string>;
   content(id: ImageID): Promise<ImageContent | null>;
 }
 
 interface Answer<T> {
-  /** Position in the order of questions, which is finer than any clock. */
+  /** The question's sequence number. This orders questions that a clock could not tell apart. */
   serial: number;
   value: Promise<T>;
 }
 
-/** A digest in the reference wins over its tag, as it does on the node. */
+/**
+ * Returns the digest that a reference stands for. A digest in the reference wins over its tag, as it does on the node.
+ */
 export async function resolve(repository: Repository, { tag, digest }: Reference): Promise<string> {
   if (!digest) return repository.digestOfTag(tag ?? 'latest');
   if ((await repository.surelyHas?.(digest)) || (await repository.manifest(digest))) return digest;
@@ -52,7 +54,7 @@ export class Lookups {
     this.#pool = pool;
   }
 
-  /** Pass this to `image` to get only answers to questions asked from now on. */
+  /** Returns a marker for this moment. Pass it to `image` as `since` to ignore answers to earlier requests. */
   mark(): number {
     return this.#serial;
   }
@@ -65,7 +67,8 @@ export class Lookups {
     const origins = keychain.credentials.map(({ origin }) => origin).join();
     const pool = this.#pool;
     const via = pool && digestOf(JSON.stringify(network ?? null));
-    // A refusal names the secrets that were tried, so it isn't passed to the holder of a copy in another namespace.
+    // An `unauthorized` error names the secrets that were tried. That error is therefore not shared with a catalog that
+    // has the same credentials in another secret.
     const ask = <T>(answers: Map<string, Answer<T>>, what: string, question: () => Promise<T>): Promise<T> => {
       const send = (): Promise<T> => {
         const answer = question();
@@ -78,7 +81,8 @@ export class Lookups {
         throw error;
       });
     };
-    // Another pass's failure is not reused, since it may name that cluster's secrets, or come from the end of that pass.
+    // Another pass's failure is not reused. The error may name that cluster's secrets, or mean only that the pass ran
+    // out of time.
     const reuse = <T>(what: string, willDo: (answer: T) => boolean, otherwise: () => Promise<T>): Promise<T> => {
       const latest = pool?.latest(`${via} ${what}`) as Promise<T> | undefined;
       return latest?.then((answer) => (willDo(answer) ? answer : otherwise()), otherwise) ?? otherwise();
@@ -93,7 +97,8 @@ export class Lookups {
       content: ({ digest, bare }) => {
         const what = `${key} ${digest}`;
         const own = () => ask(this.#contents, what, () => (bare ? expandBare : expand)(repository, digest));
-        // What a digest holds never changes, but a part that was missing may have been pushed since.
+        // A digest's content never changes, but a manifest that was missing may have been pushed since. So reuse only
+        // complete answers.
         return reuse(what, (content) => content !== null && !content.partial, own);
       },
     };

@@ -4,7 +4,10 @@ import { readJson } from '../../base/json.ts';
 import type { Platform } from '../../domain/image/content.ts';
 import { isDigest } from '../../domain/image/digest.ts';
 
-/** With a type missing from this list, registries convert the manifest and report a digest that nodes never see. */
+/**
+ * The manifest types that we accept. If a type were missing, a registry would convert the manifest and report a digest
+ * that nodes never see.
+ */
 export const MANIFEST_TYPES = [
   'application/vnd.oci.image.index.v1+json',
   'application/vnd.oci.image.manifest.v1+json',

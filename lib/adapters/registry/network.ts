@@ -8,13 +8,16 @@ import { checkAddress, checkedLookup } from './address.ts';
 import { LIMITS } from './limits.ts';
 import { type ProxySettings, proxyFor, Tunnel } from './proxy.ts';
 
-/** How one cluster's registries are reached. Plain data, so that clusters which agree can share a client. */
+/**
+ * How one cluster's registries are reached. This is plain data, so that clusters with equal settings can share a
+ * client.
+ */
 export interface Network {
   /** PEM certificates that are trusted besides the usual ones. A null scope is every host. */
   authorities: { scope: string | null; pem: string }[];
-  /** Scopes that speak only HTTP. */
+  /** The scopes (hosts or host patterns) that are reached only over plain HTTP. */
   plainHttp: string[];
-  /** Scopes whose certificate isn't checked, and that may speak HTTP. */
+  /** The scopes whose certificates aren't checked, and that may use plain HTTP. */
   insecure: string[];
   proxy: ProxySettings | null;
 }
@@ -27,7 +30,10 @@ export function onHost(scopes: string[], host: string): boolean {
 
 type Dialing = Pick<AxiosRequestConfig, 'httpAgent' | 'httpsAgent' | 'proxy'>;
 
-/** Gives the keep-alive agent for a URL. Every request passes here, redirects and token services included. */
+/**
+ * Returns a function that chooses the keep-alive agent for a URL. Every request uses it, including redirects and token
+ * requests.
+ */
 export function dialer(
   network: Network,
   timeoutMs: number = LIMITS.requestMs,
@@ -41,7 +47,7 @@ export function dialer(
     const proxy = proxyFor(url, network.proxy);
     if (url.protocol === 'http:') return { httpAgent, proxy: proxy ? forwardThrough(proxy) : false };
 
-    // As on the node, a registry's settings hold for its token service and storage too.
+    // A registry's TLS settings also apply to its token service and its blob storage, as they do on a node.
     const hosts = [registry, url.host];
     const trusted = network.authorities.filter(
       ({ scope }) => scope === null || hosts.some((host) => coversHost(scope, host)),
@@ -58,7 +64,7 @@ export function dialer(
   };
 }
 
-// Naming any CA replaces Node's own list, so that list is named too.
+// Passing any CA replaces Node's built-in list, so the built-in CAs are passed too.
 function trusting(pems: string[]): ConnectionOptions {
   if (pems.length === 0) return {};
   return { secureContext: createSecureContext({ ca: [...rootCertificates, ...extraCertificates(), ...pems] }) };
@@ -68,7 +74,7 @@ function extraCertificates(): string[] {
   try {
     return [readFileSync(process.env.NODE_EXTRA_CA_CERTS ?? '', 'utf8')];
   } catch {
-    // Unset, or unreadable, of which Node has already warned.
+    // The variable is unset, or its file is unreadable. Node has already warned about an unreadable file.
     return [];
   }
 }

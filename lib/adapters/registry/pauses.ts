@@ -15,13 +15,19 @@ export class PausedError extends PollerError {
   }
 }
 
-/** What one host's answers of 429 ask for. A 429 doesn't say what it covers, so it binds its repository until others agree. */
+/**
+ * Tracks the pauses that one host has asked for with 429 and `Retry-After`. A 429 doesn't say what it covers. It pauses
+ * only its own repository, until several repositories are refused and the whole host is paused.
+ */
 export class Pauses {
-  /** When each ends, by quota, or by quota and repository. */
+  /** When each pause ends. The key is a quota for a pause of the whole host, or else a quota and a repository. */
   readonly #ends = new Map<string, number>();
-  /** By quota, the repositories that were refused since the last success. */
+  /** For each quota, the repositories that got a 429 since the last success. */
   readonly #refused = new Map<string, Set<string>>();
-  /** Those that were refused while others were not, so that their next 429 says nothing of the host. */
+  /**
+   * The repositories that were refused while others succeeded. Their next 429 doesn't count towards pausing the whole
+   * host.
+   */
   readonly #limitedAlone = new Set<string>();
 
   coversHost(request: Request, now: number): boolean {
@@ -35,7 +41,7 @@ export class Pauses {
     if (left(own) > 0) {
       throw new PausedError(`${url.host} answered 429 for ${repository} earlier, so it is not asked again`, left(own));
     }
-    // The others aren't named, since they may be another tenant's.
+    // The message doesn't name the other repositories, because they may belong to another team.
     if (left(quota) > 0) {
       const cause = `${url.host} answered 429 for several other repositories, so it is not asked about this one`;
       throw new PausedError(cause, left(quota));
@@ -61,7 +67,7 @@ export class Pauses {
   }
 }
 
-/** By method too, since Docker Hub limits only GET. */
+/** The keys include the HTTP method, because Docker Hub limits only GET requests. */
 function keysOf({ method, quota, repository }: Request): { quota: string; own: string } {
   return { quota: `${method} ${quota}`, own: `${method} ${quota} ${repository}` };
 }

@@ -21,7 +21,10 @@ export function isLoopback(hostname: string): boolean {
   return /^(localhost|127(\.\d+){3}|\[::1\])$/.test(hostname);
 }
 
-/** Follows Go's rules, as the node's runtime does. Node's proxy libraries lack CIDR ranges, which OpenShift uses. */
+/**
+ * Chooses the proxy for a URL by Go's rules, as the node's container runtime does. Node's proxy libraries don't support
+ * CIDR ranges in NO_PROXY, which OpenShift uses.
+ */
 export function proxyFor(url: URL, settings: ProxySettings | null): URL | null {
   const proxy = (url.protocol === 'https:' ? settings?.https : settings?.http)?.trim();
   if (!settings || !proxy || isLoopback(url.hostname)) return null;
@@ -30,7 +33,7 @@ export function proxyFor(url: URL, settings: ProxySettings | null): URL | null {
 
   const full = proxy.includes('://') ? proxy : `http://${proxy}`;
   if (/^https?:/i.test(full) && URL.canParse(full) && !/%(?![\da-f]{2})/i.test(full)) return new URL(full);
-  // It may hold a password, so it isn't repeated.
+  // The proxy's URL may hold a password, so the message doesn't quote it.
   throw new PollerError(
     'invalid-proxy',
     'The proxy is not an http:// or https:// URL; correct HTTPS_PROXY or HTTP_PROXY, and percent-encode its password.',
@@ -61,7 +64,10 @@ function inRange(range: string, address: string): boolean {
 
 type Target = Parameters<HttpsProxyAgent<string>['connect']>[1];
 
-/** HTTPS through a proxy. The library applies its TLS options to the proxy alone; the registry needs them too. */
+/**
+ * An agent for HTTPS through a proxy. The base class applies TLS options only to the proxy, so this class applies them
+ * to the registry too.
+ */
 export class Tunnel extends HttpsProxyAgent<string> {
   readonly #tls: ConnectionOptions;
   readonly #timeoutMs: number;
@@ -78,11 +84,13 @@ export class Tunnel extends HttpsProxyAgent<string> {
     request.once('proxyConnect', ({ statusCode }: { statusCode: number }) => {
       status = statusCode;
     });
-    // A request that times out can't close a socket that it hasn't been given yet.
+    // The connection needs its own timer, because a request that times out can't close a socket that it hasn't been
+    // given yet.
     const abandon = new AbortController();
     const timer = setTimeout(() => abandon.abort(), this.#timeoutMs + SECOND).unref();
     Object.assign(this.connectOpts, { signal: abandon.signal });
-    // The library drops the host, so an IP address's certificate would be checked against the proxy's name.
+    // The library doesn't pass the host on. Without this, a registry that is named by IP address would have its
+    // certificate checked against the proxy's name.
     const identity: ConnectionOptions = {
       checkServerIdentity: (_, certificate) => checkServerIdentity(host, certificate),
     };
@@ -91,7 +99,7 @@ export class Tunnel extends HttpsProxyAgent<string> {
       .finally(() => clearTimeout(timer));
     if (status === 200) return socket;
 
-    // The library would replay the proxy's refusal as if the registry had sent it.
+    // Throw here, because the library would present the proxy's refusal as a response from the registry.
     socket.destroy();
     const advice =
       status === 407 ? 'put the user and password in its URL' : 'check its rules, or list the host in NO_PROXY';

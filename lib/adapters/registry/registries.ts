@@ -9,12 +9,15 @@ import { DIRECT, type Network } from './network.ts';
 import { ociRepository, type Repository } from './repository.ts';
 import { createTransport, type Transport } from './transport.ts';
 
-/** More than this many distinct networks means that settings have changed, so the oldest is dropped. */
+/**
+ * The most clients that are kept. More distinct networks than this means that settings have changed, so the oldest
+ * client is dropped.
+ */
 const CLIENTS_KEPT = 256;
 
 /**
- * The registry clients of one process: one for each network, so that what one cluster trusts never serves another.
- * Each pass opens repositories with its own signal.
+ * Holds the registry clients of one process. Each network has its own client, so that a CA that one cluster trusts is
+ * never trusted for another. Each pass opens repositories with its own abort signal.
  */
 export function registries(
   clock: Clock,

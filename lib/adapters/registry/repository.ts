@@ -8,12 +8,15 @@ import { digestedBytes, MANIFEST_TYPES } from './manifest.ts';
 import { statusError } from './status-error.ts';
 import type { Response } from './transport.ts';
 
-/** One repository, as seen with one set of credentials. Null means that the registry said for certain "no such digest". */
+/**
+ * One repository, accessed with one set of credentials. A read by digest returns null only if the registry said that it
+ * has no such digest.
+ */
 export interface Repository {
   name: string;
   digestOfTag(tag: string): Promise<string>;
   manifest(digest: string): Promise<Buffer | null>;
-  /** True only if a HEAD finds that manifest. Docker Hub counts each GET as a pull. */
+  /** Returns true only if a HEAD request finds the manifest. This avoids a GET, which Docker Hub counts as a pull. */
   surelyHas?(digest: string): Promise<boolean>;
   smallBlob(digest: string): Promise<Buffer | null>;
   /** The first page of the manifests whose subject is this digest. Null if the registry has no referrers API. */
@@ -22,7 +25,9 @@ export interface Repository {
   blob(digest: string): Promise<Readable>;
 }
 
-/** The spec says 404. Registries from before it also answer with the others. */
+/**
+ * The statuses that mean "no referrers API". The OCI spec says 404, but older registries also answer with the others.
+ */
 const NO_REFERRERS_API = [404, 400, 405, 406, 501];
 
 export function ociRepository(

@@ -8,8 +8,8 @@ import { type Request, type Response, SilenceError, type Transport } from './tra
 const PASSING = new Set([429, 500, 502, 503, 504]);
 
 /**
- * One host's queue. When it goes silent, the requests behind the first timeout fail with it instead of waiting too.
- * When only some repositories hang, their requests give up their places.
+ * The request queue of one host. If the host stops answering, the requests behind the first timeout fail with the same
+ * error and don't wait. If only some repositories hang, their requests free their slots in the queue for others.
  */
 class Host {
   readonly #limit: LimitFunction = pLimit(LIMITS.requestsPerHost);
@@ -41,7 +41,8 @@ class Host {
 
   async #ask(request: Request): Promise<Response> {
     const clock = this.#clock;
-    // A refusal comes sooner than an answer, and one answer shows that the pause is not for the whole host.
+    // Let the requests in flight finish first. A 429 arrives sooner than a success, and one success ends the pause of
+    // the whole host.
     if (this.#pauses.coversHost(request, clock.now())) await Promise.allSettled(this.#inFlight);
     if (this.#silence && clock.now() < this.#silence.until) throw this.#silence.error;
     this.#pauses.check(request, clock.now());
@@ -54,7 +55,8 @@ class Host {
       this.#pauses.note(request, response, clock.now());
       return response;
     } catch (error) {
-      // If others were answered meanwhile, it is one repository that hangs, or a host that it redirects to.
+      // Treat the host as silent only if it answered nothing meanwhile. Otherwise only one repository hangs, or a host
+      // that it redirects to.
       if (error instanceof SilenceError && error.host === request.url.host && this.#answers === before) {
         this.#silence = { error, until: clock.now() + LIMITS.silenceMs };
       }
@@ -64,7 +66,7 @@ class Host {
     }
   }
 
-  /** Asks for what names no repository, with no credentials. Any status will do. */
+  /** Whether the host answers at all. This requests /v2/ with no credentials, and any status counts as an answer. */
   #isAlive({ url, registry, signal }: Request): Promise<boolean> {
     this.#ping ??= this.#transport({ method: 'GET', url: new URL('/v2/', url), registry, signal })
       .then(
@@ -78,7 +80,7 @@ class Host {
   }
 }
 
-/** Retries passing faults, and keeps the load on any one host low. */
+/** Retries temporary failures, and limits the load on each host. */
 export function withRetries(transport: Transport, clock: Clock): Transport {
   const hosts = new Map<string, Host>();
   return async (request) => {

@@ -3,7 +3,10 @@ import type { RegistrySettings } from './image-sources.ts';
 import { LocalAuth } from './local-auth.ts';
 import { proxyFromEnvironment } from './proxy.ts';
 
-/** Made anew for each pass, so that a fresh `docker login` is picked up. A cluster's keys replace the file's. */
+/**
+ * Builds the registry settings. This runs for each pass, so that a fresh `docker login` is picked up. A key in the
+ * cluster's `registries` replaces the same top-level key.
+ */
 export function registrySettings(config: Config, cluster: ClusterConfig, env: NodeJS.ProcessEnv): RegistrySettings {
   const { allowed, hosts = [], mirrors = [] } = { ...config.registries, ...cluster.registries };
   const local = new LocalAuth(env);

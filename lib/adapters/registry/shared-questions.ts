@@ -2,9 +2,9 @@ import { setTimeout as delay } from 'node:timers/promises';
 import { credentialKey } from './credential.ts';
 import type { OpenRepository } from './lookups.ts';
 
-/** Lets a pass's other catalogs ask too, once its first has. */
+/** A short extra wait before a shared question is sent, so that the other catalogs of each pass can join it. */
 const SETTLE_MS = 25;
-/** A pass that has asked nothing after this many waits has probably hung, and is not waited for again. */
+/** A pass that has asked nothing after this many times `patienceMs` has probably hung, and is no longer waited for. */
 const WAITS_FOR_A_PASS = 4;
 
 interface Member {
@@ -13,16 +13,19 @@ interface Member {
 }
 
 /**
- * Lets the passes of one process put a question to a registry once, if they have the same host, credentials and network.
- * A pass shares a question about a tag only if that has not yet been sent. So no answer is older than one that the pass
- * would have got alone, and none is kept.
+ * Lets the passes of one process share a registry request, if they have the same host, credentials and network. A pass
+ * joins a request for a tag only if the request has not been sent yet. So no answer is older than the one that the pass
+ * would have got alone. Answers are not cached.
  */
 export class SharedQuestions {
   readonly #members = new Set<Member>();
   readonly #unsentTags = new Map<string, Promise<string>>();
   readonly #manifests = new Map<string, Promise<Buffer | null>>();
 
-  /** For one pass, which must `leave` at its end. Each of its questions waits at most `patienceMs` for other passes. */
+  /**
+   * Adds a pass, which must call `leave` when it ends. Each of its questions waits at most `patienceMs` for other
+   * passes.
+   */
   join(open: OpenRepository, patienceMs: number): { open: OpenRepository; leave(): void } {
     let arrive = (): void => {};
     const arrived = new Promise<void>((resolve) => {
@@ -33,7 +36,7 @@ export class SharedQuestions {
     this.#members.add(member);
     const shared: OpenRepository = (reference, keychain, network, signal) => {
       const repository = open(reference, keychain, network, signal);
-      // A read with a deadline of its own waits for nobody.
+      // A read that has its own deadline is not shared, so that it never waits for another pass.
       if (signal) return repository;
       const key = (what: string): string =>
         JSON.stringify([repository.name, what, keychain.credentials.map(credentialKey), network]);
@@ -53,7 +56,10 @@ export class SharedQuestions {
     return { open: shared, leave };
   }
 
-  /** A failure is not shared, since it may name another cluster's secrets, or come from the end of another pass. */
+  /**
+   * Shares a request for a tag. A failure is not shared, because the error may name another cluster's secrets, or mean
+   * only that another pass ran out of time.
+   */
   #tag(key: string, patienceMs: number, ask: () => Promise<string>): Promise<string> {
     const unsent = this.#unsentTags.get(key);
     if (unsent) return unsent.catch(ask);
@@ -68,7 +74,10 @@ export class SharedQuestions {
     return answer;
   }
 
-  /** A digest's bytes never change, so a request under way will do. That the digest is missing may change. */
+  /**
+   * Shares a request for a manifest, even one that is already sent, because a digest's bytes never change. "Not found"
+   * is not shared, because the manifest may have been pushed since.
+   */
   #manifest(key: string, ask: () => Promise<Buffer | null>): Promise<Buffer | null> {
     const underWay = this.#manifests.get(key);
     if (underWay) return underWay.then((bytes) => bytes ?? ask(), ask);

@@ -5,7 +5,10 @@ import type { Response } from './transport.ts';
 
 const errorBody = z.object({ errors: z.array(z.object({ code: z.string().regex(/^[A-Z_]{1,40}$/) })) });
 
-/** Only the spec's error code is repeated: free text from a server that holds our credentials might echo them. */
+/**
+ * Turns a registry's refusal into an error. Only the OCI error code is quoted, because a server's free text might echo
+ * our credentials.
+ */
 export function statusError(response: Response, subject: string): PollerError {
   const { status, url } = response;
   const code = readJson(errorBody, response.body)?.errors[0]?.code;

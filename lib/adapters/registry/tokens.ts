@@ -55,7 +55,7 @@ async function fetchToken(request: TokenRequest, transport: Transport): Promise<
   const { repository } = request;
   const url = realmOf(request);
   const response = await askForToken(url, request, transport);
-  // A 404 from the token service says nothing about the image.
+  // A 404 from the token service doesn't mean that the image is missing, so it is not reported as `not-found`.
   if (response.status !== 200 && response.status !== 404) throw statusError(response, `a token to pull ${repository}`);
   const reply = readJson(tokenReply, response.body);
   const token = reply?.token || reply?.access_token;
@@ -68,7 +68,7 @@ async function fetchToken(request: TokenRequest, transport: Transport): Promise<
 async function askForToken(realm: URL, request: TokenRequest, transport: Transport): Promise<Response> {
   const { repository, challenge, credential } = request;
   const service = challenge.parameters.get('service');
-  // The scope is built here, since some challenges carry none, and we never need more than this.
+  // Build the scope here, because some challenges carry none, and the poller only ever needs to pull.
   const query = { ...(service && { service }), scope: `repository:${repository}:pull` };
   if (credential?.identityToken) {
     const grant = { grant_type: 'refresh_token', refresh_token: credential.password, client_id: 'catalog-poller' };
@@ -79,7 +79,7 @@ async function askForToken(realm: URL, request: TokenRequest, transport: Transpo
       headers,
       body: `${new URLSearchParams({ ...grant, ...query })}`,
     });
-    // Not every token service takes a POST, and those that don't take the token as a password.
+    // Some token services refuse a POST. Those accept the refresh token as the password of a GET, which is tried next.
     if (![400, 401, 404, 405].includes(response.status)) return response;
   }
   const url = new URL(realm);
@@ -102,14 +102,14 @@ function realmOf({ registry, challenge }: TokenRequest): URL {
 }
 
 export interface Challenge {
-  /** In lower case. */
+  /** The authentication scheme, in lower case. */
   scheme: string;
   parameters: Map<string, string>;
 }
 
 const ITEM = /([\w.~+-]+)(?:[ \t]*=[ \t]*(?:"((?:[^"\\]|\\.)*)"?|([^\s,]*)))?/g;
 
-/** Reads a `WWW-Authenticate` header. Registries bend its grammar, so anything unreadable is passed over. */
+/** Parses a `WWW-Authenticate` header. Registries don't all follow its grammar, so anything unreadable is skipped. */
 function parseChallenges(header: string): Challenge[] {
   const challenges: Challenge[] = [];
   for (const [, word = '', inQuotes, plain] of header.matchAll(ITEM)) {

@@ -12,14 +12,17 @@ export interface Request {
   url: URL;
   headers?: Record<string, string>;
   body?: string;
-  /** The registry that it is made for, whose TLS settings also serve its token service and redirects. */
+  /** The registry that the request is for. Its TLS settings also apply to its token service and to redirects. */
   registry?: string | undefined;
   repository?: string;
-  /** A `Retry-After` binds only requests that have the same quota. */
+  /**
+   * Names the rate limit that the request counts against. A `Retry-After` pauses only requests that have the same
+   * quota.
+   */
   quota?: string;
-  /** Called once a fifth of its time has gone with no answer. */
+  /** Called when a fifth of the request's timeout has passed with no answer. */
   onSlow?: () => void;
-  /** Hand over a 200's body as a stream, of any size. */
+  /** If true, the body of a 200 response is returned as a stream, with no size limit. */
   streamed?: boolean | undefined;
   signal?: AbortSignal | undefined;
 }
@@ -30,13 +33,13 @@ export interface Response {
   url: URL;
   headers: Record<string, string | undefined>;
   body: Buffer;
-  /** In place of `body`, if the request was `streamed`. The caller must read or destroy it. */
+  /** Set in place of `body` if the request was `streamed`. The caller must read or destroy the stream. */
   stream?: Readable;
 }
 
 export type Transport = (request: Request) => Promise<Response>;
 
-/** No answer, after a wait that every other request to the host would have too. */
+/** The host gave no answer after a long wait. Other requests to the host would probably wait just as long. */
 export class SilenceError extends PollerError {
   declare readonly host: string;
 
@@ -45,7 +48,9 @@ export class SilenceError extends PollerError {
   }
 }
 
-/** A limit that one answer broke. A proxy can cause that, so it says nothing about the image. */
+/**
+ * One response broke a limit on size or redirects. A proxy can cause that, so the error says nothing about the image.
+ */
 export class AnswerLimitError extends PollerError {
   constructor(message: string) {
     super('limit-exceeded', message);
@@ -55,7 +60,10 @@ export class AnswerLimitError extends PollerError {
 const SLOW_FAILURES = new Set(['EHOSTUNREACH', 'ETIMEDOUT', 'EAI_AGAIN']);
 const REDIRECTS = new Set([301, 302, 303, 307, 308]);
 
-/** One HTTP exchange, bounded in time, size and redirects. Any status is an answer, not an error. */
+/**
+ * Returns a function that makes one HTTP request, with limits on time, size and redirects. No HTTP status makes it
+ * throw.
+ */
 export function createTransport(
   timeoutMs: number = LIMITS.requestMs,
   network: Network = DIRECT,
@@ -123,7 +131,10 @@ function redirectTarget(from: URL, location: string): URL {
   throw new PollerError('bad-response', `${from.host} redirected to an address that is not HTTPS; check the registry.`);
 }
 
-/** Only time spent waiting for the server counts as idle, so a slow reader is no fault. */
+/**
+ * Wraps a layer's stream with an idle timeout and a total timeout. Only time spent waiting for the server counts as
+ * idle, so a slow reader doesn't cause an idle timeout.
+ */
 function whileFlowing(source: Readable, url: URL, idleMs: number, signal: AbortSignal | undefined): Readable {
   const chunks = source[Symbol.asyncIterator]();
   let timer: NodeJS.Timeout | undefined;
@@ -135,7 +146,7 @@ function whileFlowing(source: Readable, url: URL, idleMs: number, signal: AbortS
           `${url.host} broke off in the middle of a layer; try again, and check any proxy in front of it.`,
           { retryable: true },
         );
-  // The iterator reports it at the next read.
+  // Ignore the error event here, because the iterator reports the same error at the next read.
   source.on('error', () => {});
   const tooSlow = setTimeout(() => {
     const message = `${url.host} took over ${formatDuration(LIMITS.readMs)} to send a layer; check the registry and the network path to it.`;
