@@ -9,7 +9,10 @@ import type { Repository } from '../registry/repository.ts';
 export const SIGN_PREDICATE = 'https://sigstore.dev/cosign/sign/v1';
 const SIMPLE_SIGNING = 'application/vnd.dev.cosign.simplesigning.v1+json';
 const BUNDLE = /^application\/vnd\.dev\.sigstore\.bundle[.+]/;
-/** In the fallback tag's index, cosign 3 gives the type of the empty config and not that of the bundle. */
+/**
+ * The artifact types that may be a signature. The config types are included because, in the fallback tag's index,
+ * cosign 3 gives the type of the empty config and not that of the bundle.
+ */
 const MAY_BE_SIGNATURE = /sigstore|cosign\.artifact\.sig|^application\/vnd\.oci\.(empty|image\.config)\.v1\+json$/;
 
 const annotations = z.record(z.string(), z.string()).nullish();
@@ -33,8 +36,8 @@ export interface StoredSignature {
 }
 
 /**
- * Reads a digest's signatures from the three places where cosign puts them. `skipped` has what was not read, since a
- * failure in one place must not hide a valid signature in another.
+ * Reads a digest's signatures from the three places where cosign puts them. Anything that could not be read goes in
+ * `skipped` and doesn't throw, because a failure in one place must not hide a valid signature in another.
  */
 export async function findSignatures(
   repository: Repository,
@@ -46,12 +49,13 @@ export async function findSignatures(
     return [];
   };
   const attempt = <T>(read: Promise<T[]>): Promise<T[]> => read.catch((error) => unread(asPollerError(error).message));
-  /** cosign appends, so the last ones are the newest. */
+  /** Keeps the last entries of a list that is too long. cosign appends, so the last entries are the newest. */
   const bounded = <T>(all: T[]): T[] => {
     if (all.length > LIMITS.signatures) unread(`only the last ${LIMITS.signatures} of ${all.length} entries are read`);
     return all.slice(-LIMITS.signatures);
   };
-  // This is not signed, so it only saves a download. The type inside the signed statement decides.
+  // This annotation is not signed, so it is used only to skip a download. The type inside the signed statement decides
+  // what counts as a signature.
   const isAttestation = (one: Pick<Descriptor, 'annotations'>): boolean => {
     const other = (one.annotations?.['dev.sigstore.bundle.predicateType'] ?? SIGN_PREDICATE) !== SIGN_PREDICATE;
     if (other) skipped.push({ kind: 'attestation' });
@@ -89,7 +93,8 @@ export async function findSignatures(
 
   const tag = digest.replace(':', '-');
   const referred = async (): Promise<Buffer[]> => {
-    // A mirror may have copied the fallback tag into a registry that has the API, so both are read.
+    // Read both the referrers API and the fallback tag, because a mirror may have copied the tag into a registry that
+    // has the API.
     const indexes = (await Promise.all([attempt(byApi()), attempt(atTag(tag))])).flat();
     const listed = indexes
       .flatMap((bytes) => {

@@ -8,14 +8,17 @@ import { SIGN_PREDICATE, type StoredSignature } from './find.ts';
 
 /** What a signature says, and the same bytes in the form that sigstore verifies. */
 export interface SignatureClaim {
-  /** The digests that it names. */
+  /** The image digests that the signature names. */
   digests: string[];
-  /** With `byKey`, the certificate and the log entries are left out, since a key's rule has no root to check them by. */
+  /**
+   * Returns the signature in sigstore's form. With `byKey`, the certificate and the log entries are left out, because a
+   * rule that names a key has no trusted root to check them against.
+   */
   entity(byKey: boolean): SignedEntity;
 }
 
 const KEY_ONLY = { publicKey: { hint: '' } };
-/** This version needs no inclusion proof, which the tag format doesn't have. */
+/** Version 0.1 of the bundle format is used because it needs no inclusion proof, and cosign's tag format has none. */
 const BUNDLE_V1 = 'application/vnd.dev.sigstore.bundle+json;version=0.1';
 
 const simpleSigning = z.object({
@@ -35,7 +38,9 @@ const statement = z.object({
   subject: z.array(z.object({ digest: z.record(z.string(), z.string()) })),
 });
 
-/** Null if it is no signature of an image. May throw if it is malformed. */
+/**
+ * Parses a stored signature. Returns null if the bytes are not an image signature, and may throw if they are malformed.
+ */
 export function claimOf(signature: StoredSignature, digest: string): SignatureClaim | 'attestation' | null {
   return signature.format === 'tag' ? tagClaim(signature) : bundleClaim(signature, algorithmOf(digest));
 }
@@ -71,7 +76,10 @@ function tagClaim({ bytes, annotations }: StoredSignature): SignatureClaim | nul
   };
 }
 
-/** The chain beside the certificate is not read, since only the trusted root's may count. */
+/**
+ * Builds the verification material from cosign's annotations. The certificate chain in the annotations is ignored,
+ * because only the trusted root's chain may count.
+ */
 function keylessMaterial(annotations: Record<string, string>): object {
   const annotation = (name: string): string => annotations[`dev.sigstore.cosign/${name}`] ?? '';
   if (!annotation('certificate')) return KEY_ONLY;

@@ -12,7 +12,7 @@ import { claimOf, type SignatureClaim } from './formats.ts';
 
 // sigstore's libraries do all the cryptography. Load this file only through `import()`.
 
-/** Says of each signature that the repository has for a digest whether it satisfies a rule. */
+/** Reads a digest's signatures from the repository, and reports for each signature whether it satisfies a rule. */
 export async function examineSignatures(
   repository: Repository,
   digest: string,
@@ -39,7 +39,8 @@ export function sigstoreVerifier({ images, trust }: SignatureRule): Verifier {
   }
   try {
     const root = TrustedRoot.fromJSON(JSON.parse(trust.trustedRoot));
-    // A private sigstore may run no logs. A signed time is always needed, since certificates last only minutes.
+    // A private sigstore may run no transparency logs. A signed timestamp is always required, because certificates last
+    // only minutes.
     return new Verifier(toTrustMaterial(root), {
       tlogThreshold: Math.min(1, root.tlogs.length),
       ctlogThreshold: Math.min(1, root.ctlogs.length),
@@ -67,7 +68,7 @@ function verify(claim: SignatureClaim, { id, trust }: SignatureRule, verifier: V
     if (!('key' in trust) && entity.key.$case !== 'certificate') return { kind: 'invalid' };
     const { identity } = verifier.verify(entity);
     if ('key' in trust) return { kind: 'valid', rule: id, signer: id };
-    // sigstore would read the subject as a regular expression that may match anywhere.
+    // Match the subject here, because sigstore would treat our pattern as an unanchored regular expression.
     const [subject, issuer] = [identity?.subjectAlternativeName, identity?.extensions?.issuer];
     const signer = oneLine(`${subject ?? 'no subject'} from ${issuer ?? 'no issuer'}`, 400);
     const accepted = subject && issuer === trust.issuer && globMatches(trust.subject, subject);
