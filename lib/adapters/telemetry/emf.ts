@@ -6,14 +6,20 @@ import { jsonLog } from './json-log.ts';
 const NAMESPACE = 'CatalogPoller';
 const OVERDUE_SECONDS = 3600;
 
-/** Each says whether a catalog has the trouble, or null if its check can't tell. */
+/**
+ * The problems that are counted as metrics. Each function says whether a catalog has the problem, or returns null if
+ * the check can't tell.
+ */
 const TROUBLES: Record<string, (record: CatalogRecord, now: number) => boolean | null> = {
   CatalogsOverdue: (record, now) => driftAgeSeconds(record, now) > OVERDUE_SECONDS && owesRoll(record),
   CatalogsNotServing: ({ serving }) => !serving,
   CatalogsInError: checkFailed,
 };
 
-/** The JSON log with CloudWatch's embedded metrics: four paid series a cluster, and nine for the fleet. */
+/**
+ * Writes the JSON log with CloudWatch's embedded metrics. These make four billed series for each cluster, and nine for
+ * the fleet.
+ */
 export function withEmf(write: (line: string) => void, runId: string, clock: Clock): Report {
   const log = jsonLog({ write }, runId, clock);
   const checked = new Map<string, CatalogRecord[]>();
@@ -52,8 +58,8 @@ export function withEmf(write: (line: string) => void, runId: string, clock: Clo
   return (record) => log({ ...record, ...metricsOf(record, clock.now()) });
 }
 
-// Zero clears an alarm, so only a pass that judged every catalog may say it. Otherwise the healthy catalogs would
-// clear, every few minutes, the alarm of one that is checked every few hours.
+// A count of zero clears an alarm, so only a pass that judged every catalog may report zero. Otherwise a pass over the
+// healthy catalogs would clear the alarm of a broken catalog that is checked less often.
 function troubles(pass: ClusterRecord, records: CatalogRecord[], now: number): Record<string, number> {
   const complete = pass.ok && pass.unlisted.length === 0 && pass.checked === pass.catalogs;
   const watched = records.filter(isWatched);
@@ -65,7 +71,7 @@ function troubles(pass: ClusterRecord, records: CatalogRecord[], now: number): R
   return Object.fromEntries(counts);
 }
 
-/** A value that is null is not known, and is left out. */
+/** Builds the fields of CloudWatch's embedded metric format. A null value is unknown, and is left out. */
 function embed(now: number, fleet: Record<string, number | null>, ofCluster: Record<string, number> = {}): object {
   const ofFleet = Object.fromEntries(Object.entries(fleet).filter(([, value]) => value !== null));
   const declare = (values: object, dimensions: string[]): object[] => {

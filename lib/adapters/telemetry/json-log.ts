@@ -4,10 +4,12 @@ import { type Clock, systemClock } from '../../base/clock.ts';
 import { visible } from '../../base/text.ts';
 import type { LogRecord, Report } from '../../domain/record/records.ts';
 
-/** Raised only if a field changes its meaning. */
+/** The version of the log's format. Raise it only if a field changes its meaning. */
 const LOG_SCHEMA = 1;
 
-/** Writes JSON lines in the log's envelope. The lines of one run share its id. */
+/**
+ * Returns a logger that writes JSON lines with the log's common fields. All the lines of one run have the same `runId`.
+ */
 export function logger(to: DestinationStream, runId: string = randomUUID(), clock: Clock = systemClock): Logger {
   return pino(
     {
@@ -20,7 +22,7 @@ export function logger(to: DestinationStream, runId: string = randomUUID(), cloc
   );
 }
 
-/** One line a record. */
+/** Returns a reporter that writes each record as one JSON line. */
 export function jsonLog(to: DestinationStream, runId?: string, clock?: Clock): Report {
   const log = logger(to, runId, clock);
   return (record) => log[levelOf(record)](record);

@@ -9,13 +9,15 @@ import type { EventType } from '../../domain/state/events.ts';
 import type { NotificationsConfig } from '../config/schema.ts';
 
 const ANSWER_WITHIN = 15 * SECOND;
-/** Slack's limit for a webhook. */
+/** The shortest time between two posts, which is Slack's rate limit for a webhook. */
 const SLACK_PACE = SECOND;
-/** A longer Retry-After could outlast the day for which a notification is kept. */
+/**
+ * The longest Retry-After that is honoured. A longer wait could outlast the day for which a notification is retried.
+ */
 const LONGEST_RETRY_AFTER = 6 * HOUR;
 
 export interface CatalogNews extends Subject {
-  /** The same each time that this notification is sent. */
+  /** The notification's id, which stays the same when the notification is retried. */
   id: string;
   event: EventType;
   /** When the event happened. */
@@ -34,9 +36,9 @@ export type Notification = CatalogNews & {
 };
 
 export interface Notifier {
-  /** How long an episode may stay open before it is worth a notification. */
+  /** How long an episode of drift may stay open before a notification is sent about it. */
   driftAfterMs: number;
-  /** Fails with an `UndeliveredError` if the endpoint did not take it. */
+  /** Throws an `UndeliveredError` if the endpoint did not accept the notification. */
   send(notification: Notification): Promise<void>;
 }
 
@@ -81,12 +83,12 @@ export function slackMessage({ event, cluster, catalogs, message, ...first }: No
     ? `${catalogs.length} ${first.kind.includes('Catalog') ? 'catalogs' : 'namespaces'} on ${cluster} (${firstFew(catalogs.map(nameOf), 10)}). The first is ${nameOf(first)}`
     : `${nameOf(first)} on ${cluster}`;
   const text = `${HEADINGS[event] ?? event}: ${subject}. ${message}`;
-  // A container's error must not be able to ping a channel or pose as a link.
+  // Escape the text, so that a container's error message can't ping a Slack channel or appear as a link.
   const escaped = text.replaceAll('&', '&amp;').replaceAll('<', '&lt;').replaceAll('>', '&gt;');
   return { text: escaped, mrkdwn: false, parse: 'none', unfurl_links: false };
 }
 
-/** Undefined if no URL is set, which turns notifications off. All clusters of a process share one notifier. */
+/** Returns undefined if no URL is set, which turns notifications off. All clusters of a process share one notifier. */
 export function notifierFor(
   config: NotificationsConfig | undefined,
   env: NodeJS.ProcessEnv,
@@ -101,7 +103,7 @@ export function notifierFor(
   return {
     driftAfterMs: config?.driftAfter ?? HOUR,
     async send(notification) {
-      // Read each time: notifications are rare, and a rotated URL then needs no restart.
+      // Read the secret for each notification, so that a rotated URL needs no restart. Notifications are rare.
       const url = secret ? await (await import('../aws/secrets.ts')).readSecret(secret) : (fromEnv ?? '');
       while (slack && clock.now() < nextSlot) await clock.sleep(nextSlot - clock.now());
       nextSlot = clock.now() + SLACK_PACE;
@@ -117,7 +119,7 @@ export function notifierFor(
   };
 }
 
-/** The URL is a credential, so no error repeats it. */
+/** Posts one notification. The URL is a credential, so no error message quotes it. */
 async function post(url: string, body: object, clock: Clock): Promise<void> {
   try {
     await axios.post(url, body, {

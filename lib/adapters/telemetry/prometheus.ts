@@ -14,18 +14,18 @@ import type { CatalogRecord, ClusterRecord, Report, Subject } from '../../domain
 
 export interface FinishedPass {
   cluster: ClusterRecord;
-  /** The catalogs that were due. */
+  /** The records of the catalogs that were due in this pass. */
   records: CatalogRecord[];
   /** Every catalog in scope. */
   catalogs: Subject[];
 }
 
 export interface Metrics {
-  /** Counts rolls as they end, and approvals. */
+  /** Receives log records, and counts the rolls that end and the InstallPlans that are approved. */
   report: Report;
   passFinished(result: FinishedPass): void;
   preflightFinished(cluster: string, preflight: Preflight): void;
-  /** `sender` becomes a label, so the caller must keep its values few. */
+  /** Counts a webhook request. `sender` becomes a label, so the caller must limit it to a few distinct values. */
   hookAnswered(sender: string, status: number): void;
   contentType: string;
   text(): Promise<string>;
@@ -34,13 +34,13 @@ export interface Metrics {
 interface LastCheck {
   record: CatalogRecord;
   owesRoll: boolean;
-  /** Null if it is not locked, or no check could tell yet. */
+  /** Null if the catalog is not locked, or if no check could tell yet. */
   digestMissing: boolean | null;
-  /** Null if no check could tell yet. */
+  /** Whether an operator from this catalog has failed. Null if no check could tell yet. */
   operatorFailed: boolean | null;
 }
 
-// Not `namespace`: Prometheus gives that label to the scraped pod, and would rename ours.
+// The label is not called `namespace`, because Prometheus gives that label to the scraped pod and would rename ours.
 const CATALOG_LABELS = ['cluster', 'kind', 'catalog_namespace', 'catalog'];
 
 export function createMetrics(clock: Clock): Metrics {
@@ -77,7 +77,7 @@ export function createMetrics(clock: Clock): Metrics {
   const lastPreflight = new Gauge(define('preflight_timestamp_seconds', 'When the last preflight ended.', ['cluster']));
 
   const clusters = new Map<string, Map<string, LastCheck>>();
-  // Worked out at each scrape, so that ages grow between checks and a deleted catalog leaves no series.
+  // These gauges are computed at each scrape, so that ages grow between checks and a deleted catalog leaves no series.
   const perCatalog = (
     name: string,
     help: string,
@@ -140,7 +140,7 @@ export function createMetrics(clock: Clock): Metrics {
       duration.observe({ cluster }, durationMs / 1000);
       if (!ok) return;
       lastPass.set({ cluster }, clock.now() / 1000);
-      // A pass that can't tell leaves the last value, since a zero would clear the alert.
+      // If a pass doesn't know a value, keep the last one, because a zero would clear the alert.
       const setIfKnown = (gauge: Gauge, value: number | null): void => {
         if (value !== null) gauge.set({ cluster }, value);
       };
@@ -171,7 +171,7 @@ export function createMetrics(clock: Clock): Metrics {
   };
 }
 
-/** What this check couldn't tell stays as the one before found it. */
+/** Summarises a check. Any value that this check couldn't determine is kept from the previous check. */
 function lastCheck(record: CatalogRecord, before: LastCheck | undefined): LastCheck {
   return {
     record,
@@ -181,7 +181,7 @@ function lastCheck(record: CatalogRecord, before: LastCheck | undefined): LastCh
   };
 }
 
-/** Tells a cluster's catalogs apart. */
+/** Returns a key that is unique among the catalogs of one cluster. */
 export function catalogKey({ kind, namespace, name }: Subject): string {
   return `${kind}/${namespace}/${name}`;
 }
