@@ -3,11 +3,14 @@ import { unescape as percentDecoded } from 'node:querystring';
 import { decodeText } from '../../base/decode.ts';
 import type { VerifyCheck } from '../config/verify.ts';
 
-/** A shorter value in a URL's query is taken for a setting, such as `dedup=true`. */
+/**
+ * A value in a URL's query that is at least this long is treated as a secret. A shorter value is taken to be a setting,
+ * such as `dedup=true`.
+ */
 const SHORTEST_KEY = 8;
 
 export interface CheckLogin {
-  /** Without its user and password. */
+  /** The `verify` check's URL, with the user and password removed. */
   url: URL;
   authorization: string | undefined;
   /** Removes the credentials from text that a server sent, since a server may repeat its request. */
@@ -33,9 +36,9 @@ export async function loginFor(check: VerifyCheck, env: NodeJS.ProcessEnv): Prom
   };
 }
 
-/** Empty if the check names no token. */
+/** Returns an empty string if the `verify` check names no token. */
 async function readToken({ tokenEnv, tokenFile, tokenSecret }: VerifyCheck, env: NodeJS.ProcessEnv): Promise<string> {
-  // The variable is not named, in case the token itself was written as its name.
+  // The error doesn't name the variable, in case someone wrote the token itself in `tokenEnv`.
   if (tokenEnv) return usable(env[tokenEnv] ?? '', 'the variable that tokenEnv names');
   if (tokenFile) {
     const stored = await readFile(tokenFile).catch(({ code }: NodeJS.ErrnoException) => {

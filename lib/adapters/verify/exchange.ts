@@ -10,7 +10,7 @@ export const MOST_REPLY_BYTES = 2 ** 20;
 
 export interface CheckRequest {
   url: URL;
-  /** Sent as a JSON POST. Without it, the request is a GET. */
+  /** The JSON body of a POST. If this is absent, the request is a GET. */
   json?: object;
 }
 
@@ -22,7 +22,10 @@ export interface CheckReply {
 
 export class CheckTimeoutError extends Error {}
 
-/** Makes one check's requests. Any status is a reply. An error's message is a clause that names only the host. */
+/**
+ * Returns a function that makes the requests of one `verify` check. No HTTP status makes it throw. An error's message
+ * is a clause that names the host, and never the whole URL.
+ */
 export function exchanger(
   ca: string | undefined,
   env: NodeJS.ProcessEnv,
@@ -40,7 +43,7 @@ export function exchanger(
         method: json ? 'POST' : 'GET',
         url: url.href,
         data: json,
-        // The agents last for one pass, so a connection that stayed open would never be used again.
+        // Close the connection, because the agents last for only one pass and nothing would reuse it later.
         headers: { 'User-Agent': USER_AGENT, Connection: 'close', Authorization: authorization },
         signal: signal ? AbortSignal.any([deadline.signal, signal]) : deadline.signal,
         maxRedirects: 0,

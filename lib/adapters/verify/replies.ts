@@ -13,7 +13,7 @@ const success = z.object({
   status: z.literal('success'),
   data: z.object({ resultType: z.enum(['vector', 'matrix', 'scalar', 'string']), result: z.array(z.unknown()) }),
   warnings: z.array(z.string()).nullish(),
-  /** VictoriaMetrics sets this in place of a warning. */
+  /** VictoriaMetrics marks an incomplete answer with this field, where Prometheus sends a warning. */
   isPartial: z.boolean().optional(),
 });
 const series = z.object({ metric: z.record(z.string(), z.string()) });
@@ -27,7 +27,8 @@ export function judgeQueryReply({ status, body }: CheckReply, host: string): Che
   const answer = readJson(success, body);
   if (!answer) return unknown(`the answer of ${host} is not a Prometheus query result`);
   const { resultType, result } = answer.data;
-  // With data missing, even a series proves nothing: absent() would return one.
+  // A warning may mean that data is missing. Then even a returned series proves nothing, because absent() would return
+  // one.
   if (answer.warnings?.length) return unknown(`${host} answered with a warning: ${answer.warnings[0]}`);
   if (answer.isPartial) return unknown(`${host} gave a partial answer`);
   if (resultType === 'scalar' || resultType === 'string')

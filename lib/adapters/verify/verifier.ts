@@ -17,9 +17,9 @@ const MOST_TIMEOUTS_IN_A_ROW = 8;
 const LONGEST_CAUSE = 300;
 
 export type Verifier = {
-  /** The names of the checks that apply to a package. */
+  /** Returns the names of the `verify` checks that apply to a package. */
   namesFor(packageName: string): string[];
-  /** Never throws. A package to which no check applies passes. */
+  /** Runs those `verify` checks, and never throws. A package passes if no `verify` check applies to it. */
   ask(subject: VerifySubject): Promise<VerifyAnswer>;
 };
 
