@@ -6,15 +6,16 @@ import { isInFlight } from '../state/in-flight.ts';
 import type { CatalogState } from '../state/state.ts';
 
 /**
- * The digest on the tag that would be no news to this catalog, if there is one. Only that answer may come from another
- * cluster's pass. Any other might be older than the pod or the state, and would then look like a tag that went back.
+ * Returns the digest that this catalog expects its tag to hold, if it has one. Another cluster's registry answer is
+ * reused only if it equals this digest. Any other answer might be older than this catalog's pod or state, and would
+ * then look as if the tag had moved back.
  */
 export function expectedOnTag(view: CatalogView, state: CatalogState, policy: Policy): string | undefined {
   const running = view.serving?.imageID;
   if (!running || !view.servesSpecImage || isInFlight(view, state)) return undefined;
   if (running !== (state.comparedImageID ?? running)) return undefined;
   if (view.lock) {
-    // A new approval is saved with the tag's digest, which must not be from before that approval.
+    // A new approval is saved together with the tag's digest, so that digest must be read after the approval.
     const newApproval = policy.approved !== null && state.lock?.approval?.id !== approvalKey(policy);
     return newApproval ? undefined : (state.lock?.tagDigest ?? view.lock.digest);
   }

@@ -3,14 +3,16 @@ import { configsOf, type ImageContent, imagesFor, imagesNamed, type Platform, ta
 
 export type Verdict = 'in-sync' | 'drifted' | 'unverified' | 'pending' | 'skipped' | 'error';
 
-/** How we learnt what the running digest contains. */
+/**
+ * Where the poller learnt what the running digest contains. `ledger` is the table of digests in the catalog's state.
+ */
 export type Source = 'tag' | 'ledger' | 'registry' | 'node';
 
 export interface Comparison {
   runningDigest: string;
-  /** Null if the node couldn't be read, or didn't need to be. */
+  /** The node's platform. Null if the node couldn't be read, or didn't need to be. */
   platform: Platform | null;
-  /** Null when equal digests made it needless to look. */
+  /** Identifies the tag's content (see `targetOf`). Null if the digests were equal, so that no content was compared. */
   target: string | null;
   targetConfigs: string[];
   runningConfigs: string[];
@@ -28,7 +30,7 @@ export interface Known {
   source: Source;
 }
 
-/** Equal digests prove sameness with no further look. */
+/** Returns the judgement for a pod that runs the tag's own digest. Equal digests need no comparison of content. */
 export function sameDigest(digest: string, tag: ImageContent | undefined): Judgement {
   const configs = tag ? configsOf(tag.images) : [];
   return {
@@ -45,7 +47,9 @@ export function sameDigest(digest: string, tag: ImageContent | undefined): Judge
   };
 }
 
-/** Unequal digests prove nothing, so compare the config digests behind them. */
+/**
+ * Judges a pod whose digest differs from the tag's. The content may still be the same, so config digests are compared.
+ */
 export function compareContent(
   runningDigest: string,
   tag: ImageContent,
@@ -77,14 +81,17 @@ export function compareContent(
     const comparison: Comparison = { ...base, runningConfigs, source };
     if (runningConfigs.some((config) => targetConfigs.includes(config)))
       return { verdict: 'in-sync', reason: 'same-content', comparison };
-    // The missing manifest might be the node's.
+    // The manifest that is missing from the index might be the one for this node's platform.
     if (tag.partial && platform === null) throw incomplete();
     return { verdict: 'drifted', reason: 'new-content', comparison };
   }
   return { verdict: 'unverified', reason: 'unknown-image', comparison: { ...base, runningConfigs: [], source: null } };
 }
 
-/** With no node to say which platform runs, one image in common proves nothing. A lock skips its gate on this answer. */
+/**
+ * Makes a judgement stricter when the node's platform is unknown: every image of the running digest must then match the
+ * tag. One shared image is not enough, because a locked catalog skips its gate if the answer is `in-sync`.
+ */
 export function onEveryPlatform(judgement: Judgement): Judgement {
   const { comparison } = judgement;
   const { platform, runningConfigs, targetConfigs } = comparison;
@@ -92,7 +99,10 @@ export function onEveryPlatform(judgement: Judgement): Judgement {
   return doubtful ? { verdict: 'drifted', reason: 'new-content', comparison } : judgement;
 }
 
-/** Two digests in one entry of `node.status.images` share a config, so one that we know explains the other. */
+/**
+ * Works out what an unknown digest contains from its aliases. The digests in one entry of `node.status.images` share a
+ * config, so a known alias gives the config of the unknown digest.
+ */
 export function contentByAlias(
   runningDigest: string,
   aliases: string[],
@@ -117,7 +127,7 @@ export function isBehind(judgement: Judgement): boolean {
 
 export interface MirrorStatus {
   image: string;
-  /** These two are null if the source may not be asked, or didn't answer. */
+  /** Both `sourceDigest` and `lagging` are null if the source may not be contacted, or didn't answer. */
   sourceDigest: string | null;
   lagging: boolean | null;
 }
@@ -129,9 +139,9 @@ export interface Drift {
   error: PollerError | null;
   registryDigest: string | null;
   mirror: MirrorStatus | null;
-  /** Null where it could not be judged. */
+  /** The judgements of the serving pod and the candidate. Each is null if that pod could not be judged. */
   serving: Judgement | null;
   candidate: Judgement | null;
-  /** What the ledger should gain. */
+  /** The image content that this check learnt, to be saved in the state's table of digests. */
   learnt: ImageContent[];
 }
