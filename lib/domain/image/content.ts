@@ -1,21 +1,23 @@
 import { digestOf } from './digest.ts';
 
-/** `os/architecture`. A node doesn't report its CPU variant, so variants count as one platform. */
+/**
+ * A platform, written as `os/architecture`. A node doesn't report its CPU variant, so variants count as one platform.
+ */
 export type Platform = string;
 
 export interface PlatformImage {
-  /** Null where the manifest doesn't say, which fits every node. */
+  /** Null if the manifest names no platform. Such an image is taken to fit every node. */
   platform: Platform | null;
   manifest: string;
-  /** Null for a schema 1 manifest, which has none. */
+  /** The config's digest. Null for a schema 1 manifest, which has no config. */
   config: string | null;
 }
 
-/** What one digest stands for. It never changes, so it can be remembered for good. */
+/** The images that one digest contains. A digest's content never changes, so this can be cached for ever. */
 export interface ImageContent {
   digest: string;
   images: PlatformImage[];
-  /** Some platforms may be missing, so it is worth expanding again. */
+  /** True if some platforms may be missing, so the digest should be read from the registry again. */
   partial?: boolean;
 }
 
@@ -30,13 +32,18 @@ export function configsOf(images: PlatformImage[]): string[] {
   return [...new Set(images.flatMap((image) => image.config ?? []))].sort();
 }
 
-/** Names the content to roll to: its config digest, so that a new manifest over it is no new target. */
+/**
+ * Returns an identifier for the content to roll to. It comes from the config digests, so a new manifest with the same
+ * config is not a new target.
+ */
 export function targetOf(images: PlatformImage[]): string {
   const [only, ...others] = [...new Set(images.map((image) => image.config ?? image.manifest))].sort();
   return only !== undefined && others.length === 0 ? only : digestOf([only, ...others].join());
 }
 
-/** The images that a digest denotes within this content, be it the index's, a manifest's or a config's. */
+/**
+ * Returns the images within `content` that a digest names. The digest may be that of the index, a manifest or a config.
+ */
 export function imagesNamed(content: ImageContent, digest: string, platform: Platform | null): PlatformImage[] {
   if (content.digest === digest) return imagesFor(content, platform);
   return content.images.filter((image) => image.manifest === digest || image.config === digest);
@@ -57,7 +64,10 @@ export function addsNoImage(digest: string, base: string, known: ImageContent[])
   return wanted.images.every(({ manifest }) => present.includes(manifest));
 }
 
-/** A runtime may report a config digest or a forgotten index, while a manifest with that content is still there. */
+/**
+ * Returns the known manifests that have one of these configs. A runtime may report a config digest, or an index that
+ * the registry has dropped, while the registry still has a manifest with the same content.
+ */
 export function manifestsWith(configs: string[], known: ImageContent[]): string[] {
   return known
     .flatMap(({ images }) => images)

@@ -3,20 +3,29 @@ import { fingerprint } from './digest.ts';
 import { disputedSources, type MirrorRule, mirrorsOf, narrowestRules } from './mirrors.ts';
 import type { Reference } from './reference.ts';
 
-/** The cluster's own mirror rules, or why they are not all known. The config file's rules don't reach the nodes. */
+/**
+ * The cluster's own mirror rules, or why some could not be read. The config file's mirrors are left out, because nodes
+ * don't use them.
+ */
 export type NodeMirrors = { rules: MirrorRule[] } | { unread: string };
 
 /** Why a node may be unable to pull an image by digest, although it can pull the tag. */
 export interface DigestPullDoubt {
-  /** `blocked`: the node has nowhere to pull from. `bypassed`: it pulls from the source, which it may not reach. */
+  /**
+   * `blocked` means that the node has nowhere to pull from. `bypassed` means that the node pulls from the source, which
+   * it may be unable to reach.
+   */
   kind: 'blocked' | 'bypassed' | 'unknown';
-  /** Whole sentences. */
+  /** The explanation, in whole sentences. */
   message: string;
-  /** The ImageDigestMirrorSet that closes the gap. */
+  /** The ImageDigestMirrorSet that would fix the problem, if one would. */
   manifest: object | null;
 }
 
-/** Null unless a pull by digest would, or might, pass by the image's tag mirrors with no digest mirror in their place. */
+/**
+ * Finds out whether a pull by digest would, or might, bypass the image's tag mirrors because no digest mirror replaces
+ * them. Returns null if there is no such risk.
+ */
 export function doubtAboutDigestPulls(image: Reference, node: NodeMirrors): DigestPullDoubt | null {
   const unknown = (why: string): DigestPullDoubt => ({
     kind: 'unknown',
@@ -39,7 +48,7 @@ export function doubtAboutDigestPulls(image: Reference, node: NodeMirrors): Dige
   const effect = blocked
     ? 'The nodes may never contact the source, so they have nowhere to pull a digest from.'
     : 'The nodes would pull a digest from the source, which fails if they are cut off from it.';
-  // OpenShift applies no mirror set while the policies for one source differ.
+  // Repeat the source's policy, because OpenShift applies no mirror set while the policies for one source differ.
   const rule = { source, mirrors, ...(blocked && { mirrorSourcePolicy: 'NeverContactSource' }) };
   return {
     kind: blocked ? 'blocked' : 'bypassed',
@@ -53,7 +62,10 @@ export function doubtAboutDigestPulls(image: Reference, node: NodeMirrors): Dige
   };
 }
 
-/** One line, so that it can end a message. `kubectl` is that command with the flags that name the cluster. */
+/**
+ * Returns a command that applies the manifest. It fits on one line, so that it can end a message. `kubectl` is the
+ * kubectl command with the flags that select the cluster.
+ */
 export function commandToApply(manifest: object, kubectl: string): string {
   return `echo ${shellWord(JSON.stringify(manifest))} | ${kubectl} apply -f -`;
 }

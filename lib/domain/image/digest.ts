@@ -27,7 +27,7 @@ export function fingerprint(...parts: (string | number)[]): string {
 
 export interface ImageID {
   digest: string;
-  /** With no repository in front, the digest is usually the config's rather than a manifest's. */
+  /** True if the imageID names no repository. The digest is then usually that of a config, and not of a manifest. */
   bare: boolean;
 }
 

@@ -1,11 +1,14 @@
 import type { Reference } from './reference.ts';
 
-/** What a push event says has changed. It only chooses catalogs to check; the registry is always asked again. */
+/**
+ * The image that a push hook says has changed. A hint only chooses which catalogs to check, and the registry is still
+ * asked.
+ */
 export interface Hint {
-  /** Null if the sender doesn't say which host it is pulled from. */
+  /** Null if the hook's sender doesn't say which host the image is pulled from. */
   registry: string | null;
   repository: string;
-  /** Null for any tag. */
+  /** The tag that was pushed. Null matches any tag. */
   tag: string | null;
 }
 
@@ -14,8 +17,9 @@ export function formatHint({ registry, repository, tag }: Hint): string {
 }
 
 /**
- * Hosts are not compared: one registry is often pushed to and pulled from under different names, and a needless
- * check costs one HEAD. With no host, the pull path may also have a prefix that the sender doesn't know.
+ * Whether a push may concern this image. Hosts are not compared, because one registry often has different names for
+ * pushing and pulling, and a needless check costs only a HEAD request. If the hint has no host, the image's path may
+ * also have a prefix that the sender doesn't know.
  */
 export function hintMatches(hint: Hint, reference: Reference): boolean {
   if (hint.tag !== null && hint.tag !== reference.tag) return false;

@@ -4,9 +4,12 @@ import { inAnyScope, restAfterScope } from './scope.ts';
 
 export interface MirrorRule {
   source: string;
-  /** Empty for a rule that serves only pulls by digest. It still hides broader rules, as it does on the node. */
+  /**
+   * The mirrors for a pull by tag. This is empty if the rule is only for digests, but such a rule still hides broader
+   * rules, as it does on the node.
+   */
   mirrors: string[];
-  /** Those for a pull by digest, where they differ. */
+  /** The mirrors for a pull by digest, if they differ from `mirrors`. */
   digestMirrors?: string[];
   neverContactSource: boolean;
 }
@@ -14,14 +17,16 @@ export interface MirrorRule {
 export interface RoutingRules {
   mirrors: MirrorRule[];
   blocked: string[];
-  /** Each list that is present must cover the image. */
+  /** An image must be covered by every one of these lists. */
   allowLists: { scopes: string[]; origin: string }[];
 }
 
 export interface PullRoutes {
-  /** In the order in which the node asks them. The source is among them if a rule lists it. */
+  /**
+   * The mirrors, in the order in which the node tries them. The source is among them if a rule lists it as a mirror.
+   */
   mirrors: Reference[];
-  /** Null if it may not be contacted. */
+  /** Null if the source may not be contacted. */
   source: Reference | null;
 }
 
@@ -32,7 +37,7 @@ export function routesFor(reference: Reference, rules: RoutingRules): PullRoutes
   if (excluding) {
     throw new PollerError('not-allowed', `${name} is not in ${excluding.origin}; add it there, or use another image.`);
   }
-  // The node's signature policy goes by the name that was asked for, wherever the image then comes from.
+  // A node blocks an image by the name that was asked for, even if a mirror would serve it.
   if (inAnyScope(rules.blocked, reference)) {
     throw new PollerError(
       'blocked',
@@ -73,7 +78,10 @@ export function mirrorsOf(rules: MirrorRule[], by: 'tag' | 'digest'): string[] {
   return merged(rules.map((rule) => (by === 'digest' && rule.digestMirrors) || rule.mirrors));
 }
 
-/** The sources whose rules disagree about contacting them. OpenShift then passes no change of its mirrors on to the nodes. */
+/**
+ * Returns the sources whose rules disagree about mirrorSourcePolicy. While there is such a source, OpenShift passes no
+ * mirror change on to the nodes.
+ */
 export function disputedSources(rules: MirrorRule[]): string[] {
   const never = new Set(rules.filter((rule) => rule.neverContactSource).map(({ source }) => source));
   return [
@@ -81,7 +89,7 @@ export function disputedSources(rules: MirrorRule[]): string[] {
   ];
 }
 
-/** One list that keeps the order of each, as far as they agree. */
+/** Merges lists of mirrors into one. The order of each list is kept, as far as the lists agree. */
 function merged(lists: string[][]): string[] {
   const left = new Set(lists.flat());
   const waits = (mirror: string): boolean =>

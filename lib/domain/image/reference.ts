@@ -6,7 +6,7 @@ export interface Reference {
   /** Host and optional port, in lower case. Docker Hub is `docker.io`. */
   registry: string;
   repository: string;
-  /** `latest` when the text names neither a tag nor a digest. */
+  /** The tag, which is `latest` if the text names neither a tag nor a digest. */
   tag: string | null;
   digest: string | null;
 }
@@ -50,7 +50,7 @@ export function parseReference(text: string): Reference {
   return { registry, repository, tag: tag ?? (digest ? null : 'latest'), digest };
 }
 
-/** Null for text that is not a reference. */
+/** Like `parseReference`, but returns null if the text is not an image reference. */
 export function referenceOf(text: string): Reference | null {
   try {
     return parseReference(text);
@@ -68,13 +68,16 @@ export function formatReference(reference: Reference): string {
   return `${repositoryName(reference)}${tag ? `:${tag}` : ''}${digest ? `@${digest}` : ''}`;
 }
 
-/** People paste `user:password@host/path` into an image field, and we repeat that field. */
+/** Masks the login in `user:password@host/path`. People paste such text into image fields, which the poller prints. */
 export function withoutUserInfo(text: string): string {
   const at = text.replace(/@sha\d+:[^/@]*$/, '').lastIndexOf('@');
   return at > 0 ? `***${text.slice(at)}` : text;
 }
 
-/** A spec's image as a record has it. It may hold anything, and whoever parses the record will print it. */
+/**
+ * Makes a spec's image safe to put in a record. The field may hold any text, and whoever reads the record will print
+ * it.
+ */
 export function shownImage(image: string | null): string | null {
   return image && visible(withoutUserInfo(image)).replaceAll('\n', '\\n');
 }

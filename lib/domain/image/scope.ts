@@ -1,8 +1,8 @@
 import { type Reference, repositoryName } from './reference.ts';
 
 /**
- * A scope names a part of the world's registries, as in `registries.conf`: a host, a host with whole path segments,
- * or `*.example.com` for every host below a domain. Returns what follows the scope in the image's name, or null.
+ * Returns what follows the scope in the image's name, or null if the scope doesn't cover the image. Scopes are written
+ * as in `registries.conf`: a host, a host with whole path segments, or `*.example.com` for every host below a domain.
  */
 export function restAfterScope(scope: string, reference: Reference): string | null {
   if (scope.startsWith('*.')) return coversHost(scope, reference.registry) ? `/${reference.repository}` : null;
@@ -14,7 +14,7 @@ export function inAnyScope(scopes: string[], reference: Reference): boolean {
   return scopes.some((scope) => restAfterScope(scope, reference) !== null);
 }
 
-/** Whether the scope lies on this host, which may have a port. */
+/** Whether the scope applies to this host, ignoring any path in the scope. The host may have a port. */
 export function coversHost(scope: string, host: string): boolean {
   return scope.startsWith('*.') ? host.replace(/:\d+$/, '').endsWith(scope.slice(1)) : scope.split('/')[0] === host;
 }
