@@ -3,15 +3,15 @@ import type { CatalogSource } from './catalog-source.ts';
 import { CATALOG_LABEL, OLM_UPDATE_LABEL, ROLE_LABEL, ROLL, SERVING_LABEL } from './labels.ts';
 import { catalogContainer, createdAt, hasEnded, isReady, type Pod } from './pod.ts';
 
-/** A catalog's pods by the part they play. Terminating pods play none. */
+/** A catalog's pods, grouped by role. Terminating pods are left out. */
 export interface CatalogPods {
-  /** Those that the Service selects, the one that should remain first. */
+  /** The pods that the Service selects. The first is the pod that should remain. */
   serving: Pod[];
-  /** Oldest first. */
+  /** The candidate pods, oldest first. */
   candidates: Pod[];
   retiring: Pod[];
   olmUpdates: Pod[];
-  /** When a serving pod that is still terminating is due to be gone. OLM starts no other before that. */
+  /** When a terminating serving pod is due to be gone. OLM starts no replacement before then. */
   leavingAt?: number | undefined;
 }
 
@@ -29,7 +29,7 @@ export function sortPods(catalog: CatalogSource, all: Pod[]): CatalogPods {
     (pod) =>
       catalogNameOf(pod) === name &&
       !pod.metadata.deletionTimestamp &&
-      // One from an earlier catalog of the same name is the garbage collector's.
+      // Skip the pods of an earlier catalog that had the same name. The garbage collector deletes those.
       !pod.metadata.ownerReferences?.some((owner) => owner.kind === 'CatalogSource' && owner.uid !== uid),
   );
   const aside = live
@@ -57,7 +57,8 @@ export function runsCatalogImage(pod: Pod, catalog: CatalogSource): boolean {
   return catalogContainer(pod).image === imageOf(catalog);
 }
 
-// Readiness is left out: it flaps, and pollers that look at different moments must agree on which pod stays.
+// Sorts the serving pods so that the one to keep comes first. Readiness is ignored because it flaps, and pollers that
+// look at different moments must agree on which pod stays.
 function rankServing(catalog: CatalogSource, pods: Pod[]): Pod[] {
   const replaced = new Set(pods.map((pod) => pod.metadata.annotations[ROLL.replaces]));
   const keys = (pod: Pod): number[] => [
@@ -66,7 +67,7 @@ function rankServing(catalog: CatalogSource, pods: Pod[]): Pod[] {
     Number(isOwnedBy(pod, catalog)),
     Number(!replaced.has(pod.metadata.uid)),
     createdAt(pod),
-    // When OLM promotes its own pod it deletes the others, so that one has to win a tie.
+    // When OLM promotes its own update pod it deletes the others, so the update pod must win a tie.
     Number(OLM_UPDATE_LABEL in pod.metadata.labels),
   ];
   return pods.sort((a, b) => {
@@ -85,7 +86,10 @@ export interface Secrets {
   names: string[];
 }
 
-/** The pod's list includes its service account's, so it wins. With no pod, those that the catalog names. */
+/**
+ * Returns the pod's pull secrets, which include those of its service account. If there is no pod, returns the secrets
+ * in the catalog's spec.
+ */
 export function pullSecretsOf({ metadata, spec }: CatalogSource, pod?: Pod): Secrets {
   const names = pod?.spec.imagePullSecrets?.flatMap(({ name }) => name || []) ?? spec.secrets ?? [];
   return { namespace: metadata.namespace, names };
@@ -99,7 +103,7 @@ export function isProving(pod: Pod): boolean {
   return pod.metadata.labels[ROLE_LABEL] === 'proving';
 }
 
-/** Stands for the content of a roll that a command asked for. Such a roll's failure starts no back-off. */
+/** Used in place of a content id for a roll that a command asked for. When such a roll fails, no back-off starts. */
 export const BY_COMMAND = 'command';
 
 export function isCommands(pod: Pod): boolean {

@@ -31,7 +31,10 @@ export function catalogDirOf({ spec }: CatalogSource): string | undefined {
   return spec.grpcPodConfig?.extractContent?.catalogDir ?? undefined;
 }
 
-/** Unless the catalog insists, OLM fits its next pod to the namespace's Pod Security. */
+/**
+ * Whether the catalog demands a `legacy` security context. Otherwise OLM fits its next pod to the namespace's Pod
+ * Security level.
+ */
 export function insistsOnLegacyPod({ spec }: CatalogSource): boolean {
   return spec.grpcPodConfig?.securityContextConfig === 'legacy';
 }

@@ -4,15 +4,15 @@ import type { Secrets } from './catalog-pods.ts';
 import type { Lock } from './lock.ts';
 import type { Pod } from './pod.ts';
 
-/** What a catalog runs, or is about to. */
+/** One server of a catalog's content: a serving pod, a candidate pod, or catalogd. */
 export interface Instance {
-  /** Null where no pod of its own serves the catalog. */
+  /** Null for a ClusterCatalog, which has no pod of its own. */
   pod: Pod | null;
   imageID: string | null;
   ready: boolean;
 }
 
-/** A catalog of either kind, as far as the shared steps need to know it. */
+/** A CatalogSource or a ClusterCatalog, reduced to what the steps that handle both kinds need. */
 export interface CatalogView {
   catalog: AnyCatalog;
   identity: CatalogIdentity;
@@ -21,46 +21,49 @@ export interface CatalogView {
   lock: Lock | null;
   /** Who ran `pin`, and why. */
   pin?: { by?: string | null; reason?: string | null } | undefined;
-  /** Who wrote the image in the spec, if the cluster says. */
+  /** The field manager that wrote the image in the spec, if the cluster records it. */
   imageManager: string | null;
   secrets: Secrets;
   catalogDir?: string | undefined;
 
-  /** What the catalog is judged by. */
+  /** The instance whose content is compared with the tag. */
   serving: Instance | null;
-  /** False while that is left over from an earlier spec. */
+  /** False while `serving` still runs the image of an earlier spec. */
   servesSpecImage: boolean;
-  /** All that get traffic, which is two during a switchover. */
+  /** All the instances that get traffic. There are two during a switchover. */
   allServing: Instance[];
   candidate: Instance | null;
-  /** Its pods show a roll that has not ended. */
+  /** True if the catalog's pods show a roll that has not ended. */
   rolling: boolean;
-  /** OLM's own update pod is at work. */
+  /** True if OLM has started an update pod of its own. */
   olmUpdating: boolean;
-  /** OLM has lost its connection, as it does for a moment after a roll. */
+  /** True if OLM has lost its connection to the catalog, which happens briefly after a roll. */
   disconnected: boolean;
-  /** When its pod was last replaced, or is about to be. */
+  /** When the catalog's pod was last replaced, or is about to be. */
   restartedAt?: number | undefined;
-  /** Why it is not serving, as a clause. */
+  /** A clause that says why the catalog is not serving. Null if it is serving. */
   outage: string | null;
   wording: Wording;
 }
 
-/** The clauses of a record's message that differ between the kinds. */
+/** The clauses of a record's message that differ between a CatalogSource and a ClusterCatalog. */
 export interface Wording {
-  /** By the verdict's reason. `running` and `tag` are short digests. */
+  /** Returns a clause for each reason that a verdict can have. `running` and `tag` are short digests. */
   findings(running: string, tag: string): Record<string, string>;
-  /** Why its server can't take what the spec names, if it says so itself. */
+  /** Why catalogd can't serve the image in the spec, if catalogd reports that. */
   fault?: string | undefined;
   /** What else a person should know, such as why OLM has not caught up. */
   remark(drifted: boolean, policy: Policy): string | null;
-  /** What pulls a tag whatever the poller says. */
+  /** The event that pulls the tag without the poller's consent, such as "a restart of its pod". */
   restart: string;
-  /** Whether OLM's own poll goes on past a hold. */
+  /** Whether OLM polls the tag itself, which a hold doesn't stop. */
   olmPolls: boolean;
 }
 
-/** Tells one instance from the next. catalogd has no pod for a catalog, and is known by what it has unpacked. */
+/**
+ * Returns an id that changes when the instance is replaced. This is the pod's UID, or for a ClusterCatalog, which has
+ * no pod, the image that catalogd has unpacked.
+ */
 export function instanceId(instance: Instance | null): string | undefined {
   return instance?.pod?.metadata.uid ?? instance?.imageID ?? undefined;
 }

@@ -28,14 +28,18 @@ export function identityOf(catalog: AnyCatalog): CatalogIdentity {
   return { kind: isClusterCatalog(catalog) ? 'ClusterCatalog' : 'CatalogSource', namespace, name, uid };
 }
 
-/** OLM's own poll, in a CatalogSource's terms. Undefined if it has none. */
+/**
+ * Returns OLM's own polling setting, in the form of a CatalogSource's `registryPoll`. Undefined if OLM doesn't poll.
+ */
 export function pollOf(catalog: AnyCatalog): { interval?: string | null | undefined } | undefined {
   if (!isClusterCatalog(catalog)) return catalog.spec.updateStrategy?.registryPoll ?? undefined;
   const minutes = catalog.spec.source.image?.pollIntervalMinutes;
   return minutes ? { interval: `${minutes}m` } : undefined;
 }
 
-/** As a command takes it. Only a ClusterCatalog has no namespace. */
+/**
+ * Returns the catalog's name as a command takes it: `NAMESPACE/NAME`, or `clustercatalog/NAME` if it has no namespace.
+ */
 export function argumentFor({ namespace, name }: { namespace: string; name: string }): string {
   return `${namespace || 'clustercatalog'}/${name}`;
 }

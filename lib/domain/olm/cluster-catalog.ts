@@ -3,7 +3,7 @@ import { oneLine } from '../../base/text.ts';
 import { catalogMetadata } from './metadata.ts';
 
 const text = z.string().nullish();
-// Loose, since a patch of one condition has to write the others back.
+// Unknown fields are kept, because a patch of one condition has to write the other conditions back.
 const condition = z.looseObject({
   type: z.string(),
   status: z.string(),
@@ -13,7 +13,7 @@ const condition = z.looseObject({
   observedGeneration: z.number().nullish(),
 });
 
-/** OLM v1's catalog. catalogd pulls and serves it, with no pod of its own. */
+/** The schema of OLM v1's catalog. catalogd pulls and serves the catalog, which has no pod of its own. */
 export const clusterCatalog = z.object({
   metadata: catalogMetadata,
   spec: z.object({
@@ -40,7 +40,9 @@ export function isServing({ status }: ClusterCatalog): boolean {
   return status?.conditions?.some(({ type, status: holds }) => type === 'Serving' && holds === 'True') ?? false;
 }
 
-/** catalogd's word that it can't unpack what the spec names now. It goes on serving what it has. */
+/**
+ * Returns catalogd's report that it can't unpack the image of the current spec. catalogd keeps serving the old content.
+ */
 export function unpackFailureOf({ metadata, status }: ClusterCatalog): { message: string; at: string } | null {
   const found = status?.conditions?.find(({ type, reason }) => type === 'Progressing' && reason !== 'Succeeded');
   if (!found || (found.observedGeneration ?? metadata.generation) < metadata.generation) return null;
@@ -50,7 +52,10 @@ export function unpackFailureOf({ metadata, status }: ClusterCatalog): { message
   };
 }
 
-/** Whether catalogd has unpacked what the spec names now. resolvedSource alone can't tell, since a tag names no digest. */
+/**
+ * Whether catalogd has unpacked the image of the current spec. resolvedSource alone can't show that if the spec names a
+ * tag.
+ */
 export function isUnpacked(catalog: ClusterCatalog): boolean {
   const { metadata, spec, status } = catalog;
   const [, digest] = spec.source.image?.ref.split('@') ?? [];

@@ -4,7 +4,7 @@ import { conditions, object, why } from './object-parts.ts';
 
 const requirement = { kind: text, name: text, status: text, message: text };
 const api = z.object({ name: text, group: text, version: text, kind: text });
-/** Null if malformed. Only resolution needs the APIs, so doctor can still examine such a CSV. */
+/** A malformed list of APIs becomes null. Only resolution needs the APIs, so `doctor` can still examine such a CSV. */
 const apis = z.preprocess(
   (value) => value ?? {},
   z
@@ -13,7 +13,7 @@ const apis = z.preprocess(
     .catch(null),
 );
 
-/** Parsed only when an upgrade is compared with it, in `rights/manifests.ts`. */
+/** A field that asks for rights. It is left unparsed here, and `rights/manifests.ts` parses it to review an upgrade. */
 const demand = z.unknown().optional();
 
 export const clusterServiceVersion = object('ClusterServiceVersion', {

@@ -1,4 +1,5 @@
-// A termination message is mostly the tail of the container's log, cut anywhere, with the cause somewhere in it.
+// Finds the cause of a crash in a termination message. That message is usually the tail of the container's log, and may
+// begin in the middle of a line.
 import * as z from 'zod';
 import { readJson } from '../../base/json.ts';
 
@@ -14,12 +15,15 @@ const jsonEntry = z.object({
   error: z.string().optional().catch(undefined),
 });
 
-/** The kubelet keeps a quarter of this, so only a made-up file has more. */
+/** The most characters that are read. The kubelet keeps a quarter of this, so only a hand-made file has more. */
 const LONGEST = 16_384;
 // biome-ignore lint/suspicious/noControlCharactersInRegex: a colour starts with an escape
 const COLOUR = /\u001b\[[\d;]{0,20}m/g;
 const FIELD = /(?:^| )([\w.-]+)=("(?:[^"\\]|\\.)*"?|\S*)/g;
-/** Each has the level, then the words: logrus on a terminal, klog, and zap's console. */
+/**
+ * The log formats of logrus on a terminal, klog, and zap's console. Each pattern captures the level and then the
+ * message.
+ */
 const PREFIXED = [
   /^(PANI|FATA|ERRO|WARN|INFO|DEBU|TRAC)\[[^\]]{1,40}\] (.*)/,
   /^([FEWI])\d{4} [\d:.]+ +\d+ \S+\] (.*)/,
@@ -28,10 +32,10 @@ const PREFIXED = [
 const FRAME = /^\s+\S+\.(go|s):\d+/;
 const AROUND_STACK = /^(goroutine \d+ |\[signal |runtime stack:|exit status \d+$|panic: \(\*logrus\.Entry\))/;
 const USAGE = /^(Usage:|(Global )?Flags:$|Run '.* --help' for usage)|^\s+(-\w, )?--\w/;
-/** opm gives these at every start as a user other than root, and carries on. */
+/** opm logs these warnings whenever it starts as a user other than root, and then carries on. */
 const HARMLESS = /unable to (set termination log path|write default nsswitch config)/;
 
-/** What says why a container ended. Text in no known format is kept whole. */
+/** Returns the line of a log that says why the container ended. Text in no known format is kept whole. */
 export function tellingLine(log: string): string {
   const lines = linesOf(withoutHarmless(log.slice(-LONGEST)));
   const last = (kind: Line['kind']): Line | undefined => lines.findLast((line) => line.kind === kind);
@@ -47,7 +51,9 @@ export function tellingLine(log: string): string {
   return earlier ? `earlier in its log: ${earlier.text}` : `its log ends with: ${end.text}`;
 }
 
-/** The "permission denied" in opm's start-up warnings misleads both a person and a rule. */
+/**
+ * Removes opm's harmless start-up warnings. Their "permission denied" would mislead both a person and a `doctor` rule.
+ */
 export function withoutHarmless(log: string): string {
   return log
     .split('\n')
@@ -70,11 +76,11 @@ function linesOf(log: string): Line[] {
     if (line.kind === 'plain' && before && runsOn) before.text += ` ${line.text}`;
     else {
       lines.push(line);
-      // Only a logger keeps each message to one line.
+      // Text that no logger wrote may continue on the next line. A logger keeps each message to one line.
       runsOn = !entry && line.kind !== 'stack';
     }
   }
-  // What is left of a line that was cut.
+  // Drop the first line if it looks like the remainder of a line that was cut off.
   const [first, second] = lines;
   const cut = first?.kind === 'plain' && (second?.kind === 'usage' || (second && /\w="/.test(first.text)));
   return cut && !/error|fail|invalid|denied/i.test(first.text) ? lines.slice(1) : lines;
@@ -89,7 +95,7 @@ function bare(text: string, next: string): Line {
   return line(USAGE.test(text) ? 'usage' : 'plain');
 }
 
-/** A line that a logger wrote. */
+/** Parses a line in a known logger's format. Returns undefined for any other line. */
 function entryIn(text: string): Line | undefined {
   const entry = (level: string, ...words: (string | undefined)[]): Line => ({
     kind: /^(f|pani|dpanic)/i.test(level) ? 'fatal' : /^e/i.test(level) ? 'error' : 'chatter',
@@ -107,7 +113,7 @@ function entryIn(text: string): Line | undefined {
   return level ? entry(level, fields.get('msg'), fields.get('error') ?? fields.get('err')) : undefined;
 }
 
-/** Go quotes nearly as JSON does. */
+/** Removes Go's quoting, which is close enough to JSON's for the JSON parser to be tried first. */
 function unquoted(value: string): string {
   if (!value.startsWith('"')) return value;
   return (readJson(z.string(), value) ?? value.replace(/^"|"$/g, '')).replace(/\s+/g, ' ');

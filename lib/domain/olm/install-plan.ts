@@ -23,15 +23,18 @@ export const installPlan = object('InstallPlan', {
 
 export type InstallPlan = z.infer<typeof installPlan>;
 
-/** A text is empty where the plan doesn't say. */
+/** A CSV that an InstallPlan would install. A field is empty if the plan doesn't give its value. */
 export interface PlannedCsv {
   name: string;
-  /** As `namespace/name`. */
+  /** The catalog that the CSV comes from, as `namespace/name`. */
   catalog: string;
   replaces: string;
 }
 
-/** A bundle that has an image is described by a lookup. A bundle that the catalog serves inline has only its steps. */
+/**
+ * Lists the CSVs that a plan would install. A bundle that has an image is described in `bundleLookups`. A bundle that
+ * the catalog serves inline appears only in the plan's steps.
+ */
 export function plannedCsvs({ spec, status }: InstallPlan): PlannedCsv[] {
   const names = new Set([...spec.clusterServiceVersionNames, ...status.bundleLookups.map((one) => one.identifier)]);
   return [...names].filter(Boolean).map((name) => {

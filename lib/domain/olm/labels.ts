@@ -1,18 +1,18 @@
-/** The catalog's Service selects on this. It is empty on a pod that must get no traffic. */
+/** The catalog's Service selects pods by this label. Its value is empty on a pod that must get no traffic. */
 export const SERVING_LABEL = 'olm.catalogSource';
-/** The catalog's name on OLM's own update pod, and empty once OLM has promoted it. */
+/** On OLM's own update pod, this label holds the catalog's name. OLM empties the label when it promotes the pod. */
 export const OLM_UPDATE_LABEL = 'catalogsource.operators.coreos.com/update';
-/** OLM's caches hold only the objects that have this. */
+/** OLM's caches hold only the objects that have this label. */
 export const MANAGED_LABEL = 'olm.managed';
-/** OLM keeps a pod only if this is the hash of the pod that it would make. */
+/** OLM keeps a pod only if this label holds the hash of the pod that OLM itself would create. */
 export const HASH_LABEL = 'olm.pod-spec-hash';
-/** On an unpack Job: the ConfigMap that it fills. */
+/** On a bundle's unpack Job, this label names the ConfigMap that the Job fills. */
 export const UNPACK_REF_LABEL = 'operatorframework.io/bundle-unpack-ref';
 
 export const ROLE_LABEL = 'catalog-poller/role';
-/** Ties a pod of ours to its catalog while the serving label is empty. */
+/** Names the catalog on a pod that the poller started, because the serving label is empty until the pod is promoted. */
 export const CATALOG_LABEL = 'catalog-poller/catalog';
-/** `proving` is a candidate that the spec must be changed for. */
+/** A pod's role in a roll. A `proving` pod is a candidate for an image that the spec doesn't name yet. */
 export type Role = 'candidate' | 'proving' | 'promoted' | 'retiring';
 
 /** Annotations that let any poller continue a roll. They stay on the pod, as the record of who started it. */
@@ -26,7 +26,7 @@ export const ROLL = {
   replaces: 'catalog-poller/roll-replaces',
   /** The CatalogSource's generation when the roll began. */
   generation: 'catalog-poller/roll-generation',
-  /** Why it was started, and by whom, as JSON. */
+  /** Why the roll was started, and by whom, as JSON. */
   cause: 'catalog-poller/roll-cause',
   /** When the pod took its present role. */
   since: 'catalog-poller/roll-since',
@@ -37,18 +37,18 @@ export const REQUEST = 'catalog-poller/request';
 
 export const NAMESPACE_NAME = /^[a-z0-9]([a-z0-9-]{0,61}[a-z0-9])?$/;
 
-/** The label of a copy. */
+/** The label that OLM puts on a copied CSV. */
 export const COPIED_FROM = 'olm.copiedFrom';
-/** The annotation that names the original's namespace, on originals too. */
+/** The annotation that names the namespace of the original CSV. The original has this annotation too. */
 export const OPERATOR_NAMESPACE = 'olm.operatorNamespace';
 
 interface Marks {
   namespace: string;
-  /** Whether it has the label COPIED_FROM. */
+  /** Whether the CSV has the label COPIED_FROM. */
   labelled: boolean;
-  /** The annotation OPERATOR_NAMESPACE. */
+  /** The value of the annotation OPERATOR_NAMESPACE. */
   home: string | undefined;
-  /** Of its status. */
+  /** The CSV's `status.reason`. */
   reason: string | null | undefined;
 }
 

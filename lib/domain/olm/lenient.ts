@@ -1,6 +1,6 @@
 import * as z from 'zod';
 
-// Manifests and trimmed dumps lack most fields, so all but a name have a default.
+// Schemas that give a missing field a default, because manifests and trimmed dumps lack most fields.
 export const text = z
   .union([z.string(), z.number(), z.boolean()])
   .nullish()

@@ -10,7 +10,10 @@ export interface LockContext {
   strategy?: Strategy | undefined;
 }
 
-/** How to lock a catalog, as a clause in the imperative. Null if it can't be locked, and so nothing may advise that. */
+/**
+ * Returns an instruction for locking the catalog, as a clause. Returns null if the catalog can't be locked, in which
+ * case no message should suggest locking it.
+ */
 export function lockAdvice(catalog: AnyCatalog, { cluster, strategy = 'surge' }: LockContext = {}): string | null {
   const { metadata } = catalog;
   const owner = ownerOf(catalog, 'image');

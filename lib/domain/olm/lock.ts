@@ -12,15 +12,21 @@ export const FOLLOW = 'catalog-poller/follow';
 export interface Lock {
   follow: Reference;
   digest: string;
-  /** The image with its name as the spec writes it, since a node may resolve a short name in its own way. */
+  /**
+   * Returns the image for a digest. The repository is written as in the spec, because a node may resolve a short name
+   * in its own way.
+   */
   imageAt(digest: string): string;
-  /** A pin binds until `unpin`, even if something has changed the spec since. */
+  /** The pin, which stays in force until `unpin`, even if something has changed the spec since. */
   pin: { digest: string; by: string | null; reason: string | null } | null;
-  /** What would undo every roll at once, as a sentence. */
+  /** A sentence that names a controller which would undo every roll at once. Null if there is none. */
   obstacle: string | null;
 }
 
-/** Null if it is not locked. Throws if its annotations can't be read, since we don't guess what they mean. */
+/**
+ * Returns null if the catalog is not locked. Throws if its annotations can't be read, because we don't guess what they
+ * mean.
+ */
 export function lockOf(catalog: AnyCatalog): Lock | null {
   const text = catalog.metadata.annotations[FOLLOW]?.trim();
   if (text === undefined) return null;
@@ -37,12 +43,12 @@ export function lockOf(catalog: AnyCatalog): Lock | null {
     digest: current.digest,
     imageAt: (digest) => imageAt(image, digest),
     pin: pinned ? { digest: pinned, by: pin?.by ?? null, reason: pin?.reason ?? null } : null,
-    // Under GitOps, the annotation is the owner's consent.
+    // A GitOps tool is no obstacle, because the follow annotation shows that the catalog's owner agrees to the lock.
     obstacle: owner && !owner.gitOps ? owner.reason : null,
   };
 }
 
-/** A whole reference, or the tag alone. */
+/** Parses the follow annotation, which holds either a whole image reference or only a tag. */
 function readFollow(text: string, current: Reference, field: string): Reference {
   const repository = repositoryName(current);
   const refuse = (why: string): PollerError =>
@@ -66,7 +72,10 @@ export function readLock(catalog: AnyCatalog): { lock: Lock | null; problem: str
   }
 }
 
-/** What its annotations say, for a view. `unlocked` is a clause, for one that has the lock's annotation in vain. */
+/**
+ * Reads the lock and the pin for a catalog's view. If the catalog has the follow annotation but is not locked,
+ * `unlocked` is a clause that says why.
+ */
 export function lockAndPinOf(catalog: AnyCatalog): {
   lock: Lock | null;
   pin: { by?: string | null; reason?: string | null } | undefined;

@@ -21,7 +21,7 @@ export const metadata = z.object({
 export type Metadata = z.infer<typeof metadata>;
 
 const owned = z.object({}).optional();
-/** A CatalogSource's image, and a ClusterCatalog's. */
+/** The managed fields that hold the image, for a CatalogSource and for a ClusterCatalog. */
 const imageFields = z.object({
   'f:image': owned,
   'f:source': z.object({ 'f:image': z.object({ 'f:ref': owned }).optional() }).optional(),

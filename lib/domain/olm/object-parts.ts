@@ -1,4 +1,4 @@
-// The parts that the schemas of several kinds share.
+// The parts that the schemas of several kinds of object share.
 import * as z from 'zod';
 import { count, list, part, strings, text } from './lenient.ts';
 
@@ -17,7 +17,9 @@ export type Condition = z.infer<typeof condition>;
 export const conditions = list(condition);
 export const reference = part({ kind: text, namespace: text, name: text, uid: text });
 const owned = z.unknown().optional();
-/** Who wrote, when, and whether that included what a Subscription asks for. */
+/**
+ * An entry of managedFields: who wrote, when, and whether the write set a Subscription's package, channel or source.
+ */
 const writer = z.object({
   manager: text,
   subresource: text,
@@ -27,7 +29,7 @@ const writer = z.object({
 
 export const object = <Kind extends string, Shape extends z.ZodRawShape>(kind: Kind, shape: Shape) =>
   z.object({
-    // The items of a list of built-in objects name no kind.
+    // The kind has a default, because the API server omits it from the items in a list of built-in objects.
     kind: z.literal(kind).default(kind as z.util.NoUndefined<Kind>),
     metadata: z.object({
       name: z.string(),

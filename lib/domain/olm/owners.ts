@@ -1,10 +1,12 @@
 import { oneLine, quoted } from '../../base/text.ts';
 import { type AnyCatalog, imageField } from './catalog.ts';
 
-/** Something that would undo a change to the spec. */
+/** A controller or tool that would undo a change to the catalog's spec. */
 export interface Owner {
   reason: string;
-  /** A GitOps tool may be paused, or told to ignore the field, so its user may overrule us. */
+  /**
+   * True for a GitOps tool. Such a tool can be paused or set to ignore the field, so the user may override our refusal.
+   */
   gitOps: boolean;
   tool?: string;
 }
@@ -13,7 +15,10 @@ export const IMAGE_TEMPLATE = 'olm.catalogImageTemplate';
 const MARKER = 'operatorframework.io/managed-by';
 const TRACKING_ID = 'argocd.argoproj.io/tracking-id';
 const INSTANCE = 'app.kubernetes.io/instance';
-/** cluster-olm-operator applies each default ClusterCatalog as this, followed by the catalog's name. It sets no label. */
+/**
+ * cluster-olm-operator's field manager for a default ClusterCatalog is this prefix and the catalog's name. That
+ * operator sets no label that we could use instead.
+ */
 const OPENSHIFT_MANAGER = 'CatalogdClusterCatalog';
 
 const TOOLS = [
@@ -60,7 +65,7 @@ export function ownerOf(catalog: Marked, field: 'image' | 'poll'): Owner | null 
     gitOps: true,
     tool,
   });
-  // A copy of a tracked object keeps the annotation, which then names the original.
+  // Check the name too, because a copy of an object that Argo CD tracks keeps an annotation that names the original.
   if (annotations[TRACKING_ID]?.endsWith(`/${name}`)) return managed('Argo CD', `annotation ${TRACKING_ID}`);
   for (const { tool, labels: marks, managers } of TOOLS) {
     const label = marks.find((key) => labels[key]);
@@ -71,7 +76,10 @@ export function ownerOf(catalog: Marked, field: 'image' | 'poll'): Owner | null 
   return null;
 }
 
-/** Argo CD may track by this label alone, but Helm charts set it too, so it earns only a warning. */
+/**
+ * Warns if the catalog has the instance label. Argo CD may track an object by this label alone, but Helm charts set it
+ * too, so it doesn't prove that a tool would undo a change.
+ */
 export function possibleOwner({ metadata: { labels } }: AnyCatalog): string[] {
   const instance = labels[INSTANCE];
   if (!instance) return [];
@@ -80,7 +88,7 @@ export function possibleOwner({ metadata: { labels } }: AnyCatalog): string[] {
   ];
 }
 
-/** Who wrote the image last, as the API server names them. */
+/** Returns the field manager that last wrote the catalog's image. */
 export function imageManagerOf({ metadata }: AnyCatalog): string | null {
   const manager = metadata.managedFields?.findLast(
     ({ fieldsV1 }) => fieldsV1?.['f:spec']?.['f:image'] ?? fieldsV1?.['f:spec']?.['f:source']?.['f:image']?.['f:ref'],

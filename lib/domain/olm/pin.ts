@@ -8,15 +8,21 @@ export const PINNED = 'catalog-poller/pinned';
 export const savedPin = z.object({
   original: z.string().min(1),
   pinned: z.string(),
-  /** What ran before the pin. `previous` counts back from here, so that repeating it goes no further. */
+  /**
+   * The image that ran before the pin. `pin --to previous` counts back from here, so repeating that command goes no
+   * further back.
+   */
   ran: z.string().nullish(),
   by: z.string().nullish(),
   reason: z.string().nullish(),
-  /** A ClusterCatalog's poll, which can't stand beside a digest. */
+  /** A ClusterCatalog's poll interval. It is saved here because the spec can't have both an interval and a digest. */
   pollIntervalMinutes: z.number().int().positive().optional(),
 });
 
-/** What an earlier command saved. One that can't be read is never guessed at, nor overwritten. */
+/**
+ * Reads an annotation that an earlier command saved. Throws if it is unreadable, so that it is never guessed at or
+ * overwritten.
+ */
 export function readSaved<T>(catalog: AnyCatalog, key: string, schema: z.ZodType<T>): T | undefined {
   const text = catalog.metadata.annotations[key];
   if (text === undefined) return undefined;
@@ -26,7 +32,7 @@ export function readSaved<T>(catalog: AnyCatalog, key: string, schema: z.ZodType
   throw new PollerError('refused', message);
 }
 
-/** The saved pin, if the spec still has it. */
+/** Returns the saved pin, if the spec still names the pinned image. */
 export function pinInEffect(catalog: AnyCatalog): z.infer<typeof savedPin> | undefined {
   const saved = readSaved(catalog, PINNED, savedPin);
   return saved?.pinned === imageOf(catalog) ? saved : undefined;

@@ -6,16 +6,19 @@ type Container = NonNullable<Pod['status']['containerStatuses']>[number];
 
 export interface Trouble {
   code: 'crashed' | 'pull-failed' | 'not-started';
-  /** Set for one that is waiting. */
+  /** The container's name, which is set only if the container is in the waiting state. */
   container?: string;
-  /** A clause, with the container's own words. */
+  /** A clause that describes the trouble and quotes the container's own message. */
   text: string;
-  /** The kubelet's next try may well succeed. */
+  /** True if the trouble may be temporary, so that the kubelet's next attempt may succeed. */
   passing: boolean;
 }
 
 const PULL_REASONS = /^(ErrImage|ImagePullBackOff|InvalidImageName|SignatureValidationFailed|RegistryUnavailable)/;
-/** As containerd, CRI-O and the kubelet word them. Each has a space or a colon where an image's name can't. */
+/**
+ * Temporary pull errors, as containerd, CRI-O and the kubelet word them. Each pattern has a space or a colon in a place
+ * where an image's name can't, so that no name matches by accident.
+ */
 const PASSING_FAULTS = [
   // The registry is busy or broken.
   /\btoomanyrequests: |too many requests|QPS exceeded|\brate (limit )?exceeded/i,
@@ -25,7 +28,7 @@ const PASSING_FAULTS = [
   /connection (refused|reset|timed out|aborted)|no route to host|(network|host) is (unreachable|down)|broken pipe/i,
   /unexpected EOF|: EOF\b|short read|stream error: |http2: |closed (network|idle) connection|bad record MAC/i,
   /i\/o timeout|handshake timeout|timeout (exceeded|awaiting)|deadline exceeded|(context|request) cancell?ed/i,
-  // DNS gave no answer. "No such host" is one.
+  // DNS gave no answer. "No such host" is not listed, because that is a definite answer.
   /server misbehaving|temporary failure in name resolution|: try again\b/i,
 ];
 
@@ -39,7 +42,7 @@ export function troubleOf(pod: Pod): Trouble | null {
     const reason = waiting?.reason ?? '';
     const text = `container ${container.name} is in ${reason}${detail(waiting?.message)}`;
     if (PULL_REASONS.test(reason)) {
-      // Older kubelets drop the cause once they back off, so a bare back-off proves nothing yet.
+      // Older kubelets drop the cause once they back off, so a back-off with no cause is treated as temporary.
       const message = waiting?.message ?? '';
       const bare = /^Back-off pulling image "[^"]*"$/.test(message);
       const unavailable = reason === 'RegistryUnavailable' || message.includes(': RegistryUnavailable: ');
@@ -70,7 +73,7 @@ export function waitingFor(pod: Pod): string {
   return present + detail(crash && `earlier, ${crash.what}${crash.why && `: ${crash.why}`}`);
 }
 
-/** It runs again, or something other than its last crash now stops it. */
+/** Whether a container is past its last crash, because it is running again or is waiting for another reason. */
 function hasMovedOn({ state }: Container): boolean {
   return Boolean(state?.running || (state?.waiting?.reason && state.waiting.reason !== 'CrashLoopBackOff'));
 }
@@ -79,7 +82,7 @@ function crashOf({ name, state, lastState, restartCount }: Container): { what: s
   const exit = state?.terminated?.exitCode ? state.terminated : lastState?.terminated;
   if (!exit) return restartCount > 0 ? { what: `container ${name} restarted`, why: '' } : null;
   const line = tellingLine(exit.message ?? '');
-  // The log doesn't know that it was killed for its memory.
+  // Always name OOMKilled, because the container's log doesn't show that it was killed for using too much memory.
   const reason = line && exit.reason !== 'OOMKilled' ? null : exit.reason;
   return {
     what: `container ${name} exited with code ${exit.exitCode}`,

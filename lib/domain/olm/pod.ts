@@ -22,7 +22,7 @@ const containerStatuses = z
   .nullish();
 const containers = z.array(z.object({ name: z.string(), image: z.string().nullish() })).nullish();
 
-/** Only what decisions read. A candidate is built from the whole object, fetched when it is needed. */
+/** The pod fields that decisions read. A candidate is built from the whole pod, which is fetched when it is needed. */
 export const pod = z.object({
   metadata,
   spec: z.object({

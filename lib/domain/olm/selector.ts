@@ -3,7 +3,10 @@ export interface LabelSelector {
   matchExpressions: { key: string; operator: string; values: string[] }[];
 }
 
-/** As in Kubernetes. An empty one matches everything, and one with an unknown operator nothing. */
+/**
+ * Whether a label selector matches, by Kubernetes' rules. An empty selector matches everything, and a selector with an
+ * unknown operator matches nothing.
+ */
 export function selects({ matchLabels, matchExpressions }: LabelSelector, labels: Record<string, string>): boolean {
   const has = (key: string, values?: string[]): boolean =>
     Object.hasOwn(labels, key) && (values?.includes(labels[key] ?? '') ?? true);

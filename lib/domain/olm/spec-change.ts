@@ -15,7 +15,7 @@ export const specChange = z.strictObject({
 
 export type SpecChange = z.infer<typeof specChange>;
 
-/** Never `repository:tag@digest`, which some runtimes and catalogd refuse. */
+/** Returns the image with a digest in place of its tag. Some runtimes and catalogd refuse `repository:tag@digest`. */
 export function imageAt(image: string, digest: string): string {
   return `${image.replace(/@.*$/, '').replace(/:[^:/]*$/, '')}@${digest}`;
 }
@@ -26,19 +26,25 @@ export function isSameImage(a: string | null | undefined, b: string | null | und
   return Boolean(a && b && name(a) === name(b));
 }
 
-/** The API takes `repository:tag@digest` for a ClusterCatalog, and then catalogd stops. */
+/**
+ * Drops the tag from a ClusterCatalog's `repository:tag@digest`. The API server accepts that form, but catalogd fails
+ * on it.
+ */
 export function writable(catalog: AnyCatalog, image: string): string {
   const digest = isClusterCatalog(catalog) && referenceOf(image)?.digest;
   return digest ? imageAt(image, digest) : image;
 }
 
-/** The image and the poll, in the fields of the catalog's kind. */
+/** Returns the patch of a spec that sets the image and OLM's polling, in the fields that the catalog's kind uses. */
 export function specPatch(catalog: AnyCatalog, { image, poll }: { image?: string; poll?: unknown }): object {
   if (!isClusterCatalog(catalog)) return withoutUndefined({ image, updateStrategy: poll });
   return { source: { image: withoutUndefined({ ref: image && writable(catalog, image), pollIntervalMinutes: poll }) } };
 }
 
-/** It names the version that the change was decided on, so of two rival writes one fails. */
+/**
+ * Returns a patch that includes the resourceVersion on which the change was decided, so that one of two competing
+ * writes fails.
+ */
 export function conditionalPatch(catalog: AnyCatalog, { annotations, ...spec }: Partial<SpecChange>): object {
   return {
     metadata: { resourceVersion: catalog.metadata.resourceVersion, ...(annotations && { annotations }) },

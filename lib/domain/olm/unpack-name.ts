@@ -1,6 +1,9 @@
 import { createHash } from 'node:crypto';
 
-/** The name of a bundle's ConfigMap and first Job. OLM hashes the reference as written, and cuts it to the length of a label's value. */
+/**
+ * Returns the name of a bundle's ConfigMap and first unpack Job. OLM hashes the image reference as written, and cuts
+ * the hash to the 63 characters that a label's value may have.
+ */
 export function configMapName(image: string): string {
   return createHash('sha256').update(image).digest('hex').slice(0, 63);
 }
