@@ -3,44 +3,60 @@ import { formatDuration, HOUR, parseDelay } from '../../base/time.ts';
 import { describeChoice, impliesChoice, strictestChoices } from '../signatures/rules.ts';
 import { ANNOTATION_PREFIX, type Annotations, GATES, type Hold, holdInEffect, MODES, STRATEGIES } from './settings.ts';
 
-/** The annotation in which a locked catalog carries its controls. */
+/** The annotation in which a locked catalog's controls are recorded. */
 export const CONTROLS = 'catalog-poller/controls';
 
 export const DEFAULT_SOAK = HOUR;
 
-/** What a config file says about one catalog. It is recorded, so that a caller with another file must obey it too. */
+/**
+ * The controls that a config file sets for one catalog. They are recorded on the cluster, so that a command or poller
+ * that runs with another config file must obey them too.
+ */
 export const recordedControls = z.strictObject({
-  /** The cluster's mode, which no catalog's own mode can exceed. Absent for `roll`. */
+  /** The cluster's mode. No catalog's mode can be looser than this. Absent if the cluster's mode is `roll`. */
   clusterMode: z.enum(MODES).optional(),
   /** The mode that the file gives this catalog. */
   mode: z.enum(MODES).optional(),
-  /** `manual`: new content needs an approval. `impact`: it needs one unless its forecast is safe. */
+  /** With `manual`, new content needs an approval. With `impact`, it needs an approval unless its impact is safe. */
   gate: z.enum(GATES).optional(),
-  /** A roll starts only while all of these are open. There are several only if callers' files disagree. */
+  /**
+   * A roll starts only while all of these windows are open. There are several only if callers' config files disagree.
+   */
   windows: z.array(z.string()).optional(),
   /** The delay: how long new content must have been known before it is rolled. */
   rollAfterMs: z.number().optional(),
-  /** The clusters that must prove a digest first: the patterns in `after`, and the names that they matched. */
+  /** The upstream clusters: the patterns in `after`, and the cluster names that those patterns matched. */
   after: z.array(z.string()).optional(),
-  /** How long a digest must have been healthy on those clusters. */
+  /** How long a release must have been healthy on the upstream clusters. */
   soakMs: z.number().optional(),
   /** New content needs a signature by one signer of each list. There are several lists only if callers' files disagree. */
   signatures: z.array(z.array(z.string()).min(1)).optional(),
-  /** Nothing but a pin rolls while one of these lasts. A hold with no `until` lasts until the file drops it. */
+  /**
+   * Only a pin can roll while one of these holds lasts. A hold with no `until` lasts until the config file drops it.
+   */
   holds: z.array(z.strictObject({ reason: z.string().optional(), until: z.string().optional() })).optional(),
   /** The digest that the file approves. */
   approved: z.string().optional(),
   /** The namespace that has the catalog's state and the cluster's hold. Only a locked catalog records it. */
   stateNamespace: z.string().optional(),
-  /** How pods are swapped. This restrains nothing, and is recorded so that a caller with no file rolls in the same way. */
+  /**
+   * How pods are replaced. This is not a restriction. It is recorded so that a caller with no config file rolls in the
+   * same way.
+   */
   strategy: z.enum(STRATEGIES).optional(),
-  /** How often the catalog is checked, as the file writes it. It is recorded for the same reason. */
+  /**
+   * How often the catalog is checked, as the config file writes it. It is recorded so that a caller with no config file
+   * uses it too.
+   */
   interval: z.string().optional(),
 });
 
 export type Controls = z.infer<typeof recordedControls>;
 
-/** Flattens the config's entries for one catalog, of which later ones win. The config's schema has checked the values. */
+/**
+ * Merges the config file's entries for one catalog. Later entries win. The config's schema has already validated the
+ * values.
+ */
 export function controlsFrom(clusterMode: Controls['clusterMode'], entries: Annotations[]): Controls {
   const merged: Annotations = Object.assign({}, ...entries);
   const get = (key: string, source = merged): string | undefined => source[ANNOTATION_PREFIX + key];
@@ -54,7 +70,7 @@ export function controlsFrom(clusterMode: Controls['clusterMode'], entries: Anno
     rollAfterMs: (rollAfter && parseDelay(rollAfter)) || undefined,
     after,
     soakMs: after.length === 0 ? undefined : soak ? parseDelay(soak) : DEFAULT_SOAK,
-    // Holds are not merged, or the end of one would lift another.
+    // Each entry's hold is kept separately. If they were merged, the end time of one hold would lift another.
     holds: entries
       .toReversed()
       .map((entry) => compact({ reason: get('hold', entry), until: get('hold-until', entry) }))
@@ -65,14 +81,17 @@ export function controlsFrom(clusterMode: Controls['clusterMode'], entries: Anno
   });
 }
 
-/** The stricter of each control. Where neither is stricter, as with the state namespace, the recorded one stays. */
+/**
+ * Returns the stricter value of each control. For the approval and the state namespace, where neither value is
+ * stricter, the recorded one stays. The strategy and the interval come from `given`.
+ */
 export function tightened(recorded: Controls, given: Controls, now: number): Controls {
   const union = <T>(ours: T[] = [], theirs: T[] = []): T[] => [...new Set([...ours, ...theirs])];
   const longer = (a: number | undefined, b: number | undefined): number | undefined =>
     a === undefined || b === undefined ? (a ?? b) : Math.max(a, b);
   return compact({
     clusterMode: MODES.find((mode) => mode === recorded.clusterMode || mode === given.clusterMode),
-    // The mode `roll` opts a catalog in, so to leave it out is the stricter choice.
+    // The mode `roll` opts a catalog in, so a recorded `roll` is dropped unless `given` has it too.
     mode: MODES.find((mode) => mode === given.mode || (mode === recorded.mode && mode !== 'roll')),
     gate: GATES.find((gate) => gate === recorded.gate || gate === given.gate),
     windows: union(recorded.windows, given.windows),
@@ -117,7 +136,7 @@ function holdsMissingFrom(given: Controls, recorded: Controls, now: number): Hol
   return recorded.holds?.filter((hold) => !isGiven(hold) && holdInEffect('', hold, now)) ?? [];
 }
 
-/** Leaves out what is not set, so that equal controls compare as equal once they have been stored. */
+/** Removes undefined fields and empty lists, so that controls still compare as equal after they have been stored. */
 export function compact<T extends object>(value: T): T {
   const isSet = (field: unknown): boolean => field !== undefined && !(Array.isArray(field) && field.length === 0);
   return Object.fromEntries(Object.entries(value).filter(([, field]) => isSet(field))) as T;

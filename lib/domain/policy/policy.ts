@@ -44,30 +44,36 @@ const requestedChange = z.object({ change: specChange });
 
 export interface Policy {
   mode: Mode;
-  /** False on a cluster that is only observed, where no pod but our own is ever touched. */
+  /**
+   * False if the whole cluster is only observed or ignored. The poller then touches no pods but those it started
+   * itself.
+   */
   mayWrite: boolean;
-  /** The mode is one that the config file states, and not the catalog. */
+  /** True if the catalog's mode comes from the config file, and not from the catalog's own annotation. */
   modeIsConfigured: boolean;
   strategy: Strategy;
   intervalMs: number;
-  /** Why nothing may roll now, as a clause. */
+  /** A clause that describes the hold on the catalog. Null if there is no hold. */
   hold: string | null;
-  /** A roll starts only while all of these are open. */
+  /** A roll starts only while all of these windows are open. */
   windows: Window[];
   rollAfterMs: number;
-  /** The clusters on which a digest must have been healthy for `soakMs`, as the config file writes them. */
+  /** The upstream clusters, as the config file writes them. They must prove a release for `soakMs` first. */
   after: string[] | null;
   soakMs: number;
   gate: Gate | null;
-  /** New content must satisfy each of these. Empty if no signature rule covers the catalog. */
+  /** New content must be signed by one signer of each choice. Empty if no signature rule covers the catalog. */
   signatures: SignerChoice[];
   /** The one digest that may pass the gate. */
   approved: string | null;
-  /** What `approve` noted beside it. */
+  /** What `approve` recorded with that digest, such as who approved it and why. */
   approval: Approval | null;
-  /** An annotation that we can't read. We don't guess what its owner meant, so nothing rolls. */
+  /**
+   * A sentence about an annotation that can't be read. While this is set nothing rolls, because we don't guess what was
+   * meant.
+   */
   problem: string | null;
-  /** The controls in force, which a writing pass records. */
+  /** The controls in force. A pass that may write records them. */
   controls: Controls;
   /** The recorded controls that the caller obeys although its own config lacks them. */
   obeyed: string[];
@@ -75,9 +81,9 @@ export interface Policy {
   lifted: string[];
 }
 
-/** What the caller brings to a cluster's catalogs. */
+/** The settings that the caller (a command, the daemon or Lambda) applies to a cluster's catalogs. */
 export interface Governance {
-  /** The most that any of them gets. */
+  /** The loosest mode that any catalog of the cluster may have. */
   maxMode: Mode;
   /** The config file's entries for a catalog, of which later ones win. Absent if the caller has no config file. */
   annotationsFor?: ((namespace: string, name: string) => Annotations[]) | undefined;
@@ -89,9 +95,12 @@ export interface Governance {
   signatureRules?: RuleLists | undefined;
   /** The window that the config file gives the cluster itself. */
   clusterWindow?: string | undefined;
-  /** Absent if the caller can't read its state namespace, which then must not be recorded. */
+  /** Absent if the caller can't read its state namespace. That namespace must then not be recorded in the controls. */
   stateNamespace?: string | undefined;
-  /** The caller may loosen the recorded controls: the daemon or Lambda with a config file, or `--replace-controls`. */
+  /**
+   * True if the caller may loosen the recorded controls. That is the daemon or Lambda with a config file, or a command
+   * with `--replace-controls`.
+   */
   replacesControls?: boolean | undefined;
 }
 
@@ -114,7 +123,7 @@ export function policyInForce(
     (mode) =>
       mode === caller.maxMode ||
       mode === controls.clusterMode ||
-      // The catalog's owner has switched it off.
+      // The catalog's owner has switched the catalog off.
       (mode === 'ignore' && v1 && catalog.spec.availabilityMode === 'Unavailable'),
   );
   const rollsByDefault = lock !== null || (pollOf(catalog) !== undefined && !v1);
@@ -134,13 +143,19 @@ export function policyInForce(
   };
 }
 
-/** The controls that a locked catalog carries. Null if the annotation can't be read. */
+/**
+ * Reads the controls in a locked catalog's annotation. Returns undefined if there are none, and null if they can't be
+ * read.
+ */
 export function annotatedControls({ metadata: { annotations } }: AnyCatalog): Controls | null | undefined {
   const text = FOLLOW in annotations ? annotations[CONTROLS] : undefined;
   return text === undefined ? undefined : (readJson(recordedControls, text) ?? null);
 }
 
-/** The namespace that has this catalog's state. A locked catalog says so itself. */
+/**
+ * Returns the namespace that holds this catalog's state. A locked catalog records that namespace in its controls
+ * annotation.
+ */
 export function stateNamespaceOf(catalog: AnyCatalog, caller: Governance & { stateNamespace: string }): string {
   return (!caller.replacesControls && annotatedControls(catalog)?.stateNamespace) || caller.stateNamespace;
 }
@@ -152,12 +167,15 @@ export function obeysRecordedControls(obeyed: string[], { annotationsFor }: Gove
   return `${lack}, so these recorded controls apply: ${obeyed.join(', ')}. To loosen them, run sync with ${flags}.`;
 }
 
-/** Tells one approval from the next, even of the same digest. */
+/** Returns an id for the current approval. Approving the same digest again gives a new id. */
 export function approvalKey({ approved, approval }: Policy): string {
   return `${approved} ${approval?.at ?? ''}`;
 }
 
-/** The two differ only if a write was refused, or the state was restored from a backup. */
+/**
+ * Merges the controls in the annotation with those in the state. The two differ only if a write was refused, or if the
+ * state was restored from a backup.
+ */
 function mergeRecords(
   annotated: Controls | undefined,
   stored: Controls | undefined,
@@ -176,7 +194,8 @@ function controlsInForce(
 ): Pick<Policy, 'controls' | 'obeyed' | 'lifted'> {
   const { namespace, name, annotations } = catalog.metadata;
   const locked = FOLLOW in annotations;
-  // `unpin` may restore an image of another repository, which has rules of its own.
+  // Include the image that a command has requested, because `unpin` may restore another repository, which has its own
+  // signature rules.
   const images = [imageOf(catalog), readJson(requestedChange, annotations[REQUEST] ?? '')?.change.image];
   const signatures = strictestChoices(images.map((image) => choiceOf(rulesCovering(signatureRules, image))));
   const configured = annotationsFor && { ...controlsFrom(maxMode, annotationsFor(namespace, name)), signatures };
@@ -192,7 +211,9 @@ function controlsInForce(
   };
 }
 
-/** The catalog's own annotations win over the controls, except that every hold counts. */
+/**
+ * Builds the policy. The catalog's own annotations win over the config's controls, except that the holds of both apply.
+ */
 function readPolicy(
   catalog: AnyCatalog,
   controls: Controls,
@@ -217,7 +238,7 @@ function readPolicy(
     mayWrite: maxMode === 'roll',
     modeIsConfigured: ownMode === undefined && controls.mode !== undefined,
     strategy: read('strategy', oneOf(STRATEGIES)) ?? controls.strategy ?? 'surge',
-    // A check during the soak learns when the soak ends.
+    // Check at least once in each soak, because a check during the soak learns when the soak will end.
     intervalMs: Math.max(MINUTE, after ? Math.min(intervalMs, soakMs) : intervalMs),
     hold: holds.map((hold) => holdInEffect('it', hold, now)).find(Boolean) ?? null,
     windows: ownWindow
@@ -234,14 +255,18 @@ function readPolicy(
   };
 }
 
-/** The text that a locked catalog's annotation should have, if it has another. Null removes the annotation. */
+/**
+ * Returns the new text for a locked catalog's controls annotation. Null means to remove the annotation, and undefined
+ * means to leave it alone.
+ */
 export function controlsToAnnotate(catalog: AnyCatalog, policy: Policy, byCommand: boolean): string | null | undefined {
   const present = annotatedControls(catalog);
   if (!readLock(catalog).lock || isDeepStrictEqual(present === undefined ? {} : present, policy.controls))
     return undefined;
-  // Only a caller that may replace an unreadable annotation has no problem with it.
+  // Leave an unreadable annotation alone unless the caller may replace it, in which case `problem` is not set for it.
   if (present === null && policy.problem) return undefined;
-  // A poller that only observes changes no catalog, unless the annotation is all that would stop another caller's roll.
+  // A poller that only observes a catalog doesn't add the annotation. The exception is a mode that the config file
+  // gives the catalog, because only the annotation would stop another caller from rolling it.
   const needed = policy.mayWrite && (policy.mode === 'roll' || policy.modeIsConfigured);
   if (!needed && !byCommand && present === undefined) return undefined;
   return Object.keys(policy.controls).length > 0 ? JSON.stringify(policy.controls) : null;

@@ -8,9 +8,9 @@ import { isDigest } from '../image/digest.ts';
 
 // The values that a catalog's annotations and the config file may hold, and their parsers.
 
-/** From the strictest to the loosest. */
+/** The modes, from the strictest to the loosest. */
 export const MODES = ['ignore', 'observe', 'roll'] as const;
-/** From the strictest to the loosest. */
+/** The gates, from the strictest to the loosest. */
 export const GATES = ['manual', 'impact'] as const;
 export const STRATEGIES = ['surge', 'olm', 'recreate'] as const;
 export const UPGRADES = ['manual', 'auto'] as const;
@@ -24,7 +24,7 @@ export type Annotations = Record<string, string>;
 
 export interface Hold {
   reason?: string | undefined;
-  /** RFC 3339. */
+  /** When the hold ends, as an RFC 3339 time. */
   until?: string | undefined;
 }
 
@@ -33,9 +33,11 @@ const approval = z.object({
   at: z.iso.datetime({ offset: true }),
   by: z.string().nullish(),
   reason: z.string().nullish(),
-  /** An emergency, which also passes delays, windows and `after`. */
+  /** True for an emergency approval, which also passes delays, windows and `after`. */
   now: z.boolean().optional(),
-  /** The followed tag's digest at that moment. An emergency digest stays until the tag moves from there. */
+  /**
+   * The followed tag's digest at the time of the approval. An emergency digest stays until the tag moves from there.
+   */
   tagDigest: z.string().nullish(),
 });
 export type Approval = z.infer<typeof approval>;
@@ -44,7 +46,8 @@ const isTime = (text: string): boolean => z.iso.datetime({ offset: true }).safeP
 
 /** Says that the subject is on hold, as a clause. Null if there is no hold, or it has ended. */
 export function holdInEffect(subject: string, { reason, until }: Hold, now: number): string | null {
-  // An end that can't be read is no end. Date.parse alone takes "Dec 31" for a day in 2001.
+  // A hold whose end time can't be read never ends. `isTime` is needed because Date.parse would read "Dec 31" as a day
+  // in 2001.
   if (until === undefined ? reason === undefined : isTime(until) && Date.parse(until) <= now) return null;
   return `${subject} is on hold${until ? ` until ${oneLine(until)}` : ''}${reason ? ` (${oneLine(reason)})` : ''}`;
 }
@@ -52,14 +55,15 @@ export function holdInEffect(subject: string, { reason, until }: Hold, now: numb
 interface AnnotationReader {
   /** The value of the annotation with this key. Undefined if it is absent, or can't be read. */
   read<T>(key: string, parse: (text: string) => T): T | undefined;
-  /** The same, for a text that came out of that annotation. */
+  /** Like `read`, but parses a text that was already taken from the annotation `key`. */
   parsed<T>(key: string, text: string | undefined, parse: (text: string) => T): T | undefined;
   /** A sentence for each annotation that could not be read. */
   problems: string[];
 }
 
 export function annotationReader(annotations: Annotations): AnnotationReader {
-  // Only the config file knows the clusters, and can rule a cycle out.
+  // `after` and `soak` can't be annotations, because only the config file lists the clusters and can be checked for a
+  // cycle.
   const problems = ['after', 'soak']
     .filter((key) => ANNOTATION_PREFIX + key in annotations)
     .map((key) => `Remove the annotation ${ANNOTATION_PREFIX}${key}, and set ${key} in the config file.`);

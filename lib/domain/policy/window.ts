@@ -9,7 +9,9 @@ export interface Window {
   nextOpen(from: number): number;
 }
 
-/** Reads `0 22 * * 6; 4h; Europe/Berlin`: when it opens, for how long, and by which clock. */
+/**
+ * Parses a window such as `0 22 * * 6; 4h; Europe/Berlin`, which gives a cron start time, a duration and a time zone.
+ */
 export function parseWindow(text: string): Window {
   const refuse = (why: string): PollerError =>
     new PollerError('invalid-window', `${quoted(text)} is not a window like "0 22 * * 6; 4h; Europe/Berlin": ${why}.`);
@@ -33,12 +35,14 @@ export function parseWindow(text: string): Window {
   }
   return {
     text,
-    // The first start whose window has not ended yet.
+    // Search from one duration earlier, to find a window that has already opened and has not yet closed.
     nextOpen: (from) => Math.max(from, cron.nextRun(new Date(from - durationMs))?.getTime() ?? from + durationMs),
   };
 }
 
-/** The first moment, from this one on, at which all the windows are open. Null if they don't seem to overlap. */
+/**
+ * Returns the first moment at or after `from` when all the windows are open. Null if a bounded search finds no overlap.
+ */
 export function nextOpenOfAll(windows: Window[], from: number): number | null {
   for (let time = from, tries = 0; tries < 400; tries++) {
     const next = Math.max(time, ...windows.map((window) => window.nextOpen(time)));
@@ -48,12 +52,15 @@ export function nextOpenOfAll(windows: Window[], from: number): number | null {
   return null;
 }
 
-/** The first moment, from this one on, after which all the windows stay open for this long. Null if they don't seem to. */
+/**
+ * Returns the first moment at or after `from` when all the windows stay open for `durationMs`. Null if a bounded search
+ * finds none.
+ */
 export function nextOpenFor(windows: Window[], from: number, durationMs: number): number | null {
   for (let time = from, tries = 0; tries < 50; tries++) {
     const start = nextOpenOfAll(windows, time);
     if (start === null) return null;
-    // Windows open on whole minutes, and last a minute or more.
+    // Steps of one minute are enough, because windows open on whole minutes and last a minute or more.
     for (time = start; time <= start + durationMs && nextOpenOfAll(windows, time) === time; ) time += MINUTE;
     if (time > start + durationMs) return start;
   }
