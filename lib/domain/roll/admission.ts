@@ -8,12 +8,15 @@ import type { Step } from './step.ts';
 
 export const SCC = 'openshift.io/scc';
 
-/** Every user who is logged in may use these. */
+/** The security context constraints (SCCs) that OpenShift lets every authenticated user use. */
 const OPEN_SCCS = ['restricted-v2', 'restricted-v3'];
 const RESTRICT = 'set spec.grpcPodConfig.securityContextConfig: restricted on the catalog';
 const SCC_REFUSAL = /unable to validate against any security context constraint/;
 
-/** The pod's SCC, if it takes a grant. OpenShift asks for it to copy the pod, and also to change its labels. */
+/**
+ * Returns the pod's SCC if using it needs a grant. OpenShift requires that grant both to copy the pod and to change its
+ * labels.
+ */
 export function guardedScc({ metadata }: Pod): string | null {
   const scc = metadata.annotations[SCC];
   return scc && !OPEN_SCCS.includes(scc) ? oneLine(scc, 253) : null;
@@ -32,12 +35,12 @@ export function isSccRefusal(error: unknown): boolean {
   return hasCode(error, 'refused') && SCC_REFUSAL.test(error.message);
 }
 
-/** Null unless OpenShift refused the step for want of the pod's SCC. */
+/** Returns the cause if OpenShift refused the step because the poller may not use the pod's SCC, and otherwise null. */
 export function sccRefusalOf(error: unknown, step: Step): FailureCause | null {
   const pod = step.kind === 'create' ? step.from : 'pod' in step ? step.pod : undefined;
   const scc = pod && guardedScc(pod);
   if (!pod || !scc || !isSccRefusal(error)) return null;
-  // OpenShift's own text lists every SCC of the cluster, and would push the ways out off the line.
+  // Don't quote OpenShift's message. It lists every SCC of the cluster, and would leave no room for the remedy.
   const why = `OpenShift lets only those who may use the SCC ${scc} copy or relabel pod ${pod.metadata.name}`;
   return { code: 'admission', cause: why, nextStep: sccWaysOut(pod) };
 }
@@ -46,14 +49,17 @@ export function violatesRestricted({ message }: PollerError): boolean {
   return /violates PodSecurity "restricted/.test(message);
 }
 
-/** Whether what refused the account's pod would refuse OLM's too. Other policies may go by who asks. */
+/**
+ * Whether the policy that refused our pod would refuse OLM's pod too. Only quotas and Pod Security are considered,
+ * because other policies may depend on who creates the pod.
+ */
 export function stopsOlm(error: PollerError, catalog: CatalogSource, strategy: Strategy): boolean {
-  // With recreate, the old pod has left the quota by then.
+  // A quota doesn't stop the `recreate` strategy, because the old pod is gone before the new one is created.
   if (error.code === 'quota') return strategy === 'olm';
   return violatesRestricted(error) && insistsOnLegacyPod(catalog);
 }
 
-/** The cluster's lasting "no" to a step, with the way out. Null for a fault that may pass. */
+/** Turns a permanent refusal of a step into a cause and a remedy. Returns null if the error may be temporary. */
 export function refusalOf(error: unknown, step: Step): FailureCause | null {
   if (!hasCode(error, 'forbidden', 'quota', 'refused')) return null;
   const scc = sccRefusalOf(error, step);
@@ -87,7 +93,7 @@ export function refusalOf(error: unknown, step: Step): FailureCause | null {
   return { code: 'admission', cause: `the cluster refused the change (${said})`, nextStep: `allow it, or ${wayOut}` };
 }
 
-/** What was found out by trying a roll's writes as someone who may have other rights than the poller. */
+/** The result of a dry run of a roll's writes, by a user whose rights may differ from the poller's. */
 export interface Trial {
   step: Extract<Step, { kind: 'create' }>;
   /** What the dry runs threw, if anything. */
@@ -98,13 +104,13 @@ export interface Trial {
 }
 
 export interface Obstacle extends Cause {
-  /** False if it could not be checked. */
+  /** False if the obstacle could not be confirmed. */
   certain: boolean;
-  /** The next step is to use the `olm` strategy. */
+  /** True if the remedy suggests the `olm` strategy. */
   offersOlmStrategy?: boolean;
 }
 
-/** What would keep the poller's candidate out, and what fixes it. */
+/** Lists what would stop the poller from starting a candidate, with the remedy for each obstacle. */
 export function obstaclesOf({ step, error, mayUseScc, account }: Trial): Obstacle[] {
   const obstacles: Obstacle[] = [];
   const scc = guardedScc(step.from);
@@ -120,7 +126,8 @@ export function obstaclesOf({ step, error, mayUseScc, account }: Trial): Obstacl
       nextStep: `${certain ? '' : 'if it has none, '}${sccWaysOut(step.from)}`,
     });
   }
-  // The rights of whoever tried say nothing about the poller's.
+  // Ignore a `forbidden` error or an SCC refusal. The rights of the user who ran the dry run say nothing about the
+  // poller's.
   if (!error || hasCode(error, 'forbidden') || sccRefusalOf(error, step)) return obstacles;
   const refusal = refusalOf(error, step);
   const offersOlmStrategy = refusal?.code === 'admission' && step.roll.image === undefined;

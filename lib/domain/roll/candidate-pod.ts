@@ -16,7 +16,7 @@ const container = z.looseObject({
 });
 const strings = z.record(z.string(), z.string()).default({});
 
-/** The serving pod with every field that it has, known to us or not. */
+/** The schema for copying the serving pod. It keeps every field of the spec, including fields that we don't know. */
 export const wholePod = z.object({
   metadata: z.object({ uid: z.string(), labels: strings, annotations: strings, ownerReferences: z.array(z.unknown()) }),
   spec: z.looseObject({
@@ -30,10 +30,16 @@ type Container = z.infer<typeof container>;
 
 const OLM_CONTAINERS = new Set(['registry-server', 'extract-utilities', 'extract-content']);
 const OLM_LABELS = [MANAGED_LABEL, HASH_LABEL];
-/** Filled in by the scheduler or by admission, which refuses a value that it didn't compute. */
+/**
+ * The spec fields that are not copied. The scheduler or admission fills them in, and admission refuses a value that it
+ * didn't compute.
+ */
 const ASSIGNED_FIELDS = new Set(['nodeName', 'priority', 'preemptionPolicy', 'overhead', 'ephemeralContainers']);
 
-/** OLM gives the old pod a second of grace when the spec changes. This keeps it answering meanwhile. */
+/**
+ * OLM gives the old pod only one second to stop when the spec changes. This hook keeps the pod answering during that
+ * time.
+ */
 const LINGER = { preStop: { sleep: { seconds: 3 } } };
 
 /** Two pollers that start the same roll pick the same name, so only one create succeeds. */
@@ -86,7 +92,8 @@ export function candidatePod(
         [ROLE_LABEL]: roll.image ? 'proving' : 'candidate',
         [CATALOG_LABEL]: catalog.metadata.name,
       },
-      // From the catalog, as OLM does. One that the network plugin put on the pod could claim the old pod's address.
+      // Copy the catalog's annotations, as OLM does, and not the pod's. A network plugin's annotation on the pod could
+      // make the candidate claim the old pod's address.
       annotations: {
         ...catalogAnnotations,
         'cluster-autoscaler.kubernetes.io/safe-to-evict': 'true',
@@ -108,13 +115,13 @@ export function candidatePod(
   };
 }
 
-// The pull policy is the one that OLM would give it.
+// Sets a container's image, with the pull policy that OLM would choose for that image.
 function withImage(original: Container, image: string): Container {
   return { ...original, image, imagePullPolicy: image.includes('@') ? 'IfNotPresent' : 'Always' };
 }
 
-// OpenShift's workload partitioning has turned each millicore into one of its own "cores". It gives a pod CPU shares only
-// for a real request, so that is put back for it to turn again.
+// Restores a container's CPU request. OpenShift's workload partitioning replaces the request with its own "cores"
+// resource, one for each millicore. It gives a new pod CPU shares only if the pod has a real CPU request to convert.
 function withOwnCpuRequest(original: Container): Container {
   const { requests = {}, limits = {} } = original.resources ?? {};
   const key = Object.keys(requests).find((name) => name.endsWith('.workload.openshift.io/cores'));
@@ -128,7 +135,8 @@ function withOwnCpuRequest(original: Container): Container {
   };
 }
 
-// OLM probes every 10 s, which is most of a small catalog's start-up time. The total allowance stays the same.
+// Makes the startup probe run every second. OLM probes every 10 s, which is most of a small catalog's start-up time.
+// The total time that the pod has to start stays the same.
 function withQuickProbes(original: Container): Container {
   const { startupProbe, readinessProbe } = original;
   if (!startupProbe) return original;

@@ -9,13 +9,16 @@ import { attemptOf, markOf, NODE_BEHIND, TROUBLE, UNVERIFIED_PULL, whyFailed } f
 import { commitStep } from './locked-step.ts';
 import { type Situation, type Step, standBack } from './step.ts';
 
-/** Before the commit point: the candidate gets no traffic, so giving it up costs nothing. */
+/**
+ * Chooses the next step for a candidate pod, or returns null if there is none. The candidate gets no traffic yet, so it
+ * can be discarded without harm.
+ */
 export function candidateStep(situation: Situation): Step | null {
   const { pods, drift, clearance, deadlineMs, now } = situation;
   const { serving, candidate } = drift;
   const [pod, extra] = pods.candidates;
   if (!pod) return null;
-  // Another poller's roll is none of a command's business, nor of a caller that can't read the state.
+  // A command leaves another poller's candidate alone, and so does a caller that can't read the state.
   if ((situation.command || situation.unreadableState !== null) && !isCommands(pod)) return null;
   if (extra) return { kind: 'discard', pod: extra, why: 'an older candidate is at work' };
 
@@ -29,7 +32,7 @@ export function candidateStep(situation: Situation): Step | null {
   // The tag may have moved before the candidate pulled it, in which case it already holds what we want.
   const current = candidate?.verdict === 'in-sync';
   const { content } = attemptOf(pod);
-  // A poller that can't read nodes names the same content in another way, so the digest has to differ too.
+  // Require the digest to differ too, because a poller that can't read nodes has another id for the same content.
   const moved =
     serving !== null &&
     serving.comparison.target !== content &&
@@ -72,7 +75,10 @@ export function candidateStep(situation: Situation): Step | null {
   return standBack(situation) ?? { kind: 'promote', pod, toSave, why };
 }
 
-/** It names its digest, so there is no doubt about what it pulled. */
+/**
+ * Chooses the next step for the candidate of a locked catalog. Its image names a digest, so what it pulled needs no
+ * comparison.
+ */
 function provingStep(situation: Situation, pod: Pod): Step {
   const { view, target, clearance, deadlineMs, now } = situation;
   const wanted =
@@ -104,7 +110,10 @@ function awaitAnswer(situation: Situation, pod: Pod, why: string): Step {
     : { kind: 'discard', pod, why: `it has waited ${formatDuration(situation.deadlineMs)}, as ${why}` };
 }
 
-/** Counted from when the trouble began, so that one failed request doesn't cost a candidate that was slow to start. */
+/**
+ * Whether a Ready candidate may keep waiting for a check that has no answer. The deadline counts from when that wait
+ * began, so that one failed request doesn't discard a candidate that was slow to start.
+ */
 function mayWait({ state: { candidateWaiting: waiting }, durable, deadlineMs, now }: Situation, pod: Pod): boolean {
   const since = waiting?.podUID === pod.metadata.uid ? Date.parse(waiting.since) : durable ? now : createdAt(pod);
   return now - since < deadlineMs;

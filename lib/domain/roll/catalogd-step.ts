@@ -16,14 +16,17 @@ import { type Intent, refuse, type StateChange, type Step } from './step.ts';
 /** All that a ClusterCatalog's next step depends on. */
 export interface CatalogdSituation extends Intent {
   catalog: ClusterCatalog;
-  /** The cluster's lasting "no" to the last step. */
+  /** Set if the cluster refused the last step, for a reason that a retry won't fix. */
   refused: FailureCause | null;
 }
 
 type Pull = RollOfKind<'catalogd-pull'>;
 type Unpack = RollOfKind<'catalogd-unpack'>;
 
-/** A request that was lost in a race looks like one that brought the old content again. */
+/**
+ * How often catalogd is asked to pull. Several tries are needed, because a request that was lost in a race looks the
+ * same as a pull that brought the old content again.
+ */
 const MOST_REQUESTS = 3;
 
 const IDLE: Step = { kind: 'idle', why: 'nothing to do' };
@@ -31,8 +34,8 @@ const WAITING: Step = { kind: 'wait', why: 'catalogd is unpacking it' };
 const FINISHED: Step = { kind: 'finish', why: 'catalogd serves it', toSave: { roll: null } };
 
 /**
- * The next single write for a ClusterCatalog. catalogd serves the old content until the new is unpacked, so there is no
- * candidate. The state marks the roll, and any poller can continue it.
+ * Chooses the next single write for a ClusterCatalog. There is no candidate, because catalogd serves the old content
+ * until the new is unpacked. The roll is recorded in the state, so any poller can continue it.
  */
 export function catalogdStep(situation: CatalogdSituation): Step {
   const { catalog, target, refused } = situation;
@@ -40,7 +43,8 @@ export function catalogdStep(situation: CatalogdSituation): Step {
   const step = wantedStep(situation);
   if (!refused || (step.kind !== 'commit' && step.kind !== 'request-poll')) return step;
   if (target.kind === 'request') return refuse(refused, { roll: null, failure: { ...attemptFor(target), ...refused } });
-  // A spec that names what can't be unpacked must still be restored, so that roll stays.
+  // Keep a roll that is being undone, because the spec still names an image that can't be unpacked and must be
+  // restored.
   const roll = step.toSave?.roll;
   return refuse(refused, roll?.kind === 'catalogd-unpack' && roll.undoReason ? step.toSave : { roll: null });
 }
@@ -72,7 +76,7 @@ function firstStep(situation: CatalogdSituation): Step {
     return askToPull(catalog, { kind: 'catalogd-pull', ...roll, ...before });
   }
   if (unpacks?.kind === 'broken') return fail(target, brokenContent(unpacks.cause));
-  // What the spec names now may never have served either.
+  // To undo the roll, go back to the digest that is served. The digest in the spec may never have been unpacked.
   const served = parseImageID(view.serving?.imageID ?? '')?.digest ?? view.lock.digest;
   const { change } = target.locked;
   const undo = provenance.cause === 'pin' ? null : { image: view.lock.imageAt(served) };
@@ -91,7 +95,7 @@ function requestStep(situation: CatalogdSituation, target: RequestTarget): Step 
   if (unpacks && unpacks.kind !== 'unpacks') {
     const unread = { code: 'unpack-failed', cause: `${change.image} could not be read (${unpacks.cause})` } as const;
     const failure = unpacks.kind === 'broken' ? brokenContent(unpacks.cause) : unread;
-    // Another roll may be under way, and is left alone.
+    // Don't clear `roll` in the state, because another roll may be under way.
     return refuse(failure, { failure: { ...attemptFor(target), ...failure } });
   }
   const begun =
@@ -121,7 +125,10 @@ function undoOf({ metadata, spec }: ClusterCatalog, { annotations = {} }: SpecCh
   };
 }
 
-/** If catalogd can't unpack the new image, the spec is restored at once, since a restart would lose the old content. */
+/**
+ * Follows a change of the spec until catalogd has unpacked the image. If catalogd fails, the spec is restored at once,
+ * because a restart of catalogd would lose the old content.
+ */
 function unpackStep(situation: CatalogdSituation, roll: Unpack): Step {
   const { catalog, view, policy, target, clearance, command } = situation;
   const wanted = target.kind === 'roll' && policy.mode === 'roll' && clearance.kind === 'pass' ? target : null;
@@ -163,14 +170,18 @@ function askToPull(catalog: ClusterCatalog, roll: Pull): Step {
   return { kind: 'request-poll', why: 'for catalogd to pull the tag', toSave: { roll: asked } };
 }
 
-/** A request takes `lastUnpacked` and any failure out of the status, and catalogd's answer brings one of them back. */
+/**
+ * Follows a request for catalogd to pull the tag. The request removes `lastUnpacked` and any failure from the status.
+ * catalogd has answered when one of the two is back.
+ */
 function pullStep(situation: CatalogdSituation, roll: Pull): Step {
   const { catalog, view, drift, policy, target, clearance, deadlineMs } = situation;
   if (view.image?.includes('@')) return end('the catalog no longer follows a tag');
   const late = isLate(situation, roll, deadlineMs);
   if (view.serving?.imageID !== roll.oldImageID) {
     if (!view.serving?.imageID?.endsWith(`@${roll.digest}`)) return end('catalogd has pulled something else');
-    // Only a check that can compare closes the episode, and it counts as our roll only while the roll is in the state.
+    // Wait for a check that can compare the content. Only such a check closes the episode, and the episode is credited
+    // to the poller only if the roll is still in the state.
     return drift.serving || late ? FINISHED : { kind: 'wait', why: "the new content can't be checked now" };
   }
   const reported = unpackFailureOf(catalog);

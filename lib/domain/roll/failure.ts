@@ -5,7 +5,7 @@ import { createdAt, isReady, type Pod } from '../olm/pod.ts';
 import { troubleOf, waitingFor } from '../olm/pod-trouble.ts';
 import type { Attempt } from '../state/backoff.ts';
 
-/** Long enough for two of the kubelet's own retries. */
+/** How long temporary trouble is tolerated. This is long enough for two of the kubelet's own retries. */
 const PATIENCE = MINUTE;
 
 const ADVICE = {
@@ -26,10 +26,13 @@ export const UNVERIFIED_PULL: FailureCause = {
   nextStep: "check who moved the tag meanwhile, and the node's mirror",
 };
 
-/** The annotation in which a candidate keeps its mark. */
+/** The annotation in which a candidate records when its temporary trouble began. `markOf` gives the value. */
 export const TROUBLE = 'catalog-poller/trouble';
 
-/** When the pod's passing trouble was first seen, and which it is, since its status doesn't say when that began. */
+/**
+ * Returns a mark for a pod's temporary trouble, with the time when it was first seen, the pod, the container and the
+ * code. The pod's status doesn't say when the trouble began. If `last` marks the same trouble, `last` is returned.
+ */
 export function markOf(pod: Pod, last: unknown, now: number): string | undefined {
   const trouble = troubleOf(pod);
   if (!trouble?.passing) return undefined;
@@ -37,7 +40,10 @@ export function markOf(pod: Pod, last: unknown, now: number): string | undefined
   return typeof last === 'string' && last.endsWith(which) ? last : timestamp(now) + which;
 }
 
-/** Why a new pod will never serve, or null while there is hope. With no mark, trouble is taken to be as old as `since`. */
+/**
+ * Returns why a new pod will never serve, or null if it still may. If there is no `mark`, any trouble is taken to have
+ * begun at `since`.
+ */
 export function whyFailed(
   pod: Pod,
   deadlineMs: number,
@@ -58,7 +64,7 @@ export function whyFailed(
   };
 }
 
-/** The attempt that a pod of ours stands for. */
+/** Reads, from the annotations of a pod that the poller started, which attempt the pod belongs to. */
 export function attemptOf({ metadata: { annotations } }: Pod): Attempt {
   const attempt = Number(annotations[ROLL.attempt]);
   return {

@@ -11,11 +11,13 @@ import type { RollOfKind } from '../state/state.ts';
 import type { Intent, Situation, Step, Switchover } from './step.ts';
 
 /**
- * Once the spec names a candidate's image, OLM deletes the old pod and starts its own, which takes ten seconds or more
- * to serve. The candidate is Ready now, and OLM accepts it in that pod's place if it has that pod's hash.
+ * Promotes the candidate once the spec names its image. At that point OLM deletes the old pod and starts its own, which
+ * takes ten seconds or more to serve. The candidate is already Ready, and OLM accepts it in place of its own pod if the
+ * candidate has that pod's hash label.
  */
 export function takeOverStep({ catalog, pods }: Pick<Switchover, 'catalog' | 'pods'>): Step | null {
-  // After any further change, the hash would stand for a spec that the candidate doesn't have.
+  // Accept only a candidate that was made just before this change of the spec. After any further change, OLM's hash
+  // would describe a spec that the candidate doesn't have.
   const madeFor = `${catalog.metadata.generation - 1}`;
   const pod = pods.candidates.find(
     (one) => isProving(one) && runsCatalogImage(one, catalog) && one.metadata.annotations[ROLL.generation] === madeFor,
@@ -33,7 +35,10 @@ interface Commit extends Pick<RollTarget, 'content' | 'attempt' | 'provenance'> 
   change: SpecChange;
 }
 
-/** The commit point of a locked roll. Until then the candidate gets no traffic, and a restart brings the old digest. */
+/**
+ * Returns the step that writes the new image to the spec, which commits a locked roll. Until then the candidate gets no
+ * traffic, and a restart of the pod pulls the old digest.
+ */
 export function commitStep(
   situation: Situation,
   { change, digest, content, attempt, provenance }: Commit,
@@ -42,7 +47,7 @@ export function commitStep(
 ): Step {
   const { view, state, now } = situation;
   const { generation } = view;
-  // Several pollers that take this step must save the same, or each would undo the others' write.
+  // Reuse the roll that is already saved. If several pollers saved different values, each would undo the others' write.
   const begun =
     state.roll?.kind === 'spec-change' &&
     state.roll.image === change.image &&
@@ -66,7 +71,10 @@ export function commitStep(
   };
 }
 
-/** A pin or a command changes the spec whatever the controls say, so it names the controls that it passes. */
+/**
+ * A pin or a command changes the spec whatever the controls say. This returns a warning that names the controls it
+ * passed.
+ */
 export function passedWarnings(intent: Intent, provenance: Provenance): string[] {
   const passed = isByCommand(provenance) && provenance.cause !== 'lock' && controlsPassed(intent);
   return passed ? [`The ${provenance.cause} of ${argumentFor(intent.view.identity)} went past ${passed}.`] : [];

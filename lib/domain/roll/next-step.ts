@@ -19,10 +19,11 @@ import { switchoverStep } from './switchover-step.ts';
 export function nextStep(situation: Situation): Step {
   const { catalog, pods, policy, refused } = situation;
   if (catalog.metadata.deletionTimestamp) return { kind: 'idle', why: 'the catalog is being deleted' };
-  // The olm strategy promises to need no right on pods.
+  // With the `olm` strategy the poller needs no rights on pods, so it cleans up only if it has started pods of its own.
   const mayTidy = (imageOf(catalog) !== null && policy.mayWrite && policy.strategy !== 'olm') || hasOurPods(pods);
   const step = lateTakeOver(situation) ?? (mayTidy ? switchoverStep(situation) : null) ?? rollStep(situation);
-  // A refusal counts only if the step is still wanted: a quota also refuses the second of two pollers.
+  // A refusal counts only if the same step is still wanted. When two pollers create the same candidate, a quota may
+  // refuse the second although the candidate exists.
   return refused?.kind === step.kind ? giveUp(situation, step, refused.failure) : step;
 }
 
@@ -56,7 +57,7 @@ function firstStep(situation: Situation): Step {
   const [pod] = pods.serving;
   if (target.kind !== 'roll' || clearance.kind !== 'pass' || policy.mode !== 'roll' || !pod)
     return { kind: 'idle', why: 'nothing to do' };
-  // The candidate is a copy of that pod, and OLM is about to replace it.
+  // Wait, because the candidate would be a copy of a pod that OLM is about to replace.
   if (!runsCatalogImage(pod, catalog)) return { kind: 'idle', why: 'OLM has not caught up with the spec' };
   if (pods.serving.some((serving) => !isOwnedBy(serving, catalog))) {
     const cause = "a pod that this CatalogSource doesn't own serves it";

@@ -9,10 +9,16 @@ import type { Situation, StateChange, Step } from './step.ts';
 
 type Swap = RollOfKind<'olm-swap'>;
 
-/** Any time older than the longest interval makes OLM's poll due. A fixed one shows that the request is ours. */
+/**
+ * The last-poll time that the poller writes to make OLM poll now. Any old time would do, but a fixed one shows that the
+ * request is ours.
+ */
 export const BACK_DATED = '2000-01-01T00:00:00Z';
 
-/** The `olm` and `recreate` strategies: OLM starts the new pod, and we follow what becomes of it. */
+/**
+ * Chooses the next step of the `olm` and `recreate` strategies, in which OLM starts the new pod and the poller watches
+ * it.
+ */
 export function olmSwapStep(situation: Situation): Step | null {
   const { pods, deadlineMs, now } = situation;
   const { roll } = situation.state;
@@ -22,7 +28,7 @@ export function olmSwapStep(situation: Situation): Step | null {
   const step =
     pod?.metadata.uid === roll.oldPodUID ? beforeSwap(situation, roll, pod) : afterSwap(situation, roll, pod);
   if (step.kind !== 'wait' || now - Date.parse(roll.startedAt) < deadlineMs) return step;
-  // OLM is not to blame, and the content has not failed.
+  // The wait was for a control that couldn't be checked. Neither OLM nor the content has failed, so record no failure.
   if (situation.clearance.kind === 'unknown' && pod?.metadata.uid === roll.oldPodUID) return end(step.why);
   const cause = `OLM did not finish within ${formatDuration(deadlineMs)} (${step.why})`;
   return fail(roll, { code: 'deadline', cause, nextStep: 'check its catalog operator' });
@@ -33,7 +39,7 @@ function beforeSwap(situation: Situation, roll: Swap, pod: Pod): Step {
   const { serving } = situation.drift;
   const unwanted = end('the roll is no longer wanted');
   const polled = catalog.status?.latestImageRegistryPoll ?? null;
-  // A poll can't be taken back, so it is the olm strategy's commit point.
+  // A poll can't be cancelled once it is requested, so from then on a control no longer stops an `olm` roll.
   const committed = roll.strategy === 'olm' && polled !== roll.lastPoll;
   if (clearance.kind === 'hold' && !committed) return unwanted;
   if (target.kind === 'unknown') return { kind: 'wait', why: "the tag can't be checked now" };
@@ -75,7 +81,10 @@ function afterSwap(situation: Situation, roll: Swap, pod: Pod | undefined): Step
   return { kind: 'finish', pod, why: 'OLM has swapped the pod', toSave: { ...toSave, roll: null } };
 }
 
-/** These strategies may not write to pods, so the state keeps the mark. */
+/**
+ * Handles trouble in the new pod. These strategies may not write to pods, so the time when the trouble began is kept in
+ * the state.
+ */
 function troubleStep({ deadlineMs, now }: Situation, roll: Swap, pod: Pod): Step | null {
   const mark = markOf(pod, roll.trouble, now);
   const failure = whyFailed(pod, deadlineMs, now, { mark });

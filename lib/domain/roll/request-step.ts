@@ -14,7 +14,9 @@ import { markOf, TROUBLE, UNVERIFIED_PULL, whyFailed } from './failure.ts';
 import { commitStep } from './locked-step.ts';
 import { type Intent, refuse, type Situation, type Step } from './step.ts';
 
-/** With no candidate, a command waits for OLM's own pod only to record that it serves. */
+/**
+ * How long a command that had no candidate waits for OLM's own pod. It waits only to record that the new image serves.
+ */
 const RESTART_WAIT = 2 * MINUTE;
 
 const GAP =
@@ -26,12 +28,18 @@ export function attemptFor({ request, content }: RequestTarget): Attempt {
   return { digest: request.digest ?? '', content, attempt: 1 };
 }
 
-/** Only the signature check can object to a command. Null if it doesn't. */
+/**
+ * Returns the failure if a signature rule refuses a command's change, and otherwise null. No other control can stop a
+ * command.
+ */
 export function signatureFailure({ clearance }: Intent): FailureCause | null {
   return clearance.kind === 'pass' ? null : { code: 'signature', cause: clearance.cause, nextStep: clearance.nextStep };
 }
 
-/** A command's change of a CatalogSource's image is a locked roll, except that it may do without a candidate. */
+/**
+ * Chooses the next step when a command changes a CatalogSource's image. This works like a locked roll, except that a
+ * command may go on without a candidate.
+ */
 export function requestStep(situation: Situation, target: RequestTarget): Step {
   const { catalog, pods, now } = situation;
   const { request, change } = target;
@@ -80,7 +88,8 @@ function startStep(situation: Situation, target: RequestTarget): Step {
     return { kind: 'create', name, from, roll, why: `to prove ${change.image}` };
   }
   const failure = refused?.failure ?? { code: 'not-owned', cause: 'there is no pod to copy' };
-  // A gap is for the person to accept, so a poller never goes on without a candidate.
+  // Without a candidate the catalog has downtime. Only the person who ran the command may accept that, so a poller
+  // refuses.
   if (request.role !== 'own') return refuse(failure, { failure: { ...attemptFor(target), ...failure } });
   return unprovedStep(situation, target, `No candidate could be started: ${explain(failure)}.`);
 }

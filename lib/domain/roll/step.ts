@@ -10,15 +10,17 @@ import type { Attempt, FailedAttempt } from '../state/backoff.ts';
 import type { Provenance } from '../state/provenance.ts';
 import type { RollInFlight } from '../state/state.ts';
 
-/** What the shared steps hand to a driver. */
+/**
+ * What a check observed and decided. The steps that both kinds of catalog share pass this to the driver for one kind.
+ */
 export interface Intent extends Observation {
   target: Target;
   clearance: Clearance;
-  /** How long a new pod may take. */
+  /** How long a new pod may take to become Ready. */
   deadlineMs: number;
 }
 
-/** An intent, and the step that the driver made of it. */
+/** An intent, together with the step that the driver chose for it. */
 export interface Plan extends Intent {
   step: Step;
 }
@@ -27,17 +29,17 @@ export interface Plan extends Intent {
 export interface Situation extends Intent {
   catalog: CatalogSource;
   pods: CatalogPods;
-  /** Since when the Service has been seen to follow the last change of labels; null if it doesn't yet. */
+  /** When the Service's endpoints were first seen to reflect the last change of pod labels. Null if they don't yet. */
   routedSince: number | null;
-  /** Until then the proxies may be behind the API server, which has restarted. */
+  /** After a restart of the API server, kube-proxy may have stale endpoints until this time. */
   watchersBackAt: number;
   /** Names that a new pod can't have, such as that of a candidate which is stuck Terminating. */
   takenNames: string[];
-  /** The cluster's lasting "no" to the last step. */
+  /** Set if the cluster refused the last step, for a reason that a retry won't fix. */
   refused: { kind: Step['kind']; failure: FailureCause } | null;
 }
 
-/** All that is needed once a roll is past its commit point. */
+/** All that a roll depends on once its candidate has been promoted, or its change of the spec has been written. */
 export type Switchover = Pick<Situation, 'catalog' | 'pods' | 'routedSince' | 'watchersBackAt' | 'deadlineMs' | 'now'>;
 
 /** What a candidate pod is started for. */
@@ -52,14 +54,14 @@ export interface StateChange {
   failure?: FailedAttempt;
   /** The imageID digest that a fresh pull of the tag gave. */
   pulledAs?: string;
-  /** Null ends the roll. */
+  /** The roll to record in the state. Null ends the roll. */
   roll?: RollInFlight | null;
 }
 
 export type Step = { /** A clause for the progress line. */ why: string; toSave?: StateChange } & (
   | { kind: 'idle' }
   | { kind: 'wait' /** When waiting ends by itself. */; until?: number }
-  /** Nothing to write but the state, or the mark of a candidate's trouble. */
+  /** Writes only the state, or the annotation that records when a candidate's trouble began. */
   | { kind: 'note'; trouble?: { pod: Pod; mark: string } }
   | { kind: 'create'; name: string; from: Pod; roll: CandidateRoll }
   | { kind: 'commit'; pod?: Pod; change: SpecChange /** Reported once the change is written. */; warnings?: string[] }
@@ -78,7 +80,10 @@ export function refuse(failure: FailureCause, toSave: StateChange = {}): Step {
   return { kind: 'refuse', failure, why: explain(failure), toSave };
 }
 
-/** OLM's own update pod may replace the serving pod at any moment, so it goes first, up to the deadline. */
+/**
+ * Returns a step that waits for OLM's own update pod, which may replace the serving pod at any moment. After the
+ * deadline, the update pod counts as stuck. Returns null if there is no update pod.
+ */
 export function standBack({ pods, policy, deadlineMs, now }: Situation): Step | null {
   const [update] = pods.olmUpdates;
   if (!update) return null;
@@ -91,7 +96,10 @@ export function standBack({ pods, policy, deadlineMs, now }: Situation): Step | 
     : { kind: 'delete', pod: update, why };
 }
 
-/** A CatalogSource's `spec-change` comes in the middle of a roll, which its candidate has begun. */
+/**
+ * Whether a step begins a new roll. A CatalogSource's `spec-change` doesn't, because that roll began with its
+ * candidate.
+ */
 export function startsRoll({ kind, toSave }: Step): boolean {
   return kind === 'create' || Boolean(toSave?.roll && toSave.roll.kind !== 'spec-change');
 }

@@ -6,17 +6,20 @@ import { waitingFor } from '../olm/pod-trouble.ts';
 import { attemptOf, whyFailed } from './failure.ts';
 import { refuse, type Step, type Switchover } from './step.ts';
 
-/** kube-proxy applies changes at most once a second, and network policy takes about as long. */
+/**
+ * How long new endpoints need to take effect. kube-proxy applies changes at most once a second, and network policy
+ * takes about as long.
+ */
 const ROUTE_SETTLE_MS = 1500;
 const LONG_AGO_MS = 10_000;
-/** For the proxies to stop sending new connections to the old pod. */
+/** How long kube-proxy is given to stop sending new connections to the old pod. */
 const DRAIN_MS = 2000;
-/** For an EndpointSlice that keeps listing the old pod. */
+/** The longest wait for an EndpointSlice that keeps listing the old pod. */
 const LONGEST_DRAIN_MS = 120_000;
 
 /**
- * After the commit point: gets back to exactly one serving pod. It needs neither the registry nor the state,
- * and never takes a Ready pod away unless another is Ready.
+ * Chooses the next step towards exactly one serving pod, after a candidate was promoted. This needs neither the
+ * registry nor the state, and never removes a Ready pod unless another pod is Ready.
  */
 export function switchoverStep(situation: Switchover): Step | null {
   const { catalog, pods } = situation;
@@ -58,7 +61,8 @@ function retireStep({ routedSince, watchersBackAt, deadlineMs, now }: Switchover
   }
   if (now < watchersBackAt)
     return { kind: 'wait', why: 'the API server has restarted, and the proxies need time to catch up' };
-  // A pass too short to see the whole wait goes by the promotion instead, or no pass would ever get further.
+  // Also end the wait a fixed time after the promotion. Otherwise, if every pass were shorter than the wait, the roll
+  // would never go on.
   const long = ROLL.since in keeper.metadata.annotations ? LONG_AGO_MS : deadlineMs;
   const until = Math.min(routedSince + ROUTE_SETTLE_MS, roleSince(keeper, now) + long);
   return now < until
@@ -69,18 +73,19 @@ function retireStep({ routedSince, watchersBackAt, deadlineMs, now }: Switchover
 function unreadyStep({ catalog, deadlineMs, now }: Switchover, keeper: Pod, others: Pod[], other: Pod): Step | null {
   const cause = whyFailed(keeper, deadlineMs, now, { since: roleSince(keeper, now) });
   if (!cause) return { kind: 'wait', why: `new pod ${keeper.metadata.name} is not Ready: ${waitingFor(keeper)}` };
-  // The pod that never stopped serving is better than none.
+  // The new pod has failed. Discard it, and keep the old pod, which never stopped serving.
   if (others.some((pod) => isReady(pod) && runsCatalogImage(pod, catalog))) {
     const ours = ROLL.content in keeper.metadata.annotations;
     const toSave = ours ? { failure: { ...attemptOf(keeper), ...cause } } : {};
     return { kind: 'discard', pod: keeper, toSave, why: explain(cause) };
   }
-  // It runs an image that the spec no longer names, but it is all that answers. OLM decides.
+  // The other pod runs an image that the spec no longer names, but it is the only pod that answers. Leave it to OLM.
   if (isReady(other)) return null;
   return { kind: 'discard', pod: other, why: 'it is a second serving pod, and no better than the first' };
 }
 
-// Another poller's clock may be ahead of ours, and a time in the future would be waited for.
+// Returns when the pod took its role. A time well in the future comes from another poller's fast clock, and is ignored
+// so that nothing waits for it.
 function roleSince(pod: Pod, now: number): number {
   const since = Date.parse(pod.metadata.annotations[ROLL.since] ?? '');
   return since <= now + 5 * DRAIN_MS ? since : createdAt(pod);
