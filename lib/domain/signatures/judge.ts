@@ -4,10 +4,10 @@ import { describeChoice, type SignerChoice } from './rules.ts';
 
 /** What one signature in the registry turned out to be. */
 export type SignatureFinding =
-  /** `rule` is the id of a rule that it satisfies, and `signer` is the key or the identity that made it. */
+  /** `rule` is the id of a rule that the signature satisfies, and `signer` is the key or the identity that signed. */
   | { kind: 'valid'; rule: string; signer: string }
   | { kind: 'other-digest'; digest: string }
-  /** Its certificate is good, and no rule accepts the identity. */
+  /** The signature's certificate is valid, but no rule accepts its identity. */
   | { kind: 'other-identity'; signer: string }
   /** `detail` says why a keyless signature failed. */
   | { kind: 'invalid'; detail?: string | undefined }
@@ -36,7 +36,7 @@ export function unknownSigner(choice: SignerChoice): SignatureAnswer {
 
 interface SignatureSearch {
   digest: string;
-  /** Each of these must be satisfied. */
+  /** The digest must be signed by one signer of each of these choices. */
   required: SignerChoice[];
   /** The ids of the rules that the caller has. */
   known: string[];
@@ -45,7 +45,10 @@ interface SignatureSearch {
   mirror: string | undefined;
 }
 
-/** One valid signature is enough, whatever lies beside it. A refusal needs every signature to have been read. */
+/**
+ * Decides whether a digest is properly signed. Invalid signatures don't matter if valid ones satisfy the rules. A
+ * digest is refused only if every signature could be read.
+ */
 export function judgeSignatures({ digest, required, known, findings, mirror }: SignatureSearch): SignatureAnswer {
   const ofKind = <Kind extends SignatureFinding['kind']>(kind: Kind) =>
     findings.filter((one): one is Extract<SignatureFinding, { kind: Kind }> => one.kind === kind);

@@ -6,15 +6,21 @@ import type { SignerChoice } from './rules.ts';
 
 // What the state's table of digests remembers about signatures.
 
-/** Pipelines sign just after they push. For this long, every tick looks again and nobody is notified. */
+/**
+ * Pipelines sign an image just after they push it. For this long after a refusal, every tick looks for the signature
+ * again, and no notification is sent.
+ */
 export const SIGNING_TAKES = 5 * MINUTE;
 
-/** Whether a digest needs no look at the registry: it was verified under these rules, or was verified and has served. */
+/**
+ * Whether a digest's signature needs no new check. That is so if it was verified under these rules, or was verified
+ * under any rules and has served.
+ */
 export function isVerified(digests: DigestRecord[], digest: string, required: SignerChoice[]): boolean {
   return verifiedBehind(digests, digest)?.served !== undefined || meetsRules(digests, digest, required);
 }
 
-/** Whether a digest was verified under these very rules. */
+/** Whether a digest was verified under rules that satisfy `required`. */
 export function meetsRules(digests: DigestRecord[], digest: string, required: SignerChoice[]): boolean {
   const { verified } = verifiedBehind(digests, digest) ?? {};
   return verified !== undefined && required.every((choice) => choice.some((id) => verified.rules.includes(id)));
@@ -40,7 +46,8 @@ export function withSignatureAnswer(
     const verified = { signer: answer.signer, rules: answer.rules, at: timestamp(now) };
     return withDigest(digests, digest, { verified, unverifiedSince: undefined });
   }
-  // A signature that satisfied earlier rules must not count if the digest now serves past the check.
+  // Remove any earlier verification. If the digest now serves despite the refusal, a signature that met older rules
+  // must not count.
   const since = unverifiedSince(digests, digest) ?? timestamp(now);
   return withDigest(digests, digest, { verified: undefined, unverifiedSince: since });
 }

@@ -7,7 +7,9 @@ export type Trust = { key: string } | { issuer: string; subject: string; trusted
 export interface SignatureRule {
   /** A pattern for repositories. */
   images: string;
-  /** Names the trust in recorded controls and in messages. It changes whenever the trust does. */
+  /**
+   * Identifies the key or the identity in recorded controls and in messages. The id changes whenever `trust` changes.
+   */
   id: string;
   trust: Trust;
 }
@@ -15,10 +17,13 @@ export interface SignatureRule {
 /** A cluster's own rules, and then those of the whole config file. */
 export type RuleLists = SignatureRule[][];
 
-/** The ids of rules, of which a digest must satisfy one. */
+/** The ids of signature rules. A digest must satisfy at least one of them. */
 export type SignerChoice = string[];
 
-/** The rules that cover an image. A cluster's own rules replace the file's, so that a cluster can be the stricter. */
+/**
+ * Returns the rules that cover an image. If any of the cluster's own rules do, they replace the top-level rules, so
+ * that a cluster can be stricter.
+ */
 export function rulesCovering(lists: RuleLists, image: string | null | undefined): SignatureRule[] {
   const reference = lists.some((rules) => rules.length > 0) && referenceOf(image ?? '');
   if (!reference) return [];
