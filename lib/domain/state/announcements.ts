@@ -30,12 +30,13 @@ const CONTROL_NAMES = {
   timing: 'its window or delay',
 };
 
-/** The conditions that a person must hear of. Each looks at the plan, and at the state that the plan leads to. */
+/** The conditions that cause a notification. Each function gets this check's plan, and the state that will be saved. */
 const CONDITIONS = {
   'controls-changed'({ policy, stored, now }) {
     if (policy.lifted.length === 0) return null;
     const message = `Its controls were loosened. It no longer waits for or obeys: ${policy.lifted.join(', ')}. If that was not meant, correct the config file.`;
-    // The annotation is written after the state, so for a while it still has controls whose end has been announced.
+    // The annotation is written after the state, so it may briefly still list the lifted controls. Don't announce the
+    // same change twice.
     const inState = stored.controls !== undefined && stricterThan(stored.controls, policy.controls, now).length === 0;
     const last = stored.events.findLast(({ type }) => type === 'controls-changed');
     return inState && last?.message === message ? null : { key: `${now}`, message };
@@ -51,7 +52,7 @@ const CONDITIONS = {
 
   'crashed-after-roll'({ view, deadlineMs, now }, next) {
     const crash = crashAfterRoll(view, next, deadlineMs, now);
-    // What restores the image undoes a pin and a lock alike.
+    // A tool that restores the spec's image would undo a pin or a lock, so suggest those only if there is no such tool.
     const wayOut = ownerOf(view.catalog, 'image')
       ? 'Push a fix, or move the tag back.'
       : 'Push a fix, or run catalog-poller pin --to previous; a locked catalog would go back by itself.';
@@ -97,7 +98,7 @@ const CONDITIONS = {
   },
 
   'gate-held'({ view, impact, clearance }, { openEpisode }) {
-    // The notification is worth more with the impact in it.
+    // Wait until the impact has been worked out, so that the notification can include it.
     if (!openEpisode || !impact || impact.status === 'reading') return null;
     if (clearance.kind !== 'hold' || clearance.check !== 'gate') return null;
     const { digest, summary } = impact.assessment;
@@ -118,7 +119,7 @@ const CONDITIONS = {
     const { failedAt, digest } = health?.state ?? {};
     if (health?.state.status !== 'failed' || !failedAt) return null;
     const operators = failuresClause(newestFirst(health.failed, state.health));
-    // A catalog that has never served is no news, and a crash after a roll has its own event.
+    // Don't report the outage of a catalog that has never served, nor a crash after a roll, which has its own event.
     const explained = !next.serving || state.lock?.watch?.failure || crashAfterRoll(view, next, deadlineMs, now);
     const clause = [explained ? null : view.outage, operators].filter(Boolean).join('; ');
     const message = `${capitalised(clause)}.${digest ? ` The catalog is on ${shortDigest(digest)}.` : ''}`;
@@ -127,7 +128,7 @@ const CONDITIONS = {
 
   'health-recovered'({ health }, next) {
     const { recovered, failedAt = '', digest, unrecovered = [] } = health?.state ?? {};
-    // A failure that was not announced needs no end to it.
+    // Announce a recovery only if the failure was announced.
     if (!recovered || !hasEvent(next, 'health-failed', failedAt) || recovered.at < failedAt) return null;
     const rest = unrecovered.length > 0 ? ` Still not running: ${firstFew(unrecovered)}.` : '';
     const message = `No longer failing${digest ? `, on ${shortDigest(digest)}` : ''}: ${recovered.what}.${rest}`;
@@ -135,7 +136,7 @@ const CONDITIONS = {
   },
 } satisfies Partial<Record<EventType, (plan: Plan, next: CatalogState) => Announcement | null>>;
 
-/** An event for each condition that holds now. One that is in the list already is not added again. */
+/** Returns an event for each condition that is true now. `withEvents` skips those that the state already lists. */
 export function announcements(plan: Plan, next: CatalogState): Omit<CatalogEvent, 'at'>[] {
   return Object.entries(CONDITIONS).flatMap(([type, find]) => {
     const found = find(plan, next);
@@ -152,7 +153,9 @@ export function missingClause({ serving }: CatalogView, { digest }: Lock): strin
   return `the registry no longer has ${digest}, so a restart of ${serving && !serving.pod ? 'catalogd' : 'the pod'} may fail; push that image again and give it a tag, or approve a newer one`;
 }
 
-/** Why content that came from outside should not have, as a clause. */
+/**
+ * Returns a clause that says why content that the poller didn't roll should not be serving. Null if nothing forbids it.
+ */
 function whyForbidden(plan: Plan, swap: ClosedEpisode): string | null {
   const { policy, state, drift } = plan;
   const unverified = unverifiedServing(plan);
@@ -166,7 +169,8 @@ function whyForbidden(plan: Plan, swap: ClosedEpisode): string | null {
   const heldBy = state.openEpisode?.heldBy;
   const approved = policy.approved === swap.registryDigest;
   const lifted = approved && (heldBy === 'gate' || (policy.approval?.now && heldBy !== 'hold'));
-  // New content installs nothing by itself while these controls are enforced on the InstallPlans.
+  // If `after` or the window is enforced on the InstallPlans, new catalog content installs nothing by itself, and so is
+  // not a bypass.
   const onPlans =
     heldBy === 'after'
       ? !plan.view.lock && !gapInAfter(plan)

@@ -13,7 +13,7 @@ interface AttemptUnderWay {
   digest: string;
 }
 
-/** The roll under way, unless a command asked for it. */
+/** Returns the attempt of the roll that is under way. Null if there is no roll, or if a command asked for it. */
 export function attemptIn(view: CatalogView, roll: RollInFlight | undefined): AttemptUnderWay | null {
   const pod = view.candidate?.pod;
   if (pod)

@@ -9,7 +9,7 @@ const FIRST_DELAY = 5 * MINUTE;
 const LONGEST_DELAY = 4 * HOUR;
 const PULLS_KEPT = 5;
 
-/** One try of one image. */
+/** One attempt to roll to one image. */
 export interface Attempt {
   digest: string;
   content: string;
@@ -18,7 +18,10 @@ export interface Attempt {
 
 export type FailedAttempt = Attempt & FailureCause;
 
-/** An image to look up. Give whatever is known, since callers with other rights name one content differently. */
+/**
+ * The names by which to look up an image. Give all that are known, because callers with different rights have different
+ * ids for the same content.
+ */
 export interface ImageNames {
   digest?: string | null | undefined;
   content?: string | null | undefined;
@@ -29,7 +32,7 @@ export function namesIn({ target, targetConfigs }: Comparison): ImageNames {
   return { content: target, configs: targetConfigs };
 }
 
-/** The record of the last failure of this image, under any digest. A rollback comes before other failures. */
+/** Finds the record of this image's last failure, under any digest. A rollback takes priority over other failures. */
 export function failedRecordOf(digests: DigestRecord[], image: ImageNames): DigestRecord | undefined {
   const matches = digests.filter((record) => isFailureOf(record, image));
   return matches.find(({ failed }) => failed?.code === 'rolled-back') ?? matches.at(-1);
@@ -42,16 +45,20 @@ export function backoffFor(digests: DigestRecord[], image: ImageNames): Backoff 
 function isFailureOf({ digest, images = [], failed }: DigestRecord, image: ImageNames): boolean {
   if (!failed) return false;
   if (digest === image.digest || failed.content === image.content) return true;
-  // A caller that can't read nodes knows only the configs of all platforms, and not the one that ran.
+  // A caller that can't read nodes doesn't know which platform's config failed, so the configs of all platforms count.
   const all = configsOf(images);
   const failing = all.length === 0 || all.includes(failed.content) ? [failed.content] : all;
   const configs = image.configs ?? [];
   const shared = failing.filter((config) => configs.includes(config)).length;
-  // Serving rolled-back content again is an outage, so there one image in common is enough.
+  // For content that was rolled back, one shared config is enough to match, because serving it again would be an
+  // outage.
   return shared > 0 && (failed.code === 'rolled-back' || shared === Math.min(failing.length, configs.length));
 }
 
-/** The attempt's number lets several pollers that see one failure count it once. */
+/**
+ * Records a failure and starts its back-off. The attempt's number ensures that a failure which several pollers see
+ * counts once.
+ */
 export function withFailure(
   digests: DigestRecord[],
   { digest, content, attempt, code, cause, nextStep }: FailedAttempt,
@@ -61,7 +68,7 @@ export function withFailure(
   const last = backoffFor(digests, { digest, content });
   if (last && last.count >= attempt) return digests;
   const retryAt = timestamp(now + Math.min(FIRST_DELAY * 2 ** (attempt - 1), LONGEST_DELAY));
-  // Content that was rolled back stays so when an approved retry fails in another way.
+  // Content that was rolled back keeps the code `rolled-back`, even if an approved retry fails in another way.
   const kept = last?.code === 'rolled-back' ? last.code : code;
   const failed = { code: kept, cause, nextStep, content, count: attempt, retryAt, approval };
   return withDigest(withoutFailure(digests, [content]), digest, { failed });
@@ -74,7 +81,10 @@ export function withoutFailure(digests: DigestRecord[], contents: (string | null
   );
 }
 
-/** Content that broke after it began to serve is never tried again by itself, since each try would be an outage. */
+/**
+ * Whether failed content must still wait. Rolled-back content is never retried automatically, because each retry would
+ * be an outage.
+ */
 export function isBackingOff({ code, retryAt }: Backoff, now: number): boolean {
   return code === 'rolled-back' || Date.parse(retryAt) > now;
 }
@@ -85,7 +95,7 @@ export function withPull(digests: DigestRecord[], digest: string, imageID: strin
   return withDigest(digests, digest, { pulledAs: [...new Set([...earlier, imageID])].slice(-PULLS_KEPT) });
 }
 
-/** Sharpens a judgement with what earlier candidates showed. */
+/** Refines a judgement's reason with what earlier candidates pulled. */
 export function inLightOfAttempts(judgement: Judgement, digests: DigestRecord[]): Judgement {
   const { target, runningDigest, platform } = judgement.comparison;
   if (judgement.verdict === 'unverified') {

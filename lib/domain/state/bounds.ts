@@ -11,16 +11,22 @@ const ROLLBACKS_KEPT = 200;
 const WITHDRAWN_KEPT = 200;
 const FORECASTS_KEPT = 45;
 const SIGNATURE_ANSWERS_KEPT = 40;
-/** A soak can only end for a digest that is still listed. */
+/**
+ * The most digests that are remembered as having served. This is high because a soak can end only for a digest that is
+ * still listed.
+ */
 const RELEASES_KEPT = 1000;
 const RELEASES_KEPT_FOR = 60 * 24 * HOUR;
 const OLD_RELEASES_KEPT = 100;
 
-/** Forgets the oldest facts of each kind. `inUse` are the digests and imageIDs whose content must stay known. */
+/**
+ * Drops the oldest facts of each kind from the table of digests. `inUse` lists the digests and imageIDs whose content
+ * must stay known.
+ */
 export function pruned(digests: DigestRecord[], inUse: string[]): DigestRecord[] {
   const oldest = (kept: number, has: (record: DigestRecord) => unknown): Set<DigestRecord> =>
     new Set(digests.filter(has).slice(0, -kept));
-  // Rollbacks are counted apart, so that no number of failed candidates makes rolled-back content serve again.
+  // Rollbacks have their own limit, so that many failed candidates can't push one out and let its content serve again.
   const oldRollbacks = oldest(ROLLBACKS_KEPT, ({ failed }) => failed?.code === 'rolled-back');
   const oldFailures = oldest(FAILURES_KEPT, ({ failed }) => failed && failed.code !== 'rolled-back');
   const oldWithdrawals = oldest(WITHDRAWN_KEPT, ({ withdrawnAt, served }) => withdrawnAt && !served);
@@ -58,7 +64,8 @@ export function pruned(digests: DigestRecord[], inUse: string[]): DigestRecord[]
     const keepsFailure = failed && !oldRollbacks.has(record) && !oldFailures.has(record);
     // A failure needs its images, to recognise the same content under another digest.
     const keepsImages = images && (keepsFailure || needed.has(record.digest) || (!failed && excess-- <= 0));
-    // A digest that was verified when it served may be gone back to for as long as it is listed.
+    // Keep the verification of each digest that is listed as having served, so that the catalog can go back to that
+    // digest.
     const keepsAnswer = answered.has(record) || releases.has(record) || inUse.includes(record.digest);
     const kept: DigestRecord = {
       ...rest,
@@ -73,7 +80,10 @@ export function pruned(digests: DigestRecord[], inUse: string[]): DigestRecord[]
   });
 }
 
-/** A ConfigMap holds 1 MiB. State that no longer fits can't be saved, and then nothing backs off. */
+/**
+ * The size limit for a catalog's state. A ConfigMap holds 1 MiB. State that doesn't fit can't be saved, and back-offs
+ * would be lost.
+ */
 export const STATE_BYTES = 768 * 1024;
 const TEXT_KEPT = 1500;
 const TEXT_FIELDS = ['message', 'lastError', 'summary', 'cause'];
@@ -81,8 +91,9 @@ const TEXT_FIELDS = ['message', 'lastError', 'summary', 'cause'];
 const sizeOf = (value: unknown): number => Buffer.byteLength(JSON.stringify(value));
 
 /**
- * The state as it will read back, within the size limit. Long messages are cut first. Then events, forecasts and lists
- * of images are dropped, the oldest of the large ones first. Failures always stay.
+ * Returns the state as it will be stored, within the size limit. If the state is too large, long messages are cut
+ * first. Then events, forecasts and lists of images are dropped, starting with the largest and oldest. Failures are
+ * always kept.
  */
 export function asStored(whole: CatalogState): CatalogState {
   const text = JSON.stringify(whole);

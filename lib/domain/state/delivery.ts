@@ -6,12 +6,18 @@ import type { CatalogEvent } from './state.ts';
 
 // Decides which notification goes next, and what becomes of each catalog's state when it has been tried.
 
-/** This many catalogs with the same news share one notification. */
+/** Events with the same cause are sent as one notification if at least this many catalogs have one. */
 const GROUPED_FROM = 4;
-/** Only a few catalogs roll at once, so their news comes over many passes. Repeated news is collected for this long. */
+/**
+ * How long events with a repeated cause are collected before they are sent. Only a few catalogs roll at once, so their
+ * events arrive over many passes.
+ */
 const COLLECTED_FOR = 15 * MINUTE;
 const REPEATS_WITHIN = HOUR;
-/** Longer than a request may take. If the sender dies, another poller sends the notification again after this time. */
+/**
+ * How long a poller's claim to send a notification lasts, which is longer than a request may take. If that poller dies,
+ * another sends the notification after this time.
+ */
 const SENDING_LASTS = MINUTE;
 const LONGEST_RETRY_DELAY = 15 * MINUTE;
 
@@ -27,7 +33,7 @@ export function nextDelivery<Catalog extends { state: EventLog }>(
 ): Delivery<Catalog> | null {
   const waits = ({ delivery }: EventLog): boolean => delivery !== undefined && Date.parse(delivery.retryAt) > now;
   if (catalogs.some(({ state }) => state.delivery?.status === 'throttled' && waits(state))) return null;
-  // Only a catalog's oldest event may go, so that its notifications arrive in order.
+  // Only a catalog's oldest pending event may be sent, so that its notifications arrive in order.
   const oldest = catalogs
     .flatMap((catalog) => {
       const event = catalog.state.events.find((one) => isPending(one, now));
@@ -40,8 +46,8 @@ export function nextDelivery<Catalog extends { state: EventLog }>(
     ({ event, tried }) => tried || !repeated.has(causeOf(event)) || now - Date.parse(event.at) >= COLLECTED_FOR,
   );
   if (!first) return null;
-  // A retry keeps its id and its members, so that the receiver can recognise it. The members' events differ in
-  // age, and so in their retry times, but one that went later under the same id would be dropped as a duplicate.
+  // A retry keeps its id and all its members, so that the receiver can recognise it. Members that are not due yet are
+  // included, because the receiver would drop them as duplicates if they came later under the same id.
   if (first.tried) return { id: first.tried, members: oldest.filter(({ tried }) => tried === first.tried) };
   const alike = due.filter(({ event, tried }) => !tried && causeOf(event) === causeOf(first.event));
   const members = alike.length >= (repeated.has(causeOf(first.event)) ? 2 : GROUPED_FROM) ? alike : [first];
@@ -53,7 +59,7 @@ export function notificationId(eventIds: string[]): string {
   return eventIds.length > 1 ? fingerprint(eventIds.toSorted().join()) : eventIds.join();
 }
 
-/** The causes that have lately been notified for so many catalogs that the next one would make a group. */
+/** Returns the causes that were recently notified for so many catalogs that one more would reach `GROUPED_FROM`. */
 function repeatedCauses(catalogs: { state: EventLog }[], now: number): Set<string> {
   const counts = new Map<string, number>();
   for (const { state } of catalogs) {
@@ -65,20 +71,25 @@ function repeatedCauses(catalogs: { state: EventLog }[], now: number): Set<strin
   return new Set([...counts].flatMap(([cause, count]) => (count + 1 >= GROUPED_FROM ? cause : [])));
 }
 
-/** A fault is known by its code, since its message names each catalog's own pod or image. Other news must be the same. */
+/**
+ * Returns the key by which events are grouped. Faults are grouped by their code, because their messages name each
+ * catalog's own pod or image. Other events must also have the same digest or message.
+ */
 function causeOf({ type, code, digest, message }: CatalogEvent): string {
-  // Each operator that fails is news of its own.
+  // Failures of different operators are not grouped, so the key is the whole message.
   if (type === 'health-failed' && code === 'operator') return message;
   const isFault = ['roll-failed', 'lasting-drift', 'check-failing', 'health-failed', 'health-recovered'].includes(type);
   return `${type} ${code} ${isFault ? '' : (digest ?? message)}`;
 }
 
-/** The id under which this event has been tried before. */
+/** Returns the id of the notification in which this event was tried before, if it was. */
 function triedAs(state: EventLog, event: CatalogEvent): string | undefined {
   return state.delivery?.event === eventId(state, event) ? state.delivery.id : undefined;
 }
 
-/** Saved before the request is made, so that only one poller makes it. */
+/**
+ * Marks the event as being sent. This is saved before the request is made, so that only one poller makes the request.
+ */
 export function asSending<State extends EventLog>(state: State, event: CatalogEvent, id: string, now: number): State {
   const delivery = {
     id,
@@ -97,7 +108,10 @@ export function asSent<State extends EventLog>(state: State, event: CatalogEvent
   return withoutUndefined({ ...state, events, delivery: state.delivery?.event === id ? undefined : state.delivery });
 }
 
-/** The first retries come at every pass. They grow rarer as the event ages, unless the endpoint names a time. */
+/**
+ * Marks the delivery as failed, and sets the time of the retry. The first retries come at every pass, and later ones
+ * grow rarer as the event ages. A `Retry-After` from the endpoint overrides that.
+ */
 export function asFailed<State extends EventLog>(
   state: State,
   event: CatalogEvent,

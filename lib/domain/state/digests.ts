@@ -26,7 +26,10 @@ export function withContents(digests: DigestRecord[], learnt: ImageContent[]): D
   return learnt.reduce((all, { digest, images, partial }) => withDigest(all, digest, { images, partial }), digests);
 }
 
-/** A locked catalog's digests from the one that serves on, in the order in which the tag had them. */
+/**
+ * Lists the digests that a locked catalog has seen, in the order in which the tag had them, starting with the one that
+ * serves.
+ */
 export function sightingsOf(digests: DigestRecord[]): Sighting[] {
   return digests.flatMap(({ digest, seen }) => (seen ? { digest, ...seen } : []));
 }

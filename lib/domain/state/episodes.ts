@@ -16,11 +16,11 @@ export interface ServingLook {
   runningImageID: string;
   registryDigest: string;
   instance: string;
-  /** The pod is one that we started, or asked OLM for. */
+  /** True if the poller started the pod, or asked OLM for it. */
   ours: boolean;
-  /** We wrote the pod's image in the spec, whoever started the pod. */
+  /** True if the poller wrote the pod's image in the spec, whoever started the pod. */
   committed: boolean;
-  /** A pin brought the image, and has been removed since. */
+  /** True if a pin brought the image, and the pin has since been removed. */
   pinned: boolean;
   trigger: string;
   /** What the digests in the state contain. */
@@ -37,13 +37,13 @@ export function closeEpisode(
   return { open: undefined, closed: [...closed, { ...fields, ...ending, closedAt: timestamp(now) }] };
 }
 
-/** Opens, updates or closes an episode. A look that shows nothing new changes nothing. */
+/** Opens, updates or closes an episode from what a check saw. A check that shows nothing new changes nothing. */
 export function withLook(episodes: Episodes, look: ServingLook, history: ClosedEpisode[], now: number): Episodes {
   const { judgement, runningImageID, registryDigest } = look;
   if (isBehind(judgement)) {
     const open = episodes.open ?? begin(look, now);
     const content = judgement.comparison.target;
-    // The delay counts for each new content, or a push late in the delay would skip it.
+    // The delay starts again for each new content. Otherwise a push late in the delay would skip most of it.
     const same = open.waiting && (open.waiting.content === content || open.registryDigest === registryDigest);
     const waiting = same || !content ? open.waiting : { content, since: timestamp(now) };
     return { ...episodes, open: { ...open, registryDigest, reason: reasonOf(judgement), waiting } };
@@ -59,7 +59,10 @@ export function withLook(episodes: Episodes, look: ServingLook, history: ClosedE
   return closeEpisode({ ...ended, open: begin(look, now) }, now, { outcome: 'same-content' });
 }
 
-/** Records new content that `withLook` would miss: it came between two checks, or the tag has already left it. */
+/**
+ * Records a change of the serving content that `withLook` would miss. Either the change happened between two checks, or
+ * the tag has already moved on again.
+ */
 export function withSwap(
   episodes: Episodes,
   look: ServingLook,
@@ -75,9 +78,9 @@ export function withSwap(
 
   const { runningDigest } = look.judgement.comparison;
   const ours = look.committed || (open !== undefined && look.ours && open.instance !== look.instance);
-  // A runtime may change the imageID over the same content, so only configs, or a roll of ours, prove a swap.
+  // A runtime may report a new imageID for the same content. Only different configs, or our own roll, prove a change.
   const was = parseImageID(before)?.digest ?? '';
-  // Two platforms of one index mean that the pod has only moved to another kind of node.
+  // If both imageIDs belong to one index, the pod has only moved to a node of another platform.
   const moved = look.contents.some((content) =>
     [was, runningDigest].every((digest) => imagesNamed(content, digest, null).length > 0),
   );
@@ -91,7 +94,7 @@ export function withSwap(
   });
 }
 
-/** Whether the pod runs this digest's content. Null if nothing tells. */
+/** Whether the pod runs this digest's content. Returns null if the configs of either are unknown. */
 function isRunning(digest: string, { judgement, contents }: ServingLook): boolean | null {
   const { runningConfigs, platform } = judgement.comparison;
   const configs = configsBehind(digest, contents, platform);
@@ -103,7 +106,7 @@ function isRunning(digest: string, { judgement, contents }: ServingLook): boolea
 
 function endingOf(open: OpenEpisode, look: ServingLook): Pick<ClosedEpisode, 'outcome'> & Partial<ClosedEpisode> {
   const { judgement, runningImageID, registryDigest, instance, ours } = look;
-  // A new pod is no roll if it runs what the old one ran.
+  // A new pod doesn't count as a roll if it runs the same content as the old pod.
   const swapped =
     open.runningImageID !== runningImageID && !isRunning(parseImageID(open.runningImageID)?.digest ?? '', look);
   // The tag may have moved again since the last check, and the new pod runs what it holds now.

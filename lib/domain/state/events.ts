@@ -5,7 +5,7 @@ import type { CatalogEvent, CatalogState, ClosedEpisode } from './state.ts';
 /** How long a notification is retried. An event that is notified is kept for this long. */
 export const DELIVERY_LASTS = 25 * HOUR;
 const EPISODES_KEPT = 50;
-/** Episodes that changed no content make room first, down to this many. */
+/** When the history is full, episodes that changed no content are dropped first, until this many of them remain. */
 const QUIET_EPISODES_KEPT = 10;
 const RECENT_EVENTS_KEPT = 200;
 
@@ -18,7 +18,7 @@ export function hasEvent({ events }: Pick<CatalogState, 'events'>, type: EventTy
   return events.some((event) => event.type === type && event.key === key);
 }
 
-/** The same for every poller, and for every retry of the event's notification. */
+/** Returns an event's id, which is the same for every poller and for every retry of the event's notification. */
 export function eventId(log: EventLog, { type, key, at }: CatalogEvent): string {
   return fingerprint('catalog' in log ? log.catalog.uid : log.id, type, key, at);
 }
@@ -46,7 +46,7 @@ export function withEvents(events: CatalogEvent[], added: CatalogEvent[], now: n
 
 function pruneEvents(events: CatalogEvent[], now: number): CatalogEvent[] {
   const history = keptHistory(events);
-  // While a condition lasts, its last event is what keeps the condition from being announced again.
+  // Keep the last event of each kind, because it stops a condition that is still true from being announced again.
   const lastOfEachKind = new Map(events.map((event) => [`${event.type} ${event.code}`, event]));
   const recent = events.filter((event) => !event.episode && now - Date.parse(event.at) < DELIVERY_LASTS);
   const kept = new Set([

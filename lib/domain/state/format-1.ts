@@ -134,10 +134,10 @@ function migrate(old: Old): object {
 
 const LONG_AGO = '2000-01-01T00:00:00.000Z';
 
-/** Format 1 kept a digest without its repository. The digest alone identifies a change of the spec. */
+/** Format 1 stored a digest without its repository. That is enough, because `isSameImage` compares only the digests. */
 const specImage = (digest: string): string => `@${digest}`;
 
-/** Format 1 often knew an image by its content alone. The newest digest with that content now stands for it. */
+/** Finds the newest digest that has this content. Format 1 often identified an image only by its content. */
 function digestWith(content: string, digests: DigestRecord[]): string {
   const found = contentsOf(digests).findLast(
     (one) =>
@@ -155,7 +155,7 @@ function digestsOf({ ledger, backoff, settled, attempts, lock, health }: Old): D
   const recordOf = (digest: string): DigestRecord | undefined => digests.find((one) => one.digest === digest);
   for (const { target, failures, message, digest, ...rest } of backoff) {
     const key = digest || digestWith(target, digests);
-    // One digest may have failed under two names for its content, and a rollback must not be lost.
+    // One digest may have failed under two content ids. Don't let the second failure overwrite a rollback.
     if (recordOf(key)?.failed?.code === 'rolled-back') continue;
     digests = withDigest(digests, key, { failed: { ...rest, cause: message, content: target, count: failures } });
   }
@@ -167,7 +167,8 @@ function digestsOf({ ledger, backoff, settled, attempts, lock, health }: Old): D
     const key = digestWith(image, digests);
     digests = withDigest(digests, key, { attempts: [...(recordOf(key)?.attempts ?? []), attempt] });
   }
-  // The order of format 1's list is the order of these times. A soak by the wall clock is no evidence, and is dropped.
+  // Format 1 listed releases in order of `servedAt`, so those times keep the order. Its soaks were measured by the wall
+  // clock, which is not evidence, and they are dropped.
   for (const { digest, servedAt, offeredAt, pinned, healthyAt } of health?.releases ?? []) {
     // Format 1 marked a failure or a withdrawal only by taking `healthyAt` away. The digest that serves is judged afresh.
     const wellSince = healthyAt || digest === health?.digest ? servedAt : null;
@@ -241,7 +242,10 @@ function episodeFields(episode: OldEpisode): object {
   return { openedAt, runningImageID, registryDigest, trigger, reason, attempts, lastError, impact };
 }
 
-/** Episodes and notices become events, with the keys that keep them from being announced again. */
+/**
+ * Converts format 1's episodes and `notices` to events. Each event gets the key that stops it from being announced
+ * again.
+ */
 function eventsOf({ episodes, notices, backoff }: Old): object[] {
   const status = (sent: boolean | undefined): string => (sent ? 'sent' : 'pending');
   const events = [

@@ -9,21 +9,27 @@ const failing = z.strictObject({
   operator: z.string(),
   /** Empty if no version is at fault, as when the operator can't be resolved. */
   csv: z.string(),
-  /** When that version was brought in, or else when the failure was first seen. The digest of that time is to blame. */
+  /**
+   * When that version was brought in, or else when the failure was first seen. The failure is blamed on the digest that
+   * served then.
+   */
   since: time,
   /** The root cause that `doctor`'s rules found. Null if they found none, and absent until they have run. */
   cause: z.string().nullable().optional(),
 });
 
-/** The health of a catalog and of the operators that draw on it. */
+/** The health of a catalog and of the operators that come from it. */
 export const healthState = z.strictObject({
   status: healthStatus,
   /** When any of these fields last changed. */
   at: time,
-  /** The digest that `status` is about, and when it was rolled to. `since` is absent if it served at first sight. */
+  /**
+   * The digest that `status` is about, and when the catalog rolled to it. `since` is absent if the digest was already
+   * serving at the first check.
+   */
   digest: z.string().optional(),
   since: time.optional(),
-  /** The last status of the digest before, for the record of what served. */
+  /** The previous digest and its last status, which are copied to the record of what served (served.ts). */
   previous: z.strictObject({ digest: z.string(), status: healthStatus }).optional(),
   failing: z.array(failing),
   /** When each ClusterExtension that is retrying was first seen to retry. */

@@ -16,11 +16,14 @@ export interface LockFacts {
   policy: Policy;
   /** Null if the registry could not be asked. */
   tagDigest: string | null;
-  /** The tag holds the content that the spec names, under whatever digest. */
+  /** True if the tag holds the same content as the digest in the spec, even under another digest. */
   inSync: boolean;
-  /** Whether the registry has lost the spec's digest. Null if it could not be asked. */
+  /** Whether the registry has lost the spec's digest. Null if the registry could not be asked. */
   missing: boolean | null;
-  /** Digests with no valid signature. The choice passes over them where it has another digest to take. */
+  /**
+   * The digests that have no valid signature. They are skipped when the target is chosen, if another digest is
+   * available.
+   */
   unsigned?: ReadonlySet<string>;
   deadlineMs: number;
   now: number;
@@ -31,7 +34,7 @@ export function advanceLock(state: CatalogState, facts: LockFacts): CatalogState
   return [withApproval, withWatch, withTag, withMissing].reduce((next, step) => step(next, facts), state);
 }
 
-/** What follows for a locked catalog once our change of its spec has been written. */
+/** Updates a locked catalog's state after the poller's change of the spec has been written. */
 export function withLanded(
   state: CatalogState,
   change: RollOfKind<'spec-change' | 'catalogd-unpack'>,
@@ -41,7 +44,8 @@ export function withLanded(
   const { digest, provenance } = change;
   if (!lock || !digest) return state;
   const seen = sightingsOf(state.digests);
-  // An approved digest that the tag never showed us counts as the newest. One that an upstream proved is before the tag's.
+  // A digest that was never seen on the tag is added to the sightings. If it was approved, it counts as the newest. If
+  // an upstream cluster proved it, it goes before the tag's digest.
   const later = provenance.cause === 'roll' ? seen.filter((one) => one.digest === lock.tagDigest) : [];
   const isNew = !isExact(provenance) && !seen.some((one) => one.digest === digest);
   const digests = isNew
@@ -49,7 +53,8 @@ export function withLanded(
     : state.digests;
   const watch = change.kind === 'spec-change' ? watchAfter(change, lock.watch, now) : undefined;
   const next = withLock({ ...state, digests }, { watch });
-  // An approved digest that failed must not come back over the digest that replaced it.
+  // An ordinary roll ends the approval, so that an approved digest that failed can't come back and replace the newer
+  // digest.
   return provenance.cause === 'roll' ? withApprovalStatus(next, 'ended', digest) : next;
 }
 
@@ -80,18 +85,20 @@ function withApproval(state: CatalogState, { lock, policy, tagDigest, now }: Loc
     if (approval.status !== 'waiting')
       return lock.pin || lock.digest !== approval.specDigest ? withApprovalStatus(known, 'ended', lock.digest) : known;
     if (lock.digest === policy.approved) return withApprovalStatus(known, 'served', lock.digest);
-    // Someone has committed the tag's digest since, and to go back from there needs a new approval.
+    // Someone has put the tag's digest in the spec since the approval. Going back from there needs a new approval.
     const overtaken =
       lock.digest === tagDigest && lock.digest !== approval.specDigest && !state.lastSpecChange && !lock.pin;
-    // A pin that follows an emergency approval overrules it, or `unpin` would lead past the controls to that digest.
+    // A pin that follows an emergency approval ends that approval. Otherwise `unpin` would roll to the emergency digest
+    // without the controls.
     const tried = backoffFor(state.digests, { digest: policy.approved })?.approval === id;
     const overruled = policy.approval?.now && lock.pin && (tried || lock.digest !== approval.specDigest);
     return overtaken || overruled ? withApprovalStatus(known, 'ended', lock.digest) : known;
   }
-  // An approval from before this state began may have served long ago, and must not lead back there.
+  // An approval that is older than this state may have served long ago, and must not take the catalog back to its
+  // digest.
   const recent = now - Date.parse(policy.approval?.at ?? '') < HOUR;
   const tagAtApproval = policy.approval?.tagDigest ?? lock.digest;
-  // However recent an emergency is, it is over if the spec names a digest that was pushed after it.
+  // Even a recent emergency approval is over if the spec names a digest that was pushed after the approval.
   const superseded = tagAtApproval !== lock.digest && tagDigest === lock.digest;
   const doubtful = state.lock?.tagDigest === undefined && (!recent || superseded);
   if (doubtful && tagDigest === null) return state;
@@ -138,7 +145,7 @@ function withTag(state: CatalogState, { lock, tagDigest, inSync, now }: LockFact
     if (earlier >= 0) [seen, withdrawn] = [seen.slice(0, earlier + 1), seen.slice(earlier + 1)];
     else seen = thinned([...seen, { digest: tagDigest, at: timestamp(now), onTag: true }]);
   }
-  // So does a tag that holds the serving content again, under whatever digest.
+  // A tag that holds the serving content again, under any digest, also withdraws the digests in between.
   if (inSync) {
     withdrawn.push(...seen.filter(({ digest }) => digest !== tagDigest && digest !== lock.digest));
     seen = seen.filter(({ digest }) => digest === tagDigest);
@@ -152,7 +159,10 @@ function withMissing(state: CatalogState, { missing, now }: LockFacts): CatalogS
   return withLock(state, { missingSince: missing ? (state.lock?.missingSince ?? timestamp(now)) : undefined });
 }
 
-/** To drop the oldest would starve a delay under a tag that moves often, so the one with the closest neighbours goes. */
+/**
+ * Keeps the sightings within their limit by dropping the one whose neighbours are closest in time. If the oldest were
+ * dropped, no digest of a tag that moves often would ever outlast its delay.
+ */
 function thinned(seen: Sighting[]): Sighting[] {
   if (seen.length <= SIGHTINGS_KEPT) return seen;
   const times = seen.map(({ at }) => Date.parse(at));

@@ -23,13 +23,15 @@ import type { CatalogState, DigestRecord, OpenEpisode } from './state.ts';
 
 export interface Turn {
   trigger: string;
-  /** The step has to wait for its turn, so nothing that it would save is saved. */
+  /** True if the step has to wait for its turn. The step's `toSave` is then not saved. */
   queued: boolean;
-  /** What has just been filed in the record of what served, and the digest that served before. */
+  /** The entry that was just added to the record of what served (served.ts), and the digest that served before it. */
   filed: { stretch: Stretch; before: string | undefined } | null;
 }
 
-/** The state after this plan. If nothing is new it equals the stored one, and so nothing is written. */
+/**
+ * Returns the state to save after this plan. If nothing is new, the result equals the stored state and is not written.
+ */
 export function nextState(plan: Plan, { trigger, queued, filed }: Turn): CatalogState {
   const { view, policy, state, step, health, now } = plan;
   const change = queued ? {} : (step.toSave ?? {});
@@ -51,7 +53,8 @@ export function nextState(plan: Plan, { trigger, queued, filed }: Turn): Catalog
     down: (view.outage !== null && policy.mode !== 'ignore') || undefined,
     roll,
     candidateWaiting: candidateWaiting(plan),
-    // An annotation that can't be read, or a mode, may be corrected, and the lock's clocks shouldn't start again then.
+    // Keep the lock's state while an annotation is unreadable, so that its timers don't restart once the annotation is
+    // corrected.
     lock: view.lock || policy.problem ? state.lock : undefined,
     openEpisode: open && withNotes(open, plan, queued ? null : change),
     checkAgainAt: checkAgainAt(plan, queued),
@@ -85,7 +88,7 @@ function withStepResult(
   let digests = withServing({ view, state, digest: health?.state.digest, deadlineMs: plan.deadlineMs, now });
   if (failure && failure.content !== BY_COMMAND) digests = withFailure(digests, failure, now, approvalKey(policy));
   if (pulledAs && drift.registryDigest) digests = withPull(digests, drift.registryDigest, pulledAs);
-  // A write that was refused began nothing.
+  // If the cluster refused the write, the roll never began, so don't count it as an attempt.
   if (step.kind === 'refuse' && change.roll === null)
     digests = keepingAttempts(digests, ({ id }) => id !== state.roll?.startedAt);
   const attempt = attemptIn(view, roll);
@@ -103,7 +106,10 @@ function servingProvenance(plan: Plan): Provenance {
   return view.serving ? provenanceOf({ view, last, state, now }, namedDigest(plan) ?? '') : because('roll');
 }
 
-/** Null while nothing can be compared, or two pods serve, since the catalog is then neither behind nor in sync. */
+/**
+ * Describes the serving pod for the episodes. Returns null if nothing can be compared or if two pods serve, because the
+ * catalog is then neither behind nor in sync.
+ */
 function servingLook(plan: Plan, digests: DigestRecord[], { cause }: Provenance, trigger: string): ServingLook | null {
   const { view, state, drift, now } = plan;
   const { serving } = view;
@@ -136,14 +142,15 @@ function nextEpisodes({ state, drift, now }: Plan, look: ServingLook | null, att
   return stopped ? closeEpisode(episodes, now, { outcome: stopped }) : episodes;
 }
 
-/** Adds the last error, the gate's finding and the control that holds the roll. */
+/** Adds to the open episode the last error, the gate's impact assessment, and the control that makes the roll wait. */
 function withNotes(
   open: OpenEpisode,
   { step, impact, target, clearance }: Plan,
   change: StateChange | null,
 ): OpenEpisode {
   const failure = change?.failure ?? (change && step.kind === 'refuse' ? step.failure : undefined);
-  // A request that failed doesn't erase what the gate had found.
+  // An assessment that is not final, for example after a failed request, doesn't replace an earlier one of the same
+  // digest.
   const assessed = impact && (impact.status === 'final' || open.impact?.digest !== impact.assessment.digest);
   const control = (['hold', 'after', 'gate', 'timing'] as const).find((name) => name === clearance.check);
   const judged = target.kind === 'roll' && clearance.kind !== 'unknown';
@@ -155,7 +162,7 @@ function withNotes(
   };
 }
 
-/** The content that is in sync and serves, whose earlier failures no longer count. */
+/** Returns the ids of the content that is in sync and Ready. Earlier failures of that content no longer count. */
 function servingWell({ view, state }: Plan, look: ServingLook | null): (string | null)[] {
   if (!look || isBehind(look.judgement) || !view.serving?.ready || state.lock?.watch?.failure) return [];
   const { target, runningConfigs } = look.judgement.comparison;
@@ -193,7 +200,8 @@ function candidateWaiting({
 function checkAgainAt(plan: Plan, queued: boolean): string | undefined {
   const { view, state, step, target, clearance, impact, unpacks, command, now } = plan;
   const last = state.checkAgainAt;
-  // Neither OLM's own update pod nor a download leaves a pod of ours that would bring the next tick back.
+  // Check again at the next tick while a download or OLM's own update pod is under way. Neither leaves a pod of ours,
+  // which would make the catalog due by itself.
   const reading =
     impact?.status === 'reading' || unpacks?.kind === 'reading' || plan.locked?.wanted?.proof?.wait?.code === 'reading';
   const signing =
@@ -201,6 +209,7 @@ function checkAgainAt(plan: Plan, queued: boolean): string | undefined {
   if (queued || reading || signing || (step.kind === 'wait' && view.olmUpdating))
     return last && Date.parse(last) <= now ? last : timestamp(now);
   if (clearance.kind === 'hold') return clearance.until;
-  // Neither a failed check nor a command's pass may lose a window.
+  // After a check that has no answer, or a command's pass, keep the saved time, so that the opening of a window is not
+  // missed.
   return target.kind === 'unknown' || clearance.kind === 'unknown' || command ? last : undefined;
 }

@@ -7,11 +7,14 @@ export const IMAGE_COMMANDS = ['lock', 'unlock', 'pin', 'unpin'] as const;
 /** Why a digest came to serve, and who wanted that. */
 export const provenance = z.strictObject({
   /**
-   * - `roll`: the poller followed the tag. `approval`, `emergency`: it followed `approve`, or `approve --now`.
+   * The possible causes:
+   * - `roll`: the poller followed the tag.
+   * - `approval`, `emergency`: the poller followed `approve`, or `approve --now`.
    * - `rollback`: new content failed, and the poller went back.
-   * - `lock`, `unlock`, `pin`, `unpin`: that command, or for `pin` its annotation.
-   * - `first-seen`: the digest served already when the record began.
-   * - `spec-edit`: another writer changed the spec. `external`: a restart or OLM's own poll pulled the tag.
+   * - `lock`, `unlock`, `pin`, `unpin`: someone ran that command, or for `pin` set its annotation.
+   * - `first-seen`: the digest was already serving when the record began.
+   * - `spec-edit`: another writer changed the spec.
+   * - `external`: a restart or OLM's own poll pulled the tag.
    */
   cause: z.enum([
     ...['roll', 'approval', 'emergency', 'rollback'],
@@ -22,7 +25,7 @@ export const provenance = z.strictObject({
   by: z.string().nullable(),
   /** The command's --reason or, for `rollback`, what failed. */
   reason: z.string().nullable(),
-  /** With `after`: what allowed each upgrade that the digest brings. */
+  /** Set if the catalog has `after`. This is the evidence that allowed each upgrade that the digest brings. */
   evidence: z.array(upgradeEvidence).optional(),
 });
 
@@ -39,12 +42,18 @@ export function isByCommand({ cause }: Provenance): boolean {
   return IMAGE_COMMANDS.some((command) => command === cause);
 }
 
-/** A command, a pin and a rollback name their image outright, so they need no comparison with the tag. */
+/**
+ * Whether the change names its image outright, as a command, a pin and a rollback do. It needs no comparison with the
+ * tag.
+ */
 export function isExact(source: Provenance): boolean {
   return source.cause === 'rollback' || isByCommand(source);
 }
 
-/** These end an incident, so they wait for no delay, window, upstream cluster or other roll. */
+/**
+ * Whether the change is an emergency approval, a rollback or a command. Such a change may end an incident, so it waits
+ * for no delay, window, upstream cluster or other roll.
+ */
 export function isUrgent(source: Provenance): boolean {
   return source.cause === 'emergency' || isExact(source);
 }

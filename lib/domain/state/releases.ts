@@ -38,9 +38,10 @@ export function withServing({ view, state, digest, deadlineMs, now }: ServingFac
   if (!servingKey(view)) return digests;
 
   const offeredAt = offeredAtOf(view, state, known);
-  // A pin to a digest that is not known here counts as going back, until the tag shows otherwise.
+  // A pin to a digest that never served here counts as going back. The digest counts as new once it is seen on the tag.
   const isNew = !known?.served || (known.served.pinned && offeredAt && !view.pin);
-  // The times give the order, so they must rise even if another poller's clock is ahead.
+  // The times define the order of the digests, so each must be later than the last, even if another poller's clock is
+  // ahead.
   const at = timestamp(Math.max(now, ...releasesIn(digests).map((one) => Date.parse(one.at) + 1)));
   const first = { at, wellSince: timestamp(now), offeredAt, pinned: (view.pin && !offeredAt) || undefined };
   const served =
@@ -52,7 +53,10 @@ export function withServing({ view, state, digest, deadlineMs, now }: ServingFac
     .reduce((all, later) => withDigest(all, later.digest, { withdrawnAt: later.withdrawnAt ?? timestamp(now) }), next);
 }
 
-/** A time at which the tag had the digest, or earlier. Undefined if this cluster never saw that. */
+/**
+ * Returns a time no later than a moment at which the tag held the digest. Undefined if this cluster never saw the
+ * digest on the tag.
+ */
 function offeredAtOf(view: CatalogView, state: CatalogState, known: DigestRecord | undefined): string | undefined {
   if (view.lock) return known?.seen?.onTag ? known.seen.at : undefined;
   const pod = view.serving?.pod;

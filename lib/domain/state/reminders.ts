@@ -23,7 +23,7 @@ export function withReminder(
   const state = checksFailingSince === last.checksFailingSince ? last : { ...last, checksFailingSince };
   const since = episode?.openedAt ?? checksFailingSince;
   if (!since || record.mode === 'ignore' || now - Date.parse(since) < driftAfterMs) return state;
-  // A soak that runs its course is as planned.
+  // Waiting for a soak is expected, and needs no reminder.
   if (record.soakEndsAt) return state;
   if (record.heldBy === 'signature' && awaitsSigning(state.digests, record.next, now)) return state;
 
@@ -33,7 +33,7 @@ export function withReminder(
   const today = state.events.filter(
     (event) => event.type === type && event.at >= since && now - Date.parse(event.at) < REMIND_EVERY,
   );
-  // A retry that is under way is no new cause.
+  // Send one reminder a day for each cause. A retry that is under way has no code, and doesn't count as a new cause.
   if (today.some((event) => code === undefined || event.code === code)) return state;
   const message = `${record.message} ${episode ? 'Behind' : 'Checks have failed'} since ${since}.`;
   const event = { type, key: `${at} ${code}`, at, code, message, notification: 'pending' } as const;

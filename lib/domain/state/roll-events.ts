@@ -30,7 +30,7 @@ export function driftDetected({ drift, state, policy }: Plan, { openEpisode }: C
   return [{ type: 'drift-detected', key: openedAt, message, digest }];
 }
 
-/** Every failure is an event. Within one episode, only the first with each cause is notified. */
+/** Returns the event for a failed roll. Within one episode, only the first failure with each cause is notified. */
 export function rollFailed(plan: Plan, { failure }: StateChange, next: CatalogState): NewEvent[] {
   const { stored, state, step, request, drift } = plan;
   if (failure?.content === BY_COMMAND) {
@@ -57,7 +57,7 @@ export function rollFailed(plan: Plan, { failure }: StateChange, next: CatalogSt
       code: cause.code,
       message: `The roll failed: ${explain(cause)}.`,
       digest: failure?.digest || drift.registryDigest || undefined,
-      // A rollback has an event of its own.
+      // A rollback is notified by its own event, `rolled-back`.
       notification: repeated || broken ? undefined : 'pending',
     },
   ];
@@ -67,7 +67,7 @@ export function rollFinished({ view, target, drift, step, state }: Plan): NewEve
   if (step.kind !== 'finish') return [];
   const { pod } = step;
   const { image, imageID } = pod ? catalogContainer(pod) : { image: view.serving?.imageID, ...view.serving };
-  // If the tag or the spec has moved on, its digest is not what was rolled to.
+  // If the tag or the spec has moved on since the roll, don't report that newer digest as the one that was rolled to.
   const digest = referenceOf(image ?? '')?.digest ?? (target.kind === 'current' ? drift.registryDigest : null);
   const message = `Rolled to ${pod ? `pod ${pod.metadata.name}, which runs ` : ''}${imageID}.`;
   const key = pod?.metadata.uid ?? state.roll?.startedAt ?? '';
@@ -89,12 +89,13 @@ export function episodeClosed(plan: Plan, episode: ClosedEpisode, provenance: Pr
   const sentences = [
     provenance.cause === 'roll' ? `${sourceOf(plan.view)} went ${change}.` : `The catalog went ${change}.`,
     whoAndWhy(provenance),
-    // A gate that was removed meanwhile leaves the impact of an earlier push.
+    // Name the impact only if it is this digest's. If the gate was removed meanwhile, the saved impact is that of an
+    // earlier push.
     impact?.digest === digest && `Impact: ${impact.summary}.`,
     upgrades?.length && `It brings ${firstFew(upgrades, 10)}.`,
   ];
   const message = sentences.filter(Boolean).join(' ');
-  // A rollback has an event of its own.
+  // A rollback is notified by its own event, `rolled-back`.
   return {
     type: 'rolled',
     ...event,
@@ -104,7 +105,10 @@ export function episodeClosed(plan: Plan, episode: ClosedEpisode, provenance: Pr
   };
 }
 
-/** A pin is no drift, so no episode is open for it. The event gives it a place in the history. */
+/**
+ * Returns the event for a pin. A pin is not drift and has no open episode, so the event carries one of its own for
+ * `history`.
+ */
 export function pinTookEffect(plan: Plan, stretch: Stretch, before: string): NewEvent {
   const passed = controlsPassed(plan);
   const { digest, from } = stretch;

@@ -24,7 +24,10 @@ export const STRETCHES_KEPT = 1000;
 /** How long the record outlives its catalog. */
 export const KEPT_AFTER_DELETION = 90 * 24 * HOUR;
 
-/** A stretch ends where the next begins. `until` is set only if the catalog was deleted. */
+/**
+ * A stretch is a period in which one digest served. It ends when the next begins, so `until` is set only if the catalog
+ * was deleted.
+ */
 const stretch = z.strictObject({
   digest: z.string(),
   from: z.iso.datetime(),
@@ -32,35 +35,38 @@ const stretch = z.strictObject({
   ...provenance.shape,
   /** The key or the identity whose signature was verified. */
   signer: z.string().optional(),
-  /** `failed` if its digest brought a version that failed. Otherwise the digest's health when the stretch ended. */
+  /**
+   * `failed` if the stretch's digest brought a version that failed. Otherwise the digest's health when the stretch
+   * ended.
+   */
   health: healthStatus.optional(),
 });
 
 export const servedRecord = z.strictObject({
   format: z.literal(SERVED_FORMAT),
   catalog: z.strictObject({ kind: z.string(), namespace: z.string(), name: z.string() }),
-  /** Oldest first. */
+  /** The periods in which each digest served, oldest first. */
   stretches: z.array(stretch),
 });
 
 export type Stretch = z.infer<typeof stretch>;
 export type ServedRecord = z.infer<typeof servedRecord>;
 
-/** Names the pod and image that serve now; null while nothing does. */
+/** Returns a key for the pod and the image that serve now, or null if nothing serves. */
 export function servingKey({ serving }: CatalogView): string | null {
   return serving?.ready && serving.imageID ? `${serving.pod?.metadata.uid ?? ''} ${serving.imageID}` : null;
 }
 
 export interface ServedFacts {
   view: CatalogView;
-  /** The last stretch that is known to have been filed. */
+  /** The last stretch that is known to be saved in the record of what served. */
   last: Pick<Stretch, 'digest' | 'from'> | undefined;
   state: CatalogState;
   drift?: Drift;
   now: number;
 }
 
-/** The stretch that serves now. */
+/** Returns the stretch for the digest that serves now, or null if nothing serves. */
 export function currentStretch(facts: ServedFacts): Stretch | null {
   const { view, last, now } = facts;
   const digest = servingKey(view) && servedDigest(facts);
@@ -72,7 +78,7 @@ export function currentStretch(facts: ServedFacts): Stretch | null {
     Date.parse(pod?.metadata.annotations[ROLL.since] ?? '') || 0,
   );
   const lastFrom = Date.parse(last?.from ?? '') || 0;
-  // An old pod that is put back was Ready all along.
+  // An old pod that serves again was Ready all along, so its times are too early. Start its new stretch now.
   const from = began > lastFrom ? began : Math.max(now, lastFrom);
   const { cause, by, reason, evidence } = provenanceOf(facts, digest);
   const signer = verifiedBehind(facts.state.digests, digest)?.verified?.signer;
@@ -87,7 +93,10 @@ export function currentStretch(facts: ServedFacts): Stretch | null {
   };
 }
 
-/** Ordered by time, and merged by digest, so that it doesn't matter who files first, or how often. */
+/**
+ * Adds a stretch. Stretches are sorted by time, and neighbours with the same digest are merged, so it doesn't matter
+ * which poller saves a stretch first, or how often.
+ */
 export function withStretch(stretches: Stretch[], added: Stretch): Stretch[] {
   const all = [...stretches, added].toSorted((a, b) => Date.parse(a.from) - Date.parse(b.from));
   const merged: Stretch[] = [];
@@ -104,15 +113,20 @@ export function withStretch(stretches: Stretch[], added: Stretch): Stretch[] {
   });
 }
 
-/** Notes how the stretch that has just ended went, and marks each stretch that brought a version that is failing. */
+/**
+ * Records the health of the stretch that has just ended, and marks as failed each stretch that brought a failing
+ * version.
+ */
 export function withLastHealth(stretches: Stretch[], health: HealthState | undefined): Stretch[] {
   const previous = health?.previous;
   const ended = stretches.findLastIndex(({ digest }) => digest === previous?.digest);
-  // The digest that served at first sight may have served for long before, from another pod.
+  // Blame a failure that is older than the record on the first stretch, if that digest was already serving when the
+  // record began.
   const earliest = stretches[0]?.cause === 'first-seen' ? 0 : -1;
   const blamed = failingSince(health).map((since) => {
     const at = Date.parse(since);
-    // A check can see a digest serve a moment before the time that it files.
+    // A check can see a digest serve just before its stretch is recorded to begin, so find the current stretch by
+    // digest.
     if (at >= Date.parse(health?.since ?? ''))
       return stretches.findLastIndex(({ digest }) => digest === health?.digest);
     const index = stretches.findLastIndex(({ from }) => Date.parse(from) <= at);
@@ -140,7 +154,8 @@ function servedDigest({ view, last, state, drift }: ServedFacts): string | undef
   const image = serving?.pod ? catalogContainer(serving.pod).image : view.image?.includes('@') && serving?.imageID;
   const named = referenceOf(image || '')?.digest;
   if (named) return named;
-  // A runtime has many names for one content, so the one that people know is kept.
+  // A runtime may report several digests for the same content. Keep the digest that is already recorded, because people
+  // know it.
   const running = drift?.serving?.comparison.runningConfigs ?? [];
   const same =
     last && configsBehind(last.digest, contentsOf(state.digests), null).some((config) => running.includes(config));
@@ -152,12 +167,15 @@ function servedDigest({ view, last, state, drift }: ServedFacts): string | undef
 export function specChangeBehind({ view, last, state }: ServedFacts, digest: string): CatalogState['lastSpecChange'] {
   const change = state.lastSpecChange;
   if (change?.digest !== digest || !view.servesSpecImage) return undefined;
-  // A tag may leave the digest that a command brought in, and return to it.
+  // Ignore an old change to a tag. The tag may have left the digest that the command brought, and later returned to it.
   const outdated = !change.image.includes('@') && last && last.digest !== digest && last.from > change.at;
   return outdated ? undefined : change;
 }
 
-/** Whether this imageID is what a roll that OLM carries out was for. Only catalogd's rolls name their digest. */
+/**
+ * Whether a roll that OLM or catalogd carries out brought this imageID. The digest is compared only for catalogd's
+ * rolls.
+ */
 export function isBroughtBy(roll: RollInFlight | undefined, imageID: string | null | undefined): boolean {
   if (!roll || roll.kind === 'spec-change') return false;
   return roll.kind === 'olm-swap' || Boolean(imageID?.endsWith(`@${roll.digest}`));

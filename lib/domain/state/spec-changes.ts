@@ -30,19 +30,20 @@ export function withSpec(state: CatalogState, view: CatalogView, now: number): C
     const digest = view.lock?.digest ?? null;
     return { ...rest, lastSpecChange: { image: change.undo.image, digest, provenance, at: timestamp(now) } };
   }
-  // Our change, and then another writer's, may both lie between two checks.
+  // Detect that our change was written and then overwritten between two checks, by the jump in the spec's generation.
   const overwritten = change?.kind === 'spec-change' && view.generation >= change.generation + 2;
   if (!overwritten && (!lastSpecChange || isSameImage(lastSpecChange.image, view.image))) return state;
   return withReversion({ ...rest, lastSpecChange: undefined }, view, now);
 }
 
-/** Counts how often another writer has answered our change with the same digest. */
+/** Counts how many times in a row another writer has replaced our change of the spec with the same digest. */
 function withReversion(
   state: CatalogState,
   { lock, serving, servesSpecImage, imageManager }: CatalogView,
   now: number,
 ): CatalogState {
-  // A command that could not write the state is known by its pod.
+  // A command's change is not a reversion. If the command could not write the state, only its pod shows that it made
+  // the change.
   const byCommand = servesSpecImage && serving?.pod && isCommands(serving.pod);
   if (!lock || !state.lock || lock.pin?.digest === lock.digest || byCommand) return state;
   const last = state.lock.reverted;

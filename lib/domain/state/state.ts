@@ -14,28 +14,36 @@ const time = z.iso.datetime();
 /** The digest of a manifest or an index, as a registry serves it. */
 const digest = z.string();
 /**
- * Identifies what an image holds for one node, by its config digest, so a new manifest over the same image keeps it. A pin
- * or a rollback has the manifest's digest here, and a command has the constant BY_COMMAND.
+ * Identifies an image's content on one platform by its config digest, so a new manifest for the same image has the same
+ * id. A pin or a rollback uses the manifest's digest instead, and a command uses the constant BY_COMMAND.
  */
 const contentId = z.string();
 /** Identifies one approval: the approved digest, a space, and the time of `approve`. With no approval it is "null ". */
 const approvalId = z.string();
 
-/** Why a roll failed: a code for programs, and for people what happened and what to do, each as a clause. */
+/**
+ * Why a roll failed. `code` is for programs. `cause` and `nextStep` are clauses that say what happened and what to do.
+ */
 const failureCause = z.strictObject({
   code: z.enum(FAILURE_CODES),
   cause: z.string(),
   nextStep: z.string().optional(),
 });
 
-/** All that is known about one digest on this cluster. A field is absent until the thing has happened. */
+/**
+ * All that is known about one digest on this cluster. Each optional field is absent until the event that it records has
+ * happened.
+ */
 const digestRecord = z.strictObject({
   digest,
-  /** The image for each platform. Registries forget old digests, and this still explains a pod's imageID. */
+  /**
+   * The image for each platform. This is saved so that a pod's imageID can be identified after the registry drops the
+   * digest.
+   */
   images: z
     .array(
       z.strictObject({
-        /** Such as `linux/amd64`. Null if no index names the image's platform. */
+        /** The platform, such as `linux/amd64`. Null if no index names the image's platform. */
         platform: z.string().nullable(),
         manifest: digest,
         /** The digest of the image's config. Null for a schema 1 manifest, which has none. */
@@ -45,7 +53,10 @@ const digestRecord = z.strictObject({
     .optional(),
   /** Some platforms may be missing from `images`. */
   partial: z.boolean().optional(),
-  /** The imageID digests that a fresh pull gave, on a runtime whose imageIDs no registry can explain. */
+  /**
+   * The imageID digests that a fresh pull of this digest gave. This is needed on a runtime whose imageIDs the registry
+   * doesn't know.
+   */
   pulledAs: z.array(z.string()).optional(),
   /**
    * When a locked catalog first saw the digest, which starts its delay. `onTag` is false if the digest came into the spec
@@ -54,9 +65,12 @@ const digestRecord = z.strictObject({
   seen: z.strictObject({ at: time, onTag: z.boolean() }).optional(),
   /** When the tag or a cluster went back past the digest. From then on, only an approval promotes it. */
   withdrawnAt: time.optional(),
-  /** The rolls to the digest that began in the last minutes, to limit repeats. The id lets pollers count each once. */
+  /**
+   * The rolls to the digest that began in the last few minutes, kept to limit repeats. The id lets pollers count each
+   * roll once.
+   */
   attempts: z.array(z.strictObject({ id: z.string(), at: time, approval: approvalId })).optional(),
-  /** The last failed roll. It also holds other digests of that content until `retryAt`, and a rollback for good. */
+  /** The last failed roll. Any digest with the same content waits until `retryAt`, or indefinitely after a rollback. */
   failed: failureCause
     .extend({
       content: contentId,
@@ -73,11 +87,14 @@ const digestRecord = z.strictObject({
     .strictObject({
       /** When the digest first served. */
       at: time,
-      /** When the tag was first seen to point at it. */
+      /** When the tag was first seen to point at the digest. */
       offeredAt: time.optional(),
-      /** Only a pin is known to have brought the digest, so it may be older than all the others. */
+      /** True if only a pin is known to have brought the digest, so it may be older than all the others. */
       pinned: z.boolean().optional(),
-      /** When its soak began: when it first served, or served again after a failure. Null once its server has failed. */
+      /**
+       * When the digest's soak began, which is when it first served, or served again after a failure. Null once its
+       * server has failed.
+       */
       wellSince: time.nullable(),
     })
     .optional(),
@@ -88,12 +105,11 @@ const digestRecord = z.strictObject({
   forecast: upgradeForecast.optional(),
 });
 
-/** The fields that every kind of roll has. */
 const anyRoll = {
   /** The digest to serve. Null if a command names a tag that could not be resolved. */
   digest: digest.nullable(),
   content: contentId,
-  /** 1 for the first try of this content. */
+  /** The attempt's number, which is 1 for the first try of this content. */
   attempt: z.number().int(),
   /** Why the roll began, and who asked for it. */
   provenance,
@@ -103,7 +119,10 @@ const anyRoll = {
 /** The image that is being written to the spec, and the spec's generation before that write. */
 const newSpec = { image: z.string(), generation: z.number() };
 
-/** A roll that is under way. The `surge` strategy marks its pods with labels, and is listed here only for a spec change. */
+/**
+ * A roll that is under way. The `surge` strategy tracks its rolls with pod labels, and appears here only when it
+ * changes the spec.
+ */
 const roll = z.discriminatedUnion('kind', [
   /** OLM replaces the pod for us: after a poll that we request (`olm`), or after we delete the pod (`recreate`). */
   z.strictObject({
@@ -175,7 +194,6 @@ const episodeFields = {
   impact: z.strictObject({ digest, result: z.enum(['safe', 'harmful', 'unknown']), summary: z.string() }).optional(),
 };
 
-/** The episode that is going on. */
 const openEpisode = z.strictObject({
   ...episodeFields,
   /** The pod that was behind, to tell whether the episode ends with a new pod. For a ClusterCatalog, its imageID. */
@@ -183,8 +201,8 @@ const openEpisode = z.strictObject({
   /** The id of the last roll that `attempts` has counted. */
   lastAttempt: z.string().optional(),
   /**
-   * The control that held the roll at the last check; `timing` is a window or a delay. New content that serves all the
-   * same has bypassed that control.
+   * The control that made the roll wait at the last check. `timing` means a window or a delay. If new content serves
+   * anyway, it has bypassed that control.
    */
   heldBy: z.enum(['hold', 'after', 'gate', 'timing']).optional(),
   /** The tag's content, and when that was first seen. The delay of a catalog that is not locked counts from then. */
@@ -209,19 +227,22 @@ const closedEpisode = z.strictObject({
 /** Something that happened to the catalog. `history`, Kubernetes Events and notifications are all made from these. */
 const event = z.strictObject({
   /**
-   * The types that their names don't explain:
+   * The types whose names don't explain them:
    * - `lasting-drift`, `check-failing`: the catalog has been behind, or could not be checked, for `driftAfter`.
-   * - `change-proposed`: in the mode `observe`, a digest has passed the checks, and someone else is to commit it.
-   * - `roll-finished`: a roll took its last step. `rolled`: an episode closed with content that the poller brought.
+   * - `change-proposed`: in the mode `observe`, the controls allow a digest, and someone else is to commit it.
+   * - `roll-finished`: a roll took its last step.
+   * - `rolled`: an episode closed with content that the poller brought.
    * - `episode-closed`: an episode closed in any other way.
    * - `crashed-after-roll`: new content broke on a catalog that is not locked, and so can't be rolled back.
-   * - `command-failed`: the change that `lock`, `unlock`, `pin` or `unpin` asked for failed. The key is the request's id.
-   * - `bypassed`: content serves although a control held it, or although it had failed.
+   * - `command-failed`: the change that `lock`, `unlock`, `pin` or `unpin` asked for failed. Its key is the request id.
+   * - `bypassed`: content serves although a control made it wait, or although it had failed.
    * - `digest-missing`: the registry has lost the digest in the spec.
    * - `put-back`: the poller has stopped, because another writer keeps reverting the spec.
    * - `signature-held`: a digest still has no valid signature some minutes after it was first refused.
    * - `controls-changed`: the recorded controls were loosened.
-   * - `plan-waiting`: an InstallPlan waits for a person. The three `plan-` types are only in the state of a namespace's plans.
+   * - `plan-waiting`: an InstallPlan waits for a person.
+   *
+   * The three `plan-` types appear only in the state of a namespace's plans.
    */
   type: z.enum([
     ...['drift-detected', 'gate-held', 'lasting-drift', 'check-failing', 'change-proposed', 'episode-closed'],
@@ -245,7 +266,7 @@ const event = z.strictObject({
   notification: z.enum(['pending', 'sent']).optional(),
 });
 
-/** What only a locked catalog needs. */
+/** The state that only a locked catalog needs. */
 const lock = z.strictObject({
   /** The tag's digest at the last check. */
   tagDigest: digest.optional(),
@@ -256,31 +277,38 @@ const lock = z.strictObject({
       /** When a pass first saw the approval. The delay of a digest that was never on the tag counts from then. */
       seenAt: time,
       /**
-       * `waiting`: its digest is the target. `served`: its digest got into the spec. `ended`: a pin or another digest has
-       * replaced it, or the registry has lost it, so it is never the target again.
+       * `waiting` means that the approved digest is the next target, and `served` that it is in the spec. `ended` means
+       * that a pin or another digest has replaced it, or that the registry has lost it, so it is never the target
+       * again.
        */
       status: z.enum(['waiting', 'served', 'ended']),
       /** What the spec named when the status last changed, to notice that the spec has changed since. */
       specDigest: digest.optional(),
       /** The tag's digest at the time of the approval. An emergency digest stays until the tag moves from there. */
       tagDigest: digest.optional(),
-      /** The digest of an earlier emergency that this emergency is to replace. That digest stays if this one fails. */
+      /**
+       * The digest of an earlier emergency approval, which this one is to replace. That digest stays if the new one
+       * fails.
+       */
       earlierFix: digest.optional(),
     })
     .optional(),
-  /** A digest that has just been rolled to. If it stops serving before `until`, the catalog is rolled back. */
+  /** A digest that the catalog has just rolled to. If it stops serving before `until`, the catalog is rolled back. */
   watch: z
     .strictObject({
       digest,
       content: contentId,
       until: time,
-      /** The digest that served before, or the one before that if it had failed its own watch. */
+      /**
+       * The digest to roll back to. This is the previous digest, or the one before that if the previous one also
+       * failed.
+       */
       rollbackTo: digest,
       /** Why the digest stopped serving. Once this is set, the rollback is due. */
       failure: z.string().optional(),
       /**
-       * Set if `rollbackTo` was replaced during its own watch, which starts again after a rollback. The fields are those of
-       * that earlier watch.
+       * Set if the catalog rolled away from `rollbackTo` while that digest was still being watched. The fields are
+       * those of that earlier watch, which starts again after a rollback.
        */
       interrupted: z.strictObject({ content: contentId, rollbackTo: digest }).optional(),
     })
@@ -294,7 +322,6 @@ const lock = z.strictObject({
   missingSince: time.optional(),
 });
 
-/** The state of one catalog. */
 export const stateSchema = z.strictObject({
   format: z.literal(STATE_FORMAT),
   catalog: z.strictObject({
@@ -330,7 +357,7 @@ export const stateSchema = z.strictObject({
   lastSpecChange: z.strictObject({ image: z.string(), digest: digest.nullable(), provenance, at: time }).optional(),
   lock: lock.optional(),
   openEpisode: openEpisode.optional(),
-  /** Oldest first. */
+  /** The catalog's events, oldest first. */
   events: z.array(event),
   /** The notification that is being sent, which is that of the oldest pending event. */
   delivery: z
@@ -339,16 +366,28 @@ export const stateSchema = z.strictObject({
       id: z.string(),
       /** The id of this catalog's event in that notification. */
       event: z.string(),
-      /** `sending`: a poller is at it. `failed`: the last try failed. `throttled`: the endpoint sent Retry-After. */
+      /**
+       * `sending` means that a poller is sending it now, `failed` that the last try failed, and `throttled` that the
+       * endpoint sent Retry-After.
+       */
       status: z.enum(['sending', 'failed', 'throttled']),
-      /** No poller sends the notification again before this time. While `throttled`, the cluster's others wait too. */
+      /**
+       * No poller sends the notification again before this time. While `throttled`, the cluster's other notifications
+       * wait too.
+       */
       retryAt: time,
     })
     .optional(),
-  /** The first tick from this time on checks the catalog, whatever its interval, as when a window opens or a delay ends. */
+  /**
+   * The first tick from this time on checks the catalog, whatever its interval. An example is the time when a window
+   * opens.
+   */
   checkAgainAt: time.optional(),
   health: healthState.optional(),
-  /** The failed versions that have held a digest here. They still hold it if the upstream loses its evidence. */
+  /**
+   * The versions that failed upstream and made a digest wait here. The digest keeps waiting even if the upstream
+   * cluster loses its evidence.
+   */
   upstreamFailures: z.array(upstreamFailure).optional(),
 });
 
@@ -366,12 +405,16 @@ export function emptyState(catalog: CatalogIdentity): CatalogState {
   return { format: STATE_FORMAT, catalog, digests: [], events: [] };
 }
 
-/** A catalog that is deleted and created again starts a new history, but keeps all that restrains the poller. */
+/**
+ * Returns the state to use for a catalog. A catalog that was deleted and created again starts a new history, but keeps
+ * its controls and all else that restrains the poller.
+ */
 export function stateFor(catalog: CatalogIdentity, last: CatalogState | null | undefined): CatalogState {
   if (!last) return emptyState(catalog);
   if (last.catalog.uid === catalog.uid) return last;
   const { controls, serving, lastSpecChange, lock, health, upstreamFailures } = last;
-  // Without a lock, the new catalog has pulled the tag already, whatever had failed.
+  // A catalog that is not locked has already pulled its tag, so earlier failures no longer matter. Keep only the
+  // digests that served.
   const digests = lock
     ? last.digests
     : last.digests.flatMap(({ digest, served, withdrawnAt, verified }) =>

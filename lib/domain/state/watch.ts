@@ -13,12 +13,16 @@ export const WATCH_MS = 10 * MINUTE;
 
 type Watch = LockState['watch'];
 
-/** Why new content has stopped serving, as a clause. An eviction, or a pod that is still starting, is not its fault. */
+/**
+ * Returns a clause that says why new content has stopped serving, or null. An evicted pod, or one that is still
+ * starting, is not blamed on the content.
+ */
 export function whyBroken({ allServing }: CatalogView, deadlineMs: number, now: number): string | null {
   for (const { pod } of allServing) {
     if (!pod || hasEnded(pod)) continue;
     if (whyFailed(pod, deadlineMs, now)) return troubleOf(pod)?.text ?? waitingFor(pod);
-    // A pod of ours was Ready when it was promoted. A node that is lost leaves this condition alone.
+    // A pod of ours was Ready when it was promoted, so unready containers mean that it broke. ContainersReady is used
+    // because the loss of a node doesn't change it.
     const failing = pod.status.conditions?.some(({ type, status }) => type === 'ContainersReady' && status === 'False');
     if (failing && ROLL.content in pod.metadata.annotations)
       return `its pod ${pod.metadata.name} stopped passing its probes`;
@@ -26,7 +30,10 @@ export function whyBroken({ allServing }: CatalogView, deadlineMs: number, now: 
   return null;
 }
 
-/** The watch that begins when our change of the spec has been written. */
+/**
+ * Returns the watch that begins when our change of the spec has been written. A watch is the period in which a failure
+ * causes a rollback.
+ */
 export function watchAfter(
   { oldDigest, digest, content, provenance }: RollOfKind<'spec-change'>,
   last: Watch,
@@ -41,7 +48,7 @@ export function watchAfter(
   return { ...base, content, rollbackTo: oldDigest, interrupted };
 }
 
-/** The watch after one more look at the pod. Only a catalog in the mode `roll` is rolled back. */
+/** Updates the watch after another check of the pod. Only a catalog in the mode `roll` is rolled back. */
 export function nextWatch(
   watch: Watch,
   { view, rolls, deadlineMs, now }: { view: CatalogView; rolls: boolean; deadlineMs: number; now: number },
@@ -57,7 +64,10 @@ export function nextWatch(
   return over ? undefined : watch;
 }
 
-/** A catalog that is not locked can't be rolled back, so its watch needs nothing but the last episode. */
+/**
+ * Detects a crash soon after the roll of a catalog that is not locked. Such a catalog can't be rolled back, so it has
+ * no saved watch, and the last episode is used instead.
+ */
 export function crashAfterRoll(
   view: CatalogView,
   state: Pick<CatalogState, 'events'>,
