@@ -8,13 +8,16 @@ const GUARDED_GROUPS = new Map<string, AdminCause>([
   ['authorization.openshift.io', 'rbac'],
   [ADMISSION, 'webhooks'],
 ]);
-/** OpenShift's group also has access reviews, whose creation changes nothing. */
+/**
+ * The resources of those groups that count. They are listed because OpenShift's group also has access reviews, whose
+ * creation changes nothing.
+ */
 const GUARDED_RESOURCES = /^(cluster)?role(binding)?s$|webhookconfigurations$|admissionpolic(ies|ybindings)$/;
 const WRITE = ['create', 'update', 'patch'];
 const DELETE = ['delete', 'deletecollection'];
-/** Either verb gives the content of every Secret. To get one takes its name. */
+/** Either of these verbs reveals the content of every Secret. `get` doesn't, because it needs a Secret's name. */
 const READ_ALL = ['list', 'watch'];
-/** Roles of Kubernetes and OpenShift that make nobody an admin. */
+/** Built-in roles of Kubernetes and OpenShift that give no admin rights. */
 const MODEST_ROLES = [
   'view',
   'system:auth-delegator',
@@ -25,7 +28,10 @@ const MODEST_ROLES = [
 /** Kubernetes' own groups have no dot, or end in k8s.io. */
 const isBuiltIn = (group: string): boolean => !group.includes('.') || /\.(k8s|openshift)\.io$/.test(group);
 
-/** Why a right that `held` doesn't cover makes an operator an admin. Null if it doesn't, or if `held` gives that power already. */
+/**
+ * Returns why a new right makes an operator an admin. Null if it doesn't, or if the rights in `held` already give the
+ * same power.
+ */
 export function adminCauseOf(right: Privilege, held: HeldRights): AdminCause | null {
   const { kind, scope, verb, group, resource, name } = right;
   const everywhere = scope !== 'namespace';

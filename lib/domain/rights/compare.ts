@@ -4,9 +4,9 @@ import { type AdminCause, adminCauseOf } from './admin.ts';
 import type { HeldRights, Privilege } from './held.ts';
 
 export interface GainedRight {
-  /** What the operator may newly do, as in "it may …". */
+  /** What the operator may newly do, worded to complete the sentence "it may …". */
   description: string;
-  /** Why that makes it an admin, if it does. */
+  /** Why this right makes the operator an admin. Null if it doesn't. */
   admin: AdminCause | null;
 }
 
@@ -18,7 +18,7 @@ const PLACES = {
   unbound: 'through a ClusterRole that it binds to nobody',
 };
 
-/** The rights that `held` doesn't cover, in plain words. Those of an admin come first. */
+/** Describes in plain words the wanted rights that `held` doesn't cover. Admin rights come first. */
 export function gainedRights(wanted: Privilege[], held: HeldRights): GainedRight[] {
   const gains = wanted
     .filter((one) => !held.covers(one))

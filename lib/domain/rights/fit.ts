@@ -16,7 +16,10 @@ export function modesNeeded(namespace: string, groups: OperatorGroup[]): string[
   return targets.length > 1 ? ['MultiNamespace', ...own] : own.length > 0 ? own : ['SingleNamespace'];
 }
 
-/** What a bundle needs and the cluster lacks, as in "it needs …". OLM finds that out only after it has made the CSV. */
+/**
+ * Lists what a bundle needs and the cluster lacks, worded to complete "it needs …". OLM finds these problems only after
+ * it has created the CSV.
+ */
 export function misfitsOf(
   { installModes, minKubeVersion }: OperatorDemands,
   modes: string[] | null,

@@ -1,6 +1,6 @@
 import type { OperatorDemands } from './demands.ts';
 
-/** One thing that an operator may do. Any of its texts may be RBAC's `*`. */
+/** One thing that an operator may do. The verb, the group and the resource may each be RBAC's `*`. */
 export interface Privilege {
   /** For a `url`, `resource` is the path. For a `role` whose rules are not known, it is the role's name. */
   kind: 'api' | 'url' | 'webhook' | 'role';
@@ -8,11 +8,14 @@ export interface Privilege {
   verb: string;
   group: string;
   resource: string;
-  /** Null for every object. */
+  /** The name of the one object that the right covers. Null if it covers every object. */
   name: string | null;
 }
 
-/** The demands as single rights. OLM makes a CSV's `permissions` cluster-wide if its OperatorGroup has all namespaces. */
+/**
+ * Expands the demands into single rights. OLM makes a CSV's `permissions` cluster-wide if its OperatorGroup has all
+ * namespaces.
+ */
 export function privilegesOf(
   { rules, roleRules, roles, webhooks }: OperatorDemands,
   allNamespaces: boolean,
@@ -52,7 +55,7 @@ const isClusterRbac = (group: string, resource: string): boolean =>
 
 const keyOf = (...parts: (string | null)[]): string => JSON.stringify(parts);
 
-/** A set of rights, which says by RBAC's rules whether it includes another. */
+/** A set of rights. `covers` says whether the set includes a given right, by RBAC's rules. */
 export class HeldRights {
   readonly #keys = new Set<string>();
   /** The lengths of the URL prefixes that end in a star. */
@@ -73,7 +76,8 @@ export class HeldRights {
 
   covers({ kind, scope, verb, group, resource, name }: Privilege): boolean {
     const scopes = [...new Set([scope, 'cluster'])];
-    // Whoever may do everything could have bound any role, and set up any webhook.
+    // An operator that may already do everything could have bound any role and set up any webhook, so those are covered
+    // too.
     if (kind !== 'url' && scopes.some((one) => this.#keys.has(keyOf('api', one, '*', '*', '*', null)))) return true;
     const subresource = /\/.*/.exec(resource)?.[0];
     const resources = {

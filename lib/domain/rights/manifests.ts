@@ -3,19 +3,22 @@ import { quoted } from '../../base/text.ts';
 import { list, text } from '../olm/lenient.ts';
 import type { BundleReading, OperatorDemands } from './demands.ts';
 
-/** A few short lists multiply into many rights. */
+/** The most rights that a bundle may expand to. A rule with a few short lists can multiply into very many rights. */
 const MOST_RIGHTS = 50_000;
 const MOST_BYTES = 512 * 1024;
-/** Each right repeats the texts of its rule. */
+/** The limit on the total text of the expanded rights, each of which repeats the strings of its rule. */
 const MOST_SPELLED_OUT = 16 * 1024 * 1024;
-/** Each is tried against every prefix that is held. */
+/** Rights to URLs have a lower limit, because each is compared with every URL prefix that is already held. */
 const MOST_URL_RIGHTS = 500;
 /** The API server restores the rules of its own roles, whatever a bundle has written over them. */
 const RESTORED_ROLES = /^(cluster-admin|admin|edit)$|^system:/;
 
 const fold = (key: string): string => key.toUpperCase().toLowerCase();
 
-/** Go's decoder takes a key in any case, so `ClusterPermissions` must not go unseen. Two spellings of one key are refused. */
+/**
+ * An object schema that matches keys in any letter case, as Go's JSON decoder does, so that `ClusterPermissions` is not
+ * missed. An object with two spellings of one key is refused.
+ */
 function fields<Shape extends z.ZodRawShape>(shape: Shape) {
   const known = new Map(Object.keys(shape).map((key) => [fold(key), key]));
   return z.preprocess((value) => {
@@ -43,15 +46,16 @@ const csvSpec = fields({
 const kinded = fields({ kind: text });
 const csv = fields({ spec: csvSpec });
 const role = fields({ metadata: fields({ name: text }), rules, aggregationRule: z.unknown().optional() });
-/** OLM reads these keys only in this spelling. */
+/** A role's kind and name. These keys are case-sensitive here, because OLM reads them only in this spelling. */
 const named = z.object({ kind: z.enum(['Role', 'ClusterRole']), metadata: z.object({ name: z.string() }) });
 const binding = fields({ roleRef: fields({ kind: text, name: text }) });
 
 type Reach = OperatorDemands['rules'][number]['reach'];
 
 /**
- * What a bundle's manifests ask for. An installed CSV is a bundle of one manifest. `created` are those that OLM is sure to
- * create. A binding to any other role would bind the cluster's role of that name.
+ * Returns what a bundle's manifests ask for. An installed CSV counts as a bundle of one manifest. `created` lists the
+ * manifests that OLM is sure to create. A binding to a role outside `created` would bind the cluster's existing role of
+ * that name.
  */
 export function demandsOf(manifests: unknown[], created: unknown[] = manifests): BundleReading {
   const kinds = manifests.map((one) => (typeof one === 'object' && !Array.isArray(one) ? kinded.safeParse(one) : null));
@@ -125,11 +129,11 @@ function rulesAt(reach: Reach, written: z.infer<typeof rules>): OperatorDemands[
   }));
 }
 
-/** Says which limit the demands pass, if any. */
+/** Returns a clause that names the size limit which the demands exceed, or null if they exceed none. */
 function excessOf(demands: OperatorDemands): string | null {
   const all = [...demands.rules, ...demands.roleRules];
   const toUrls = all.map(({ verbs, urls }) => [verbs, urls]);
-  // Each has the lists that multiply into single rights.
+  // Each entry holds the lists of one rule. Every combination of their items is a single right.
   const products = [
     ...all.map(({ verbs, groups, resources, names }) => [verbs, groups, resources, names.length > 0 ? names : ['']]),
     ...toUrls,

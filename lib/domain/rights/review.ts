@@ -7,12 +7,12 @@ import { demandsOf } from './manifests.ts';
 
 /** What OLM would install for one operator. */
 export interface RightsQuestion {
-  /** Null for a first install. */
+  /** The installed version. Null for a first install. */
   installed: Offer | null;
   path: Offer[];
-  /** The dependencies that come with the path. */
+  /** The dependencies that OLM would install along with the upgrades in `path`. */
   pulls: Offer[];
-  /** Null if the OperatorGroup is not known. */
+  /** Whether the OperatorGroup targets all namespaces. Null if the OperatorGroup is not known. */
   allNamespaces: boolean | null;
 }
 
@@ -20,15 +20,16 @@ export interface RightsQuestion {
 export interface BundleReview {
   offer: Offer;
   reading: BundleReading;
-  /** Beyond those of the installed version and of the steps before this one. */
+  /** The rights that neither the installed version nor an earlier step of the upgrade has. */
   gained: GainedRight[];
-  /** A version is installed, and its rights are not known. */
+  /** True if a version is installed but its rights are not known, so there is nothing to compare with. */
   lacksBaseline: boolean;
 }
 
 /**
- * Compares each bundle with what is installed. Nobody has chosen a dependency, so it is compared with the operator that
- * pulls it in. `shipped` is the installed version's own bundle, if that can be had.
+ * Compares each bundle's rights with those of the installed version. Nobody has chosen to install a dependency, so its
+ * rights are compared with those of the operator that needs it. `shipped` is the installed version's own bundle, if it
+ * could be read.
  */
 export function reviewRights(
   { installed, path, pulls, allNamespaces }: RightsQuestion,
@@ -36,7 +37,8 @@ export function reviewRights(
   shipped?: BundleReading,
 ): BundleReview[] {
   const demands = installed && installedDemands(installed, shipped);
-  // To assume all namespaces would widen the installed version's rights too, so an unknown group is tried both ways.
+  // If the OperatorGroup is unknown, try both cases. Assuming all namespaces would widen the installed version's rights
+  // too, and could hide a gain.
   const cases = (allNamespaces === null ? [true, false] : [allNamespaces]).map((all) => ({
     all,
     before: demands ? privilegesOf(demands, all) : [],
@@ -58,7 +60,10 @@ export function reviewRights(
   });
 }
 
-/** The CSV on the cluster outranks the bundle's, which may have been rebuilt since. OLM v1 keeps no CSV. */
+/**
+ * Returns the installed version's demands. The CSV on the cluster is preferred to the bundle's, which may have been
+ * rebuilt since. OLM v1 keeps no CSV, so there the bundle is used.
+ */
 function installedDemands({ manifest }: Offer, shipped: BundleReading | undefined): OperatorDemands | undefined {
   const bundle = typeof shipped === 'object' ? shipped : undefined;
   if (!manifest) return bundle;
@@ -68,13 +73,13 @@ function installedDemands({ manifest }: Offer, shipped: BundleReading | undefine
     : { ...csv, roleRules: bundle?.roleRules ?? [], roles: bundle?.roles ?? [] };
 }
 
-/** What a bundle may newly do as an admin, as in "it may …". Empty if there is nothing. */
+/** Describes a bundle's new admin rights, worded to complete "it may …". Empty if there are none. */
 export function adminPowersIn({ gained }: BundleReview): string {
   const powers = gained.filter(({ admin }) => admin).map(({ description }) => description);
   return powers.slice(0, 2).join('; ') + (powers.length > 2 ? `; and ${powers.length - 2} more` : '');
 }
 
-/** The same for two offers only if OLM would install the same manifests. */
+/** Returns a key that is equal for two offers only if OLM would install the same manifests for both. */
 export function bundleIdentity({ name, image, inline }: Offer): string {
   return JSON.stringify([name, image || inline]);
 }
