@@ -22,14 +22,20 @@ export function installedCsv({
   return { name, replaces, ceiling: hasBrokenProperties ? { kind: 'invalid', fault } : ceilingOf(offer) };
 }
 
-/** Takes the `olm.properties` that OLM v1 keeps with what it has installed. */
+/**
+ * Describes a bundle that OLM v1 has installed. `annotation` is the `olm.properties` annotation that OLM v1 keeps with
+ * it.
+ */
 export function installedBundle(name: string, annotation: string | undefined): InstalledRelease {
   const properties = annotation === undefined ? [] : propertiesIn(annotation);
   const fault = "its annotation olm.properties doesn't parse";
   return { name, ceiling: properties ? extensionCeilingOf(traitsOf(properties)) : { kind: 'invalid', fault } };
 }
 
-/** cluster-olm-operator is stricter than OLM v0. It refuses `v4.20`, `4.20.0` and `5`. */
+/**
+ * Reads a bundle's maxOpenShiftVersion as OLM v1 does. cluster-olm-operator is stricter than OLM v0, and refuses
+ * `v4.20`, `4.20.0` and `5`.
+ */
 export function extensionCeilingOf(traits: Traits): Ceiling {
   const ceiling = ceilingOf(traits);
   const [, json = ''] = traits.properties?.find(([type]) => type === MAX_OPENSHIFT) ?? [];
@@ -37,7 +43,10 @@ export function extensionCeilingOf(traits: Traits): Ceiling {
   return { kind: 'invalid', fault: `its ${MAX_OPENSHIFT} is ${json}, and OLM v1 takes only MAJOR.MINOR` };
 }
 
-/** Takes the CSVs of its namespace. During an upgrade a Subscription has two, and either can block the cluster. */
+/**
+ * Picks a Subscription's CSVs from `csvs`, which are those of its namespace. During an upgrade there are two, and
+ * either can block the cluster's upgrade.
+ */
 export function csvsOfSubscription({ planning, installed }: Operator, csvs: ResolverCsv[]): ResolverCsv[] {
   const names = [planning?.installedCSV, planning?.currentCSV, installed?.name];
   const named = csvs.filter(({ metadata }) => names.includes(metadata.name));

@@ -6,19 +6,22 @@ import { extensionCeilingOf, type InstalledRelease } from './installed.ts';
 export type Lack = 'package' | 'channel' | 'edge' | 'resolution';
 
 export interface Readiness {
-  /** Null if that is not known. */
+  /** Whether the operator is ready for the target version of OpenShift. Null if that is not known. */
   ready: boolean | null;
   readyMessage: string;
-  /** The lowest of its installed versions'. Null if it has none, or one that is invalid. */
+  /** The lowest limit among the operator's installed versions. Null if none of them has a valid limit. */
   maxOpenShiftVersion: string | null;
-  /** The first version that OLM can reach from the catalog as it is now, and that doesn't block the cluster. */
+  /** The first version that OLM can reach with the current catalog, and that doesn't block the cluster's upgrade. */
   liftedBy: (OperatorRelease & { channel: string }) | null;
-  /** What the catalog for that version of OpenShift lacks. */
+  /** What the catalog for the target version of OpenShift lacks for this operator. */
   lacks: Lack | null;
   catalogNotes: string[];
 }
 
-/** Where OLM would take an operator. `change` is what its spec needs for that, as in "switch to channel fast". */
+/**
+ * An upgrade that OLM could make. `change` says how the operator's spec must change first, such as "switch to channel
+ * fast".
+ */
 export interface UpgradeOption {
   verdict: UpgradeVerdict;
   change?: string | undefined;
@@ -26,11 +29,17 @@ export interface UpgradeOption {
 
 export interface ReadinessFacts {
   kind: 'Subscription' | 'ClusterExtension' | 'ClusterServiceVersion';
-  /** `unknown` is a sentence. */
+  /** The installed versions, or a sentence that says why they are unknown. */
   installed: InstalledRelease[] | { unknown: string };
-  /** From the catalogs as they are now, with its own spec first. They are needed only if it blocks the cluster. */
+  /**
+   * The upgrades that the current catalogs offer, starting with the one for the unchanged spec. They are needed only if
+   * the operator blocks the cluster's upgrade.
+   */
   options: UpgradeOption[];
-  /** From the catalogs for the target. Null if none of its catalogs has an image for that. */
+  /**
+   * What the catalogs for the target version would do to the operator. Null if none of its catalogs has an image for
+   * that version.
+   */
   next: { images: string[]; verdict: UpgradeVerdict } | null;
   catalogNotes: string[];
 }
@@ -45,7 +54,7 @@ export function blockersIn(installed: ReadinessFacts['installed'], target: OpenS
   return Array.isArray(installed) ? installed.filter(({ ceiling }) => !allowsOpenShift(ceiling, target)) : [];
 }
 
-/** One reason against it outranks any doubt, and any doubt outranks the rest. */
+/** Judges one operator. Any blocker makes it not ready. Otherwise, if anything is unknown, its readiness is unknown. */
 export function readinessOf(facts: ReadinessFacts, target: OpenShiftMinor): Readiness {
   const { installed, next, catalogNotes } = facts;
   const blockers = blockersIn(installed, target);
@@ -73,7 +82,10 @@ export function readinessOf(facts: ReadinessFacts, target: OpenShiftMinor): Read
   };
 }
 
-/** An upgrade that another operator's requirement holds back may well be meant, and the catalog lacks nothing. */
+/**
+ * Returns what the target's catalog lacks. An upgrade that another operator's requirement prevents doesn't count,
+ * because that may be intended.
+ */
 function lackOf({ outcome, heldBack }: UpgradeVerdict): Lack | null {
   return isHarmful(outcome) && !heldBack ? (LACKS[outcome] ?? 'resolution') : null;
 }
@@ -128,7 +140,7 @@ function liftOf(
   if (doubt) return { message: `Whether an upgrade lifts the block is not known. ${doubt.verdict.message}` };
   const later = next?.verdict.path?.find(allows);
   const own = options[0]?.verdict;
-  // The vendor may have one already, behind whatever stops the upgrades.
+  // If upgrades are stuck, say so. The vendor may already have a suitable version that OLM can't reach.
   const stuck = own && isHarmful(own.outcome) && `With its catalog as it is now: ${own.message}`;
   const remedy = later
     ? `The catalog for ${minorLabel(target)} offers ${versionLabel(later)}, which does.`

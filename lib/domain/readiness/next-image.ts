@@ -5,16 +5,19 @@ import { FOLLOW, lockOf } from '../olm/lock.ts';
 import { IMAGE_TEMPLATE, ownerOf } from '../olm/owners.ts';
 import { pinInEffect } from '../olm/pin.ts';
 
-/** What becomes of a catalog on another version of OpenShift. */
+/** The image that a catalog would use on another version of OpenShift. */
 export type NextImage =
-  /** `reference` is null if the catalog has no image for that version. `note` says what a person has to see to. */
+  /** `reference` is null if the catalog has no image for that version. `note` says what a person has to do or check. */
   | { reference: Reference | null; note: string | null }
-  /** A clause. */
+  /** A clause that says why the image can't be worked out. */
   | { unknown: string };
 
-/** As in `v4.20` and `ocp-4.20-arm64`, but not `v4.20.1`, which is the version of something else. */
+/**
+ * Matches the OpenShift minor in tags such as `v4.20` and `ocp-4.20-arm64`. It doesn't match `v4.20.1`, which is the
+ * version of something else.
+ */
 const MINOR_IN_TAG = /(?<![\d.])([45])\.(\d+)(?!\d|\.\d)/;
-/** OpenShift 4.20 runs Kubernetes 1.33, and each minor takes the next. */
+/** The difference between the minor versions of Kubernetes and OpenShift 4. OpenShift 4.20 runs Kubernetes 1.33. */
 const KUBERNETES_LEAD = 13;
 
 /** Throws if the catalog's image or its annotations can't be read. */
@@ -53,7 +56,10 @@ export function nextImageOf(catalog: AnyCatalog, target: OpenShiftMinor): NextIm
   return { reference, note };
 }
 
-/** OLM fills in the version of Kubernetes. Its patch can't be known beforehand. */
+/**
+ * Fills in an image template with the target's Kubernetes version, as OLM would. The patch version can't be known in
+ * advance.
+ */
 function fromTemplate(template: string, target: OpenShiftMinor): NextImage {
   const inFour = target.major === 4 ? target.minor : minorLabel(target) === '5.0' ? 23 : null;
   const filled = template
