@@ -11,7 +11,8 @@ import { type Message, sendMessages, sqsClient } from './queue.ts';
 export function producer(host: Host): (messages: Message[], invocation: Invocation) => Promise<void> {
   const queueUrl = required(host.env, 'CATALOG_POLLER_QUEUE_URL');
   const client = sqsClient();
-  // In a storm of events, most are repeats of the one before, which the queue would only drop.
+  // Remember the last messages that were sent. In a burst of events most are repeats, which the queue would drop
+  // anyway.
   let lastSent = new Set<string>();
   return async (messages, invocation) => {
     const fresh = messages.filter(({ deduplicationId }) => !lastSent.has(deduplicationId));
@@ -29,7 +30,7 @@ export function producer(host: Host): (messages: Message[], invocation: Invocati
 
 const BUCKET = 2 * SECOND;
 
-/** Jobs with the same cluster and `identity` are one job to the queue. */
+/** Builds a queue message. The queue treats jobs with the same kind, cluster and `identity` as duplicates. */
 export function messageFor(job: Job, ...identity: (string | number)[]): Message {
   return {
     group: job.cluster,
@@ -38,7 +39,10 @@ export function messageFor(job: Job, ...identity: (string | number)[]): Message 
   };
 }
 
-/** The queue keeps a bucket's first event and drops the rest. It is run after the bucket ends, so it stands for all. */
+/**
+ * Builds the jobs for a push. Pushes of one image in the same two-second bucket are duplicates, and the queue keeps
+ * only the first. That job runs after the bucket ends, so it covers the pushes that were dropped.
+ */
 export function pushMessages(clusters: ClusterConfig[], hints: Hint[], trigger: string, now: number): Message[] {
   const notBefore = (Math.floor(now / BUCKET) + 1) * BUCKET;
   const distinct = [...new Map(hints.map((hint) => [formatHint(hint), hint]))];
@@ -51,7 +55,10 @@ export function pushMessages(clusters: ClusterConfig[], hints: Hint[], trigger: 
     );
 }
 
-/** The functions that only enqueue log nothing but failures, so their cold start does without the logger. */
+/**
+ * Logs a failure. The logger is loaded only here, because the functions that only enqueue log nothing else and should
+ * start quickly.
+ */
 export async function warn(host: Host, invocation: Invocation, clusters: string[], error: unknown): Promise<void> {
   const { withEmf } = await import('../../adapters/telemetry/emf.ts');
   const report = withEmf(host.write, invocation.awsRequestId, host.clock);

@@ -17,7 +17,7 @@ export function lambdaHost(): Host {
     config: loadConfig(required(env, 'CATALOG_POLLER_CONFIG')),
     env,
     clock: systemClock,
-    // Not console.log, whose prefix would hide the metrics from CloudWatch.
+    // Don't use console.log, because Lambda adds a prefix to its lines that would hide the metrics from CloudWatch.
     write: (line) => process.stdout.write(line),
   };
 }

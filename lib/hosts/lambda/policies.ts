@@ -8,17 +8,23 @@ export interface Statement {
   Resource: Resource[];
 }
 
-/** IAM allows a role's inline policies 10,240 characters in all. The rest is for the fixed one in infra/aws/roles.yml. */
+/**
+ * IAM limits a role's inline policies to 10,240 characters in total. The remainder is left for the fixed policy in
+ * infra/aws/roles.yml.
+ */
 const INLINE_SIZE = 9000;
 const MANAGED_SIZE = 6144;
-/** A role may have ten, and a VPC takes one. */
+/** A role may have ten managed policies, and running in a VPC uses one of them. */
 const MOST_MANAGED = 9;
 
 export function policyDocument(statements: Statement[]): object {
   return { Version: '2012-10-17', Statement: statements };
 }
 
-/** Fills the role's inline policy, and then as many managed ones as it takes. */
+/**
+ * Splits statements over IAM policies. The role's inline policy is filled first, and then as many managed policies as
+ * are needed.
+ */
 export function fitPolicies(statements: Statement[]): { inline: Statement[]; managed: Statement[][] } {
   const inline: Statement[] = [];
   const managed: Statement[][] = [];
@@ -26,7 +32,7 @@ export function fitPolicies(statements: Statement[]): { inline: Statement[]; man
   for (const statement of statements) {
     for (const resource of statement.Resource) {
       const limit = current === inline ? INLINE_SIZE : MANAGED_SIZE;
-      // A reference such as ${AWS::Region} is no shorter than what it stands for.
+      // Measuring the JSON is safe, because a reference such as ${AWS::Region} is no shorter than its value.
       const alone = { ...statement, Resource: [resource] };
       if (JSON.stringify(policyDocument([...current, alone])).length > limit) {
         current = [];

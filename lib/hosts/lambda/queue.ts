@@ -18,13 +18,16 @@ export function sqsClient(): SQSClient {
   return new SQSClient({ useQueueUrlAsEndpoint: false });
 }
 
-/** Sends all that it can before it throws, so that one bad batch doesn't cost the other clusters their jobs. */
+/**
+ * Sends messages in batches. Every batch is tried before an error is thrown, so that one bad batch doesn't cost other
+ * clusters their jobs.
+ */
 export async function sendMessages(client: SQSClient, queueUrl: string, messages: Message[]): Promise<void> {
   const batches = Array.from({ length: Math.ceil(messages.length / BATCH_SIZE) }, (_, index) =>
     messages.slice(index * BATCH_SIZE, (index + 1) * BATCH_SIZE),
   );
   const abortSignal = AbortSignal.timeout(8 * SECOND);
-  // Every batch listens to it, and Node takes more than ten listeners for a leak.
+  // Every batch listens to this signal, and Node would warn of a leak at more than ten listeners.
   setMaxListeners(0, abortSignal);
   const send = async (batch: Message[], attempt = 1): Promise<void> => {
     const Entries = batch.map(({ group, deduplicationId, body }, index) => ({
@@ -34,7 +37,7 @@ export async function sendMessages(client: SQSClient, queueUrl: string, messages
       MessageBody: body,
     }));
     const command = new SendMessageBatchCommand({ QueueUrl: queueUrl, Entries });
-    // Single entries fail inside a success, where the SDK's retries don't see them.
+    // SQS reports failed entries inside a successful response. The SDK doesn't retry those, so they are retried here.
     const { Failed = [] } = await client.send(command, { abortSignal });
     const left = batch.filter((_, index) => Failed.some(({ Id }) => Id === `${index}`));
     if (left.length === 0) return;

@@ -8,7 +8,7 @@ const tickEvent = z.object({
   periodMinutes: z.number().positive().default(1),
 });
 
-/** One job a cluster. An invocation by hand has no scheduled time, and checks every catalog. */
+/** Queues one job for each cluster. A manual invocation has no scheduled time, and checks every catalog. */
 export function scheduleHandler(host: Host): (event: unknown, invocation: Invocation) => Promise<{ jobs: number }> {
   const enqueue = producer(host);
   return async (event, invocation) => {

@@ -7,15 +7,18 @@ export interface StackOptions {
   tickMinutes: number;
   logRetentionDays: number;
   maxConcurrency?: number;
-  /** The name or ARN of a secret. Without one, the hooks are off. */
+  /** The name or ARN of the webhook secret. Without one, the hooks are off. */
   webhookSecret?: string;
   subnetIds?: string[];
   securityGroupIds?: string[];
-  /** ARNs, which may hold `*`. The default is every repository that lets this account in. */
+  /**
+   * The ARNs of the ECR repositories that the worker may read, which may contain `*`. The default is every repository
+   * that grants this account access.
+   */
   ecrRepositories?: string[];
 }
 
-/** Each has four alarms, and a stack may have 500 resources. */
+/** Each cluster has four alarms, and a CloudFormation stack may have at most 500 resources. */
 const MOST_CLUSTERS = 110;
 
 const pseudo = (name: string): string => `\${AWS::${name}}`;
@@ -23,7 +26,10 @@ const arn = (service: string, region: string, account: string, rest: string): Re
   'Fn::Sub': `arn:${pseudo('Partition')}:${service}:${region}:${account}:${rest}`,
 });
 
-/** The values that serverless.yml and infra/aws/ read: above all, the rights that this config needs and no others. */
+/**
+ * Returns the values that serverless.yml and infra/aws/ read. These include the IAM rights that this config needs, and
+ * no others.
+ */
 export function stackSettings(config: Config, options: StackOptions): Record<string, unknown> {
   const { region, tickMinutes, logRetentionDays, webhookSecret, subnetIds, securityGroupIds } = options;
   const local = config.clusters.find(({ eks, secret }) => !eks && !secret);
@@ -52,7 +58,8 @@ export function stackSettings(config: Config, options: StackOptions): Record<str
   );
   return {
     region,
-    // The queue runs one batch of a cluster at a time. Lambda's least is 2.
+    // The queue runs one batch for each cluster at a time, so more workers than clusters would be idle. Lambda's
+    // minimum is 2.
     maxConcurrency: options.maxConcurrency ?? Math.max(2, count),
     logRetentionDays,
     rate: `rate(${tickMinutes} ${tickMinutes === 1 ? 'minute' : 'minutes'})`,
@@ -74,7 +81,8 @@ export function stackSettings(config: Config, options: StackOptions): Record<str
 
 function workerStatements({ clusters, notifications }: Config, { ecrRepositories }: StackOptions): Statement[] {
   const eks = clusters.flatMap((cluster) => cluster.eks ?? []);
-  // With a role, it is the role that describes the cluster.
+  // The worker needs DescribeCluster only if it assumes no role for the cluster, and the config lacks the endpoint or
+  // the CA.
   const described = eks.filter((entry) => !entry.roleArn && !(entry.endpoint && entry.certificateAuthority));
   return [
     ...readSecrets([
@@ -96,12 +104,15 @@ function workerStatements({ clusters, notifications }: Config, { ecrRepositories
       ['ecr:DescribeImages', 'ecr:BatchGetImage', 'ecr:GetDownloadUrlForLayer', 'ecr:BatchImportUpstreamImage'],
       ecrRepositories ?? [arn('ecr', '*', '*', 'repository/*')],
     ),
-    // These two have no resource to name.
+    // These two actions can't be limited to a resource.
     ...allow(['ecr:GetAuthorizationToken', 'ecr:DescribePullThroughCacheRules'], ['*']),
   ];
 }
 
-/** A secret's ARN ends in six random characters, which people may or may not have copied. */
+/**
+ * Allows reading these secrets. A secret's full ARN ends in six random characters, which the config may leave out, so
+ * both forms are allowed.
+ */
 function readSecrets(ids: (string | undefined)[]): Statement[] {
   const resources = ids.flatMap((id): Resource[] => {
     if (!id) return [];

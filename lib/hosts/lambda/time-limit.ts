@@ -1,12 +1,18 @@
 import { MINUTE, SECOND } from '../../base/time.ts';
 import type { Reads } from '../../reconcile/content/image-reads.ts';
 
-/** Before Lambda's own deadline: the time for the records. */
+/** The time that is reserved before a deadline for writing the records. */
 const REPORTING = SECOND;
-/** The function's timeout is made for a large image. Nothing else may hold a cluster's queue for that long. */
+/**
+ * The time limit for passes that read no catalog image. The function's own timeout is sized for a large image, and
+ * nothing else may block a cluster's queue for that long.
+ */
 const WITHOUT_A_READ = MINUTE;
 
-/** Cuts off one cluster's passes in one invocation. It stands in for their reads, to learn whether there are any. */
+/**
+ * Aborts one cluster's passes when their time in this invocation is up. It wraps the image reads, so that it can lift
+ * the short limit as soon as a pass reads an image.
+ */
 export class TimeLimit implements Reads {
   readonly outlivesPass = false;
   readonly #shared: Reads;

@@ -7,7 +7,7 @@ import type { HookRequest } from '../webhooks/sender.ts';
 import { producer, pushMessages, warn } from './enqueue.ts';
 import type { Host, Invocation } from './host.ts';
 
-/** API Gateway's payload format 2.0. */
+/** The request that API Gateway passes to the function, in payload format 2.0. */
 const gatewayEvent = z.object({
   pathParameters: z.object({ sender: z.string() }),
   rawQueryString: z.string().default(''),
@@ -58,10 +58,16 @@ function answer(statusCode: number, body: HookResult['body']): GatewayResponse {
 }
 
 const LIFETIME = 5 * MINUTE;
-/** Anyone can cause a refusal, and each read is paid for. */
+/**
+ * The shortest time between two reads of the secret. Anyone can cause a read by sending a wrong secret, and AWS bills
+ * each read.
+ */
 const SHORTEST_GAP = 10 * SECOND;
 
-/** Gives the hooks' secret, if there is one. `refused` says that a sender had another, as just after a rotation. */
+/**
+ * Returns a function that gives the webhook secret, if one is set. Pass `refused` when a sender's secret didn't match,
+ * so that a secret which was just rotated is read again.
+ */
 function webhookSecret(env: NodeJS.ProcessEnv, clock: Clock): (refused: boolean) => Promise<string | undefined> {
   const { CATALOG_POLLER_WEBHOOK_SECRET: plain, CATALOG_POLLER_WEBHOOK_SECRET_ID: id } = env;
   if (plain || !id) return async () => plain;

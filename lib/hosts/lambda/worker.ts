@@ -25,18 +25,22 @@ export interface BatchResponse {
   batchItemFailures: { itemIdentifier: string }[];
 }
 
-/** With a roll's last writes, this keeps the cluster's next job waiting for 30 s at most. */
+/**
+ * How long a pass may wait for its rolls. Together with WRAP_UP, this delays the cluster's next job by at most 30 s.
+ */
 const LONGEST_WAIT = 25 * SECOND;
 const REQUEST_TIMEOUT = 10 * SECOND;
-/** Before Lambda's own deadline: the time for a roll's last writes. */
+/** The time that is reserved before Lambda's own deadline for a roll's last writes. */
 const WRAP_UP = 5 * SECOND;
 
-/** Newer ticks have been sent by now. The margin allows for clocks and for a late schedule. */
+/**
+ * Whether a tick is so old that a newer one must have been sent. The margin allows for clock skew and a late schedule.
+ */
 function isStale(job: Job, now: number): boolean {
   return job.kind === 'tick' && now - job.scheduledAt > job.periodMs + 2 * MINUTE;
 }
 
-/** Runs a batch from the FIFO queue: its clusters side by side, and each cluster's jobs merged. */
+/** Runs a batch from the FIFO queue. Clusters run in parallel, and each cluster's jobs are merged. */
 export function workerHandler(
   host: Host,
   fleet = new Fleet(host.config, host.env, host.clock, { replacesControls: true }),
@@ -45,8 +49,9 @@ export function workerHandler(
   const queueUrl = required(host.env, 'CATALOG_POLLER_QUEUE_URL');
   const deadLetterUrl = required(host.env, 'CATALOG_POLLER_DEAD_LETTER_URL');
   const client = sqsClient();
-  // The queue has merged bursts already. What stays in a backlog, a stale tick or a retry, waits for the next tick that
-  // this instance gets. Sent back to the queue it would block its cluster; at worst it costs one interval.
+  // The backlogs add no delay, because the queue has already merged bursts. A stale tick or a retry stays in its
+  // backlog until this instance gets the next tick, which at worst costs one interval. Sending it back to the queue
+  // would block its cluster.
   const backlogs = new Map(host.config.clusters.map(({ name }) => [name, new Backlog(name, clock, 0)]));
 
   async function runJobs(
@@ -65,12 +70,13 @@ export function workerHandler(
     const stale = jobs.filter((job) => isStale(job, now)).length;
     if (stale > 0) warn(`Dropped ${stale} stale ticks; if that lasts, see why the worker falls behind.`);
     const scheduled = jobs.some((job) => job.kind !== 'push' && !isStale(job, now));
-    // Pushes first, since someone is waiting for them.
+    // Run pushes first, because someone is waiting for them.
     const passes = [backlog.takePushes(), scheduled ? backlog.takeScheduled() : undefined].flatMap((job) => job ?? []);
 
     const remaining = invocation.getRemainingTimeInMillis();
     const limit = new TimeLimit(fleet.reads, remaining);
-    // A read can't go on between invocations, so it gets all the time that leaves some for another pass.
+    // An image read can't continue in a later invocation, so it gets all the remaining time, except what another pass
+    // needs.
     const readUntil = now + remaining - 2 * WRAP_UP;
     const options = { report, readUntil, reads: limit, signal: limit.signal, requestTimeoutMs: REQUEST_TIMEOUT };
     try {
@@ -79,7 +85,8 @@ export function workerHandler(
         const waitUntil = job === passes.at(-1) ? now + Math.min(waitMs, remaining - WRAP_UP) : now;
         const result = await fleet.run(job, { ...options, waitUntil });
         backlog.passEnded(result.cluster);
-        // The retry covers the other job too, which would only hold the queue for another timeout.
+        // If the pass failed, skip the other job. The retry covers that job too, and running it now would only block
+        // the queue for another timeout.
         if (!result.cluster.ok) return;
       }
     } finally {
@@ -87,7 +94,10 @@ export function workerHandler(
     }
   }
 
-  /** Returns the records to deliver again. They are always the group's last ones, which keeps its order. */
+  /**
+   * Runs one cluster's records, and returns those that SQS should deliver again. These are always the last of the
+   * group, so its order is kept.
+   */
   async function runGroup(
     cluster: string,
     records: SqsRecord[],
@@ -104,7 +114,8 @@ export function workerHandler(
         continue;
       }
       try {
-        // Left to the redrive policy, it would block its cluster through every redelivery.
+        // Move an invalid message to the dead-letter queue now. Left to the redrive policy, it would block its cluster
+        // through every redelivery.
         await sendMessages(client, deadLetterUrl, [{ group: cluster, deduplicationId: messageId, body }]);
         warn(`Message ${messageId} is not a job for this cluster; read it in the dead-letter queue.`);
       } catch (error) {
@@ -114,7 +125,8 @@ export function workerHandler(
       }
     }
 
-    // Counted from when the newest was sent, since any job that waits behind it was sent later still.
+    // Count the wait from when the newest record was sent. Any job that is queued behind this batch was sent later than
+    // that.
     const queuedFor = clock.now() - Math.max(...records.map(({ attributes }) => attributes.SentTimestamp));
     try {
       if (jobs.length > 0) await runJobs(cluster, jobs, LONGEST_WAIT - Math.max(0, queuedFor), invocation, report);
@@ -123,16 +135,18 @@ export function workerHandler(
       warn(`A job failed unexpectedly (${messageOf(error)}); it is tried again, then goes to the dead-letter queue.`);
       return records;
     } finally {
-      // Lambda allows 1,024 open files, and one instance may meet every cluster.
+      // Close the cluster's connections, because Lambda allows only 1,024 open files and one instance may serve every
+      // cluster.
       fleet.hangUp(cluster);
     }
   }
 
-  // Lambda deletes a batch only when all of it is done, and until then a quick cluster would wait for a slow one.
+  // Deletes a finished cluster's records early. Lambda deletes a batch only when all of it is done, so a quick
+  // cluster's next job would otherwise wait for a slow cluster.
   async function acknowledge(records: SqsRecord[]): Promise<void> {
     const Entries = records.map(({ receiptHandle }, index) => ({ Id: `${index}`, ReceiptHandle: receiptHandle }));
     const command = new DeleteMessageBatchCommand({ QueueUrl: queueUrl, Entries });
-    // If this fails, Lambda's own delete still follows.
+    // A failure is harmless, because Lambda deletes the records itself when the batch ends.
     await client.send(command, { abortSignal: AbortSignal.timeout(2 * SECOND) }).catch(() => undefined);
   }
 
