@@ -3,7 +3,10 @@ import type { JWTVerifyGetKey } from 'jose';
 import { textOf } from '../../base/decode.ts';
 import type { HookHead, Sender } from './sender.ts';
 
-/** One proof is enough: a proxy may add an Authorization header of its own. */
+/**
+ * Whether the request carries the secret. One match is enough, because a proxy may add an Authorization header of its
+ * own.
+ */
 export function holdsSecret(head: HookHead, sender: Sender, secret: string): boolean {
   return offeredSecrets(head, sender)
     .map((offered) => same(offered, secret))
@@ -41,7 +44,10 @@ function basicPassword(authorization: string | undefined): string | undefined {
 
 const HEX_DIGITS = { sha1: 40, sha256: 64 };
 
-/** The check of the body against its signature, or undefined if the headers hold nothing that could be one. */
+/**
+ * Returns a function that verifies a body against the signature header. Undefined if the request has no plausible
+ * signature.
+ */
 export function signatureCheck(
   { headers }: HookHead,
   { signature }: Sender,
@@ -54,7 +60,7 @@ export function signatureCheck(
   return (body) => same(offered, prefix + createHmac(algorithm, secret).update(body).digest('hex'));
 }
 
-/** Compares hashes, so that the time tells neither the content nor the length. */
+/** Compares the hashes of the two texts in constant time, so that timing reveals neither the secret nor its length. */
 function same(offered: string, expected: string): boolean {
   const hash = (text: string): Buffer => createHash('sha256').update(text).digest();
   return timingSafeEqual(hash(offered), hash(expected));
@@ -66,7 +72,7 @@ export interface GoogleIdentity {
 }
 
 export interface TokenSources {
-  /** Google's published keys unless given. */
+  /** The keys that verify a token. The default is the set that Google publishes. */
   googleKeys?: JWTVerifyGetKey;
   now?: () => number;
 }
@@ -76,7 +82,10 @@ const ISSUERS = ['https://accounts.google.com', 'accounts.google.com'];
 const INVALID = "The OIDC token is not valid. Check that the subscription's audience is webhooks.google.audience.";
 const NO_KEYS = "Google's signing keys could not be read. Let this host reach www.googleapis.com.";
 
-/** Kept between requests: it caches the keys, and limits how often an unknown key id refetches them. */
+/**
+ * The key set is shared between requests. It caches the keys, and limits how often an unknown key id fetches them
+ * again.
+ */
 let publishedKeys: JWTVerifyGetKey | undefined;
 
 /** Why the token is refused, or undefined if it is good. */

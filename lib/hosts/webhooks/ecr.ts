@@ -17,7 +17,7 @@ const ecrEvent = z.object({
   }),
 });
 
-/** The image that an EventBridge event from ECR says has arrived under a tag. Any other input gives none. */
+/** Returns the image that an EventBridge event from ECR reports under a tag. Any other input gives an empty list. */
 export function ecrHints(event: unknown): Hint[] {
   const { data } = ecrEvent.safeParse(event);
   if (!data || !hasArrived(data)) return [];

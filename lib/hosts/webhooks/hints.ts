@@ -2,26 +2,34 @@ import { formatHint, type Hint } from '../../domain/image/hint.ts';
 import { referenceOf } from '../../domain/image/reference.ts';
 
 export const MAX_HINTS = 100;
-/** Over the longest name and tag together, so that no pattern runs on a long text. */
+/**
+ * This is longer than any valid name and tag together. Longer text is dropped before any regular expression runs on it.
+ */
 const LONGEST_REFERENCE = 400;
 const STAND_IN_HOST = 'host.invalid';
 
-/** Valid, normalised, distinct and few: hints go into logs and queue messages. */
+/**
+ * Validates, normalises and deduplicates hints, and limits their number, because they go into logs and queue messages.
+ */
 export function cleanHints(pushes: Hint[]): Hint[] {
   const hints = distinct(pushes.flatMap(normalise));
   if (hints.length <= MAX_HINTS) return hints;
-  // "Any tag" loses no push. Past that, the latest repositories win and the schedule finds the rest.
+  // There are too many, so widen each hint to "any tag", which loses no push. If there are still too many, keep the
+  // last repositories, and leave the rest to the scheduled checks.
   return distinct(hints.map((hint) => ({ ...hint, tag: null }))).slice(-MAX_HINTS);
 }
 
-/** Cuts `host/path` at the host. Unlike in an image field, a host here needs no dot. */
+/** Splits `host/path` at the first slash. Unlike in an image reference, the host needs no dot. */
 export function splitHost(name: string): Pick<Hint, 'registry' | 'repository'> {
   const bare = name.replace(/^https?:\/\//, '');
   const slash = bare.indexOf('/');
   return { registry: slash < 0 ? null : bare.slice(0, slash), repository: bare.slice(slash + 1) };
 }
 
-/** The push that a full reference names: none if it has only a digest, undefined if it is no reference. */
+/**
+ * Returns the hint for a full image reference. The list is empty if the reference has a digest but no tag, and the
+ * result is undefined if the text is not a reference.
+ */
 export function referenceHints(text: string): Hint[] | undefined {
   const at = text.lastIndexOf('@');
   // The digest is never used, so a malformed one is no reason to refuse.
@@ -43,7 +51,7 @@ function normalise({ registry, repository, tag }: Hint): Hint[] {
     const hosted = host === 'localhost' || /[.:]/.test(host) ? referenceOf(`${host}/${rest}`) : undefined;
     if (hosted) return [{ registry: hosted.registry, repository: hosted.repository, tag }];
   }
-  // Hosts are not compared, so an odd one doesn't void the push.
+  // Keep the hint even if its host is invalid, because hosts are not compared.
   return referenceOf(`${STAND_IN_HOST}/${rest}`) ? [{ registry: null, repository: path, tag }] : [];
 }
 

@@ -43,9 +43,9 @@ export const SENDERS: readonly string[] = [...BY_NAME.keys()];
 
 export const TOO_LARGE = hookRefusal(413, 'The body is over 1 MiB. Send one event a request.');
 
-/** A request whose headers don't rule it out. */
+/** A request whose headers are acceptable, so that its body may be read. */
 export interface Admitted {
-  /** False if only the body's signature can prove the sender. */
+  /** False if the sender is not yet authenticated, and the body's signature must do that. */
   proven: boolean;
   receive(body: Buffer): HookResult;
 }
@@ -60,7 +60,7 @@ export async function receiveHook(
   return 'status' in admitted ? admitted : admitted.receive(request.body);
 }
 
-/** All that can be decided before the body is read. `size` is what the sender says it will be. */
+/** Decides all that can be decided before the body is read. `size` is the body's length as the sender declares it. */
 export async function admitHook(
   head: HookHead,
   size: number,

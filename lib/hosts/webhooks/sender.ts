@@ -1,10 +1,10 @@
 import * as z from 'zod';
 import type { Hint } from '../../domain/image/hint.ts';
 
-/** What is known before the body is read. */
+/** The parts of a webhook request that are known before its body is read. */
 export interface HookHead {
   sender: string;
-  /** Names are in lower case. */
+  /** The request's headers, with their names in lower case. */
   headers: Record<string, string | undefined>;
   query: URLSearchParams;
 }
@@ -22,18 +22,21 @@ export interface Signature {
 }
 
 export interface Sender {
-  /** Completes "Send …", in the answer to a body of another shape. */
+  /** Completes the sentence "Send …" in the error for a body that has the wrong shape. */
   expects: string;
   signature?: Signature;
   /** A header of the sender's own that may hold the plain secret. */
   secretHeader?: string;
   /** Takes the JSON text out of a body that may wrap it. */
   unwrap?: (text: string) => string;
-  /** Gives the pushes as the sender names them; `cleanHints` checks the names. */
+  /** Parses the body into pushes, named as the sender names them. `cleanHints` validates the names later. */
   event: z.ZodType<Hint[]>;
 }
 
-/** A field that only some events have. One that is absent, null or of another type doesn't void the event. */
+/**
+ * The schema of a field that only some events have. A value that is absent, null or of the wrong type becomes
+ * undefined.
+ */
 export function maybe<T>(schema: z.ZodType<T>): z.ZodType<T | undefined> {
   return schema.optional().catch(undefined);
 }

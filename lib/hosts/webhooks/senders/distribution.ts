@@ -1,7 +1,10 @@
 import * as z from 'zod';
 import { maybe, maybeText, type Sender } from '../sender.ts';
 
-/** Blob pushes have no tag. Pulls do have one, and include the poller's own manifest reads. */
+/**
+ * Parses one event of a Distribution registry. Only a push with a tag counts. Blob pushes have no tag. Pulls do have
+ * one, and include the poller's own manifest reads.
+ */
 export const distributionEvent = z
   .object({
     action: z.string(),
@@ -14,12 +17,13 @@ export const distributionEvent = z
     return [{ registry, repository: target.repository, tag: target.tag }];
   });
 
-/** More than fit in a body of real events; it bounds the work on a body of tiny ones. */
+/** This limits the work on a body of tiny made-up events. A body can't hold this many real events. */
 const MAX_EVENTS = 5000;
 
 export const distribution: Sender = {
   expects: 'a registry notification, with "events"',
-  // The registry resends a refused event without end and holds back later ones, so an odd event is passed over.
+  // Skip an event that doesn't parse. If we refused it, the registry would resend it for ever and delay all later
+  // events.
   event: z
     .object({ events: z.array(z.unknown()) })
     .transform(({ events }) =>

@@ -5,7 +5,7 @@ import type { Sender } from '../sender.ts';
 
 export const generic: Sender = {
   expects: '{"image": "host/path:tag"}, with no scheme and a lower-case path',
-  // A person wrote this one, so a bad name is refused rather than passed over.
+  // A person writes this body, so an invalid name is refused, and not silently skipped.
   event: z
     .object({ image: z.string() })
     .transform(({ image }) => referenceHints(image.trim()))

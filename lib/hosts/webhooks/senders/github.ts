@@ -22,9 +22,10 @@ const taggedContainer = z
 export const github: Sender = {
   expects: 'a package or registry_package event',
   signature: { header: 'x-hub-signature-256', algorithm: 'sha256', prefix: 'sha256=' },
-  // By the body, not the content type, which curl sets to a form's even for JSON.
+  // Detect a form by its body and not by its content type, because curl sends a form's content type even for JSON.
   unwrap: (text) => (text.startsWith('payload=') ? (new URLSearchParams(text).get('payload') ?? '') : text),
-  // A hook may be subscribed to everything, and GitHub's events have no field in common.
+  // Every field is optional, because a hook may be subscribed to all of GitHub's events, and those have no field in
+  // common.
   event: z
     .object({ action: maybeText, package: maybe(taggedContainer), registry_package: maybe(taggedContainer) })
     .transform((event) => {

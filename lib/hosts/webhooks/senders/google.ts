@@ -3,7 +3,7 @@ import { readJson } from '../../../base/json.ts';
 import { referenceHints } from '../hints.ts';
 import { maybeText, type Sender } from '../sender.ts';
 
-/** `tag` is a whole image reference. */
+/** One change in the registry. Its `tag` field holds a whole image reference. */
 const change = z
   .object({ action: z.string(), tag: maybeText })
   .transform(({ action, tag }) => (action === 'INSERT' && tag ? (referenceHints(tag) ?? []) : []));

@@ -16,7 +16,7 @@ export const jfrog: Sender = {
     })
     .transform(({ domain, event_type, data }) => {
       if (domain !== 'docker' || !MOVE_A_TAG.includes(event_type) || !data) return [];
-      // No host and no repository key: a virtual repository serves the image under others.
+      // Leave out the host and the repository key, because a virtual repository may serve the image under other names.
       return [{ registry: null, repository: data.image_name, tag: data.tag }];
     }),
 };

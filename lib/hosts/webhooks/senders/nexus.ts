@@ -10,7 +10,7 @@ export const nexus: Sender = {
       nodeId: maybe(z.string()),
       component: maybe(z.object({ format: z.literal('docker'), name: z.string(), version: z.string() })),
     })
-    // Audit events have no action.
+    // Nexus's audit events have no action, so a nodeId is also accepted as proof that the body is an event.
     .refine(({ action, nodeId }) => action || nodeId)
     .transform(({ action, component }) =>
       component && (action === 'CREATED' || action === 'UPDATED')
