@@ -17,7 +17,10 @@ export interface ApprovalSite extends CommandSite {
 
 const refusal = (code: string, why: string): PollerError => new PollerError(code, `Nothing was approved, since ${why}`);
 
-/** The whole digest that a person means, if this catalog can be rolled to it. `tagDigest` is null if it is unknown. */
+/**
+ * Returns the whole digest that the person means to approve, and throws if the catalog can't be rolled to it.
+ * `tagDigest` is null if the tag's digest is unknown.
+ */
 export async function digestToApprove(
   site: ApprovalSite,
   catalog: AnyCatalog,
@@ -68,7 +71,10 @@ function tagOf(catalog: AnyCatalog): Reference {
   throw refusal('pinned', `the catalog names a digest and follows no tag; unpin it${advice ? `, or ${advice}` : ''}.`);
 }
 
-/** With no digest given, the person means the one that was announced, not whatever was pushed since. */
+/**
+ * Returns the digest that was last reported as waiting. A person who names no digest means that one, and not whatever
+ * was pushed since.
+ */
 async function lastHeld(site: ApprovalSite, catalog: AnyCatalog): Promise<string | undefined> {
   try {
     const episode = (await readState(site, catalog)).openEpisode;
@@ -81,7 +87,10 @@ async function lastHeld(site: ApprovalSite, catalog: AnyCatalog): Promise<string
   }
 }
 
-/** A registry can't be searched by prefix. Whoever may not read these can still give the whole digest. */
+/**
+ * Lists the digests in the catalog's state and history, to match a prefix against, because a registry can't be searched
+ * by prefix. A user who may not read these records can still give the whole digest.
+ */
 async function recorded(site: ApprovalSite, catalog: AnyCatalog): Promise<string[]> {
   const [state, served] = await Promise.all([
     readState(site, catalog).catch(() => null),

@@ -8,8 +8,8 @@ import { readPolicy } from '../../reconcile/catalog-state.ts';
 import type { ApprovalSite } from './digest.ts';
 
 /**
- * Whether the tag will replace an approved digest that it doesn't name, with nobody asked. Only a warning rests on
- * this, so what can't be read counts as no obstacle.
+ * Whether the poller would roll from the approved digest back to the tag's digest without asking anyone. The answer
+ * only decides a warning, so anything that can't be read is assumed not to prevent that roll.
  */
 export async function tagWillUndo(
   site: ApprovalSite,
