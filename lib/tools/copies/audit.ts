@@ -13,7 +13,7 @@ import { lookAgain } from './second-look.ts';
 import { readObstacles, readSurroundings } from './surroundings.ts';
 
 interface AuditOptions {
-  /** Only the copies in these. Empty means all. */
+  /** The namespaces whose copies are audited. Empty means all namespaces. */
   namespaces: string[];
   deep: boolean;
   /** How long OLM may take to catch up with a change. */
@@ -23,14 +23,14 @@ interface AuditOptions {
 }
 
 export interface Audit {
-  /** One for each faulty copy. */
+  /** One entry for each faulty copy. */
   faults: Explained[];
-  /** Those that are about no single copy. */
+  /** The findings that are not about a single copy. */
   findings: Finding[];
   cost: Cost;
   copiesDisabled: boolean | null;
   readInFull: number;
-  /** False if a copy could be missing unnoticed. */
+  /** False if the audit lacked a right that it needs to find missing copies. */
   soughtMissing: boolean;
   notes: string[];
   /** What should have been checked, and could not be. */
@@ -66,10 +66,10 @@ export async function auditCopies(api: KubeApi, options: AuditOptions, clock: Cl
   const startedAt = clock.now();
   const inventory = new CsvInventory(api, namespaces);
   await inventory.read(options.deep);
-  // Read last, so that a namespace whose deletion emptied it meanwhile is seen to be going.
+  // Read the namespaces last, so that one whose deletion began during the audit is seen to be terminating.
   const around = await readSurroundings(api, namespaces);
   const blindSpots = [...(inventory.knowsAllOriginals ? [] : [UNLISTED_ORIGINALS]), ...around.blindSpots];
-  // Whoever names namespaces is promised an answer with no cluster-wide right.
+  // An audit of named namespaces is meant to work without cluster-wide rights, so there these gaps are only notes.
   (namespaces.length > 0 ? notes : unchecked).push(...blindSpots);
   const isRecent = (time: number): boolean => time > startedAt - graceMs;
   const { lasting, settling } = await lookAgain(faultsOf(inventory, around), inventory, isRecent, clock);
@@ -107,11 +107,14 @@ async function readSample(api: KubeApi, clock: Clock): Promise<Sample> {
 
 export interface Cost {
   copies: number;
-  /** As JSON, in etcd. Each API server, and each client that caches CSVs, holds as much again. */
+  /** The copies' size as JSON in etcd. Each API server, and each client that caches CSVs, holds as much again. */
   bytes: number;
-  /** Copies that were not read in full are taken to be the size of a sibling that was. */
+  /**
+   * True if some copies were not read in full. Each is assumed to be the median size of the same original's other
+   * copies.
+   */
   estimated: boolean;
-  /** Costliest first. */
+  /** The cost for each operator, largest first. */
   operators: { namespace: string; name: string; copies: number; bytes: number }[];
 }
 

@@ -56,7 +56,7 @@ const olmIsDown: Rule = (_, { olm }) =>
   };
 
 const originalIsStuck: Rule = ({ kind, original }, { groups }) => {
-  // OLM collects orphans whatever state their original is in.
+  // OLM deletes orphaned copies whatever the state of their original, so a stuck original doesn't explain an orphan.
   if (!original || kind === 'orphaned') return undefined;
   const remedy = (): string => `Repair the original first: catalog-poller doctor -n ${original.namespace}`;
   if (!isCopiable(original)) {
@@ -100,7 +100,7 @@ function nudge({ kind, namespace, name, copy, original }: CopyFault, where: stri
   if (original && targets(original, namespace) && copy && !copy.annotations.has(OPERATOR_NAMESPACE)) {
     return `The original still targets the namespace, so put the annotation back: kubectl annotate csv ${name} -n ${where} ${OPERATOR_NAMESPACE}=${original.namespace}`;
   }
-  // With the label in it, the command can't match an original.
+  // The label selector ensures that the command can't delete an original.
   const remove = `kubectl delete csv -n ${where} -l ${COPIED_FROM} --field-selector metadata.name=${name}`;
   if (kind === 'orphaned' || kind === 'leftover') return `Deleting the copy is safe: ${remove}`;
   const owns = original && !targetsAll(original) ? " Don't delete the copy: it owns the operator's Roles there." : '';

@@ -5,7 +5,7 @@ import { differingKeys } from './hashes.ts';
 
 const NOT_COPIED = [TARGETS, 'kubectl.kubernetes.io/last-applied-configuration'];
 
-/** How a copy differs from what OLM would write. It names keys and never values, which may be secret. */
+/** Lists how a copy differs from what OLM would write. Only keys are named, because values may be secret. */
 export function differences(copy: Csv, original: Csv): string[] {
   const labels = new Map([...original.labels].filter(([key]) => !key.startsWith('operators.coreos.com/')));
   labels.set(COPIED_FROM, original.namespace);
@@ -38,10 +38,16 @@ function line(what: string, keys: string[]): string[] {
   return keys.length > 0 ? [`${what}: ${keys.join(', ')}`] : [];
 }
 
-/** A larger batch is what OLM leaves when an original changes and more namespaces are made afterwards. */
+/**
+ * A minority batch of up to this many copies is read in full. A larger batch is normal: OLM leaves one when an original
+ * changes and more namespaces are created afterwards.
+ */
 const ODD_BATCH = 10;
 
-/** The copies of one original, in batches of one generation, largest first. Generations count for each object alone. */
+/**
+ * Groups the copies of one original into batches by `metadata.generation`, largest batch first. Each copy counts its
+ * own generation, so it can't be compared with the original's.
+ */
 export function batchesOf(siblings: Csv[]): [Csv, ...Csv[]][] {
   return groupsOf(siblings, ({ generation }) => generation).sort(
     (a, b) => b.length - a.length || a[0].generation - b[0].generation,
@@ -53,11 +59,12 @@ export function familiesOf(copies: Csv[]): [Csv, ...Csv[]][] {
 }
 
 /**
- * The copies of one original that are still worth reading in full. Metadata can't show that all are stale alike, so
- * those written longest ago stand for their batch. Ask again once these are read: if one differs, its batch follows.
+ * Chooses the copies of one original that should be read in full. Metadata can't show that a whole batch is stale, so
+ * the copies written longest ago are read as samples. Call this again after reading them: if a sample differs from the
+ * original, its whole batch is returned.
  */
 export function suspectsAmong(siblings: Csv[], original: Csv | undefined): Csv[] {
-  // One orphan gives the size of all.
+  // If there is no original, one copy is read, only to estimate the size of them all.
   if (!original) return siblings.some(({ content }) => content) ? [] : siblings.slice(0, 1);
   const statusIsTimed = siblings.some(({ statusWrittenAt }) => statusWrittenAt !== null);
   const isOdd = (copy: Csv): boolean =>

@@ -19,7 +19,7 @@ export interface Csv extends Place {
   resourceVersion: string;
   generation: number;
   createdAt: number;
-  /** The last change that left a time behind. */
+  /** The time of the last change that left a timestamp. */
   writtenAt: number;
   statusWrittenAt: number | null;
   deleting: boolean;
@@ -28,20 +28,20 @@ export interface Csv extends Place {
   editors: string[];
   labels: Map<string, string>;
   annotations: Map<string, string>;
-  /** Null where only the metadata was read. */
+  /** Null if only the CSV's metadata was read. */
   content: Content | null;
 }
 
 interface Content {
   spec: Hashes;
-  /** Without the reason and the message, which OLM replaces in a copy. */
+  /** The hashes of the status, without its reason and message, which OLM replaces in a copy. */
   status: Hashes;
   phase: string;
   reason: string;
   message: string;
-  /** When it entered the phase Failed, as far as its history goes. */
+  /** The times at which the CSV entered the phase Failed, as far back as its conditions go. */
   failures: number[];
-  /** As JSON, which is how etcd holds it. */
+  /** The CSV's size as JSON, which is how etcd stores it. */
   bytes: number;
 }
 
@@ -49,14 +49,17 @@ const text = z.string().nullish();
 const managedFields = z.array(z.object({ manager: text, time: text, subresource: text })).nullish();
 export const timedMetadata = metadata.extend({ managedFields, finalizers: z.array(z.string()).nullish() });
 const partial = z.object({ metadata: timedMetadata });
-// Loose, since every field counts towards the hashes and the size.
+// Unknown fields are kept, because every field counts towards the hashes and the size.
 const whole = z.looseObject({
   spec: z.record(z.string(), z.unknown()).nullish(),
   status: z.record(z.string(), z.unknown()).nullish(),
 });
 const withStatus = partial.extend({ status: clusterServiceVersion.shape.status });
 
-/** They reduce each object as it arrives. What is alike is kept once, so 400 copies take little more room than one. */
+/**
+ * Returns schemas that reduce each CSV as it arrives. Identical parts are stored once, so 400 copies take little more
+ * memory than one.
+ */
 export function csvSchemas(): Record<'metadata' | 'whole', z.ZodType<Csv>> {
   const sharedMap = shared((value: Record<string, string>) => new Map(Object.entries(value)));
   const sharedHashes = shared(hashesOf);
@@ -112,7 +115,9 @@ export function isCopy({ namespace, labels, annotations, content }: Csv): boolea
   return isMarkedAsCopy({ namespace, labelled: labels.has(COPIED_FROM), home, reason: content?.reason });
 }
 
-/** Where a copy says that its original is. OLM goes by the annotation. */
+/**
+ * Returns the namespace in which a copy says its original is. The annotation wins over the label, as it does for OLM.
+ */
 export function originOf({ labels, annotations }: Csv): string {
   return annotations.get(OPERATOR_NAMESPACE) ?? labels.get(COPIED_FROM) ?? '';
 }

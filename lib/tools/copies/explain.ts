@@ -13,7 +13,7 @@ export interface Explained extends CopyFault {
 const FLAPPING = { failures: 3, within: 20 * MINUTE };
 const MOST_NAMED = 5;
 
-/** How each kind ends the sentence "The copy is …". */
+/** For each kind of fault, its severity and the words that complete "The copy is …". */
 const STATES: Record<FaultKind, [Finding['severity'], string]> = {
   mislabelled: ['error', 'in fact an original, wrongly labelled'],
   missing: ['error', 'missing'],
@@ -62,7 +62,10 @@ export function settlingFindings(faults: CopyFault[], graceMs: number): Finding[
   }));
 }
 
-/** Such an original has always just changed, so its copies would never be judged and nothing else would be said. */
+/**
+ * Reports originals that keep failing. Such an original has always changed recently, so its copies are never judged and
+ * no other finding would mention it.
+ */
 export function flappingFindings(originals: Csv[], copies: Csv[], now: number): Finding[] {
   return originals.flatMap(({ namespace, name, content }): Finding[] => {
     const failures = content?.failures.filter((time) => now - time < FLAPPING.within).length ?? 0;

@@ -16,7 +16,7 @@ export type FaultKind =
   | 'clash'
   | 'contested';
 
-/** Something wrong at the place of one copy. */
+/** A fault in one copied CSV, or a copy that is missing. */
 export interface CopyFault extends Place {
   kind: FaultKind;
   /** The original's namespace. */
@@ -24,7 +24,7 @@ export interface CopyFault extends Place {
   copy: Csv | undefined;
   original: Csv | undefined;
   evidence: string[];
-  /** The latest change that OLM may still be catching up with. */
+  /** The time of the latest change that OLM may still be catching up with. */
   since: number;
 }
 
@@ -40,7 +40,10 @@ const UNCOPIABLE = [
   'InterOperatorGroupOwnerConflict',
   'CannotModifyStaticOperatorGroupProvidedAPIs',
 ];
-/** What OpenShift protects, for when olm-operator's flags can't be read. */
+/**
+ * The namespaces in which OpenShift keeps copies even when copies are disabled. This is used if olm-operator's flags
+ * can't be read.
+ */
 const USUALLY_PROTECTED = ['openshift'];
 
 export function faultsOf(csvs: Csvs, around: Surroundings): CopyFault[] {
@@ -99,12 +102,13 @@ function faultyCopies(siblings: [Csv, ...Csv[]], csvs: Csvs, around: Surrounding
   const origin = originOf(siblings[0]);
   if (csvs.hidden.has(placeKey({ namespace: origin, name }))) return [];
   const original = csvs.originalOf(siblings[0]);
-  // A mislabelled original still runs, so its copies are no orphans to delete. It is reported itself.
+  // A mislabelled original still runs, so its copies must not be reported as orphans to delete. Only the original is
+  // reported.
   const home = csvs.csvs.get(placeKey({ namespace: origin, name }));
   const judged = home && isMislabelled(home) ? [home] : siblings;
   const usualGeneration = batchesOf(siblings)[0]?.[0].generation ?? 0;
   return judged.flatMap((copy): CopyFault[] => {
-    // Everything in a namespace that is being deleted is on its way out.
+    // Skip a namespace that is being deleted, because its copies will go with it.
     if (csvs.covers(copy.namespace) && around.namespaces?.has(copy.namespace) === false) return [];
     const verdict =
       unmanaged(copy) ?? unwanted(copy, original, around) ?? (original && drifted(copy, original, usualGeneration));
@@ -149,6 +153,7 @@ function drifted(copy: Csv, original: Csv, usualGeneration: number): Verdict | u
   const evidence = differences(copy, original);
   if (evidence.length === 0) return undefined;
   if (copy.editors.length > 0) return ['edited', ...evidence, `written by ${copy.editors.join(', ')}`];
-  // Removing a field leaves no manager behind, and no time.
+  // Removing a field leaves no entry in managedFields. Only a generation above that of the other copies shows such an
+  // edit.
   return [copy.generation > usualGeneration ? 'edited' : 'stale', ...evidence];
 }

@@ -29,8 +29,9 @@ export function differingKeys(a: Map<string, string>, b: Map<string, string>): s
 }
 
 /**
- * OLM copies through Go's types, which add and drop empty values and respell quantities. So a value that Go calls empty
- * is no text at all, and `cpu: 0.5` is `cpu: 500m`.
+ * Serialises a value so that differences which OLM introduces are ignored. OLM copies a CSV through Go's types, which
+ * add and drop empty values and respell quantities. So an empty value gives an empty string, and `cpu: 0.5` equals
+ * `cpu: 500m`.
  */
 function canonical(value: unknown, quantities = false): string {
   if (!value) return '';

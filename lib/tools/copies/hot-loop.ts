@@ -4,9 +4,12 @@ import type { Finding } from '../../domain/diagnosis/finding.ts';
 /** One API server's totals for ClusterServiceVersions, since it started. */
 interface WriteCounts {
   startedAt: number;
-  /** PUTs that it accepted, on the object or on its status. */
+  /** The PUTs that the API server accepted, on a CSV or on its status. */
   puts: number;
-  /** Updates that it sent on to etcd, which it doesn't if nothing would change. Null if it doesn't count them. */
+  /**
+   * The updates that the API server sent on to etcd, which it does only if something changed. Null if it doesn't count
+   * them.
+   */
   stored: number | null;
 }
 
@@ -17,13 +20,16 @@ export interface Sample extends WriteCounts {
 interface Population {
   copies: number;
   originals: number;
-  /** When any of them last really changed. */
+  /** When any copy or original last really changed. */
   lastWrittenAt: number;
 }
 
-/** OLM syncs each original about every 5 minutes, give or take a fifth. A loop shows within this time. */
+/** OLM syncs each original about every 5 minutes, give or take a minute. A loop therefore shows within this time. */
 const WHOLE_RESYNC = 6 * MINUTE;
-/** A looping OLM sends each copy two PUTs a sync, so 24 an hour. A sound one sends a few when something changes. */
+/**
+ * The rate of PUTs for each copy that counts as a loop. A looping OLM sends two in each sync, or 24 an hour. A healthy
+ * OLM sends a few when something changes.
+ */
 const PER_COPY_AN_HOUR = 8;
 const FEWEST_PUTS = 20;
 
@@ -45,7 +51,7 @@ export function hotLoop(first: Sample, last: Sample, population: Population): Fi
     if (stored !== null && ms >= WHOLE_RESYNC) return null;
   }
 
-  // Soon after a start, the writes of a few installs would pass for a high rate.
+  // Count at least an hour of uptime, or the writes of a few installs just after a start would look like a high rate.
   const uptime = last.at - last.startedAt;
   const stored = last.stored ?? 0;
   const looped = isLoop(last.puts - stored, Math.max(uptime, HOUR)) && last.puts > 2 * stored;
@@ -78,14 +84,15 @@ function finding(
 const PLURAL = 'clusterserviceversions';
 const GROUP = 'operators.coreos.com';
 
-/** Null if the text is not an API server's metrics. */
+/** Extracts the counts of CSV writes from Prometheus text. Returns null if the text is not an API server's metrics. */
 export function writeCountsIn(metrics: string): WriteCounts | null {
   const startedAt = Number(/^process_start_time_seconds (\S+)/m.exec(metrics)?.[1]) * 1000;
   if (!Number.isFinite(startedAt)) return null;
   const puts = seriesOf(metrics, 'apiserver_request_total').filter(
     ({ labels }) => labels.verb === 'PUT' && labels.code?.startsWith('2') && !labels.dry_run,
   );
-  // The counter is the newer of the two. Any series of either shows that CSVs are counted apart from other resources.
+  // Prefer `etcd_requests_total`, which older servers lack. If either metric has any series for CSVs, then the server
+  // counts CSVs separately.
   const etcd = ['etcd_requests_total', 'etcd_request_duration_seconds_count']
     .map((name) => seriesOf(metrics, name))
     .find((series) => series.length > 0);

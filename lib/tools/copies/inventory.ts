@@ -12,30 +12,36 @@ const METADATA_PAGE = { metadataOnly: true, pageSize: 200 };
 const WHOLE_PAGE = { pageSize: 50 };
 /** Beyond this many objects, listing is cheaper than asking for each. */
 const MOST_GETS = 500;
-/** With at least this many CSVs in each, and up to this many namespaces, a list for each is cheaper than one for all. */
+/**
+ * One list for each namespace is cheaper than one for the cluster if a namespace has at least CSVS_WORTH_A_LIST CSVs on
+ * average, and there are at most MOST_LISTS namespaces.
+ */
 const [CSVS_WORTH_A_LIST, MOST_LISTS] = [5, 2000];
 const named = z.object({ metadata: z.object({ name: z.string() }) }).transform(({ metadata }) => metadata.name);
 const version = z
   .object({ metadata: z.object({ namespace: z.string(), name: z.string(), resourceVersion: z.string() }) })
   .transform(({ metadata }): [string, string] => [placeKey(metadata), metadata.resourceVersion]);
 
-/** The CSVs of a cluster, or those of some namespaces and their originals, each read only as far as it has to be. */
+/**
+ * The CSVs of a cluster, or those of some namespaces together with their originals. A CSV is read in full only if its
+ * metadata is not enough.
+ */
 export class CsvInventory {
-  /** By `placeKey`. */
+  /** The CSVs that have been read, keyed by `namespace/name`. */
   readonly csvs = new Map<string, Csv>();
-  /** Keys of originals that we may not read. Nothing is known of them, not even that they exist. */
+  /** The keys of the originals that we may not read. Nothing is known about them, not even whether they exist. */
   readonly hidden = new Set<string>();
   readonly unchecked = new Set<string>();
   /** False if originals in other namespaces are known only through the copies that name them. */
   knowsAllOriginals = true;
   readonly #api: KubeApi;
   readonly #namespaces: string[];
-  /** The namespaces to list, one by one. None means one list for all. */
+  /** The namespaces to list one by one. If this is empty, one list covers the whole cluster. */
   #parts: string[];
   readonly #schemas = csvSchemas();
   readonly #limit = pLimit(8);
 
-  /** No namespaces means all. */
+  /** An empty `namespaces` means all namespaces. */
   constructor(api: KubeApi, namespaces: string[]) {
     this.#api = api;
     this.#namespaces = namespaces;
@@ -65,7 +71,7 @@ export class CsvInventory {
     const page = {
       ...(deep ? WHOLE_PAGE : METADATA_PAGE),
       enough: (first: Csv[]) => this.#splitIfCheaper(first),
-      // Whatever looks wrong is read again, from etcd.
+      // A cached list is safe here, because any CSV that looks wrong is read again from etcd.
       cached: !deep && this.#namespaces.length === 0,
     };
     for (const csv of await this.#list(schema, page)) this.csvs.set(placeKey(csv), csv);
@@ -81,7 +87,7 @@ export class CsvInventory {
     }
   }
 
-  /** The resourceVersion of each of these that exists now. */
+  /** Returns the current resourceVersion of each of these CSVs that still exists. */
   async versionsOf(places: Place[]): Promise<Map<string, string>> {
     const many = places.length > MOST_GETS;
     const listed = many ? await this.#list(version, METADATA_PAGE) : [];
@@ -111,7 +117,10 @@ export class CsvInventory {
     }
   }
 
-  /** From etcd, a server decodes each CSV whole. Its cache is ten times cheaper but has no pages, so it is asked in parts. */
+  /**
+   * Decides from the first page whether to list each namespace separately. A list from etcd makes the server decode
+   * every CSV whole. Its cache is ten times cheaper but has no pages, so it is asked for one namespace at a time.
+   */
   async #splitIfCheaper(firstPage: Csv[]): Promise<boolean> {
     if (firstPage.length < new Set(firstPage.map(({ namespace }) => namespace)).size * CSVS_WORTH_A_LIST) return false;
     try {
@@ -135,13 +144,17 @@ export class CsvInventory {
     }
   }
 
-  /** Those that copies name, and those that may be due copies. An operator that keeps to its namespace is neither. */
+  /**
+   * Reads in full the originals that copies name, and those that should have copies. An operator that watches only its
+   * own namespace is skipped.
+   */
   async #readOriginals(): Promise<void> {
     const named = this.copies.map((copy) => ({ namespace: originOf(copy), name: copy.name }));
     const due = this.originals.filter(({ namespace, annotations }) => annotations.get(TARGETS) !== namespace);
     const places = new Map([...named, ...due].map((place) => [placeKey(place), place]));
     await this.#limit.map(places.values(), async (place) => {
-      // An annotation may hold anything, and this one goes into a path.
+      // Validate the namespace, because it comes from an annotation that may hold any text, and it goes into a URL
+      // path.
       if (!NAMESPACE_NAME.test(place.namespace) || this.csvs.get(placeKey(place))?.content) return;
       try {
         await this.#readWhole(place);

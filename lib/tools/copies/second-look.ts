@@ -9,13 +9,14 @@ const PAUSE = SECOND;
 
 interface Sorted {
   lasting: CopyFault[];
-  /** Too recent to be called faults. */
+  /** The differences that are too recent to be called faults, because OLM may still be catching up. */
   settling: CopyFault[];
 }
 
 /**
- * Lists are not one snapshot, and a deletion leaves no time behind. So a fault stands only if it is old, and if after a
- * pause neither its original nor any faulty copy of that has moved. A copy that moves twice by itself is being fought over.
+ * Reads the faulty copies again, because the lists are not one snapshot and a deletion leaves no timestamp. A fault
+ * counts only if it is old, and if neither its original nor any of that original's faulty copies changes during a
+ * pause. A copy that changes twice while its original doesn't is reported as `contested`.
  */
 export async function lookAgain(
   faults: CopyFault[],

@@ -15,7 +15,7 @@ import { lastWriteTime, placeKey, timedMetadata } from './csv.ts';
 const QUOTAS: KubeResource = { group: '', version: 'v1', plural: 'resourcequotas' };
 const CSV_COUNT = 'count/clusterserviceversions.operators.coreos.com';
 
-/** What decides where copies belong. */
+/** The cluster's facts and settings that decide which namespaces should have copies. */
 export interface Surroundings {
   /** When each namespace was made, leaving out those that are being deleted. Null if we may not list them. */
   namespaces: Map<string, number> | null;
@@ -23,15 +23,15 @@ export interface Surroundings {
   config: { disabled: boolean; changedAt: number } | null;
   /** Null if olm-operator's Deployment can't be seen. */
   olm: { key: string; running: boolean; protectedNamespaces: string[] } | null;
-  /** The missing copies that can't be found, for want of a cluster-wide right. */
+  /** A sentence for each kind of missing copy that can't be looked for, because a cluster-wide right is lacking. */
   blindSpots: string[];
 }
 
-/** What may keep OLM from a repair. */
+/** The things that may stop OLM from repairing a copy. */
 export interface Obstacles {
   /** Each OperatorGroup's targets, as OLM writes them on a CSV. Null if we may not list them. */
   groups: Map<string, string> | null;
-  /** By namespace, a quota that allows no more CSVs. */
+  /** Maps a namespace to the name of a ResourceQuota there that allows no more CSVs. */
   fullQuotas: Map<string, string>;
 }
 
@@ -85,7 +85,8 @@ export async function readObstacles(api: KubeApi, scope: string[]): Promise<Obst
 
 async function readNamespaces(api: KubeApi, scope: string[]): Promise<Map<string, number>> {
   const one = async (name: string): Promise<[string, number][]> => {
-    // Whoever names a namespace needs no right to read it.
+    // A user who names a namespace needs no right to read it. If the read is forbidden, the namespace is assumed to
+    // exist.
     const found = await ifAllowed(api.get({ resource: NAMESPACES, name }, namespace).then((object) => ({ object })));
     if (!found) return [[name, 0]];
     if (!found.object) throw new PollerError('usage', `The cluster has no namespace ${name}; check the name.`);
@@ -116,7 +117,8 @@ async function readConfig(api: KubeApi): Promise<Surroundings['config']> {
 
 async function readOlm(api: KubeApi): Promise<Surroundings['olm']> {
   const all = await api.list({ resource: DEPLOYMENTS }, deployment, { labelSelector: 'app=olm-operator' });
-  // With several, as where control planes are hosted, we can't tell which one serves this cluster.
+  // If there are several, for example on a cluster that hosts control planes, we can't tell which one serves this
+  // cluster.
   const [found] = all;
   if (!found || all.length > 1) return null;
   const words = found.spec.template.spec.containers.flatMap(({ command, args }) => [
