@@ -9,11 +9,11 @@ import type { Scope } from '../../reconcile/context.ts';
 import { listInventory, namespacesOf } from '../../reconcile/list-cluster.ts';
 
 export interface History {
-  /** Oldest first. */
+  /** The episodes of the catalogs in scope, oldest first. */
   episodes: EpisodeRecord[];
   /** How many catalogs are in scope, with or without episodes. */
   catalogs: number;
-  /** State objects, and records of what served, that are corrupt, or from a newer release. */
+  /** The names of the ConfigMaps (state, or records of what served) that are corrupt or come from a newer release. */
   unreadable: string[];
 }
 
@@ -27,7 +27,7 @@ export async function readHistory(
   const inScope = ({ kind, name }: { kind: string; name: string }): boolean =>
     (scope.kind ?? kind) === kind && (scope.includes?.(name) ?? true);
   const namespaces = namespacesOf(scope);
-  // Episodes come from the state alone, so catalogs that can't be listed take nothing from them.
+  // Ignore a failure to list some catalogs, because episodes are read from the state and not from the catalogs.
   const { sources, clusterCatalogs } = await listInventory(api, scope, () => undefined);
   const stored = (await Promise.all(namespaces.map((namespace) => store.list(namespace)))).flat();
   const episodes = stored
@@ -59,7 +59,9 @@ export async function readHistory(
   };
 }
 
-/** The record of what served goes back further than the state's events, so it has the older pins. */
+/**
+ * Returns an episode for each pin in the record of what served. That record goes back further than the state's events.
+ */
 function pinsIn(subject: Subject, stretches: Stretch[]): EpisodeRecord[] {
   return stretches.flatMap((stretch, index) => {
     const before = stretches[index - 1];

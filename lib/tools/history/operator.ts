@@ -9,7 +9,7 @@ export interface VersionItem extends VersionPeriod {
 }
 
 export interface OperatorHistory {
-  /** For each Subscription or ClusterExtension of the package, its items, oldest first. */
+  /** One list of versions for each Subscription or ClusterExtension of the package, oldest first. */
   operators: VersionItem[][];
   /** The ConfigMap that has the package's evidence. */
   shard: Pick<EvidenceShard, 'name' | 'fault'>;

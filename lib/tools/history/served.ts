@@ -13,14 +13,17 @@ import { listInventory, namespacesOf } from '../../reconcile/list-cluster.ts';
 export interface ServedItem extends Subject {
   digest: string;
   from: string;
-  /** Null while it serves. */
+  /** Null if the digest is still serving. */
   until: string | null;
   cause: string;
   by: string | null;
   reason: string | null;
-  /** `failed` only if its digest brought a version that failed, or if its server failed. */
+  /**
+   * The digest's health. It is `failed` only if the digest brought a version that failed, or if the catalog's server
+   * failed.
+   */
   health: string | null;
-  /** After a promotion, what the upstreams showed of each upgrade that the digest caused. Otherwise null. */
+  /** For a promoted digest, the upstream clusters' evidence for each upgrade that it caused. Otherwise null. */
   evidence: UpgradeEvidence[] | null;
   /** The key or the identity whose signature was verified. Null if none was. */
   signer: string | null;
@@ -62,7 +65,8 @@ export async function readServed(
       const deleted = !listed.has(servedName(subject)) && !(partial && kind === 'ClusterCatalog');
       return { subject, items: itemsOf(subject, stretches, latest.get(stateName(subject))), deleted };
     }),
-    // Of a deleted catalog, only the ConfigMap's name tells whose record it was.
+    // If a catalog is deleted and its record is unreadable, only the ConfigMap's name says which catalog the record was
+    // for.
     unreadable: stored
       .filter(({ record }) => !record)
       .map(({ name }) => name)
@@ -75,7 +79,7 @@ function catalogNamedBy(record: string): { kind: string; name: string } {
   return { kind, name: record.replace(/^served\.(clustercatalog|[^.]+\.[^.]+)\./, '') };
 }
 
-/** Whether it served at some moment from `start` to `end`. The moment of a roll belongs to the new digest. */
+/** Whether the digest served at some moment from `start` to `end`. The moment of a roll belongs to the new digest. */
 export function servedWithin({ from, until }: Pick<ServedItem, 'from' | 'until'>, start: number, end: number): boolean {
   return Date.parse(from) <= end && (until === null || Date.parse(until) > start);
 }
