@@ -11,16 +11,22 @@ import { graphIn } from '../../reconcile/content/read-image.ts';
 import { CatalogReader } from '../../reconcile/content/reader.ts';
 import type { Other } from '../../reconcile/impact/assess.ts';
 
-/** A catalog on the target version of OpenShift. */
+/** What one catalog would be on the target version of OpenShift. */
 interface Outlook {
-  /** Null if it has no image for that version, or which one is not known. */
+  /** The catalog's image for that version. Null if it has none, or if the image is not known. */
   image: string | null;
-  /** Null if it has no image for that version. An error if it may have one that was not read. */
+  /**
+   * The content of that image. Null if the catalog has no such image, and an error if the image could not be worked out
+   * or read.
+   */
   content: Other | PollerError | null;
   notes: string[];
 }
 
-/** Keeps every image until the command ends. The cache alone holds fewer than a fleet's catalogs with two tags each. */
+/**
+ * Wraps `reads` to keep every image's content until the command ends. The normal cache is too small for two tags of
+ * every catalog in a fleet.
+ */
 export function keepingAll(reads: Reads): Reads {
   const kept = new Map<string, Content>();
   return {
@@ -33,7 +39,10 @@ export function keepingAll(reads: Reads): Reads {
   };
 }
 
-/** One cluster's catalogs, now and on the target. A CatalogSource goes by `namespace/name`, a ClusterCatalog by its name. */
+/**
+ * Reads one cluster's catalogs, both as they are now and as they would be on the target version of OpenShift. A
+ * CatalogSource's key is `namespace/name`, and a ClusterCatalog's key is its name.
+ */
 export class CatalogOutlooks {
   readonly #api: KubeApi;
   readonly #sources: ImageSources;
@@ -49,14 +58,14 @@ export class CatalogOutlooks {
 
   readonly now = oncePerKey(async (key): Promise<Other> => this.#reader.servedBy(await this.#find(key)));
 
-  /** What it would serve on the target. */
+  /** Returns what a catalog would serve on the target version of OpenShift. */
   readonly later = async (key: string): Promise<Other> => {
     const { content } = await this.outlook(key);
     if (content instanceof PollerError) throw content;
     return content ?? this.now(key);
   };
 
-  /** Never throws. */
+  /** Never throws. A failure is returned in the outlook's `content`. */
   readonly outlook = oncePerKey(async (key): Promise<Outlook> => {
     const notes: string[] = [];
     let image: string | null = null;

@@ -19,19 +19,22 @@ import { catalogKeysOf, OperatorForecasts } from './forecasts.ts';
 export interface ReadinessQuestion {
   target: OpenShiftMinor;
   namespace: string | undefined;
-  /** Shared by the fleet. */
+  /** The reader of catalog images, which all the clusters share. */
   reads: Reads;
 }
 
 export interface ClusterReadiness {
   operators: Map<Operator, Readiness>;
-  /** The CSVs that no Subscription owns. OpenShift asks them too. */
+  /** The CSVs that no Subscription owns. They can block an OpenShift upgrade too. */
   unowned: { csv: ResolverCsv; readiness: Readiness }[];
   /** False if the CSVs could not be listed. */
   complete: boolean;
 }
 
-/** Takes all of a cluster's operators, and answers for those in its scope. It only reads. */
+/**
+ * Judges whether a cluster's operators are ready for the target version of OpenShift. `all` must hold every operator,
+ * but only those in the cluster's scope are judged. Nothing is written.
+ */
 export async function readinessOn(
   fleet: Fleet,
   cluster: ClusterConfig,
@@ -84,7 +87,7 @@ export async function readinessOn(
   return { operators: new Map(await Promise.all(own.map(judged))), unowned, complete: csvs !== null };
 }
 
-/** Every CSV that is no copy, in any phase. */
+/** Lists every CSV that is not a copy, in any phase, grouped by namespace. */
 async function csvsByNamespace(
   api: KubeApi,
   operators: Operator[],

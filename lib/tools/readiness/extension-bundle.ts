@@ -24,12 +24,16 @@ const objectSet = z.object({
 const secret = z.object({ metadata: part({ name: text, labels: strings }), data: strings });
 const release = z.object({ labels: strings, chart: part({ metadata: part({ annotations: strings }) }) });
 
-/** What OLM v1 has installed for a ClusterExtension, whose own status has no properties. Throws if that is not known. */
+/**
+ * Reads the bundle that OLM v1 has installed for a ClusterExtension, because the extension's status lacks the bundle's
+ * properties. Throws if the bundle can't be found.
+ */
 export async function readExtensionBundle(api: KubeApi, { name, installed }: Operator): Promise<InstalledRelease[]> {
   const applied = await fromObjectSets(api, name);
   if (applied) return [applied];
   const deployed = await fromHelmRelease(api, name);
-  // A release of another bundle may be left from before OLM took to ClusterObjectSets, which we may not be able to list.
+  // Use the Helm release only if it is for the installed bundle. An old release may remain from before OLM v1 moved to
+  // ClusterObjectSets, which this account may be unable to list.
   if (deployed && (!installed || deployed.name === installed.name)) return [deployed];
   if (!installed) return [];
   throw new PollerError(
@@ -41,7 +45,7 @@ export async function readExtensionBundle(api: KubeApi, { name, installed }: Ope
 async function fromObjectSets(api: KubeApi, name: string): Promise<InstalledRelease | undefined> {
   const labelSelector = `${PREFIX}/owner-kind=ClusterExtension,${PREFIX}/owner-name=${name}`;
   const sets = await api.list({ resource: OBJECT_SETS }, objectSet, { labelSelector }).catch((error: unknown) => {
-    // A list is refused before its API is found missing.
+    // Ignore `forbidden` too, because the server answers 403 even if the API doesn't exist.
     if (hasCode(error, 'not-found', 'forbidden')) return [];
     throw error;
   });
@@ -52,7 +56,10 @@ async function fromObjectSets(api: KubeApi, name: string): Promise<InstalledRele
   return annotations && installedBundle(annotations[BUNDLE_NAME] ?? name, annotations[PROPERTIES]);
 }
 
-/** A release is gzipped JSON, cut into chunks. The Secret with the first chunk names those with the others. */
+/**
+ * Reads the bundle from its Helm release, which is gzipped JSON split over Secrets. The Secret with the first chunk
+ * names the others.
+ */
 async function fromHelmRelease(api: KubeApi, name: string): Promise<InstalledRelease | undefined> {
   const labelSelector = `owner=operator-controller,type=index,status=deployed,name=${name}`;
   const [index] = (await api.list(RELEASES, secret, { labelSelector })).sort(

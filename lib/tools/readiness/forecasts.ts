@@ -10,7 +10,7 @@ import type { UpgradeVerdict } from '../../domain/resolution/verdict.ts';
 import { assess, type ImpactAssessment, type Other } from '../../reconcile/impact/assess.ts';
 import { assessExtensions } from '../../reconcile/impact/assess-extensions.ts';
 
-/** The content of each catalog, now or on the target. */
+/** Returns a catalog's content, either as it is now or as it would be on the target version of OpenShift. */
 type Contents = (catalog: string) => Promise<Other>;
 
 /** The names by which resolution knows an operator's catalogs. */
@@ -18,7 +18,10 @@ export function catalogKeysOf({ kind, catalogs }: Operator): string[] {
   return kind === 'Subscription' ? catalogs : catalogs.map((one) => one.replace('clustercatalog/', ''));
 }
 
-/** Where OLM would take a cluster's operators. Whatever can't be read makes a verdict `unknown`. */
+/**
+ * Forecasts the versions to which OLM would upgrade a cluster's operators. If anything can't be read, the verdict is
+ * `unknown`.
+ */
 export class OperatorForecasts {
   readonly #api: KubeApi;
   readonly #subscribed: string[];
@@ -32,7 +35,10 @@ export class OperatorForecasts {
     this.#within = namespace ? [namespace] : [];
   }
 
-  /** With `channel`, as if its spec named that one. An extension then has no version range, and with '' no channel. */
+  /**
+   * Forecasts one operator's upgrade. If `channel` is given, the forecast assumes that the spec names that channel. For
+   * a ClusterExtension this also drops the version range, and an empty `channel` means any channel.
+   */
   async verdict(operator: Operator, contents: Contents, channel?: string): Promise<UpgradeVerdict> {
     try {
       const { moves } = await (operator.kind === 'Subscription'
@@ -45,7 +51,10 @@ export class OperatorForecasts {
     }
   }
 
-  /** With its own spec first, and then with each change of it that may bring other versions within reach. */
+  /**
+   * Returns the forecast for the operator's current spec, and then one for each change of the spec that may reach other
+   * versions.
+   */
   async options(operator: Operator, contents: Contents): Promise<UpgradeOption[]> {
     const [catalog] = catalogKeysOf(operator);
     if (catalog === undefined) return [];
@@ -54,7 +63,7 @@ export class OperatorForecasts {
       const verdict = await this.verdict(operator, contents, '');
       return [...options, { verdict, change: 'widen its channels or its version range' }];
     }
-    // The first verdict tells why a catalog can't be read.
+    // Ignore a failure here, because the first verdict already says why the catalog can't be read.
     const content = await contents(catalog).catch(() => undefined);
     for (const { name } of content?.graph.packages.find((one) => one.name === operator.package)?.channels ?? []) {
       if (name === operator.channel) continue;
@@ -85,7 +94,7 @@ export class OperatorForecasts {
     if (channel !== undefined)
       for (const { spec } of extensions)
         Object.assign(spec.source.catalog, { channels: channel ? [channel] : [], version: '' });
-    // Resolution starts at the highest priority, and may never need the catalogs below it.
+    // Start with the catalog of the highest priority, as resolution does. The other catalogs may never be needed.
     const [first] = all.catalogs
       .filter(({ metadata }) => catalogKeysOf(operator).includes(metadata.name))
       .sort((a, b) => (b.spec.priority ?? 0) - (a.spec.priority ?? 0));
