@@ -31,10 +31,10 @@ const INPUTS = [
   ],
   ['four bundles of 30 MiB', () => one(lines(packageOf('p', 4, { manifests: inlineObjects(30 * MIB) })))],
   ['4,000 `.indexignore` lines beside 4,000 files', () => ignoring((n) => `notes/${n}.md`)],
-  ['the same with a wildcard in each', () => ignoring((n) => `**/${n}.m*`), /patterns with wildcards/],
+  ['the same with a wildcard in each', () => ignoring((n) => `**/${n}.m*`), /comparisons of a wildcard pattern/],
   ['one 30 MiB JSON object of `[{},{},…]`', () => one(`{"schema":"x","a":${empties}}`), /keys and values/],
   ['the same in YAML', () => one(`schema: x\na: ${empties}`), /keys and values/],
-  ['200 YAML documents, each under the alias limit', () => one(repeat(200, aliased).join('')), /aliases stand for/],
+  ['200 YAML documents, each under the alias limit', () => one(repeat(200, aliased).join('')), /aliases expand to/],
   [
     'a 20,000-entry channel with a Subscription at its start',
     () => catalogFiles(...repeat(20_000, (n) => `1.0.${n}`)).files,

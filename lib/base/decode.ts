@@ -20,7 +20,7 @@ export function decodeText(bytes: Uint8Array, subject: string): string {
   if (text !== undefined) return text;
   throw new PollerError(
     'not-text',
-    `${subject} is not valid UTF-8, nor UTF-16 with a byte order mark; save it as UTF-8.`,
+    `${subject} is not valid UTF-8, nor UTF-16 with a byte order mark. Save it as UTF-8.`,
   );
 }
 

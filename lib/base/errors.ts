@@ -39,7 +39,7 @@ export function messageOf(error: unknown): string {
 
 export function asPollerError(error: unknown): PollerError {
   if (error instanceof PollerError) return error;
-  return new PollerError('internal', `Unexpected failure (${messageOf(error)}); please report it as a bug.`, {
+  return new PollerError('internal', `Unexpected failure (${messageOf(error)}). Please report it as a bug.`, {
     cause: error,
   });
 }

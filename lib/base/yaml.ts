@@ -43,8 +43,8 @@ export function parseYamlDocuments(text: string, file: string, options: YamlOpti
     const line = error.mark ? `, line ${error.mark.line + firstLine}` : '';
     const reason = oneLine(error.reason.replace(/\s*["!].*/s, ''), 120);
     const advice = reason.startsWith('null byte')
-      ? 'if the file is UTF-16, save it as UTF-8'
-      : 'correct the YAML or JSON there';
-    throw new PollerError('invalid-file', `${file}${line}: ${reason}; ${advice}.`);
+      ? 'If the file is UTF-16, save it as UTF-8'
+      : 'Correct the YAML or JSON there';
+    throw new PollerError('invalid-file', `${file}${line}: ${reason}. ${advice}.`);
   }
 }

@@ -30,7 +30,7 @@ test.each([
   ['UTF-8 that ends within a character', Buffer.from(TEXT).subarray(0, -2)],
   ['half a surrogate pair', utf16('\uFEFF"\uD83D"')],
 ])('%s is refused', async (_, bytes) => {
-  const message = /^a\.json is not valid UTF-8.*; save it as UTF-8\.$/;
+  const message = /^a\.json is not valid UTF-8.*\. Save it as UTF-8\.$/;
   expect(() => decodeText(bytes, 'a.json')).toThrow(message);
   await expect(streamed(bytes)).rejects.toSatisfy(isUndecodable);
   expect(await streamed(bytes, false)).toContain('\uFFFD');

@@ -6,7 +6,7 @@ const doctor = (name, ...flags) => command(['doctor', '-f', join(process.env.COR
 
 test('a Helm template must be rendered first', async () => {
   const { status, out, err } = await doctor('helm-template.yaml');
-  expect({ status, err }).toEqual({ status: 2, err: expect.stringContaining('Helm template; render it first') });
+  expect({ status, err }).toEqual({ status: 2, err: expect.stringContaining('Helm template. Render it first') });
   expect(out).not.toContain('Nothing is wrong');
 });
 

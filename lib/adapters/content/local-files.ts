@@ -14,6 +14,6 @@ export function statOf(path: string): Promise<Stats | null> {
 /** Words a failure of the file system at or below `path`. Any other error stays as it is. */
 export function unreadable(path: string, error: unknown): unknown {
   if (!(error as NodeJS.ErrnoException).syscall) return error;
-  const message = `Can't read ${quoted(path)} (${oneLine(messageOf(error))}); check the path and its permissions.`;
+  const message = `Can't read ${quoted(path)} (${oneLine(messageOf(error))}). Check the path and its permissions.`;
   return new PollerError('invalid-file', message);
 }

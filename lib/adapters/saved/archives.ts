@@ -35,7 +35,7 @@ function meter(archive: string): (size: number) => void {
     if (entries <= ARCHIVE_LIMITS.entries && bytes <= ARCHIVE_LIMITS.archiveBytes) return;
     throw new PollerError(
       'limit-exceeded',
-      `${archive} holds over ${ARCHIVE_LIMITS.archiveBytes / 2 ** 30} GiB or ${ARCHIVE_LIMITS.entries} files; unpack the namespaces that matter, and give -f their directory.`,
+      `${archive} holds over ${ARCHIVE_LIMITS.archiveBytes / 2 ** 30} GiB or ${ARCHIVE_LIMITS.entries} files. Unpack the namespaces that matter, and give -f their directory.`,
     );
   };
 }
@@ -64,7 +64,7 @@ export async function* zipEntries(path: string): AsyncGenerator<ArchiveEntry> {
     const { fileName: name, uncompressedSize: size } = entry;
     count(size);
     if (entry.isEncrypted())
-      throw new PollerError('invalid-file', `${path} has a password; unpack it, and give -f the directory.`);
+      throw new PollerError('invalid-file', `${path} has a password. Unpack it, and give -f the directory.`);
     if (!name.endsWith('/')) yield { name, size, open: () => zip.openReadStreamPromise(entry) };
   }
 }

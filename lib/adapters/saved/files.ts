@@ -29,7 +29,7 @@ import type { SavedObject } from './unwrap.ts';
 const STDIN = 'standard input';
 const SAVED = /\.(ya?ml|json)(\.gz|\.zst)?$/i;
 const LOG = /\.log$/i;
-const UNPACK = 'unpack it, and give -f the directory';
+const UNPACK = 'Unpack it, and give -f the directory';
 
 interface Wanted<T> {
   pick: (found: SavedObject) => T;
@@ -48,7 +48,7 @@ export async function readDump<T>(paths: string[], { pick, logs }: Wanted<T>): P
   const unread = (file: string, error: unknown): void => {
     if (tally.budget.isExceeded || expansion.isExceeded) throw error;
     const message =
-      error instanceof PollerError ? error.message : `Can't read ${file} (${messageOf(error)}); check the path.`;
+      error instanceof PollerError ? error.message : `Can't read ${file} (${messageOf(error)}). Check the path.`;
     tally.omit(file, message, true);
   };
 
@@ -114,12 +114,12 @@ export async function readDump<T>(paths: string[], { pick, logs }: Wanted<T>): P
       else if (format === 'tar') await readArchive(tarEntries(reader.rest(), file), file, { path, format });
       else if (format === 'zip' && seekable) await readArchive(zipEntries(file), file, { path, format });
       else {
-        const how = format === 'zip' ? "from a pipe; give -f the file's path" : `as it is; ${UNPACK}`;
+        const how = format === 'zip' ? "from a pipe. Give -f the file's path" : `as it is. ${UNPACK}`;
         throw new PollerError('invalid-file', `${file} is an archive (${format}) that can't be read ${how}.`);
       }
     } catch (error) {
       if (hasCode(error, 'invalid-file', 'not-text', 'limit-exceeded') || isSystemError(error)) throw error;
-      const message = `${file} is an archive that is cut off or damaged (${oneLine(messageOf(error), 120)}); copy it again.`;
+      const message = `${file} is an archive that is cut off or damaged (${oneLine(messageOf(error), 120)}). Copy it again.`;
       throw new PollerError('invalid-file', message);
     }
   };
@@ -151,7 +151,7 @@ async function* inflated(bytes: AsyncIterable<Buffer>, file: string): AsyncGener
     yield* decompress(Readable.from([await whole(bytes, file)]), file);
   } catch (error) {
     if (error instanceof PollerError || isSystemError(error)) throw error;
-    throw new PollerError('invalid-file', `${file} is cut off or damaged; copy it again.`);
+    throw new PollerError('invalid-file', `${file} is cut off or damaged. Copy it again.`);
   }
 }
 
@@ -160,7 +160,7 @@ function isSystemError(error: unknown): boolean {
 }
 
 function tooLarge(file: string): PollerError {
-  const message = `${file} is over ${ARCHIVE_LIMITS.fileBytes / 2 ** 20} MiB; save one namespace at a time.`;
+  const message = `${file} is over ${ARCHIVE_LIMITS.fileBytes / 2 ** 20} MiB. Save one namespace at a time.`;
   return new PollerError('limit-exceeded', message);
 }
 

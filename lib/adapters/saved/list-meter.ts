@@ -92,12 +92,12 @@ export class ListMeter {
   }
 
   #tooLarge(reason: string): PollerError {
-    const message = `${this.#file}: object number ${this.#objects + 1} ${reason}, which is the limit for one object; remove that object, or save it again with kubectl get -o yaml.`;
+    const message = `${this.#file}: object number ${this.#objects + 1} ${reason}, which is the limit for one object. Remove that object, or save it again with \`kubectl get -o yaml\`.`;
     return new PollerError('limit-exceeded', message);
   }
 
   #tooMany(limit: string): PollerError {
-    const message = `${this.#file} holds over ${limit}, which is the limit for one file; save one namespace at a time.`;
+    const message = `${this.#file} holds over ${limit}, which is the limit for one file. Save one namespace at a time.`;
     return new PollerError('limit-exceeded', message);
   }
 }

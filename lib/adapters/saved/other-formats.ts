@@ -1,15 +1,15 @@
 import { PollerError } from '../../base/errors.ts';
 
-const SAVE = 'save the objects with kubectl get -o yaml';
+const SAVE = 'Save the objects with `kubectl get -o yaml`';
 
 /** kubectl's output for people may even parse as YAML, and then seems to hold nothing. */
 export function refusePrintout(text: string, file: string): void {
   const start = text.slice(0, 4096);
   if (/^ *["']?(apiVersion|kind)["']?:/m.test(start)) return;
   if (/^Name: +\S+\s+(Namespace|Labels): /m.test(start))
-    throw new PollerError('invalid-file', `${file} is the output of kubectl describe, which can't be read; ${SAVE}.`);
+    throw new PollerError('invalid-file', `${file} is the output of kubectl describe, which can't be read. ${SAVE}.`);
   if (/^(NAMESPACE|NAME|LAST SEEN) {2,}[A-Z]+/m.test(start))
-    throw new PollerError('invalid-file', `${file} is a table from kubectl get, which says too little; ${SAVE}.`);
+    throw new PollerError('invalid-file', `${file} is a table from kubectl get, which says too little. ${SAVE}.`);
 }
 
 /** For text that failed to parse. What a cluster has stored is no template, whatever braces its strings hold. */
@@ -19,7 +19,7 @@ export function isUnrenderedTemplate(text: string): boolean {
 
 export function templateError(text: string, file: string): PollerError {
   const message = /\.(Values|Release|Chart)\b|\{\{-? ?(include|template) /.test(text)
-    ? `${file} is a Helm template; render it first, with helm template CHART, and give the output to -f.`
-    : `${file} is a template, with {{ }} in place of values; render it first, and give the output to -f.`;
+    ? `${file} is a Helm template. Render it first, with \`helm template CHART\`, and give the output to -f.`
+    : `${file} is a template, with {{ }} in place of values. Render it first, and give the output to -f.`;
   return new PollerError('invalid-file', message);
 }

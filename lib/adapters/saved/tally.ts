@@ -34,7 +34,7 @@ export class Tally<T> {
   readonly logLines: Utterance[] = [];
   readonly budget = new Budget({
     bytes: SAVED_LIMITS.keptBytes,
-    refusal: `The objects in the files take over ${SAVED_LIMITS.keptBytes / MIB} MiB of memory, which is the limit for one run; give -f one namespace at a time.`,
+    refusal: `The objects in the files take over ${SAVED_LIMITS.keptBytes / MIB} MiB of memory, which is the limit for one run. Give -f one namespace at a time.`,
     weigh,
   });
   readonly #pick: (found: SavedObject) => T;
@@ -82,9 +82,11 @@ export class Tally<T> {
     const kinds = [...this.#kinds].sort((a, b) => b[1] - a[1]).map(([kind, count]) => `${count} ${kind}`);
     const counts = [
       kinds.length > 0 && `Objects of other kinds: ${firstFew(kinds, 10)}.`,
-      outranked > 0 && 'Objects in Templates or policies that the files also hold as a cluster stores them.',
+      outranked > 0 &&
+        'Objects in Templates or policies, where the files also hold the same object as saved from a cluster.',
       this.#files > 0 && `${counted(this.#files, 'file', 'files')} with no object of a kind that is read.`,
-      this.#archives.length > 0 && `Archives among the files, which -f must name to open: ${firstFew(this.#archives)}.`,
+      this.#archives.length > 0 &&
+        `Archives among the files, which are opened only if -f names them: ${firstFew(this.#archives)}.`,
     ];
     const skipped = [
       ...this.#omissions.filter(stands),

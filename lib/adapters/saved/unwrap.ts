@@ -88,8 +88,8 @@ function isRead(kind: string, { metadata }: RawObject): boolean {
 function unknownIn({ blanks }: Filled): string {
   const paths = firstFew([...new Set(blanks.map(({ path }) => path))]);
   return blanks.some(({ lacks }) => lacks === 'parameter')
-    ? `takes ${paths} from a parameter with no value; give the output of oc process --local -p NAME=VALUE to -f.`
-    : `takes ${paths} from a template that only a hub or a cluster can fill; save the object from a managed cluster.`;
+    ? `takes ${paths} from a parameter with no value. Give the output of \`oc process --local -f FILE -p NAME=VALUE\` to -f.`
+    : `takes ${paths} from a template that only a hub or a cluster can fill. Save the object from a managed cluster.`;
 }
 
 /** A policy may name only the fields that it checks, and an OperatorPolicy may leave the catalog to the cluster. */
@@ -107,7 +107,7 @@ export function unwrap(documents: unknown[], { file, text, lines, budget }: Sour
   const spend = (size: number): void => {
     allowance -= size;
     if (allowance >= 0) return;
-    const message = `${file} grows to over 20 times its size through aliases or parameters; write its objects out.`;
+    const message = `${file} grows to over 20 times its size through aliases or parameters. Write its objects out.`;
     throw new PollerError('limit-exceeded', message);
   };
 
@@ -119,7 +119,7 @@ export function unwrap(documents: unknown[], { file, text, lines, budget }: Sour
     const field = error.issues[0]?.path.join('.');
     throw new PollerError(
       'invalid-file',
-      `${file}${where} has a missing or malformed ${field}; check its indentation.`,
+      `${file}${where} has a missing or malformed ${field}. Check its indentation.`,
     );
   };
 
@@ -129,11 +129,11 @@ export function unwrap(documents: unknown[], { file, text, lines, budget }: Sour
     const omit = (why: string, unread: boolean): void =>
       void holdings.omissions.push({ message: `${file}: the ${wish} in ${wrapper} ${why}`, unread, wish });
     if (!manifest.spec && (status || manifest.kind !== 'OperatorGroup'))
-      return void omit('has no spec, so it is only a check, and is left out.', false);
+      return void omit('has no spec, so it describes nothing to create, and is left out.', false);
     if (filled.blanks.length > 0) omit(unknownIn(filled), true);
     if (!filled.usable) return;
     const lack = lackIn(filled.object);
-    if (lack) omit(`has no ${lack}; save the whole object from a cluster.`, true);
+    if (lack) omit(`has no ${lack}. Save the whole object from a cluster.`, true);
     else keep(filled.object, document, wish);
   };
 

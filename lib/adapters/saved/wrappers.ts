@@ -54,13 +54,13 @@ function rawTemplates(raw: unknown): { templates: unknown[]; skipped: NonNullabl
   if (typeof raw !== 'string' || !MENTION.test(raw)) return { templates: [], skipped: [] };
   const unread = (why: string) => ({ templates: [], skipped: [{ why, unread: true }] });
   if (raw.includes('{{'))
-    return unread('makes its objects from templates in object-templates-raw; save them from a managed cluster.');
+    return unread('makes its objects from templates in object-templates-raw. Save them from a managed cluster.');
   try {
     const meter = new ListMeter('its text').yamlListener(raw);
     return { templates: parseYamlDocuments(raw, '', { meter }).flatMap(items), skipped: [] };
   } catch (error) {
     if (hasCode(error, 'limit-exceeded')) return unread(`has too large an object-templates-raw: ${error.message}`);
-    return unread('has an object-templates-raw that is not YAML; correct it.');
+    return unread('has an object-templates-raw that is not YAML. Correct it.');
   }
 }
 

@@ -39,9 +39,9 @@ function keyOf({ schema, name }: Entry): string {
 }
 
 function subjectOf({ schema, name }: Entry, impact: Impact): string {
-  if (schema === 'olm.package') return `Its package ${impact.package}`;
-  if (schema === 'olm.channel') return `Its channel ${name}`;
-  return name === impact.installed?.name ? `Its installed version ${name}` : `The version that it ends on, ${name},`;
+  if (schema === 'olm.package') return `The package ${impact.package}`;
+  if (schema === 'olm.channel') return `The channel ${name}`;
+  return name === impact.installed?.name ? `The installed version ${name}` : `The final version, ${name},`;
 }
 
 function entriesFor(impact: Impact, content: PackageContent | undefined): Entry[] {

@@ -123,12 +123,16 @@ export function impactOf(
   const { path = [], pulls = [] } = stall ? {} : verdict;
   const end = verdict.path?.at(-1);
   const halted =
-    stall && end ? `It doesn't move towards ${versionLabel(end)}, since ${stall}; see catalog-poller doctor.` : '';
+    stall && end
+      ? `The operator doesn't move towards ${versionLabel(end)}, since ${stall}. Run \`catalog-poller doctor\` to learn more.`
+      : '';
   const limits = limitsOf(subscriber, verdict);
   const sentences = [
     halted && own ? `${halted} After that:` : halted,
-    lacks && `It needs images that the registries lack: ${firstFew(missingImages, 3)}; push or mirror them.`,
-    ...admin.slice(0, 2).map((one) => `With ${one.offer.name} it gains admin rights: it may ${adminPowersIn(one)}.`),
+    lacks && `The operator needs images that the registries lack: ${firstFew(missingImages, 3)}. Push or mirror them.`,
+    ...admin
+      .slice(0, 2)
+      .map((one) => `With ${one.offer.name} the operator gains admin rights: it may ${adminPowersIn(one)}.`),
     admin[0]?.lacksBaseline && "The installed version's rights could not be read, so all count as new.",
     ...unfit
       .slice(0, 1)
@@ -143,7 +147,9 @@ export function impactOf(
           `The rights of ${offer.name} were not checked, because its bundle can't be read (${reading}).`,
       ),
     (own || !(stall || lacks || unfit.length > 0)) && verdict.message,
-    (own || lacks || admin.length + unfit.length > 0) && !newHarm && 'It was no better off with the old content.',
+    (own || lacks || admin.length + unfit.length > 0) &&
+      !newHarm &&
+      'The operator was no better off with the old content.',
     ...limits.slice(0, 3).map(({ sentence }) => sentence),
   ];
   const release = (offer: OperatorRelease | null | undefined): OperatorRelease | null =>

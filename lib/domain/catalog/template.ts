@@ -12,7 +12,7 @@ export function howToRender({ schema, file }: Template): string {
     type === 'composite'
       ? 'an opm before 1.44: opm alpha render-template composite'
       : `this command: opm alpha render-template ${type} ${/^[\w./][\w./-]*$/.test(file) ? file : 'FILE'}`;
-  return `${file} is a ${type} template; render it with ${how}`;
+  return `${file} is a ${type} template. Render it with ${how}`;
 }
 
 /** Why these can't be compared as they are, or null if they can. */
@@ -23,7 +23,7 @@ export function whyNotComparable(templates: Template[]): string | null {
   for (const { file, packages } of templates) {
     for (const { name } of packages) {
       const earlier = files.get(name) ?? file;
-      if (earlier !== file) return `${earlier} and ${file} are templates of one package; compare one file at a time`;
+      if (earlier !== file) return `${earlier} and ${file} are templates of one package. Compare one file at a time`;
       files.set(name, file);
     }
   }

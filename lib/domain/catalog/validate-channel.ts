@@ -7,19 +7,19 @@ import { parseRange, parseVersion } from './version.ts';
 /** `versions` has each bundle of the package, by name. */
 export function* channelFindings(channel: Channel, versions: Map<string, string>): Findings {
   const it = `channel ${quoted(channel.name)}`;
-  if (!channel.name) yield ['no-name', 'a channel has no name; give it one'];
+  if (!channel.name) yield ['no-name', 'a channel has no name. Give it one'];
   if (channel.entries.length === 0) {
-    yield ['empty-channel', `${it} has no entries; add one, or remove the channel`];
+    yield ['empty-channel', `${it} has no entries. Add one, or remove the channel`];
     return;
   }
   const names = channel.entries.map(({ name }) => name);
-  for (const twice of repeated(names)) yield ['duplicate-entry', `${it} lists ${quoted(twice)} twice; keep one entry`];
+  for (const twice of repeated(names)) yield ['duplicate-entry', `${it} lists ${quoted(twice)} twice. Keep one entry`];
   for (const { name, skips, skipRange } of channel.entries) {
     const entry = `${quoted(name)} in ${it}`;
-    if (!versions.has(name)) yield ['missing-bundle', `${entry} has no bundle; add it, or remove the entry`];
-    if (skips?.includes('')) yield ['empty-skip', `${entry} skips an empty name; remove that from skips`];
+    if (!versions.has(name)) yield ['missing-bundle', `${entry} has no bundle. Add it, or remove the entry`];
+    if (skips?.includes('')) yield ['empty-skip', `${entry} skips an empty name. Remove that from skips`];
     if (skipRange && !parseRange(skipRange)) {
-      const text = `${entry} has the unreadable skipRange ${quoted(skipRange)}; write it like ">=1.0.0 <1.2.0"`;
+      const text = `${entry} has the unreadable skipRange ${quoted(skipRange)}. Write it like ">=1.0.0 <1.2.0"`;
       yield ['invalid-skip-range', text];
     }
   }
@@ -27,9 +27,9 @@ export function* channelFindings(channel: Channel, versions: Map<string, string>
   const heads = headsOf(channel);
   const [head] = heads;
   if (head === undefined) {
-    yield ['no-head', `${it} has no head, since every entry is replaced or skipped; break the loop`];
+    yield ['no-head', `${it} has no head, since every entry is replaced or skipped. Break the loop`];
   } else if (heads.length > 1) {
-    yield ['several-heads', `${it} has several heads (${listed(heads)}); make one replace or skip the others`];
+    yield ['several-heads', `${it} has several heads (${listed(heads)}). Make one replace or skip the others`];
   } else {
     yield* chainFindings(channel, head, versions);
   }
@@ -44,7 +44,7 @@ function* chainFindings(channel: Channel, head: string, versions: Map<string, st
   };
   const { chain, loops } = replacesChain(channel, head, skipped);
   if (loops) {
-    yield ['replaces-loop', `replaces loops at ${quoted(chain.at(-1)?.name ?? head)} in ${it}; break the loop`];
+    yield ['replaces-loop', `replaces loops at ${quoted(chain.at(-1)?.name ?? head)} in ${it}. Break the loop`];
     return;
   }
   const stranded = offChain(chain);
@@ -60,6 +60,6 @@ function* chainFindings(channel: Channel, head: string, versions: Map<string, st
   });
   const cut = since ? ', which ends at a skipped entry,' : '';
   const aside = covered.length > 0 ? ` (a skipRange does upgrade ${listed(covered)}, but this rule ignores it)` : '';
-  const text = `the chain of replaces from the head of ${it}${cut} misses ${listed(stranded)}${aside}; add a replaces or a skip`;
+  const text = `the chain of replaces from the head of ${it}${cut} misses ${listed(stranded)}${aside}. Add a replaces or a skip`;
   yield ['stranded-entry', text, since];
 }

@@ -39,7 +39,7 @@ export function validate(catalog: Catalog, rendered = true): Problem[] {
   const [template] = catalog.templates ?? [];
   const message = template
     ? `There is no package to serve, since ${howToRender(template)}`
-    : 'There is no package to serve; check the path, or what the build puts in the image.';
+    : 'There is no package to serve. Check the path, or what the build puts in the image.';
   return [{ code: 'no-packages', package: '', message }];
 }
 
@@ -54,28 +54,29 @@ function* packageFindings(name: string, content: PackageContent, faulted: boolea
   const members = [...channels, ...bundles].map((member) => member.name);
   const [declared] = declarations;
   if (!name) {
-    if (declared) yield ['no-name', 'An olm.package object has no name; give it one'];
-    if (members.length > 0) yield ['no-package', `No package is set on ${listed(members)}; set it`];
-    if (deprecations.length > 0) yield ['no-package', 'An olm.deprecations object has no package; set it'];
+    if (declared) yield ['no-name', 'An olm.package object has no name. Give it one'];
+    if (members.length > 0) yield ['no-package', `No package is set on ${listed(members)}. Set it`];
+    if (deprecations.length > 0) yield ['no-package', 'An olm.deprecations object has no package. Set it'];
     return;
   }
   if (!declared) {
     const users = members.length > 0 ? listed(members) : 'its deprecations';
-    yield ['unknown-package', `there is no olm.package object for ${users}; add one, or correct the package's name`];
+    yield ['unknown-package', `there is no olm.package object for ${users}. Add one, or correct the package's name`];
     return;
   }
-  if (declarations.length > 1) yield ['duplicate-package', 'there are several olm.package objects; keep one'];
+  if (declarations.length > 1) yield ['duplicate-package', 'there are several olm.package objects. Keep one'];
   if (!DNS_LABEL.test(name)) {
-    yield ['invalid-package-name', 'the name is not a DNS label; use up to 63 lower-case letters, digits and dashes'];
+    yield ['invalid-package-name', 'the name is not a DNS label. Use up to 63 lower-case letters, digits and dashes'];
   }
-  if (channels.length === 0) yield ['no-channels', 'there is no channel; add one'];
-  if (!declared.defaultChannel) yield ['no-default-channel', 'defaultChannel is not set; set it'];
+  if (channels.length === 0) yield ['no-channels', 'there is no channel. Add one'];
+  if (!declared.defaultChannel)
+    yield ['no-default-channel', 'defaultChannel is not set. Set it to one of the channels'];
   else if (!channels.some((channel) => channel.name === declared.defaultChannel)) {
-    const text = `the default channel ${quoted(declared.defaultChannel)} does not exist; add it, or name another`;
+    const text = `the default channel ${quoted(declared.defaultChannel)} does not exist. Add it, or name another`;
     yield ['unknown-default-channel', text];
   }
   for (const twice of repeated(channels.map((channel) => channel.name))) {
-    yield ['duplicate-channel', `channel ${quoted(twice)} is defined more than once; merge the definitions`];
+    yield ['duplicate-channel', `channel ${quoted(twice)} is defined more than once. Merge the definitions`];
   }
   const versions = new Map(
     rendered
@@ -89,39 +90,42 @@ function* packageFindings(name: string, content: PackageContent, faulted: boolea
 
 function* bundleFindings({ bundles, channels }: PackageContent, faulted: boolean): Findings {
   for (const twice of repeated(bundles.map(({ name }) => name))) {
-    yield ['duplicate-bundle', `bundle ${quoted(twice)} is defined more than once; keep one`];
+    yield ['duplicate-bundle', `bundle ${quoted(twice)} is defined more than once. Keep one`];
   }
   const inChannels = new Set(channels.flatMap(({ entries }) => entries.map(({ name }) => name)));
   const owners = new Map<string, string>();
   for (const { package: packageName, name, version, release } of bundles) {
     const it = `bundle ${quoted(name)}`;
-    if (!name) yield ['no-name', 'a bundle has no name; give it one'];
-    if (!inChannels.has(name)) yield ['bundle-in-no-channel', `${it} is in no channel; add an entry, or remove it`];
+    if (!name) yield ['no-name', 'a bundle has no name. Give it one'];
+    if (!inChannels.has(name)) yield ['bundle-in-no-channel', `${it} is in no channel. Add an entry, or remove it`];
     // The reader has said why it found no version.
     if (!version && faulted) continue;
     if (!parseVersion(version)) {
-      yield ['invalid-version', `${it} has the version ${quoted(version)}; write it as strict semver, like 1.2.3`];
+      yield ['invalid-version', `${it} has the version ${quoted(version)}. Write it as strict semver, like 1.2.3`];
       continue;
     }
     const full = release ? `${version}-${release}` : version;
     if (release && (release.includes('+') || !parseVersion(`0.0.0-${release}`))) {
-      yield ['invalid-release', `${it} has the release ${quoted(release)}; write it like a semver pre-release`];
+      yield ['invalid-release', `${it} has the release ${quoted(release)}. Write it like a semver pre-release`];
     } else if (release && version.includes('+')) {
-      yield ['invalid-release', `${it} has both a release and build metadata in its version; keep one`];
+      yield ['invalid-release', `${it} has both a release and build metadata in its version. Keep one`];
     } else if (release && name !== `${packageName}-v${full}`) {
-      yield ['invalid-bundle-name', `${it} has a release; name it ${quoted(`${packageName}-v${full}`)}`];
+      yield ['invalid-bundle-name', `${it} has a release. Name it ${quoted(`${packageName}-v${full}`)}`];
     }
     const owner = owners.get(full) ?? name;
     owners.set(full, owner);
     if (owner !== name) {
-      yield ['duplicate-version', `${it} has the same version as ${quoted(owner)}, ${quoted(full)}; change one`];
+      yield [
+        'duplicate-version',
+        `${it} has the same version as ${quoted(owner)}, ${quoted(full)}. Change one of the versions`,
+      ];
     }
   }
 }
 
 function* deprecationFindings({ deprecations, channels }: PackageContent, bundleNames: Set<string>): Findings {
   if (deprecations.length > 1)
-    yield ['duplicate-deprecations', 'there are several olm.deprecations objects; merge them'];
+    yield ['duplicate-deprecations', 'there are several olm.deprecations objects. Merge them'];
   const known = new Map([
     ['olm.bundle', bundleNames],
     ['olm.channel', new Set(channels.map(({ name }) => name))],
@@ -132,13 +136,17 @@ function* deprecationFindings({ deprecations, channels }: PackageContent, bundle
     for (const { schema, name, message } of entries) {
       const it = `the deprecation of ${quoted(`${schema} ${name}`.trim())}`;
       const names = known.get(schema);
-      if (!names) yield ['invalid-deprecation', `${it} has an unknown schema; use ${[...known.keys()].join(', ')}`];
+      if (!names)
+        yield ['invalid-deprecation', `${it} has an unknown schema. Use one of ${[...known.keys()].join(', ')}`];
       else if (!names.has(name)) {
-        const fault = schema === 'olm.package' ? 'may have no name; remove it' : 'refers to nothing; correct the name';
+        const fault =
+          schema === 'olm.package'
+            ? 'must not have a name. Remove the name'
+            : 'refers to nothing in the package. Correct the name';
         yield ['invalid-deprecation', `${it} ${fault}`];
       }
-      if (!message) yield ['invalid-deprecation', `${it} has no message; write one`];
-      if (seen.has(`${schema} ${name}`)) yield ['invalid-deprecation', `${it} is listed twice; keep one`];
+      if (!message) yield ['invalid-deprecation', `${it} has no message. Write one`];
+      if (seen.has(`${schema} ${name}`)) yield ['invalid-deprecation', `${it} is listed twice. Keep one`];
       seen.add(`${schema} ${name}`);
     }
   }

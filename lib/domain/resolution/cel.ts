@@ -51,7 +51,7 @@ export function compileRule(rule: string): (offer: Offer, effort: Effort) => boo
       throw refusal(`uses ${quoted(error.message)} in a way that OLM may refuse or evaluate differently`);
     throw refusal(`can't be compiled (${oneLine(messageOf(error).split('\n')[0] ?? '', 100)})`);
   }
-  if (term.type !== 'bool') throw refusal('gives no bool');
+  if (term.type !== 'bool') throw refusal('does not give a boolean');
 
   return (offer, effort) => {
     const { properties, width, bytes } = inputFor(offer, effort);
@@ -59,7 +59,7 @@ export function compileRule(rule: string): (offer: Offer, effort: Effort) => boo
     effort.spend(1 + (visits * (1 + bytes / (LONG_TEXT * properties.length || 1))) / NODES_A_STEP);
     const result = term.run(new Map([['properties', properties]]));
     if (result === UNSURE) {
-      const part = rule.includes('matches') ? ', as matches() is not evaluated' : '';
+      const part = rule.includes('matches') ? ', because matches() is not evaluated' : '';
       throw refusal(`has no answer for ${offer.name} that is known to be OLM's${part}`);
     }
     // OLM takes an error, such as a missing key, for "no".

@@ -11,6 +11,6 @@ export class Effort {
   spend(steps = 1): void {
     this.spent += steps;
     if (this.spent <= STEPS) return;
-    throw new Undecided(`its upgrades and dependencies take over ${STEPS} steps to work out; simplify them`);
+    throw new Undecided(`its upgrades and dependencies take over ${STEPS} steps to work out. Simplify them`);
   }
 }

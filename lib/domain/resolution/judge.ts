@@ -23,7 +23,7 @@ export function judge(
       const fault = faultOf(tenant, one, library);
       if (fault) verdicts.set(one, fault);
     }
-    if (tenant.unsaved) throw new Undecided(`the files lack its namespace's CSV ${tenant.unsaved}; save the CSVs too`);
+    if (tenant.unsaved) throw new Undecided(`the files lack its namespace's CSV ${tenant.unsaved}. Save the CSVs too`);
     const sound = ours.filter((one) => !verdicts.has(one));
     resting = sound.filter((one) => {
       const [step] = stepsFor(library, one, one.installed, effort);
@@ -35,7 +35,10 @@ export function judge(
     if (sound.length > 0) resolveAll({ ...tenant, subscribers }, catalog, library, effort, verdicts);
   } catch (error) {
     if (!(error instanceof Undecided)) throw error;
-    const unknown: UpgradeVerdict = { outcome: 'unknown', message: `It can't be evaluated, since ${error.message}.` };
+    const unknown: UpgradeVerdict = {
+      outcome: 'unknown',
+      message: `The operator can't be evaluated, since ${error.message}.`,
+    };
     const stays: Course = { path: [], pulls: [], loops: false, obstacle: null };
     for (const one of ours.filter((other) => !verdicts.has(other))) {
       // No dependency can mend that.
@@ -98,16 +101,16 @@ function resolveAll(
     const fresh = 'culprits' in result ? result.culprits.filter(({ installed }) => !installed) : [];
     const why =
       'fault' in result
-        ? `OLM can't read ${result.malformed.name}, as ${result.fault}`
+        ? `OLM can't read ${result.malformed.name}, because ${result.fault}`
         : blockedBy(result.obstacle).why;
     const unmet = 'fault' in result ? [] : blockedBy(result.obstacle).unmet;
     const stops = `That stops every install and upgrade in namespace ${tenant.namespace}.`;
     const verdict: UpgradeVerdict =
       fresh.length > 0
-        ? { outcome: 'blocked', message: `It can't be installed: ${why}. ${stops}`, unmet, stopsAll: true }
+        ? { outcome: 'blocked', message: `The operator can't be installed: ${why}. ${stops}`, unmet, stopsAll: true }
         : {
             outcome: 'unresolvable',
-            message: `It can't be resolved: ${why}. ${stops}`,
+            message: `The Subscription can't be resolved: ${why}. ${stops}`,
             unmet,
             stopsAll: true,
             shared: true,
@@ -158,7 +161,7 @@ function worstOf({ installed }: Subscriber, verdicts: UpgradeVerdict[]): Upgrade
   const worst = (verdicts.find(({ outcome }) => isHarmful(outcome)) ?? verdicts[0]) as UpgradeVerdict;
   const others = [...new Set(verdicts.map(endOf))].filter((end) => end !== endOf(worst));
   if (others.length === 0) return worst;
-  const chance = `It competes with another Subscription, and OLM picks at random, so it may end at ${others.join(' or ')} instead.`;
+  const chance = `This Subscription competes with another, and OLM picks at random, so the operator may end at ${others.join(' or ')} instead.`;
   return { ...worst, message: `${worst.message} ${chance}` };
 }
 

@@ -111,7 +111,7 @@ function constraint(value: unknown): Condition {
 }
 
 function checkFields(value: unknown, kind: string): void {
-  if (!isRecord(value)) throw new Fault('has a part that is no object');
+  if (!isRecord(value)) throw new Fault('has a part that is not an object');
   const known = FIELDS.get(kind) ?? ['constraints'];
   const stray = Object.keys(value).find((key) => !known.includes(key.toLowerCase()));
   if (stray !== undefined) throw new Fault(`has the unknown field ${quoted(stray)}`);
@@ -122,7 +122,7 @@ function celCondition(rule: string): Condition {
 }
 
 function compound(kind: 'all' | 'any' | 'not', list: unknown): Condition {
-  if (!Array.isArray(list)) throw new Fault('has constraints that are no list');
+  if (!Array.isArray(list)) throw new Fault('has constraints that are not a list');
   const parts = list.map(constraint);
   const text = `${kind === 'not' ? 'none' : kind} of [${oneLine(parts.map((part) => part.text).join(', '), 300)}]`;
   const meets = (offer: Offer, effort: Effort) => (part: Condition) => {

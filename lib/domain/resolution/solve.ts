@@ -67,7 +67,7 @@ export function solve<Owner>(
     picks.push(pick);
     for (const claim of claims) holders.set(claim, pick);
     for (const requirement of requirementsOf(pick.offer)) {
-      if ('fault' in requirement) throw new Undecided(`${pick.offer.name} can't be read, as ${requirement.fault}`);
+      if ('fault' in requirement) throw new Undecided(`${pick.offer.name} can't be read, because ${requirement.fault}`);
       const options = (): Iterable<Offer> => providers(requirement, pick.offer);
       queue.push({ owner: pick.choice.owner, options, need: { by: pick, requirement } });
     }

@@ -64,12 +64,17 @@ export function faultOf(
     message: `${what}, which stops every install and upgrade in namespace ${namespace}${remedy}.`,
     stopsAll: true,
   });
-  if (!catalogs.includes(catalog)) return fault('unresolvable', `Its namespace can't see catalog ${catalog}`);
+  if (!catalogs.includes(catalog))
+    return fault('unresolvable', `The Subscription's namespace can't see catalog ${catalog}`);
   const all = open(library, catalog).tracks(subscriber.package);
   if (all.length === 0) return fault('package-removed', `Package ${subscriber.package} is not in the catalog`);
   const tracks = all.filter(({ name }) => !channel || name === channel);
   if (tracks.length === 0)
-    return fault('channel-removed', `Channel ${channel} is gone`, `; switch to another, such as ${all[0]?.name}`);
+    return fault(
+      'channel-removed',
+      `Channel ${channel} is gone`,
+      `. Switch to another channel, such as ${all[0]?.name}`,
+    );
   const broken = tracks.find(({ offered }) => !offered);
   if (broken) return fault('unresolvable', `Channel ${broken.name} has no single chain from one head`);
   if (installed) return null;
@@ -79,7 +84,7 @@ export function faultOf(
       : fault('unresolvable', `Nothing is on offer in ${where(channel)}`);
   const isStart = ({ name }: Offer): boolean => name === startingCSV;
   if (tracks.some(({ offered, others }) => offered?.some(isStart) || others.some(isStart))) return null;
-  return fault('starting-csv-removed', `Its startingCSV ${startingCSV} is not on offer in ${where(channel)}`);
+  return fault('starting-csv-removed', `The startingCSV ${startingCSV} is not on offer in ${where(channel)}`);
 }
 
 function where(channel: string): string {
@@ -97,19 +102,19 @@ export function verdictOn(
   const latest = lastOfEach(pulls).map(
     (offer) => `${offer.package} ${versionLabel(offer)} from catalog ${offer.catalog}`,
   );
-  const pulled = latest.length > 0 ? ` It pulls in ${firstFew(latest)}.` : '';
+  const pulled = latest.length > 0 ? ` The operator pulls in ${firstFew(latest)}.` : '';
   const verdict = (outcome: UpgradeOutcome, message: string): UpgradeVerdict => ({
     outcome,
     message: message + pulled,
     path,
     pulls,
   });
-  const rests = `It ${next ? 'gets as far as' : 'stays at'} ${end.name}`;
+  const rests = `The operator ${next ? 'gets as far as' : 'stays at'} ${end.name}`;
 
   if (loops)
     return verdict(
       'unresolvable',
-      `Upgrades in ${where(channel)} go round in a loop from ${end.name}; correct its skipRange.`,
+      `Upgrades in ${where(channel)} go round in a loop from ${end.name}. Correct its skipRange.`,
     );
   if (obstacle) {
     const { why, unmet } = blockedBy(obstacle);
@@ -123,16 +128,16 @@ export function verdictOn(
     const stuck = `nothing on offer in ${where(channel)} replaces or skips it, so it gets no more upgrades`;
     return verdict('stranded', `${rests}: ${stuck}.${refusedDowngrade(end, tracks[0]?.offered?.[0])}`);
   }
-  if (!next) return verdict('current', `It stays at ${versionLabel(end)}, the newest on offer.`);
+  if (!next) return verdict('current', `The operator stays at ${versionLabel(end)}, the newest on offer.`);
 
   const move = installed ? `from ${versionLabel(installed)} to ${versionLabel(next)}` : versionLabel(next);
   const onward = path.length > 1 ? `, and reaches ${versionLabel(end)} in ${path.length} steps` : '';
   const outcome = installed ? 'upgrades' : 'installs';
-  if (manual === null) return verdict(outcome, `It ${outcome} ${move} automatically${onward}.`);
+  if (manual === null) return verdict(outcome, `The operator ${outcome} ${move} automatically${onward}.`);
   const why = manual === subscriber.name ? '' : ` (Subscription ${manual} makes its namespace manual)`;
   return verdict(
     'needs-approval',
-    `It waits for approval${why} to ${installed ? 'upgrade' : 'install'} ${move}${onward}.`,
+    `The operator waits for approval${why} to ${installed ? 'upgrade' : 'install'} ${move}${onward}.`,
   );
 }
 
@@ -146,13 +151,13 @@ export function blockedBy({ offer, requirement, provider, holder, claim }: Resol
   unmet: string[];
 } {
   const name = offer?.name ?? 'it';
-  const clash = `can't be installed beside ${holder?.name}, as a namespace has ${claim} only once`;
+  const clash = `can't be installed beside ${holder?.name}, because a namespace can have ${claim} only once`;
   if (!requirement) return { why: `${name} ${clash}`, unmet: [] };
   const needs = `${name} needs ${requirement.text}`;
   const why = !holder
     ? `${needs}, which nothing installed or in a visible catalog provides`
     : provider
-      ? `${needs}; ${provider.name} provides that, but ${clash}`
+      ? `${needs}. ${provider.name} provides that, but ${clash}`
       : `${needs}, which ${holder.name} does not meet`;
   return { why, unmet: [requirement.text] };
 }

@@ -104,14 +104,16 @@ function viewOf({ label, catalog, isPath }: Side, which: 'old' | 'new'): View {
   if (!first) {
     const [ignored] = catalog.templates ?? [];
     const notes = ignored
-      ? [`In the ${which} content, ${ignored.file} is a template, which a server ignores; it was not compared.`]
+      ? [
+          `In the ${which} content, ${ignored.file} is a template, which a server ignores. The template was not compared.`,
+        ]
       : [];
     return { content: catalog, template: false, faults, notes };
   }
   const why = whyNotComparable(templates);
   const note = why
     ? `The ${which} content can't be compared: ${why}`
-    : `Of the ${which} content's bundles only the images are known, since ${howToRender(first)}`;
+    : `The ${which} content's bundles are known only by their images, since ${howToRender(first)}`;
   return { content: why ? null : outlineOf(catalog, templates), template: true, faults, notes: [note] };
 }
 

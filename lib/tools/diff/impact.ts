@@ -54,7 +54,7 @@ export async function assessSides(
   const { impacts, notes, checked } = await ('extensions' in objects
     ? assessExtensions(catalog, graphFor(next), { ...site, objects })
     : assess(catalog, graphFor(next), { ...site, objects }));
-  const unasked = checkImages ? [] : ['No registry was asked for the images that upgrades need; add --check-images.'];
+  const unasked = checkImages ? [] : ['No registry was asked for the images that upgrades need. Add --check-images.'];
   return { subscriptions: withDeprecations(impacts, next, old), checked, notes: [...notes, ...unasked] };
 }
 
@@ -82,7 +82,7 @@ export async function impactInCluster(
         });
     if (partial)
       notes.push(
-        `Subscriptions outside ${namespaces.join(', ')} could not be seen, and may be affected too; that takes a cluster-wide right to list Subscriptions and ClusterServiceVersions.`,
+        `Subscriptions outside ${namespaces.join(', ')} could not be seen, and may be affected too. Seeing them takes a cluster-wide right to list Subscriptions and ClusterServiceVersions.`,
       );
     const findImage = reader.imageFinder(secrets);
     const assessed = await assessSides(catalog, sides, {

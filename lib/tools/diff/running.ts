@@ -97,13 +97,13 @@ function kindOf(catalog: AnyCatalog): CatalogKind {
 function tagOf(catalog: AnyCatalog): Reference {
   const image = imageOf(catalog);
   const { name } = catalog.metadata;
-  const wayOut = `name the new content: diff ${isClusterCatalog(catalog) ? 'clustercatalog/' : ''}${name} --to IMAGE_OR_DIR`;
-  if (image === null) throw new PollerError('no-image', `Catalog ${name} runs no image; ${wayOut}.`);
+  const wayOut = `To name the new content, run: catalog-poller diff ${isClusterCatalog(catalog) ? 'clustercatalog/' : ''}${name} --to IMAGE_OR_DIR`;
+  if (image === null) throw new PollerError('no-image', `Catalog ${name} runs no image. ${wayOut}`);
   const current = parseReference(image);
   if (!current.digest) return current;
   const reference = parseReference(pinInEffect(catalog)?.original ?? image);
   if (reference.tag) return { ...reference, digest: null };
-  throw new PollerError('pinned', `Catalog ${name} is pinned, so it has no tag to compare with; ${wayOut}.`);
+  throw new PollerError('pinned', `Catalog ${name} is pinned, so it has no tag to compare with. ${wayOut}`);
 }
 
 /** A delay or an approval may take a locked catalog somewhere else than to its tag. */
@@ -126,6 +126,6 @@ async function targetNotes(
     return record?.waitingFor ? [`The poller keeps the spec's digest for now, since ${whyWaiting(record)}.`] : [];
   const at = (digest: string): string => formatReference({ ...lock.follow, tag: null, digest });
   return [
-    `The poller's next target is ${next}, and not the tag's digest; to see that change, run catalog-poller diff ${at(lock.digest)} ${at(next)}`,
+    `The poller's next target is ${next}, and not the tag's digest. To see that change, run: catalog-poller diff ${at(lock.digest)} ${at(next)}`,
   ];
 }

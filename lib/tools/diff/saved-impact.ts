@@ -44,11 +44,11 @@ export function catalogAmong(
   const [catalog, ...rivals] = matches;
   if (!catalog) {
     const lacking = kind === 'ClusterCatalog' || v1.extensions.length > 0 ? 'ClusterCatalogs' : 'Subscriptions';
-    const found = known.length > 0 ? `they name ${named(known)}` : `save the ${lacking} too`;
-    throw new PollerError('not-found', `Nothing in the files names the catalog ${quoted(name)}; ${found}.`);
+    const found = known.length > 0 ? `The files name ${named(known)}` : `Save the ${lacking} too`;
+    throw new PollerError('not-found', `Nothing in the files names the catalog ${quoted(name)}. ${found}.`);
   }
   if (rivals.length > 0)
-    throw new PollerError('usage', `The files name ${named(matches)}; give one of them to --catalog.`);
+    throw new PollerError('usage', `The files name ${named(matches)}. Give one of them to --catalog.`);
   return catalog;
 }
 
@@ -63,12 +63,12 @@ export async function impactOnSaved(
   if (all.length === 0)
     return {
       subscriptions: null,
-      notes: [`The files hold no ${whom} at all, so the impact is unknown; save them too.`],
+      notes: [`The files hold no ${whom} at all, so the impact is unknown. Save the ${whom}s too.`],
     };
 
   const other = async (catalog: string): Promise<Other> => {
     const { image, catalogDir } = imageIn(objects, catalog);
-    if (!image) throw new PollerError('no-image', 'It runs no image.');
+    if (!image) throw new PollerError('no-image', 'That catalog runs no image.');
     const reference = parseReference(image);
     const { catalog: content } = await local.side(reference, { catalogDir });
     return { graph: graphOf(content), exact: reference.digest !== null };
@@ -82,6 +82,6 @@ function imageIn(objects: OlmObjects | V1Objects, key: string): { image: string 
     return { image: found?.status.resolvedSource.image.ref || found?.spec.source.image.ref };
   }
   const spec = objects.catalogs.find(({ metadata }) => namespacedName(metadata) === key)?.spec;
-  if (!spec) throw new PollerError('no-image', 'The files lack its CatalogSource; save that too.');
+  if (!spec) throw new PollerError('no-image', 'The files lack its CatalogSource. Save that too.');
   return { image: spec.image, catalogDir: spec.grpcPodConfig.extractContent.catalogDir };
 }

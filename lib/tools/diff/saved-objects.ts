@@ -19,7 +19,7 @@ function all<T extends Named>(saved: Saved, kind: string, schema: z.ZodType<T>):
     const { data, error } = schema.safeParse(object);
     if (!error) return data;
     const name = textField(fieldOf(object, 'metadata'), 'name');
-    const message = `The ${kind} ${quoted(name)} has a wrong ${error.issues[0]?.path.join('.')}; save it again with kubectl get -o yaml.`;
+    const message = `The ${kind} ${quoted(name)} has a wrong ${error.issues[0]?.path.join('.')}. Save it again with \`kubectl get -o yaml\`.`;
     throw new PollerError('invalid-file', message);
   });
   // A must-gather holds many objects twice.

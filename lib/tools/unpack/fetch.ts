@@ -20,7 +20,7 @@ export async function fetchBundle(sources: ImageSources, image: string, secrets:
   if (!reference.digest && reference.registry === 'docker.io' && !/^(index\.)?docker\.io\//i.test(image)) {
     throw new PollerError(
       'invalid-reference',
-      `${quoted(image)} names neither a registry nor a digest, so it is unclear which image it means; write it in full in the catalog.`,
+      `${quoted(image)} names neither a registry nor a digest, so it is unclear which image it means. Write it in full in the catalog.`,
     );
   }
   const { lookup, digest } = await sources.find(reference, secrets, 0);

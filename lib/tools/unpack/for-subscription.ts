@@ -31,10 +31,10 @@ export async function unpackForSubscription(site: UnpackSite, request: Request):
   const { subscription, catalog, clock, timeoutMs, say } = request;
   const { namespace } = catalog.metadata;
   const where = { namespace, subscription: `${subscription.metadata.namespace}/${subscription.metadata.name}` };
-  const doctor = `run catalog-poller doctor -n ${subscription.metadata.namespace}`;
+  const doctor = `run \`catalog-poller doctor -n ${subscription.metadata.namespace}\``;
   const stuck = async (): Promise<string[]> => stuckBundles(await listJobs(api, namespace));
   const wayOn = (images: string[]): string =>
-    images.length > 0 ? offer(images, request) : `If it stays stuck, ${doctor}.`;
+    images.length > 0 ? offer(images, request) : `If the install stays stuck, ${doctor}.`;
 
   if (unpackConditions(subscription).length === 0) {
     return reportOn(null, where, 'not-waiting', `OLM reports no bundle that it waits for. ${wayOn([])}`);
@@ -43,7 +43,7 @@ export async function unpackForSubscription(site: UnpackSite, request: Request):
   if (!seesCatalogsIn(subscription, namespace)) {
     throw new PollerError(
       'refused',
-      `OLM does not list catalog ${namespace}/${catalog.metadata.name} in this Subscription's status.catalogHealth, and uses only catalogs of namespace ${subscription.metadata.namespace} and the global one; check spec.sourceNamespace and --catalog, or ${doctor}.`,
+      `OLM does not list catalog ${namespace}/${catalog.metadata.name} in this Subscription's status.catalogHealth, and uses only catalogs of namespace ${subscription.metadata.namespace} and the global one. Check spec.sourceNamespace and --catalog, or ${doctor}.`,
     );
   }
 
@@ -72,7 +72,7 @@ export async function unpackForSubscription(site: UnpackSite, request: Request):
   if (wanted.csv !== null && packed.csv !== wanted.csv) {
     throw new PollerError(
       'in-doubt',
-      `The catalog lists ${wanted.image} as ${wanted.csv}, but it holds ${packed.csv}; correct the catalog or the image.`,
+      `The catalog lists ${wanted.image} as ${wanted.csv}, but it holds ${packed.csv}. Correct the catalog or the image.`,
     );
   }
 
@@ -80,7 +80,7 @@ export async function unpackForSubscription(site: UnpackSite, request: Request):
   const freeing: Freeing = { api, clock, subscription, bundle, place, timeoutMs, say };
   // A missing right shows now, before the first write.
   const steps = await rehearseSupply(freeing);
-  if (request.dryRun) return report('would-free', `Would ${steps.join('; ')}. Nothing was written.`);
+  if (request.dryRun) return report('would-free', `A real run would ${steps.join(', then ')}. Nothing was written.`);
   if (!(await supplyBundle(freeing))) {
     throw new PollerError(
       'in-doubt',
@@ -101,5 +101,5 @@ export async function unpackForSubscription(site: UnpackSite, request: Request):
 /** OLM installs a namespace's bundles together, so a neighbour's or a dependency's holds this one up too. */
 function offer(images: string[], { subscription: { metadata }, catalog }: Request): string {
   const listed = firstFew(images.map(withoutUserInfo), LISTED);
-  return `Unpack Jobs in namespace ${catalog.metadata.namespace} are stuck for ${listed}. If the install needs one of them, run catalog-poller unpack IMAGE --for-subscription ${metadata.name} -n ${metadata.namespace} with that image.`;
+  return `Unpack Jobs in namespace ${catalog.metadata.namespace} are stuck for ${listed}. If the install needs one of them, run \`catalog-poller unpack IMAGE --for-subscription ${metadata.name} -n ${metadata.namespace}\` with that image.`;
 }

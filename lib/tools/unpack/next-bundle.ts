@@ -40,7 +40,7 @@ export async function nextBundle(
   const objects = await readOlmObjects(site.api, [key], [namespace]);
   const { impacts } = await assess(key, graph, { objects, before: async () => null, other: reader.served });
   const impact = impacts.find((one) => one.name === name);
-  if (!impact) throw new PollerError('conflict', `Subscription ${name} has just changed; run this again.`);
+  if (!impact) throw new PollerError('conflict', `Subscription ${name} has just changed. Run this again.`);
   const { next, outcome } = impact;
   if (!next && exact && (outcome === 'current' || outcome === 'stranded')) return null;
   if (!next || outcome === 'unresolvable') throw new PollerError('in-doubt', impact.message);

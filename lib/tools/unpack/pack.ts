@@ -36,7 +36,7 @@ export function packBundle({ annotations, manifests }: BundleFiles): PackedBundl
   const files: PackedFile[] = [];
   for (const [name, content] of manifests) {
     if (content === null || name.includes('/')) {
-      problems.push(`${quoted(name)} is not a file directly in the manifests directory, as OLM requires; move it.`);
+      problems.push(`${quoted(name)} is not a file directly in the manifests directory, as OLM requires. Move it.`);
     } else if (name !== ANNOTATIONS_FILE) {
       files.push({ name, key: keys.get(name) ?? name, content, value: encodeValue(content) });
     }
@@ -50,19 +50,21 @@ export function packBundle({ annotations, manifests }: BundleFiles): PackedBundl
     if (object?.kind === 'ClusterServiceVersion') csvs.push(object);
   }
   const csv = csvs.at(-1);
-  if (!csv) problems.push('It has no ClusterServiceVersion that OLM can read; add one, or correct its file.');
-  else if (!csv.apiVersion) problems.push(`The ClusterServiceVersion ${quoted(csv.name)} has no apiVersion; add it.`);
+  if (!csv) problems.push('The bundle has no ClusterServiceVersion that OLM can read. Add one, or correct its file.');
+  else if (!csv.apiVersion) problems.push(`The ClusterServiceVersion ${quoted(csv.name)} has no apiVersion. Add it.`);
   if (csv && csvs.length > 1)
-    warnings.push(`It has ${csvs.length} ClusterServiceVersions; OLM takes ${quoted(csv.name)}.`);
+    warnings.push(`The bundle has ${csvs.length} ClusterServiceVersions. OLM takes ${quoted(csv.name)}.`);
 
   const storedBytes = files.reduce((sum, { value }) => sum + value.length, 0);
   const limit = BUNDLE_LIMITS.storedBytes;
   if (storedBytes > limit) {
     problems.push(
-      `It takes ${storedBytes} bytes stored, ${storedBytes - limit} over OLM's limit of ${limit}; shrink its largest files, such as by dropping descriptions from CRDs.`,
+      `The bundle takes ${storedBytes} bytes stored, ${storedBytes - limit} over OLM's limit of ${limit}. Shrink its largest files, for example by dropping descriptions from CRDs.`,
     );
   } else if (storedBytes > limit * NEARLY_FULL) {
-    warnings.push("It is close to OLM's limit, and OLM's own unpack pod may need about 2% more room than this.");
+    warnings.push(
+      "The bundle is close to OLM's limit, and OLM's own unpack pod may need about 2% more room than this.",
+    );
   }
   return {
     package: annotations[PACKAGE] ?? '',
@@ -140,7 +142,7 @@ function inspectManifest(content: Buffer): Manifest {
   const skipped = (why: string): Manifest => ({ object: null, trouble: `${why}, so OLM can't use it` });
   const text = getBOMEncoding(content)?.startsWith('utf-16') ? undefined : textOf(content);
   if (text === undefined) {
-    return { object: null, trouble: 'is not saved as UTF-8, so OLM would drop or garble it; save it as UTF-8' };
+    return { object: null, trouble: 'is not saved as UTF-8, so OLM would drop or garble it. Save it as UTF-8' };
   }
 
   const documents = text.split(SEPARATOR);

@@ -24,7 +24,7 @@ export async function storeBundle(
   for (let attempt = 1; ; attempt++) {
     const existing = await api.get(address, bundleConfigMap);
     if (existing?.metadata.deletionTimestamp) {
-      throw new PollerError('refused', `ConfigMap ${address.name} is being deleted; run this again once it is gone.`);
+      throw new PollerError('refused', `ConfigMap ${address.name} is being deleted. Run this again once it is gone.`);
     }
     if (existing && isFilled(existing, bundle, place)) return 'unchanged';
     if (existing && !parseReference(place.image).digest && holdsOtherBuild(existing, bundle, place.image)) {
@@ -56,7 +56,7 @@ async function checkNoPlanReads(api: KubeApi, { namespace, name }: { namespace: 
     if (!hasCode(error, 'forbidden')) throw error;
     throw new PollerError(
       'forbidden',
-      `${moved}, which an InstallPlan may need; replacing it takes the right to list installplans in all namespaces.`,
+      `${moved}, which an InstallPlan may need. Replacing the ConfigMap takes the right to list installplans in all namespaces.`,
     );
   });
   const reads = ({ resource }: z.infer<typeof step>): boolean => {
@@ -69,6 +69,6 @@ async function checkNoPlanReads(api: KubeApi, { namespace, name }: { namespace: 
   if (!reader) return;
   throw new PollerError(
     'refused',
-    `${moved}, which InstallPlan ${reader.metadata.namespace}/${reader.metadata.name} has yet to apply; let that plan finish, or delete it.`,
+    `${moved}, which InstallPlan ${reader.metadata.namespace}/${reader.metadata.name} has yet to apply. Let that plan finish, or delete it.`,
   );
 }

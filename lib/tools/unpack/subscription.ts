@@ -17,7 +17,7 @@ export async function getSubscription(api: KubeApi, namespace: string, name: str
   if (found) return found;
   throw new PollerError(
     'not-found',
-    `There is no Subscription ${quoted(name)} in namespace ${namespace}; -n names the Subscription's namespace, not the catalog's.`,
+    `There is no Subscription ${quoted(name)} in namespace ${namespace}. The flag -n names the Subscription's namespace, not the catalog's.`,
   );
 }
 

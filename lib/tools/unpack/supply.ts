@@ -56,7 +56,7 @@ export async function supplyBundle(freeing: Freeing): Promise<boolean> {
     if (turn > 0 && clock.now() >= deadline) {
       if (state.kind === 'missing') return false;
       const what = state.kind === 'settling' ? state.what : 'OLM keeps replacing the Job with its own';
-      throw new PollerError('timeout', `Gave up waiting, since ${what}; run this again, with a longer --timeout.`);
+      throw new PollerError('timeout', `Gave up waiting, since ${what}. Run this again, with a longer --timeout.`);
     }
     if (state.kind === 'stuck') {
       const swap = swapFor(freeing, state);
@@ -67,7 +67,7 @@ export async function supplyBundle(freeing: Freeing): Promise<boolean> {
       await storeBundle(api, bundle.packed, place);
       await swapJobs(api, swap);
     } else if (state.kind === 'missing' && !asked) {
-      say('OLM has no Job for this bundle at the moment; annotating the Subscription, so that it makes one.');
+      say('OLM has no Job for this bundle at the moment. Annotating the Subscription, so that OLM makes one.');
       await touch(api, subscription, clock.now());
       asked = true;
     }
@@ -103,7 +103,7 @@ async function jobState({ api, place }: Freeing): Promise<Exclude<JobState, { ki
   if (state.kind !== 'doubtful') return state;
   throw new PollerError(
     'in-doubt',
-    `${state.why}; delete what is extra in namespace ${place.namespace}, and run this again.`,
+    `${state.why}. Delete the extra Jobs in namespace ${place.namespace}, and run this again.`,
   );
 }
 

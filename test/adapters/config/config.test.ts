@@ -56,7 +56,7 @@ test("a kubeconfig's path is relative to the config file", async () => {
 test.each(['latin1', 'utf16le'] as const)('a file in %s with no BOM is refused by name', async (encoding) => {
   const path = await temporaryFile('c', Buffer.from(withKey('context: café'), encoding));
   expect(() => loadConfig(path)).toThrow(
-    `The config file ${path} is not valid UTF-8, nor UTF-16 with a byte order mark; save it as UTF-8.`,
+    `The config file ${path} is not valid UTF-8, nor UTF-16 with a byte order mark. Save it as UTF-8.`,
   );
 });
 

@@ -70,9 +70,9 @@ test('aliases are limited in each document, and in all together', async () => {
   expect(await read(aliased(5))).toMatchObject({ packages: [{}], problems: [] });
   expect((await read(aliased(12))).problems).toMatchObject([{ message: expect.stringContaining('expand too far') }]);
   const many = repeat(200, () => aliased(5));
-  await expect(read(many.join('---\n'))).rejects.toMatchObject(refusal('aliases stand for over 64 MiB'));
+  await expect(read(many.join('---\n'))).rejects.toMatchObject(refusal('aliases expand to over 64 MiB'));
   const files = Object.fromEntries(many.map((text, n) => [`configs/${n}`, text]));
-  await expect(readImage(files)).rejects.toMatchObject(refusal('aliases stand for over 64 MiB'));
+  await expect(readImage(files)).rejects.toMatchObject(refusal('aliases expand to over 64 MiB'));
   const longText = `schema: x\na: &a ${'x'.repeat(100_000)}\nb: [${repeat(1000, () => '*a')}]`;
   expect((await read(longText)).problems).toMatchObject([{ message: expect.stringContaining('expand too far') }]);
 });

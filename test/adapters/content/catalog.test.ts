@@ -162,7 +162,7 @@ test.each([
   ['UTF-16 that is cut off', Buffer.from(`\uFEFF${YAML_TEXT}`, 'utf16le').subarray(0, -1)],
 ])('%s is a problem, unless the file is ignored', async (_, content) => {
   const { problems } = await read(content);
-  expect(problems.at(-1).message).toMatch(/^file, line 1: .* not UTF-8 text; save it as UTF-8/);
+  expect(problems.at(-1).message).toMatch(/^file, line 1: .* not UTF-8 text\. Save it as UTF-8/);
   expect((await readImage({ files: { 'configs/a': content, 'configs/.indexignore': 'a' } })).problems).toEqual([]);
 });
 

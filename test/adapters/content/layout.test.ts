@@ -115,9 +115,9 @@ test.each([
   ['a missing layer', without(ONE, blob(LAYER)), `lacks the layer ${LAYER}`],
   ['a missing manifest', without(ONE, blob(NEWER.digest)), `lacks the blob ${NEWER.digest}`],
   ['a missing index', without(ONE, 'index.json'), 'lacks its index.json'],
-  ['a broken index', { ...ONE, 'index.json': '{' }, 'is no image index'],
+  ['a broken index', { ...ONE, 'index.json': '{' }, 'is not an image index'],
   ['an empty index', layoutOf(), 'lacks an image'],
-  ['a changed manifest', { ...ONE, [blob(NEWER.digest)]: OLDER.manifest }, "doesn't match its digest; copy or save"],
+  ['a changed manifest', { ...ONE, [blob(NEWER.digest)]: OLDER.manifest }, "doesn't match its digest. Copy or save"],
   ['a changed layer', { ...ONE, [blob(LAYER)]: Buffer.alloc(ONE[blob(LAYER)].length) }, "doesn't match its digest"],
   ['an empty layer', { ...ONE, [blob(LAYER)]: '' }, 'is cut off after 0'],
   ['a large manifest', { ...ONE, [blob(NEWER.digest)]: Buffer.alloc(5 * 2 ** 20) }, 'is over 4 MiB'],
@@ -126,7 +126,7 @@ test.each([
   [
     'a path for a digest',
     { ...ONE, 'index.json': '{"manifests":[{"digest":"sha256:../../../outside"}]}' },
-    'no digest',
+    'not a digest',
   ],
 ])('%s is an error, in a directory and in an archive', async (_, files, words) => {
   for (const save of [written, archived]) expect(await against(await save(files))).toMatchObject(refused(words));
@@ -155,7 +155,7 @@ test('what is no image says what to name instead', async () => {
   expect(await against(await temporaryFile('cut.tar', (await tar(ONE)).subarray(0, 1600)))).toMatchObject(
     refused('is cut off'),
   );
-  expect(await against(`${await directoryOf(NEW)}:v2`)).toMatchObject(refused('is no OCI layout'));
+  expect(await against(`${await directoryOf(NEW)}:v2`)).toMatchObject(refused('is not an OCI layout'));
   expect(await against('oci://no/such/layout')).toMatchObject(refused('There is no layout'));
 });
 

@@ -17,17 +17,17 @@ const GATHER = {
 };
 
 test.each([
-  ['an unquoted value', withImage('{{ .Values.image }}'), /Helm template; render it first/],
+  ['an unquoted value', withImage('{{ .Values.image }}'), /Helm template\. Render it first/],
   ['a quoted value', withImage('"{{ .Values.image }}:{{ .Chart.Version }}"'), /Helm template/],
   ['a condition', `{{- if .Values.on }}\n${dump(catalog())}{{- end }}\n`, /Helm template/],
-  ['Jinja', `{% if on %}\n${dump(catalog())}{% endif %}\n`, /is a template, .* render it first/],
+  ['Jinja', `{% if on %}\n${dump(catalog())}{% endif %}\n`, /is a template, .* Render it first/],
   [
     'describe',
     '$ oc describe sub demo\r\nName:    demo \r\nNamespace:  ops\r\nKind:  Subscription\r\n',
     /kubectl describe/,
   ],
   ['a table', 'NAME   PACKAGE   SOURCE\ndemo   demo      tools\n', /table from kubectl get/],
-  ['xz', Buffer.from('fd377a585a000004', 'hex'), /archive \(xz\) .* unpack it/],
+  ['xz', Buffer.from('fd377a585a000004', 'hex'), /archive \(xz\) .* Unpack it/],
   ['half a zip', zipOf(GATHER).subarray(0, 900), /cut off or damaged/],
   ['a PackageManifest', 'kind: PackageManifest\nmetadata: {name: demo}\n', /hold no catalog/],
   ['other kinds', 'kind: Secret\n', /hold no catalog/],

@@ -11,7 +11,7 @@ import { catalog, examine } from './doctor.ts';
 const many = (count, item = '{}') => `[${`${item},`.repeat(count - 1)}${item}]`;
 const json = (count) => `{"kind":"Subscription","metadata":{"name":"a\\\\"},"status":{"conditions":${many(count)}}}`;
 const yaml = (count) => `kind: Subscription\n  status:\n    conditions: ${many(count)}\n`;
-const TOO_DENSE = 'holds over 500000 keys and values, which is the limit for one object; remove that object';
+const TOO_DENSE = 'holds over 500000 keys and values, which is the limit for one object. Remove that object';
 
 test('a dense object is refused by name, and the other files still count', async () => {
   const archive = await tarOf({ 'dense.json': json(500_001), 'good.json': JSON.stringify(catalog()) });

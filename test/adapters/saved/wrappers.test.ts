@@ -55,7 +55,7 @@ test('a catalog whose image is not known is still linted, and the gap is named',
   expect(await examine(template(objects, { name: 'IMAGE', required: true }))).toMatchObject({
     status: 2,
     codes: ['empty-update-strategy'],
-    err: expect.stringMatching(/CatalogSource olm\/tools in Template all takes spec.image .* oc process/),
+    err: expect.stringMatching(/CatalogSource olm\/tools in Template all takes spec.image .* `oc process/),
     skipped: [{ unread: true, file: expect.stringContaining('saved') }],
   });
 });
@@ -82,7 +82,11 @@ test.each([
     /mustnothave/,
   ],
   ['a disabled Policy', policy(requires(catalog()), { disabled: true }), /Policy p is disabled/],
-  ['a check of a status', requires({ ...catalog(), spec: null, status: { reason: 'x' } }), /only a check/],
+  [
+    'a check of a status',
+    requires({ ...catalog(), spec: null, status: { reason: 'x' } }),
+    /describes nothing to create/,
+  ],
   ['a wished-for CSV', requires({ kind: 'ClusterServiceVersion', status: { phase: 'Failed' } }), /1 ClusterServiceV/],
 ])('%s is left out, and that is said', async (_, wrapper, message) => {
   expect(await examine(wrapper, WELL)).toMatchObject({
@@ -114,7 +118,7 @@ test("a cluster's own object outranks a policy's, even one that can't be filled 
   expect(await examine(requires(catalog()), requires(catalog(every('{{hub x hub}}'))), stored)).toMatchObject({
     status: 0,
     codes: [],
-    skipped: [{ unread: false, message: expect.stringContaining('as a cluster stores them') }],
+    skipped: [{ unread: false, message: expect.stringContaining('as saved from a cluster') }],
   });
 });
 

@@ -103,7 +103,7 @@ test('a package that is dropped is the new harm, and its neighbour is told why i
 test('saved objects that lack the installed CSV give no version', async () => {
   expect(await first(needing(), [APP[0]])).toMatchObject({
     outcome: 'unknown',
-    message: expect.stringContaining('save the CSVs'),
+    message: expect.stringContaining('Save the CSVs'),
   });
 });
 

@@ -53,7 +53,7 @@ test.each([
   ['a name that is a number', file('{"schema":"olm.package","name":1}'), /name must be a string/],
   ['keys that differ only in case', file('{"schema":"a","Schema":"a"}'), /differ only in case/],
   ['a fault after many harmless problems', file(`${'{}\n'.repeat(150)}{"name":1}`), /line 151/],
-  ['a layer that is no archive', { ...file(PACKAGE), unpullable: true }, /no tar archive/],
+  ['a layer that is no archive', { ...file(PACKAGE), unpullable: true }, /not a tar archive/],
   ['a link to nothing', entries({ 'configs/a': link('b') }), /not a file/],
   ['a link out of the directory', entries({ 'a.json': PACKAGE, 'configs/b': link('../a.json') }), /"b" is a link/],
   ['an absolute link', entries({ 'configs/a.json': PACKAGE, 'configs/b': link('/configs/a.json') }), /"b" is a link/],

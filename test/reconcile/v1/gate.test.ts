@@ -59,7 +59,7 @@ test('the gate holds an image that drops a package in use, as diff explains, and
   expect((await world.sync()).message).toMatch(/gate holds it \(ClusterExtension app: .*package app is in no catalog/);
   expect(world.served()).toBe('1');
   const { out } = await world.run('diff', 'clustercatalog/main');
-  expect(out).toMatch(/CLUSTEREXTENSION.*\npackage-removed +app +It stays at app.v1.0.0/);
+  expect(out).toMatch(/CLUSTEREXTENSION.*\npackage-removed +app +The operator stays at app.v1.0.0/);
   expect(out).toContain('Harmful: 1 ClusterExtension is newly harmed.');
 
   world.offer('3', app('1.0.0', '2.0.0', '3.0.0'));
@@ -116,7 +116,9 @@ test('a second head holds a roll only when it is new', async () => {
 test('the gate holds an upgrade of a ClusterExtension that gains admin rights', async () => {
   const world = await gated();
   world.offer('2', app('1.0.0', '9.0.0'));
-  expect((await world.sync()).message).toMatch(/gate holds it \(ClusterExtension app: With app.v9.0.0 it gains admin/);
+  expect((await world.sync()).message).toMatch(
+    /gate holds it \(ClusterExtension app: With app.v9.0.0 the operator gains admin/,
+  );
   expect(await diff(world.run, 'main', '--check-images')).toMatchObject({
     subscriptions: [{ outcome: 'gains-admin' }],
     notChecked: ['install-modes', 'kube-version', 'crd-upgrades', 'behaviour'],

@@ -143,15 +143,15 @@ test("a channel's properties are compared, and a bundle that OLM may no longer i
 });
 
 test.each([
-  [['main', '-f', 'x'], 'both sides'],
-  [['main', '--catalog', 'x'], 'both sides'],
+  [['main', '-f', 'x'], 'both the old and the new content'],
+  [['main', '--catalog', 'x'], 'both the old and the new content'],
   [['./dir', '--to', '.'], "not a catalog's name"],
   [['main', '--to', 'catalgo'], 'no file or directory'],
   [['main', '--fail-on', 'change'], 'choices are harm'],
   [['.', '.', '--to', '.'], 'named twice'],
   [['.', '.', '-f', 'x'], '--catalog NAME'],
-  [['.', '.', '--catalog', 'main'], 'add -f'],
-  [['.', '.', '--check-images'], 'add -f'],
+  [['.', '.', '--catalog', 'main'], 'Add -f'],
+  [['.', '.', '--check-images'], 'Add -f'],
   [['.', '.', '-n', 'olm'], 'uses no cluster'],
   [['.', '.', '-f', 'x', '--catalog', 'main', '--context', 'a'], 'uses no cluster'],
   [['.', '.', '-f', 'x', '--catalog', 'a/main', '-n', 'b'], 'no other -n'],

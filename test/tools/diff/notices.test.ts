@@ -39,13 +39,13 @@ const [STABLE, BETA] = [
 ];
 
 test.each([
-  ['Its package demo', subscribed('stable'), [['package']]],
-  ['Its channel beta', subscribed('beta'), [BETA]],
-  ['Its channel stable', subscribed(''), [STABLE]],
-  ['Its installed version demo.v1.0.0', subscribed('stable'), [['bundle', 'demo.v1.0.0']]],
-  ['The version that it ends on, demo.v2.0.0,', subscribed('stable'), [['bundle', 'demo.v2.0.0']]],
-  ['Its channel beta', extension('stable', 'beta'), [BETA]],
-  ['Its channel stable', extension(), [STABLE, BETA]],
+  ['The package demo', subscribed('stable'), [['package']]],
+  ['The channel beta', subscribed('beta'), [BETA]],
+  ['The channel stable', subscribed(''), [STABLE]],
+  ['The installed version demo.v1.0.0', subscribed('stable'), [['bundle', 'demo.v1.0.0']]],
+  ['The final version, demo.v2.0.0,', subscribed('stable'), [['bundle', 'demo.v2.0.0']]],
+  ['The channel beta', extension('stable', 'beta'), [BETA]],
+  ['The channel stable', extension(), [STABLE, BETA]],
 ])('%s is now deprecated, in every format, and that is no harm (%#)', async (subject, objects, references) => {
   const args = [await beside(), await deprecating(...references), ...(await judging(objects))];
   const sentence = `${subject} is now deprecated: Move on.`;

@@ -86,7 +86,7 @@ test.each([
 
 test('nothing to read is not a clean bill of health', async () => {
   expect(await read('')).toMatchObject({ status: 2, err: expect.stringContaining('kubectl get -o yaml') });
-  expect(await doctor('no-such-file')).toMatchObject({ status: 2, err: expect.stringContaining('check the path') });
+  expect(await doctor('no-such-file')).toMatchObject({ status: 2, err: expect.stringContaining('Check the path') });
   expect(await command(['doctor', '-f', 'x', '--fix'])).toMatchObject({
     status: 2,
     err: expect.stringContaining('not files'),

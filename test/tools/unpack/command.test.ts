@@ -91,7 +91,7 @@ test('a bundle over the limit is refused with its largest files, as a dry run of
   const alone = await command(['unpack', await directoryOf(files), '--dry-run'], NO_CLUSTER);
   expect(alone.status).toBe(1);
   expect(alone.out).toMatch(/LARGEST FILES.*\nbigger\.yaml .*\nbig\.yaml /);
-  expect(alone.out).toContain(`error: It takes ${items[0].storedBytes} bytes stored`);
+  expect(alone.out).toContain(`error: The bundle takes ${items[0].storedBytes} bytes stored`);
 });
 
 test('a bundle that inflates past the cap is refused', async () => {
@@ -200,7 +200,7 @@ test.each([
   ['./nowhere --dry-run', 'no file or directory'],
   ['. -n olm', 'can only be checked'],
   ['--for-subscription demo', "Subscription's namespace"],
-  ['--for-subscription demo -n a --catalog main', 'leave out --catalog'],
+  ['--for-subscription demo -n a --catalog main', 'Leave out --catalog'],
   ['registry.invalid/bundle:v1 -n olm', 'No kubeconfig'],
 ])('unpack %s exits 2 with advice', async (line, advice) => {
   const result = await command(['unpack', ...line.split(' ').filter(Boolean)], NO_CLUSTER);

@@ -99,6 +99,6 @@ test('exactly the limit passes, and the next size does not', () => {
 test('a manifest in Latin-1 is named, and stored byte for byte', () => {
   const content = Buffer.from(`${SERVICE}# café\n`, 'latin1');
   const { files, warnings } = pack({ 'csv.yaml': csv('a'), 'service.yaml': content });
-  expect(warnings).toEqual([expect.stringMatching(/^"service.yaml" is not saved as UTF-8.*save it as UTF-8/)]);
+  expect(warnings).toEqual([expect.stringMatching(/^"service.yaml" is not saved as UTF-8.*Save it as UTF-8/)]);
   expect(decodesTo(files[1].value, content)).toBe(true);
 });

@@ -74,8 +74,8 @@ async function findAnnotations(image: Image): Promise<Record<string, string>> {
   throw new PollerError(
     'not-a-bundle',
     Object.keys(image.labels).some((label) => label.startsWith('operators.operatorframework.io.index.'))
-      ? `${image.name} is a catalog, not a bundle; name one of the bundle images that it lists.`
-      : `${image.name} has no ${ANNOTATIONS_FILE}, so it is not an operator bundle; check the name.`,
+      ? `${image.name} is a catalog, not a bundle. Name one of the bundle images that it lists.`
+      : `${image.name} has no ${ANNOTATIONS_FILE}, so it is not an operator bundle. Check the name.`,
   );
 }
 
@@ -86,7 +86,7 @@ export async function readDirectoryBundle(root: string): Promise<BundleFiles> {
     if (!(await statOf(file))?.isFile()) {
       throw new PollerError(
         'not-a-bundle',
-        `${quoted(root)} has no ${USUAL_PLACE}; name the directory that holds manifests/ and metadata/.`,
+        `${quoted(root)} has no ${USUAL_PLACE}. Name the directory that holds manifests/ and metadata/.`,
       );
     }
     const annotations = parseAnnotations(
@@ -120,7 +120,7 @@ function checkSize(subject: string, manifests: BundleFiles['manifests']): void {
 function noManifests(subject: string, directory: string): PollerError {
   return new PollerError(
     'not-a-bundle',
-    `${subject} has no directory ${quoted(directory)}; correct ${MANIFESTS} in its ${ANNOTATIONS_FILE}.`,
+    `${subject} has no directory ${quoted(directory)}. Correct ${MANIFESTS} in its ${ANNOTATIONS_FILE}.`,
   );
 }
 
@@ -128,7 +128,7 @@ function noManifests(subject: string, directory: string): PollerError {
 function parseAnnotations(bytes: Buffer, file: string): Record<string, string> {
   const { data } = shape.safeParse(parseYamlDocuments(decodeText(bytes, file), file)[0]);
   if (!data) {
-    throw new PollerError('invalid-file', `${file} needs a map of text values under "annotations:"; correct it.`);
+    throw new PollerError('invalid-file', `${file} needs a map of text values under "annotations:". Correct it.`);
   }
   return Object.fromEntries(Object.entries(data.annotations).map(([key, text]) => [key, String(text ?? '')]));
 }
@@ -148,5 +148,8 @@ function keeper(subject: string, limit: number): (content: AsyncIterable<Buffer>
 }
 
 function tooLarge(subject: string, limit: string): PollerError {
-  return new PollerError('limit-exceeded', `${subject} is over the cap of ${limit}; look at what the bundle holds.`);
+  return new PollerError(
+    'limit-exceeded',
+    `${subject} is over the cap of ${limit}. Check the bundle for files that don't belong in it.`,
+  );
 }

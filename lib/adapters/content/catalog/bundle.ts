@@ -16,35 +16,38 @@ export function bundleOf(bundle: z.infer<typeof bundleShape>, report: ReportProb
   for (const { type, value } of properties) {
     const fault = propertyFault(type, value);
     if (fault)
-      report('malformed-property', `${subject} has a malformed ${quoted(type)} property (${fault}); correct it`);
+      report(
+        'malformed-property',
+        `${subject} has a malformed ${quoted(type)} property (${fault}). Correct the property`,
+      );
   }
 
   const stated = properties.filter(({ type }) => type === 'olm.package');
   const identity = stated.length === 1 ? packageProperty.safeParse(stated[0]?.value).data : undefined;
   if (stated.length !== 1) {
-    report('package-property', `${subject} has ${stated.length} olm.package properties; give it exactly one`);
+    report('package-property', `${subject} has ${stated.length} olm.package properties. Give the bundle exactly one`);
   } else if (identity && identity.packageName !== bundle.package) {
     report(
       'package-mismatch',
-      `${subject} is in the package ${quoted(bundle.package)}, but its olm.package property says ${quoted(identity.packageName)}; make them agree`,
+      `${subject} is in the package ${quoted(bundle.package)}, but its olm.package property says ${quoted(identity.packageName)}. Make them agree`,
     );
   }
   const has = (wanted: string): boolean => properties.some(({ type }) => type === wanted);
   const inline = has('olm.bundle.object');
   if (!image && !inline) {
-    report('no-image', `${subject} has no image and no inline objects; set its image`);
+    report('no-image', `${subject} has no image and no inline objects. Set its image`);
   }
   if (image && !referenceOf(image)) {
     report(
       'invalid-image',
-      `${subject} has the image ${quoted(withoutUserInfo(image))}, which is no image reference; correct it`,
+      `${subject} has the image ${quoted(withoutUserInfo(image))}, which is not a valid image reference. Correct it`,
     );
   }
   for (const related of bundle.relatedImages) {
     if (!related.image || referenceOf(related.image)) continue;
     report(
       'invalid-related-image',
-      `${subject} has the related image ${quoted(withoutUserInfo(related.image))}, which is no image reference; correct it`,
+      `${subject} has the related image ${quoted(withoutUserInfo(related.image))}, which is not a valid image reference. Correct it`,
     );
   }
   const prohibited = has('olm.deprecated');

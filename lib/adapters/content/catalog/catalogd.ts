@@ -12,7 +12,7 @@ export type Unpacking = { kind: 'unpacks' } | { kind: 'broken' | 'unknown'; caus
 export function unpackingOf(files: [string, CatalogFile | null][], links: OutwardLinks): Unpacking {
   const outward = links.hard[0] ?? files.find(([path]) => links.symbolic.has(path))?.[0];
   if (outward !== undefined) {
-    const cause = `${quoted(outward)} is a link with an absolute target or one outside the catalog's directory, which catalogd can't follow; copy the file instead.`;
+    const cause = `${quoted(outward)} is a link with an absolute target or one outside the catalog's directory, which catalogd can't follow. Copy the file instead.`;
     return { kind: 'broken', cause };
   }
   let doubt: Unpacking | undefined;
@@ -21,7 +21,7 @@ export function unpackingOf(files: [string, CatalogFile | null][], links: Outwar
     if (!file)
       return {
         kind: 'broken',
-        cause: `${name} is not a file or a link to one; remove it, or list it in .indexignore.`,
+        cause: `${name} is not a file or a link to one. Remove it, or list it in .indexignore.`,
       };
     if (!file.decodeFault) continue;
     const { kind, line, reason } = file.decodeFault;

@@ -29,7 +29,7 @@ export async function* documentsOf(content: AsyncIterable<Buffer>, check: CheckJ
   if (mark === 'utf-8') await reader.take(3);
   if (mark === null || mark === 'utf-8') return yield* split(reader, mark !== null, check);
 
-  const reason = 'it is UTF-16, of which the catalog server reads the first object at most; save it as UTF-8';
+  const reason = 'the file is UTF-16, so the catalog server reads its first object at most. Save it as UTF-8';
   yield { kind: 'encoding', line: 1, reason, isUtf16: true };
   try {
     yield* split(new ByteReader(asUtf8(reader.rest())), false, check);
@@ -58,7 +58,7 @@ async function* split(reader: ByteReader, marked: boolean, check: CheckJson): As
       }
       if (marked && count === 1) {
         const reason =
-          'after a byte order mark, the catalog server reads only the first JSON object; save it as UTF-8 without one';
+          'after a byte order mark, the catalog server reads only the first JSON object. Save the file as UTF-8 without that mark';
         yield { kind: 'encoding', line: 1, reason };
       }
       yield document;

@@ -26,14 +26,14 @@ export function assemble(files: [string, CatalogFile | null][], budget: Budget):
   for (const [path, file] of files.toSorted(([a], [b]) => (a < b ? -1 : 1))) {
     const name = oneLine(path, 200);
     if (!file) {
-      const message = `${name} is not a file or a link to one; remove it, or list it in .indexignore.`;
+      const message = `${name} is not a file or a link to one. Remove it, or list it in .indexignore.`;
       catalog.problems.push({ code: 'unreadable-file', package: '', message });
       continue;
     }
     if (file.tooLarge) {
       throw new PollerError(
         'limit-exceeded',
-        `${name}, line ${file.tooLarge.line}: one object ${file.tooLarge.reason}; make it smaller, or move the file out of the catalog.`,
+        `${name}, line ${file.tooLarge.line}: one object ${file.tooLarge.reason}. Make it smaller, or move the file out of the catalog.`,
       );
     }
     const objects = seen.has(file) ? budget.keep(file.objects) : file.objects;

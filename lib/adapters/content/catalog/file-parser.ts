@@ -10,7 +10,7 @@ import { type Budget, CATALOG_LIMITS } from './limits.ts';
 import type { ObjectContent } from './objects.ts';
 import { SharedParses } from './shared-parses.ts';
 
-const NOT_TEXT = 'the document that starts here is not UTF-8 text; save it as UTF-8, or list the file in .indexignore';
+const NOT_TEXT = 'the document that starts here is not UTF-8 text. Save it as UTF-8, or list the file in .indexignore';
 const SUBJECT = 'one object of the catalog';
 
 const BATCH_BYTES = MIB / 2;
@@ -80,7 +80,7 @@ class FileParser {
     for await (const document of documentsOf(content, (source) => this.#check(source))) {
       if (progress.ended) break;
       if (++this.#documents > CATALOG_LIMITS.objects) {
-        const message = `The catalog has over ${CATALOG_LIMITS.objects} objects; split it into smaller catalogs.`;
+        const message = `The catalog has over ${CATALOG_LIMITS.objects} objects. Split it into smaller catalogs.`;
         throw new PollerError('limit-exceeded', message);
       }
       this.#slots.push({ progress, line: document.line, known: 'bytes' in document ? undefined : document });
@@ -149,7 +149,7 @@ class FileParser {
       const { found, aliasBytes } = known ? { found: known, aliasBytes: 0 } : (results[next++] as ParseResult);
       this.#aliasBytes += aliasBytes;
       if (this.#aliasBytes > CATALOG_LIMITS.aliasBytes) {
-        const message = `The catalog's YAML aliases stand for over ${CATALOG_LIMITS.aliasBytes / MIB} MiB in all; use fewer of them.`;
+        const message = `The catalog's YAML aliases expand to over ${CATALOG_LIMITS.aliasBytes / MIB} MiB in all. Use fewer of them.`;
         throw new PollerError('limit-exceeded', message);
       }
       if (progress.ended) continue;
@@ -193,5 +193,5 @@ function decodeFaultOf(found: Exclude<Document, DocumentSource>): DecodeFault | 
 function problemOf(found: Exclude<Document, DocumentSource>): [code: string, message: string] {
   if (found.kind === 'not-text') return ['unparsable-file', NOT_TEXT];
   if (found.kind === 'encoding') return ['wrong-encoding', found.reason];
-  return ['unparsable-file', `${found.reason}; correct it, or list the file in .indexignore`];
+  return ['unparsable-file', `${found.reason}. Correct the file, or list it in .indexignore`];
 }

@@ -25,7 +25,7 @@ export function notIgnored({ paths, files }: { paths: string[]; files: [string, 
     if (matches <= CATALOG_LIMITS.ignoreMatches) continue;
     throw new PollerError(
       'limit-exceeded',
-      `The .indexignore patterns with wildcards, times the files below them, are over ${CATALOG_LIMITS.ignoreMatches}; use fewer patterns, or plain names.`,
+      `The .indexignore files need over ${CATALOG_LIMITS.ignoreMatches} comparisons of a wildcard pattern with a file. Use fewer patterns, or plain names.`,
     );
   }
 

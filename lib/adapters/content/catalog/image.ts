@@ -35,7 +35,7 @@ export async function readImageCatalog(
   const image = await openImage(repository, digest, options.platform);
   const label = image.labels[CONFIGS_LABEL];
   if (label === undefined) {
-    const cause = `${image.name} lacks the label ${CONFIGS_LABEL}, which catalogd needs; name a file-based catalog.`;
+    const cause = `${image.name} lacks the label ${CONFIGS_LABEL}, which catalogd needs. Name a file-based catalog.`;
     options.onUnpacking?.({ kind: 'broken', cause });
   }
   const directory = options.catalogDir || label;
@@ -44,7 +44,7 @@ export async function readImageCatalog(
     // catalogd ignores the working directory, so the files at another path say nothing about what it would do.
     if (label && path === posix.resolve('/', label)) return readDirectory(image, path, options);
     if (label) {
-      const cause = `catalogd looks for ${quoted(label)} in the root of ${image.name}, which was not read; give the label an absolute path.`;
+      const cause = `catalogd looks for ${quoted(label)} in the root of ${image.name}, which was not read. Give the label an absolute path.`;
       options.onUnpacking?.({ kind: 'unknown', cause });
     }
     return readDirectory(image, path, { signal: options.signal });
@@ -54,15 +54,15 @@ export async function readImageCatalog(
   throw new PollerError(
     'not-a-catalog',
     image.labels[BUNDLE_LABEL]
-      ? `${image.name} is a bundle, not a catalog; name the index image that lists it.`
-      : `${image.name} has no label that says where its catalog is; add ${CONFIGS_LABEL} to the image.`,
+      ? `${image.name} is a bundle, not a catalog. Name the index image that lists it.`
+      : `${image.name} has no label that says where its catalog is. Add ${CONFIGS_LABEL} to the image.`,
   );
 }
 
 function missing(image: Image, what: string, path: string): PollerError {
   return new PollerError(
     'not-a-catalog',
-    `${image.name} has no ${what} ${quoted(path)}; correct the image's label, or extractContent.catalogDir.`,
+    `${image.name} has no ${what} ${quoted(path)}. Correct the image's label, or extractContent.catalogDir.`,
   );
 }
 
@@ -80,10 +80,10 @@ async function readDirectory(image: Image, directory: string, { signal, onUnpack
     ),
   );
   if (found.link === 'itself') {
-    const cause = `In ${image.name}, ${quoted(directory)} is a link, which catalogd can't follow; put the real directory in the label.`;
+    const cause = `In ${image.name}, ${quoted(directory)} is a link, which catalogd can't follow. Put the real directory in the label.`;
     onUnpacking?.({ kind: 'broken', cause });
   } else if (found.link === 'above') {
-    const cause = `In ${image.name}, ${quoted(directory)} lies below a link, which catalogd doesn't follow; put the real directory in the label.`;
+    const cause = `In ${image.name}, ${quoted(directory)} lies below a link, which catalogd doesn't follow. Put the real directory in the label.`;
     onUnpacking?.({ kind: 'unknown', cause });
   } else if (found.kind === 'missing') {
     // catalogd finds nothing to unpack, and serves an empty catalog.
@@ -98,7 +98,7 @@ async function readDirectory(image: Image, directory: string, { signal, onUnpack
     else {
       throw new PollerError(
         'not-a-catalog',
-        `In ${image.name}, ${quoted(path)} is a link to a file of another name, which can't be read as patterns; copy the file instead.`,
+        `In ${image.name}, ${quoted(path)} is a link to a file of another name, which can't be read as patterns. Copy the file instead.`,
       );
     }
   }

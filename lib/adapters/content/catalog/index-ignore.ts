@@ -12,7 +12,7 @@ export async function readIgnoreFile(content: AsyncIterable<Buffer>): Promise<Bu
   for await (const chunk of content) {
     size += chunk.length;
     if (size > CATALOG_LIMITS.ignoreFileBytes) {
-      throw new PollerError('limit-exceeded', 'An .indexignore file is over 1 MiB; use patterns in place of names.');
+      throw new PollerError('limit-exceeded', 'An .indexignore file is over 1 MiB. Use patterns in place of names.');
     }
     chunks.push(chunk);
   }
@@ -30,7 +30,7 @@ export async function servedOf(
   // A copy, since a small Buffer is a view of a larger one, all of which would be sent.
   const files = [...ignoreFiles].map(([path, bytes]): [string, Uint8Array] => [path, new Uint8Array(bytes)]);
   const { ignoreSeconds } = CATALOG_LIMITS;
-  const message = `The .indexignore patterns take over ${ignoreSeconds} s to match; use fewer wildcards in them.`;
+  const message = `The .indexignore patterns take over ${ignoreSeconds} s to match. Use fewer wildcards in them.`;
   const deadline = { ms: ignoreSeconds * SECOND, error: new PollerError('limit-exceeded', message) };
   return onThread('notIgnored', { paths: others, files }, { subject: 'the .indexignore files', signal, deadline });
 }

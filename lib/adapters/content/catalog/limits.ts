@@ -44,7 +44,7 @@ interface Allowance {
 
 const FOR_A_CATALOG: Allowance = {
   bytes: CATALOG_LIMITS.keptBytes,
-  refusal: `The catalog's names, upgrade edges, properties and images take over ${CATALOG_LIMITS.keptBytes / MIB} MiB; split it into smaller catalogs.`,
+  refusal: `The catalog's names, upgrade edges, properties and images take over ${CATALOG_LIMITS.keptBytes / MIB} MiB. Split it into smaller catalogs.`,
   weigh: ({ length }) => length,
 };
 

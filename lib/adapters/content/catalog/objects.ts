@@ -25,8 +25,8 @@ export function readObject(value: unknown): ObjectContent {
     problems.push({ code, package: meta.schema === 'olm.package' ? meta.name : meta.package, message });
   };
   if (!isRecord(value)) {
-    if (value === null) report('no-schema', 'the document is empty or only a comment; remove it and its ---');
-    else report('unparsable-file', 'this is not a catalog object; remove the file, or list it in .indexignore');
+    if (value === null) report('no-schema', 'the document is empty or only a comment. Remove it and its ---');
+    else report('unparsable-file', 'this is not a catalog object. Remove the file, or list it in .indexignore');
     return { problems, undecodable: value === null ? undefined : problems[0]?.message };
   }
   if (!readMeta(value, meta, report))
@@ -37,13 +37,13 @@ export function readObject(value: unknown): ObjectContent {
     if (!name || CUSTOM_NAME.test(name)) continue;
     report(
       'invalid-custom-schema',
-      `${quoted(name)} can't name a custom schema or its package; use letters, digits and ._-, starting with a letter or digit`,
+      `${quoted(name)} can't name a custom schema or its package. Use letters, digits and ._-, starting with a letter or digit`,
     );
   }
   // Wrapped, since nothing says that a custom object's lists are sets, or that the case of its keys is ignored.
   const hash = hashOf({ value });
   if (hash) return { customObjects: [{ ...meta, hash }], problems };
-  report('unparsable-file', `an object of the schema ${quoted(meta.schema)} is nested too deeply; simplify it`);
+  report('unparsable-file', `an object of the schema ${quoted(meta.schema)} is nested too deeply. Simplify it`);
   return { problems };
 }
 
@@ -54,14 +54,14 @@ function readMeta(object: Record<string, unknown>, meta: Meta, report: ReportPro
     const folded = key.toLowerCase();
     const twin = seen.get(folded);
     if (twin)
-      faults.push(['duplicate-key', `the keys ${quoted(twin)} and ${quoted(key)} differ only in case; remove one`]);
+      faults.push(['duplicate-key', `the keys ${quoted(twin)} and ${quoted(key)} differ only in case. Remove one`]);
     seen.set(folded, key);
     if (folded !== 'schema' && folded !== 'package' && folded !== 'name') continue;
     if (typeof value === 'string') meta[folded] = value;
-    else faults.push(['wrong-type', `${key} must be a string; put it in quotes`]);
+    else faults.push(['wrong-type', `${key} must be a string. Put it in quotes`]);
   }
   if (faults.length === 0 && !meta.schema) {
-    faults.push(['no-schema', 'the object has no schema; add one, or list the file in .indexignore']);
+    faults.push(['no-schema', 'the object has no schema. Add one, or list the file in .indexignore']);
   }
   for (const fault of faults) report(...fault);
   return faults.length === 0;
@@ -72,13 +72,13 @@ function readKnown(object: object, meta: Meta, report: ReportProblem): ObjectCon
   // First, since it bounds the work of everything after it.
   const hash = hashOf(object);
   if (!hash) {
-    report('unparsable-file', `${subject} is nested too deeply; simplify it`);
+    report('unparsable-file', `${subject} is nested too deeply. Simplify it`);
     return {};
   }
   const read = <T>(shape: z.ZodType<T>, keep: (parsed: T) => ObjectContent): ObjectContent => {
     const { data, error } = shape.safeParse(object);
     if (!error) return keep(data);
-    report('wrong-type', `${subject} has a field of the wrong type (${firstIssue(error)}); correct it`);
+    report('wrong-type', `${subject} has a field of the wrong type (${firstIssue(error)}). Correct it`);
     return {};
   };
   switch (meta.schema) {

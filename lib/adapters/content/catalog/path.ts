@@ -24,7 +24,7 @@ export async function readPathCatalog(path: string): Promise<Catalog> {
     return await ((await stat(path)).isDirectory() ? readDirectory(path) : readSingleFile(path));
   } catch (error) {
     if ((error as NodeJS.ErrnoException).code !== 'ENOENT') throw unreadable(path, error);
-    throw new PollerError('not-found', `${quoted(path)} does not exist; check the path.`);
+    throw new PollerError('not-found', `${quoted(path)} does not exist. Check the path.`);
   }
 }
 
@@ -43,7 +43,7 @@ async function readSingleFile(path: string): Promise<Catalog> {
       );
     }
     if (isArchive(await reader.peek(ARCHIVE_HEAD_BYTES))) {
-      const message = `${quoted(path)} gives an archive, which can't be read from a pipe; save it to a file, and name that.`;
+      const message = `${quoted(path)} gives an archive, which can't be read from a pipe. Save it to a file, and name that.`;
       throw new PollerError('invalid-file', message);
     }
     const budget = new Budget();
@@ -82,7 +82,7 @@ async function readDirectory(root: string): Promise<Catalog> {
     const names = layouts.map((path) => oneLine(join(root, dirname(path)), 400));
     throw new PollerError(
       'invalid-file',
-      `${quoted(root)} is no catalog, since it has OCI layouts below it; name one of them: ${firstFew(names, 3)}`,
+      `${quoted(root)} is not a catalog, because it has OCI layouts below it. Name one of them: ${firstFew(names, 3)}`,
     );
   }
   const budget = new Budget();

@@ -11,7 +11,7 @@ type Save = (content: AsyncIterable<Buffer>) => Promise<string>;
 const DATABASE = {
   subject: 'the SQLite catalog',
   bytes: CATALOG_LIMITS.databaseBytes,
-  remedy: 'convert it with opm migrate',
+  remedy: 'Convert the catalog with `opm migrate`',
 };
 
 /** For what can't be read as a stream. SQLite also locks by writing beside its file. The files are gone when `use` ends. */
@@ -22,7 +22,7 @@ export async function withScratch<T>(
   const noRoom = (error: unknown): never => {
     throw new PollerError(
       'no-scratch-space',
-      `Can't copy ${subject} to ${tmpdir()} (${messageOf(error)}); set TMPDIR to a writable directory with room for it.`,
+      `Can't copy ${subject} to ${tmpdir()} (${messageOf(error)}). Set TMPDIR to a writable directory with room for it.`,
     );
   };
   const directory = await mkdtemp(join(tmpdir(), 'catalog-poller-')).catch(noRoom);
@@ -38,7 +38,7 @@ export async function withScratch<T>(
           if (size > bytes) {
             throw new PollerError(
               'limit-exceeded',
-              `A copy of ${subject} would take over ${Math.floor(bytes / MIB)} MiB; ${remedy}.`,
+              `A copy of ${subject} would take over ${Math.floor(bytes / MIB)} MiB. ${remedy}.`,
             );
           }
           await file.appendFile(chunk).catch(noRoom);

@@ -31,7 +31,7 @@ export class Tables {
         if (++count > CATALOG_LIMITS.databaseRows) {
           throw new PollerError(
             'limit-exceeded',
-            `The table ${table} has over ${CATALOG_LIMITS.databaseRows} rows; split the catalog.`,
+            `The table ${table} has over ${CATALOG_LIMITS.databaseRows} rows. Split the catalog.`,
           );
         }
         yield row as TableRow<Column>;

@@ -31,7 +31,7 @@ export function readDatabase(copy: string, name: string): Catalog {
     return { ...empty, ...contentOf(new Tables(database)) };
   } catch (error) {
     if (error instanceof PollerError) throw error;
-    const message = `${oneLine(name, 200)} is not a readable SQLite catalog (${oneLine(messageOf(error), 120)}); build it again.`;
+    const message = `${oneLine(name, 200)} is not a readable SQLite catalog (${oneLine(messageOf(error), 120)}). Build it again.`;
     return { ...empty, problems: [{ code: 'unparsable-file', package: '', message }] };
   } finally {
     database.close();

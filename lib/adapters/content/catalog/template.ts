@@ -26,7 +26,7 @@ export function readTemplate(object: Record<string, unknown>, schema: string, re
   const report = (code: string, message: string): void => void template.problems.push({ code, package: '', message });
   const entries = fieldOf(object, 'entries') ?? [];
   if (!Array.isArray(entries)) {
-    report('wrong-type', 'entries must be a list; correct it');
+    report('wrong-type', 'entries must be a list. Correct it');
     return template;
   }
   // An alias could repeat one large entry without end, and a second copy is a fault in any case.
@@ -34,14 +34,15 @@ export function readTemplate(object: Record<string, unknown>, schema: string, re
   for (const entry of entries) {
     if (template.problems.length >= CATALOG_LIMITS.problemsPerFile) break;
     const kind = textField(entry, 'schema');
-    if (isRecord(entry) && seen.has(entry)) report('duplicate-entry', 'an alias lists one entry twice; keep one');
+    if (isRecord(entry) && seen.has(entry)) report('duplicate-entry', 'an alias lists one entry twice. Keep one');
     else if (isRecord(entry) && kind === 'olm.bundle') {
       const image = textField(entry, 'image');
-      if (!image) report('no-image', 'a bundle has no image; set it');
-      else if (!referenceOf(image)) report('invalid-image', `${quoted(image)} is no image reference; correct it`);
+      if (!image) report('no-image', 'a bundle has no image. Set its image');
+      else if (!referenceOf(image))
+        report('invalid-image', `${quoted(image)} is not a valid image reference. Correct it`);
       else template.images.push(image);
       if (image && ['package', 'properties', 'relatedimages'].some((name) => isSet(fieldOf(entry, name))))
-        report('invalid-template', `the bundle ${quoted(image)} is already rendered; keep only its schema and image`);
+        report('invalid-template', `the bundle ${quoted(image)} is already rendered. Keep only its schema and image`);
     } else if (!isTemplate(kind)) {
       const { packages = [], channels = [], deprecations = [], customObjects, problems = [] } = readObject(entry);
       template.packages.push(...packages);

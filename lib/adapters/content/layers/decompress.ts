@@ -14,7 +14,7 @@ const isSkippable = (magic: number): boolean => magic >>> 4 === 0x184d2a5;
 export async function* decompress(
   source: AsyncIterable<Buffer>,
   subject: string,
-  remedy = 'push it with gzip or zstd',
+  remedy = 'Push it with gzip or zstd',
 ): AsyncGenerator<Buffer> {
   const reader = new ByteReader(source);
   const head = await reader.peek(4);
@@ -29,7 +29,7 @@ export async function* decompress(
   } else if (magic === ZSTD_FRAME || isSkippable(magic)) {
     while ((await reader.peek(1)).length > 0) yield* zstdFrame(reader, subject);
   } else if (OTHER_FORMATS.test(head.toString('hex'))) {
-    throw new PollerError('bad-layer', `${subject} is compressed with bzip2 or xz, which can't be read; ${remedy}.`);
+    throw new PollerError('bad-layer', `${subject} is compressed with bzip2 or xz, which can't be read. ${remedy}.`);
   } else {
     yield* reader.rest();
   }
@@ -58,7 +58,7 @@ async function* zstdFrame(reader: ByteReader, subject: string): AsyncGenerator<B
     ? header.subarray(-sizeBytes).reduceRight((size, byte) => size * 256 + byte, 0)
     : 2 ** (10 + (descriptor >> 3)) * (1 + (descriptor & 7) / 8);
   if (window > LAYER_LIMITS.zstdWindowBytes) {
-    const message = `${subject} needs a zstd window of over ${LAYER_LIMITS.zstdWindowBytes / MIB} MiB; push it with a lower compression level.`;
+    const message = `${subject} needs a zstd window of over ${LAYER_LIMITS.zstdWindowBytes / MIB} MiB. Push it with a lower compression level.`;
     throw new PollerError('limit-exceeded', message);
   }
 

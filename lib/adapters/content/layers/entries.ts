@@ -18,10 +18,10 @@ export async function eachEntry(repository: BlobSource, layer: Layer, visit: Vis
   const mismatch = (what: string): PollerError =>
     new PollerError(
       'digest-mismatch',
-      `${subject} ${what}; ${repository.remedy ?? 'check the registry and any proxy in front of it, or push the image again'}.`,
+      `${subject} ${what}. ${repository.remedy ?? 'Check the registry and any proxy in front of it, or push the image again'}.`,
     );
   const tooLarge = (what: string): PollerError =>
-    new PollerError('limit-exceeded', `${subject} ${what}; look at what the image holds.`);
+    new PollerError('limit-exceeded', `${subject} ${what}. Check the image for files that don't belong in it.`);
   if (layer.size > LAYER_LIMITS.layerBytes) throw tooLarge(`is over ${LAYER_LIMITS.layerBytes / MIB} MiB`);
 
   const blob = await repository.blob(layer.digest);
@@ -63,12 +63,14 @@ export async function eachEntry(repository: BlobSource, layer: Layer, visit: Vis
     if (received < layer.size) {
       throw new PollerError(
         'bad-layer',
-        `${subject} is cut off after ${received} of ${layer.size} bytes; ${repository.remedy ?? 'try again, or push the image again'}.`,
+        `${subject} is cut off after ${received} of ${layer.size} bytes. ${repository.remedy ?? 'Try again, or push the image again'}.`,
       );
     }
     if (!layer.digest.endsWith(`:${packedHash.digest('hex')}`)) throw mismatch("doesn't match its digest");
     if (damage !== undefined) {
-      throw new ArchiveError(`${subject} is cut off or is no tar archive (${damage}); build and push the image again.`);
+      throw new ArchiveError(
+        `${subject} is cut off or is not a tar archive (${damage}). Build and push the image again.`,
+      );
     }
     if (!layer.diffId.endsWith(`:${unpackedHash.digest('hex')}`))
       throw mismatch("doesn't unpack to the digest in the image's config");

@@ -43,7 +43,7 @@ export async function readFiles<T>(image: Image, path: string, read: ReadFile<T>
   }
   throw new PollerError(
     'limit-exceeded',
-    `${image.name} reaches its files through too many links; copy the files instead.`,
+    `${image.name} reaches its files through too many links. Copy the files instead.`,
   );
 }
 
@@ -79,7 +79,7 @@ async function overlay<T>(
   const tree = new Tree<T>();
   const hard: string[] = [];
   const tooLarge = (what: string): PollerError =>
-    new PollerError('limit-exceeded', `${image.name} has ${what}; look at what the image holds.`);
+    new PollerError('limit-exceeded', `${image.name} has ${what}. Check the image for files that don't belong in it.`);
   // A layer may write through a link that a lower one made.
   const locate = (path: string): { parent: string[]; name: string | undefined } => {
     const names = namesOf(path);

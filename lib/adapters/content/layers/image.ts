@@ -45,7 +45,7 @@ const configShape = z.object({
 export async function openImage(repository: BlobSource, top: string, platform?: string | null): Promise<Image> {
   const name = `${repository.name}@${top}`;
   const gone = (what: string): PollerError =>
-    new PollerError('not-found', `${repository.name} no longer has ${what}; push the image again, or name another.`);
+    new PollerError('not-found', `${repository.name} no longer has ${what}. Push the image again, or name another.`);
 
   let current = top;
   for (let depth = 0; depth <= LIMITS.indexDepth; depth++) {
@@ -60,7 +60,7 @@ export async function openImage(repository: BlobSource, top: string, platform?: 
       if (!child) {
         throw new PollerError(
           'no-platform',
-          `${name} has no image for ${oneLine(platform ?? 'any platform')}; ${repository.remedy ? 'save one' : 'push one'}.`,
+          `${name} has no image for ${oneLine(platform ?? 'any platform')}. ${repository.remedy ? 'Save' : 'Push'} an image for that platform.`,
         );
       }
       current = child.digest;
@@ -69,7 +69,7 @@ export async function openImage(repository: BlobSource, top: string, platform?: 
     if (!manifest.config) {
       throw new PollerError(
         'bad-response',
-        `${name} has a schema 1 manifest, whose content can't be read; push it with a current tool.`,
+        `${name} has a schema 1 manifest, whose content can't be read. Push it with a current tool.`,
       );
     }
     const configBytes = await repository.smallBlob(manifest.config);
@@ -78,7 +78,7 @@ export async function openImage(repository: BlobSource, top: string, platform?: 
   }
   throw new PollerError(
     'limit-exceeded',
-    `The index ${name} is nested more than ${LIMITS.indexDepth} deep; use a simpler image.`,
+    `The index ${name} is nested more than ${LIMITS.indexDepth} deep. Use a simpler image.`,
   );
 }
 
@@ -89,11 +89,14 @@ function describe(manifestBytes: Buffer, configBytes: Buffer, name: string): Omi
   if (!layers || !config || layers.length !== diffIds.length) {
     throw new PollerError(
       'bad-response',
-      `${name} is not a container image whose config lists its layers; check the name, or build it again.`,
+      `${name} is not a container image whose config lists its layers. Check the name, or build it again.`,
     );
   }
   if (layers.length > LAYER_LIMITS.layers) {
-    throw new PollerError('limit-exceeded', `${name} has over ${LAYER_LIMITS.layers} layers; squash it.`);
+    throw new PollerError(
+      'limit-exceeded',
+      `${name} has over ${LAYER_LIMITS.layers} layers. Squash the image into fewer layers.`,
+    );
   }
   return {
     labels: config.config?.Labels ?? {},

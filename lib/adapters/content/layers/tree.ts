@@ -95,7 +95,7 @@ export class Tree<T> {
     if (this.#steps <= LAYER_LIMITS.steps) return;
     throw new PollerError(
       'limit-exceeded',
-      `The image's links and whiteouts take over ${LAYER_LIMITS.steps} steps to apply; squash it, and copy files in place of links.`,
+      `The image's links and whiteouts take over ${LAYER_LIMITS.steps} steps to apply. Squash the image, and copy files in place of links.`,
     );
   }
 }

@@ -23,7 +23,7 @@ export function onlyImage<T extends ListedImage>(images: T[], { path, wanted }: 
   const matches = imagesMatching(images, wanted);
   const [first] = matches;
   if (first && matches.every(({ digest }) => digest === first.digest)) return first;
-  if (images.length === 0) throw new PollerError('not-found', `${quoted(path)} lists no image; copy one into it.`);
+  if (images.length === 0) throw new PollerError('not-found', `${quoted(path)} lists no image. Copy one into it.`);
 
   const shared = new Set(groupsOf(images, ({ names }) => `${names[0]}`).flatMap((same) => same[1]?.names[0] ?? []));
   const choices = (first ? matches : images).map(({ digest, names: [name] }) =>
@@ -33,6 +33,6 @@ export function onlyImage<T extends ListedImage>(images: T[], { path, wanted }: 
   const held = first ? counted(matches.length, 'image', 'images') : 'no image';
   throw new PollerError(
     first ? 'usage' : 'not-found',
-    `${quoted(path)} holds ${held}${named}; name one of these: ${firstFew(choices, 10)}`,
+    `${quoted(path)} holds ${held}${named}. Name one of these: ${firstFew(choices, 10)}`,
   );
 }

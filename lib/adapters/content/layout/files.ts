@@ -31,11 +31,11 @@ export async function withLayoutFiles<T>(path: string, use: (files: LayoutFiles)
   const limit = {
     subject: `the archive ${quoted(path)}`,
     bytes: unpackLimitFor(stats.size),
-    remedy: 'unpack it yourself, and name the directory',
+    remedy: 'Unpack it yourself, and name the directory',
   };
   return withScratch(async (save) => {
     const stream = createReadStream(path, CHUNKS);
-    const copy = await save(decompress(stream, quoted(path), 'unpack it, and name the directory'))
+    const copy = await save(decompress(stream, quoted(path), 'Unpack it, and name the directory'))
       .catch((error: unknown) => Promise.reject(damaged(path, error)))
       .finally(() => stream.destroy());
     return use(await archiveFiles(path, copy));
@@ -63,7 +63,7 @@ async function archiveFiles(path: string, tar: string): Promise<LayoutFiles> {
     if (++count > LAYER_LIMITS.entries || pathsLength > LAYER_LIMITS.allPathsLength) {
       throw new PollerError(
         'limit-exceeded',
-        `${quoted(path)} holds over ${LAYER_LIMITS.entries} files or ${LAYER_LIMITS.allPathsLength / MIB} MiB of paths; save the one image alone.`,
+        `${quoted(path)} holds over ${LAYER_LIMITS.entries} files or ${LAYER_LIMITS.allPathsLength / MIB} MiB of paths. Save the one image alone.`,
       );
     }
     const name = posix.join('.', written);
@@ -96,8 +96,8 @@ function rootAmong(path: string, names: string[]): string {
   throw new PollerError(
     'invalid-file',
     layouts.length > 0
-      ? `${quoted(path)} holds more than an image; unpack it, and name one of its OCI layouts: ${firstFew(layouts, 3)}.`
-      : `${quoted(path)} is an archive, but not of an image; unpack it, and name the directory.`,
+      ? `${quoted(path)} holds more than an image. Unpack it, and name one of its OCI layouts: ${firstFew(layouts, 3)}.`
+      : `${quoted(path)} is an archive, but not of an image. Unpack it, and name the directory.`,
   );
 }
 
@@ -107,7 +107,7 @@ function inside(path: string, name: string, target: string): string {
   if (!/^(\.\.(\/|$)|\/|[A-Za-z]:\/)|\\/.test(normal)) return normal;
   throw new PollerError(
     'invalid-file',
-    `In ${quoted(path)}, ${oneLine(name, 200)} leads out of the layout, so it is not read; copy the file itself into the layout.`,
+    `In ${quoted(path)}, ${oneLine(name, 200)} leads out of the layout, so it is not read. Copy the file itself into the layout.`,
   );
 }
 
@@ -123,6 +123,6 @@ function damaged(path: string, error: unknown): unknown {
   if (error instanceof PollerError || (error as NodeJS.ErrnoException).syscall) return error;
   return new PollerError(
     'invalid-file',
-    `${quoted(path)} is cut off or is no tar archive (${oneLine(messageOf(error), 120)}); save the image again. If it is a compressed catalog, unpack it.`,
+    `${quoted(path)} is cut off or is not a tar archive (${oneLine(messageOf(error), 120)}). Save the image again. If it is a compressed catalog, unpack it.`,
   );
 }

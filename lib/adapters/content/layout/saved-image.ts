@@ -39,7 +39,7 @@ async function chosenIn(store: LayoutStore, source: ImagePath): Promise<string> 
   const indexFile = await store.files('index.json');
   const indexBytes = indexFile && (await store.bytesOf(indexFile, 'index.json'));
   const listed = indexBytes && readJson(index, indexBytes);
-  if (indexBytes && !listed) throw store.invalid('index.json is no image index');
+  if (indexBytes && !listed) throw store.invalid('index.json is not an image index');
   if (indexBytes && listed?.manifests?.length) return chosenInIndex(store, indexBytes, listed.manifests, source);
 
   const file = await store.files('manifest.json');
@@ -60,7 +60,7 @@ async function chosenInIndex(
   source: ImagePath,
 ): Promise<string> {
   const stray = manifests.find(({ digest }) => !isDigest(digest));
-  if (stray) throw store.invalid(`index.json lists ${quoted(stray.digest)}, which is no digest`);
+  if (stray) throw store.invalid(`index.json lists ${quoted(stray.digest)}, which is not a digest`);
   const own = digestOf(bytes);
   const wanted = source.wanted === own ? undefined : source.wanted;
   // This may be one platform of a nested index, which index.json doesn't list.

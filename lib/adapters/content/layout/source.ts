@@ -61,7 +61,7 @@ export async function savedImageAt(argument: string): Promise<ImagePath | null> 
   if (source.path === argument) return null;
   throw new PollerError(
     'usage',
-    `${quoted(argument)} names an image, but ${quoted(source.path)} is no OCI layout or image archive; correct the path, or give the path alone.`,
+    `${quoted(argument)} names an image, but ${quoted(source.path)} is not an OCI layout or an image archive. Correct the path, or give the path alone.`,
   );
 }
 

@@ -11,7 +11,7 @@ import type { LayoutFile, LayoutFiles } from './files.ts';
 /** Gives the image reader the blobs of a layout, as a registry would. */
 export class LayoutStore implements BlobSource {
   readonly name: string;
-  readonly remedy = 'copy or save the image again';
+  readonly remedy = 'Copy or save the image again';
   /** Manifests that are no blobs of the layout, such as its `index.json`. */
   readonly manifests = new Map<string, Buffer>();
   /** Blobs whose files are not named by their digests. */
@@ -30,7 +30,7 @@ export class LayoutStore implements BlobSource {
   async smallBlob(digest: string): Promise<Buffer> {
     const bytes = await this.bytesOf((await this.find(digest)) ?? this.lacks(`the blob ${digest}`), digest);
     if (digestOf(bytes, algorithmOf(digest)) === digest) return bytes;
-    const message = `The blob ${digest} of ${this.name} doesn't match its digest; ${this.remedy}.`;
+    const message = `The blob ${digest} of ${this.name} doesn't match its digest. ${this.remedy}.`;
     throw new PollerError('digest-mismatch', message);
   }
 
@@ -40,7 +40,7 @@ export class LayoutStore implements BlobSource {
 
   async find(digest: string): Promise<LayoutFile | null> {
     // The digest becomes a path.
-    if (!isDigest(digest)) throw this.invalid(`${quoted(digest)} is no digest`);
+    if (!isDigest(digest)) throw this.invalid(`${quoted(digest)} is not a digest`);
     const [algorithm, hex] = digest.split(':');
     return (
       this.blobs.get(digest) ??
@@ -56,15 +56,15 @@ export class LayoutStore implements BlobSource {
     if (file.size <= LIMITS.manifestBytes) return buffer(await file.open());
     throw new PollerError(
       'limit-exceeded',
-      `In ${this.name}, ${oneLine(name)} is over ${LIMITS.manifestBytes / MIB} MiB, which is too much for a manifest or a config; ${this.remedy}.`,
+      `In ${this.name}, ${oneLine(name)} is over ${LIMITS.manifestBytes / MIB} MiB, which is too much for a manifest or a config. ${this.remedy}.`,
     );
   }
 
   lacks(what: string): never {
-    throw new PollerError('not-found', `${this.name} lacks ${what}; ${this.remedy}.`);
+    throw new PollerError('not-found', `${this.name} lacks ${what}. ${this.remedy}.`);
   }
 
   invalid(clause: string): PollerError {
-    return new PollerError('invalid-file', `In ${this.name}, ${clause}; ${this.remedy}.`);
+    return new PollerError('invalid-file', `In ${this.name}, ${clause}. ${this.remedy}.`);
   }
 }

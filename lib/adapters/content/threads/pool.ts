@@ -53,7 +53,10 @@ export class Threads {
     const stop = new AbortController();
     const abort = (): void =>
       stop.abort(
-        new PollerError('out-of-time', 'Time ran out while a catalog was parsed; the next pass reads it again.'),
+        new PollerError(
+          'out-of-time',
+          'Time ran out while a catalog was parsed. The next pass reads the catalog again.',
+        ),
       );
     if (signal?.aborted) abort();
     // Its own signal, since Node takes more than ten listeners on one for a leak.
@@ -68,7 +71,7 @@ export class Threads {
     } catch (error) {
       stop.signal.throwIfAborted();
       if ((error as NodeJS.ErrnoException).code !== 'ERR_WORKER_OUT_OF_MEMORY') throw asPollerError(error);
-      const message = `Reading ${subject} takes over ${this.#heapMib} MiB of memory; make it smaller.`;
+      const message = `Reading ${subject} takes over ${this.#heapMib} MiB of memory. Make it smaller.`;
       throw new PollerError('limit-exceeded', message);
     } finally {
       clearTimeout(timer);

@@ -25,7 +25,7 @@ export function judgeExtension(
     return extension.stall && verdict.path?.length ? { ...verdict, stall: extension.stall } : verdict;
   } catch (error) {
     if (!(error instanceof Undecided)) throw error;
-    return { outcome: 'unknown', message: `It can't be evaluated, since ${error.message}.` };
+    return { outcome: 'unknown', message: `The operator can't be evaluated, since ${error.message}.` };
   }
 }
 
@@ -53,7 +53,7 @@ function follow(extension: Extension, catalog: string, library: Library, effort:
   ).map((tier) => tier.map(({ name }) => name));
 
   const rank = installed && rankOf(installed.version, extension.release);
-  if (installed && !rank) throw new Undecided(`its installed version ${quoted(installed.version)} is no semver`);
+  if (installed && !rank) throw new Undecided(`its installed version ${quoted(installed.version)} is not valid semver`);
   let at = installed && rank && { name: installed.name, rank };
   // What was just installed is on offer again, so each step is to something better, and none comes round.
   for (;;) {
@@ -63,8 +63,8 @@ function follow(extension: Extension, catalog: string, library: Library, effort:
     const { offer } = choice;
     if (rivals.length > 0) {
       const names = firstFew([choice, ...rivals].map((one) => `${one.offer.catalog}`).sort());
-      const remedy = 'give one a higher priority, or narrow its selector';
-      return fails('unresolvable', `ClusterCatalogs ${names} offer it at the same priority; ${remedy}`);
+      const remedy = "Give one catalog a higher priority, or narrow the ClusterExtension's selector";
+      return fails('unresolvable', `ClusterCatalogs ${names} offer it at the same priority. ${remedy}`);
     }
     const unmet = dependenciesOf(offer);
     if (unmet.length > 0)
@@ -114,7 +114,11 @@ function lackIn({ package: name, channels, range }: Extension, shelves: Shelf[])
 
 function plight(installed: Offer | null, path: Offer[]): string {
   const end = path.at(-1);
-  return end ? `It gets as far as ${end.name}` : installed ? `It stays at ${installed.name}` : "It can't be installed";
+  return end
+    ? `The operator gets as far as ${end.name}`
+    : installed
+      ? `The operator stays at ${installed.name}`
+      : "The operator can't be installed";
 }
 
 function atRest(
@@ -131,24 +135,27 @@ function atRest(
     path,
     message: [
       message,
-      offer.catalog !== catalog && `That comes from ClusterCatalog ${offer.catalog}.`,
+      offer.catalog !== catalog && `That version comes from ClusterCatalog ${offer.catalog}.`,
       end.deprecated && `${offer.name} is deprecated.`,
-      equals.length > 0 && `It may end at ${firstFew(equals)} instead, which OLM ranks the same.`,
+      equals.length > 0 && `The operator may end at ${firstFew(equals)} instead, which OLM ranks the same.`,
     ]
       .filter(Boolean)
       .join(' '),
   });
   if (installed && began && compareRanks(end.rank, began) < 0)
-    return verdict('downgrades', `OLM takes it back from ${versionLabel(installed)} to ${versionLabel(offer)}.`);
+    return verdict(
+      'downgrades',
+      `OLM downgrades the operator from ${versionLabel(installed)} to ${versionLabel(offer)}.`,
+    );
   const above = shelf.above(end);
   if (above) {
     const stuck = `no path leads from there to ${above.offer.name}, so it gets no more upgrades`;
     return verdict('stranded', `${plight(installed, path)}: ${stuck}.`);
   }
   const [next] = path;
-  if (!next) return verdict('current', `It stays at ${versionLabel(offer)}, the newest on offer.`);
+  if (!next) return verdict('current', `The operator stays at ${versionLabel(offer)}, the newest on offer.`);
   const move = installed ? `from ${versionLabel(installed)} to ${versionLabel(next)}` : versionLabel(next);
   const onward = path.length > 1 ? `, and reaches ${versionLabel(offer)} in ${path.length} steps` : '';
   const outcome = installed ? 'upgrades' : 'installs';
-  return verdict(outcome, `It ${outcome} ${move} automatically${onward}.`);
+  return verdict(outcome, `The operator ${outcome} ${move} automatically${onward}.`);
 }

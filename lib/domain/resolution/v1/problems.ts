@@ -16,7 +16,7 @@ export type V1Problem = z.infer<typeof v1Problem>;
 const SQLITE: V1Problem = {
   code: 'sqlite',
   package: '',
-  message: 'catalogd serves no SQLite catalog; convert it with opm migrate.',
+  message: 'catalogd serves no SQLite catalog. Convert the catalog with `opm migrate`.',
   fatal: true,
 };
 

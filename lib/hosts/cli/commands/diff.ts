@@ -43,22 +43,23 @@ export async function diff(
 
 function misuseOfName(name: string, { filename, catalog }: DiffFlags): string | undefined {
   if (filename || catalog !== undefined)
-    return 'Saved objects need both sides of the content: diff FROM TO -f FILE... --catalog NAME.';
+    return 'Saved objects need both the old and the new content. Run: catalog-poller diff FROM TO -f FILE... --catalog NAME';
   if (/^[./]|[:@]/.test(name) || (name.includes('/') && existsSync(name)))
-    return `${quoted(withoutUserInfo(name))} is not a catalog's name; to compare images or paths, give two: diff FROM TO.`;
+    return `${quoted(withoutUserInfo(name))} is not a catalog's name. To compare two images or paths, run: catalog-poller diff FROM TO`;
   return undefined;
 }
 
 function misuseOfPair(flags: DiffFlags): string | undefined {
-  if (flags.to !== undefined) return 'The new content is named twice; run diff FROM TO, or diff NAME --to TO.';
+  if (flags.to !== undefined)
+    return 'The new content is named twice. Run either `catalog-poller diff FROM TO` or `catalog-poller diff NAME --to TO`.';
   if (flags.context ?? flags.cluster ?? (flags.filename ? undefined : flags.namespace))
-    return `diff FROM TO uses no cluster; leave out ${flags.filename ? '' : '-n, '}--context and --cluster, or run diff NAME --to TO.`;
+    return `diff FROM TO uses no cluster. Leave out ${flags.filename ? '' : '-n, '}--context and --cluster, or run: catalog-poller diff NAME --to TO`;
   if (flags.filename)
     return flags.catalog ? undefined : 'Say which catalog of the saved objects this content is for: --catalog NAME.';
   if (flags.catalog !== undefined)
-    return '--catalog names a catalog of saved objects; add -f FILE, or run diff NAME --to TO.';
+    return '--catalog names a catalog of saved objects. Add -f FILE, or run: catalog-poller diff NAME --to TO';
   if (flags.checkImages)
-    return '--check-images asks for what Subscriptions need; add -f FILE and --catalog NAME, or run diff NAME --to TO.';
+    return '--check-images looks up the images that Subscriptions need, so it needs Subscriptions. Add -f FILE and --catalog NAME, or run: catalog-poller diff NAME --to TO';
   return undefined;
 }
 

@@ -86,7 +86,7 @@ function checkScope({ cluster }: ClusterSite, namespace: string): void {
   if (cluster.namespaces?.includes(namespace) !== false) return;
   throw new PollerError(
     'usage',
-    `The config file leaves namespace ${namespace} out of cluster ${cluster.name}; add it there, or use --context.`,
+    `The config file leaves namespace ${namespace} out of cluster ${cluster.name}. Add it there, or use --context.`,
   );
 }
 

@@ -24,16 +24,16 @@ export async function unpack(image: string | undefined, flags: UnpackFlags, term
 async function run(image: string | undefined, flags: UnpackFlags, terminal: Terminal): Promise<UnpackReport> {
   const usage = (message: string): PollerError => new PollerError('usage', message);
   const { namespace, catalog, forSubscription, dryRun } = flags;
-  if ([image, catalog, forSubscription].includes('')) throw usage('An image or a name is empty; fill it in.');
+  if ([image, catalog, forSubscription].includes('')) throw usage('An image or a name is empty. Fill it in.');
   const isPath = image !== undefined && typeof pathOrImage(image) === 'string';
   if (isPath && (!dryRun || forSubscription)) {
     throw usage(
-      'OLM finds a bundle by its image, so a directory, layout or archive can only be checked: unpack PATH --dry-run.',
+      'OLM finds a bundle by its image, so a directory, layout or archive can only be checked. Run: catalog-poller unpack PATH --dry-run',
     );
   }
 
   if (forSubscription) {
-    if (catalog && !image) throw usage('The Subscription names its own catalog; leave out --catalog.');
+    if (catalog && !image) throw usage('The Subscription names its own catalog. Leave out --catalog.');
     const { freeSubscription } = await import('./unpack-cluster.ts');
     return freeSubscription(forSubscription, image, flags, terminal);
   }
@@ -70,5 +70,5 @@ async function checkAlone(image: string, flags: UnpackFlags, env: NodeJS.Process
     : localImages(localSettings(flags.config, env), clock)(source, fromImage));
   return bundle.packed.problems.length > 0
     ? reportOn(bundle, flags, 'invalid', INVALID)
-    : reportOn(bundle, flags, 'fits', 'It fits in one ConfigMap. No cluster was asked.');
+    : reportOn(bundle, flags, 'fits', 'The bundle fits in one ConfigMap. No cluster was asked.');
 }

@@ -79,5 +79,5 @@ test.each([
 ])('a release that the status reports is matched with %s', async (_, content, name) => {
   const bundle = { name, version: '1.0.0', release: '1' };
   const { message } = await predict({ catalogs: [{ name: 'main', content }], bundle });
-  expect(message).toContain(`It stays at ${name}: no path leads`);
+  expect(message).toContain(`The operator stays at ${name}: no path leads`);
 });

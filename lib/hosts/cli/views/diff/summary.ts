@@ -109,7 +109,7 @@ export function contentSummary(report: DiffReport): string[] {
     ...migrations.map((all) => `In ${counted(all.length, 'bundle', 'bundles')}, the only change is ${all[0].changes}.`),
     ...(backwards > 0
       ? [
-          `${counted(backwards, 'head moves', 'heads move')} backwards${report.kind === 'ClusterCatalog' ? '' : '; OLM never downgrades what is installed'}.`,
+          `${counted(backwards, 'head moves', 'heads move')} backwards${report.kind === 'ClusterCatalog' ? '' : '. OLM never downgrades an installed operator'}.`,
         ]
       : []),
   ];
