@@ -1,5 +1,8 @@
 import type { Clock } from './clock.ts';
-/** Answers that are kept until a time that comes with them. Callers share one request, and a failure is not kept. */
+/**
+ * A cache in which each value comes with its own expiry time. Concurrent callers share one request, and a failure is
+ * not cached.
+ */
 export class Expiring<T> {
   readonly #clock: Clock;
   readonly #entries = new Map<string, { value: Promise<T>; until: number }>();

@@ -4,7 +4,7 @@ import { PollerError } from './errors.ts';
 /** Text is UTF-8, or the UTF-16 that a byte order mark announces, as PowerShell writes it. */
 const decoderFor = (start: Uint8Array, fatal: boolean) => new TextDecoder(getBOMEncoding(start) ?? 'utf-8', { fatal });
 
-/** Undefined if the decoder refuses the bytes. */
+/** Decodes bytes as text. Returns undefined if they are not valid in their encoding. */
 export function textOf(bytes: Uint8Array): string | undefined {
   try {
     return decoderFor(bytes, true).decode(bytes);
@@ -14,7 +14,7 @@ export function textOf(bytes: Uint8Array): string | undefined {
   }
 }
 
-/** `subject` names the file in the error. */
+/** Decodes a file as text, or throws. `subject` names the file in the error. */
 export function decodeText(bytes: Uint8Array, subject: string): string {
   const text = textOf(bytes);
   if (text !== undefined) return text;
@@ -25,8 +25,8 @@ export function decodeText(bytes: Uint8Array, subject: string): string {
 }
 
 /**
- * For a file that is too large to hold. Its first chunk must hold the whole byte order mark, if it has one.
- * Unless `fatal` is set, a byte that is not text becomes U+FFFD.
+ * Decodes a file that is too large to hold in memory. Its first chunk must hold the whole byte order mark, if it has
+ * one. Unless `fatal` is set, a byte that is not text becomes U+FFFD.
  */
 export async function* decodeChunks(
   chunks: AsyncIterable<Uint8Array>,

@@ -10,7 +10,7 @@ interface Details {
   cause?: unknown;
 }
 
-/** A failure that we foresaw. Its message is one sentence for a person, and never holds a secret. */
+/** A failure that we foresaw. Its message tells a person what happened and what to do, and never holds a secret. */
 export class PollerError extends Error {
   override readonly name = 'PollerError';
   readonly code: string;

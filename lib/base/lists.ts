@@ -1,4 +1,4 @@
-/** `Map.groupBy` came after Node 20. */
+/** Groups items by key. Node 20 doesn't have `Map.groupBy`. */
 export function groupsOf<T>(items: Iterable<T>, keyOf: (item: T) => string | number): [T, ...T[]][] {
   const groups = new Map<string | number, [T, ...T[]]>();
   for (const item of items) append(groups, keyOf(item), item);

@@ -7,7 +7,10 @@ export function oneLine(text: string, limit = 500): string {
   return `${flat.slice(0, half)} … ${flat.slice(-half)}`;
 }
 
-/** Spells out what a terminal or browser would obey, such as an escape or a change of direction. JSON keeps its value. */
+/**
+ * Escapes the characters that a terminal or browser would obey, such as an escape code or a change of direction.
+ * Applied to JSON, this doesn't change the value.
+ */
 export function visible(text: string): string {
   const spelt = (unit: string): string => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`;
   return text.replace(/[^\P{Cc}\n]|[\p{Cf}\p{Zl}\p{Zp}]/gu, (hidden) => hidden.split('').map(spelt).join(''));
@@ -21,7 +24,10 @@ export function counted(count: number, one: string, many: string): string {
   return `${count} ${count === 1 ? one : many}`;
 }
 
-/** `*` matches any run of characters. Not a regular expression, which many stars would make backtrack for ever. */
+/**
+ * Matches a glob in which `*` stands for any run of characters. A regular expression is not used, because many stars
+ * would make it backtrack for ever.
+ */
 export function globMatches(glob: string, text: string): boolean {
   const [head = '', ...parts] = glob.split('*');
   const tail = parts.pop();
@@ -36,7 +42,7 @@ export function globMatches(glob: string, text: string): boolean {
   return text.slice(position).endsWith(tail);
 }
 
-/** A host name keeps its case. */
+/** Capitalises the first word, if it is a plain word with a space after it. A host name therefore keeps its case. */
 export function capitalised(text: string): string {
   return text.replace(/^[a-z](?=[a-z]* )/, (first) => first.toUpperCase());
 }

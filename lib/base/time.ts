@@ -9,7 +9,7 @@ const UNITS: Record<string, number> = { ns: 1e-6, us: 1e-3, µs: 1e-3, μs: 1e-3
 const TERM = /(\d+(?:\.\d*)?|\.\d+)(ns|us|µs|μs|ms|s|m|h)/gy;
 /** Go keeps a duration in a signed 64-bit count of nanoseconds. */
 const LONGEST = 2 ** 63 / 1e6;
-/** No setting asks for more than a minute, so each takes these. */
+/** No setting has a minimum above one minute, so every setting accepts these examples. */
 const EXAMPLES = 'it like 90s, 10m or 1h30m';
 
 /** Milliseconds, or undefined if Go's `time.ParseDuration` would refuse the text. */
@@ -26,7 +26,10 @@ export function readDuration(text: string): number | undefined {
   return text.startsWith('-') ? -total : total;
 }
 
-/** `least` is the shortest that the caller takes, so that the advice names nothing shorter. */
+/**
+ * Parses a Go duration into milliseconds, or throws. `least` is the caller's minimum, and serves only to keep shorter
+ * values out of the error's advice.
+ */
 export function parseDuration(text: string, least: number = 0): number {
   const duration = readDuration(text);
   if (duration !== undefined) return duration;
@@ -40,7 +43,7 @@ export function parseDelay(text: string): number {
 }
 
 function advice(text: string, least: number): string {
-  // Never zero, which would end a hold at once.
+  // Never suggest zero, which would end a hold at once.
   const write = (...values: string[]): string =>
     `write ${values.filter((value) => (readDuration(value) || -1) >= least).join(' or ') || EXAMPLES}`;
   if (/^\d{1,9}(\.\d{1,9})?$/.test(text)) return `it has no unit, so ${write(`${text}m`, `${text}s`)}`;
@@ -50,7 +53,7 @@ function advice(text: string, least: number): string {
   return write();
 }
 
-/** The two largest units, as kubectl prints ages. */
+/** Formats a duration with its two largest units, as kubectl prints ages. */
 export function formatDuration(ms: number): string {
   const seconds = Math.max(0, Math.round(ms / SECOND));
   const pair = (large: number, largeUnit: string, small: number, smallUnit: string): string =>

@@ -11,7 +11,7 @@ export function statOf(path: string): Promise<Stats | null> {
   });
 }
 
-/** Words a failure of the file system at or below `path`. Any other error stays as it is. */
+/** Turns a file system error at or below `path` into a PollerError. Any other error is returned unchanged. */
 export function unreadable(path: string, error: unknown): unknown {
   if (!(error as NodeJS.ErrnoException).syscall) return error;
   const message = `Can't read ${quoted(path)} (${oneLine(messageOf(error))}). Check the path and its permissions.`;

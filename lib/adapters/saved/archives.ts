@@ -8,7 +8,7 @@ export const ARCHIVE_LIMITS = { fileBytes: 500 * 2 ** 20, archiveBytes: 64 * 2 *
 export interface ArchiveEntry {
   name: string;
   size: number;
-  /** Undefined for a link or a device. The content may be read in part, or not at all. */
+  /** Opens the content, which may be read in part or not at all. Undefined for a link or a device. */
   open: (() => Promise<AsyncIterable<Buffer>>) | undefined;
 }
 
@@ -21,12 +21,18 @@ const SIGNATURES = [
   ['RAR', 0, '526172211a07'],
 ] as const;
 
-/** Goes by the first 512 bytes, since a download's name is often wrong and standard input has none. */
+/**
+ * Names an archive's format from its first 512 bytes. A download's file name is often wrong, and standard input has
+ * none.
+ */
 export function archiveFormatOf(head: Buffer): string | undefined {
   return SIGNATURES.find(([, at, hex]) => head.toString('hex', at, at + hex.length / 2) === hex)?.[0];
 }
 
-/** Counts what the headers announce, so an archive is refused before the entry that passes a limit is unpacked. */
+/**
+ * Returns a function that adds up the sizes in the entries' headers. It throws before the entry that exceeds a limit is
+ * unpacked.
+ */
 function meter(archive: string): (size: number) => void {
   let [entries, bytes] = [0, 0];
   return (size) => {
@@ -50,7 +56,7 @@ export async function* tarEntries(bytes: AsyncIterable<Buffer>, archive: string)
     // A directory's size means nothing, and its stream may never end.
     if (type === 'directory') continue;
     const chunks = (entry as AsyncIterable<Buffer>)[Symbol.asyncIterator]();
-    // With no `return`, a reader that stops early doesn't end the archive.
+    // This iterator has no `return` method, so a reader that stops early doesn't close the archive.
     const content = { [Symbol.asyncIterator]: () => ({ next: () => chunks.next() }) };
     yield { name, size, open: type === 'file' ? async () => content : undefined };
     while (!(await chunks.next()).done);

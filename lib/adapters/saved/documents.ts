@@ -12,7 +12,10 @@ const KINDS = [...Object.keys(SCHEMAS).filter((kind) => !READ_WHEN_DELETED.inclu
 const MENTION = new RegExp(`kind["']?\\s*:\\s*["']?(${KINDS.join('|')})(List)?\\b`);
 const DELETED = /deletionTimestamp["']?\s*:\s*["']?\d/;
 
-/** Much quicker than parsing, which matters in a must-gather. A NUL may hide a mention, so the parser gets to refuse it. */
+/**
+ * Whether the text may hold an object that we read. This is much quicker than parsing, which matters in a must-gather.
+ * Text with a NUL byte may be UTF-16 that hides the kind, so it goes to the parser, which refuses it.
+ */
 export function mayHoldObjects(text: string): boolean {
   return MENTION.test(text) || DELETED.test(text) || text.includes('\0');
 }
@@ -28,7 +31,8 @@ export function holdingsOf(text: string, file: string, budget?: Budget): Holding
   } catch (error) {
     if (hasCode(error, 'limit-exceeded')) throw error;
     if (isUnrenderedTemplate(text)) throw templateError(text, file);
-    // Keeping track of lines is slow, so it is done only to name that of a fault.
+    // Parse again with line numbers, so that the error can name the line. Tracking lines is too slow for the first
+    // attempt.
     const lines: Lines = new Map();
     return unwrap(documentsIn(text, file, lines), { file, text, lines });
   }

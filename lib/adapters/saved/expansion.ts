@@ -14,7 +14,7 @@ export class Expansion {
     return this.#left < 0;
   }
 
-  /** Takes the size of input as it is stored. */
+  /** Raises the allowance for `bytes` of input, measured as it is stored, before any decompression. */
   allowFor(bytes: number): void {
     if (!this.isExceeded) this.#left += bytes * SAVED_LIMITS.separatorsPerByte;
   }

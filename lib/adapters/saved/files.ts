@@ -37,8 +37,9 @@ interface Wanted<T> {
 }
 
 /**
- * Reads files, directories, archives and `-`, which is standard input. What can't be read is listed, and the rest still
- * counts. It throws only if nothing can be judged: the files need Kustomize, or together they are too large.
+ * Reads files, directories, archives and `-`, which is standard input. A file that can't be read is listed in
+ * `skipped`, and the other files still count. Throws only if nothing can be judged: the files need Kustomize, or
+ * together they are too large.
  */
 export async function readDump<T>(paths: string[], { pick, logs }: Wanted<T>): Promise<Dump<T>> {
   const tally = new Tally(pick);
@@ -96,7 +97,7 @@ export async function readDump<T>(paths: string[], { pick, logs }: Wanted<T>): P
     for await (const entry of entries) {
       const name = `${file}:${entry.name}`;
       await readEntry({ ...entry, name }, { path: entry.name, archive }).catch((error: unknown) => {
-        // Any other failure is the archive's.
+        // A PollerError concerns only this entry. Any other error means that the archive itself is broken.
         if (!(error instanceof PollerError)) throw error;
         unread(name, error);
       });
@@ -144,10 +145,10 @@ export async function readDump<T>(paths: string[], { pick, logs }: Wanted<T>): P
   return tally.dump;
 }
 
-/** Its failure is the file's, and not that of an archive around it. */
+/** Decompresses one file. Damage is reported as a fault of this file, and not of an archive that contains it. */
 async function* inflated(bytes: AsyncIterable<Buffer>, file: string): AsyncGenerator<Buffer> {
   try {
-    // Read whole first, so that nothing still pulls from the archive after a failure.
+    // Read the whole file first, so that nothing still reads from the archive after a failure.
     yield* decompress(Readable.from([await whole(bytes, file)]), file);
   } catch (error) {
     if (error instanceof PollerError || isSystemError(error)) throw error;

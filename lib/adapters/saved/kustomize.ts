@@ -10,7 +10,7 @@ const GROUP = 'kustomize.config.k8s.io/';
 const UNPACKED = 'unpacked';
 const OVERLAY_DEPTH = 10;
 const OLM_KINDS = [...MANIFESTS, 'ClusterServiceVersion', 'OperatorPolicy'];
-/** A kind may also be left to a list or a parameter, so the API group counts too. */
+/** Matches text that may concern OLM. The kind may come from a list or a parameter, so OLM's API groups match too. */
 const OLM_WORD = new RegExp(
   `kind["']?\\s*:\\s*["']?(${OLM_KINDS.join('|')})|operators\\.coreos\\.com|olm\\.operatorframework\\.io`,
 );
@@ -42,14 +42,18 @@ export function hasKustomizeName(path: string): boolean {
   return FILE_NAMES.includes(basename(path));
 }
 
-/** A kustomization is a short file, so a large dump that quotes one is not parsed twice. */
+/**
+ * Whether the text may be a kustomization. Those are short, so the size test saves parsing a large dump twice if it
+ * merely quotes one.
+ */
 export function mayDeclareKustomization(text: string): boolean {
   return text.length < 2 ** 20 && text.includes(GROUP);
 }
 
 /**
- * The fields of the kustomization among a file's documents, if there is one. Under one of Kustomize's names it needs no
- * apiVersion or kind. Flux's Kustomization is of another group, and is often saved under such a name.
+ * Returns the fields of the kustomization among a file's documents, if there is one. A file with one of Kustomize's
+ * file names needs no apiVersion or kind. Flux's Kustomization is often saved under such a name, but is in another API
+ * group and doesn't count.
  */
 export function kustomizationIn(documents: unknown[], path: string): Kustomization['fields'] | undefined {
   const records = documents.filter(isRecord);
@@ -69,8 +73,9 @@ function inputsOf(one: Kustomization): string[] {
 }
 
 /**
- * Leaves out the kustomizations of other software, which many repositories hold. Each of those has no OLM object below its
- * directory, and all its inputs were read and hold none either. A remote input is never read, so it may hold anything.
+ * Returns the kustomizations that may affect OLM's objects. Many repositories also hold kustomizations of other
+ * software. Such a kustomization has no OLM object below its directory, and all its inputs were read and hold none
+ * either. A remote input is never read, so it may hold anything.
  */
 export function mayConcernOlm(all: Kustomization[], files: SeenFile[]): Kustomization[] {
   const keyOf = ({ archive }: FileLocation, path: string): string => `${archive?.path}:${join(path, '.')}`;
@@ -89,7 +94,7 @@ export function mayConcernOlm(all: Kustomization[], files: SeenFile[]): Kustomiz
       inputs.every((path) => unrelated.has(keyOf(one, path)))
     );
   };
-  // Each round clears the overlays of those that the last round cleared.
+  // An overlay is known to be unrelated only once its bases are, so repeat for each level of overlays.
   let left = all;
   for (let round = 0; round < OVERLAY_DEPTH; round++) {
     const cleared = new Set(left.filter(isUnrelated));
@@ -120,7 +125,10 @@ function howToRender(one: Kustomization, flags: string): string {
   return `Run: mkdir ${UNPACKED} && ${unpack} && ${render(join(UNPACKED, directoryOf(one)))}`;
 }
 
-/** Even a kustomization with no patches chooses which files count, and may take others from outside its directory. */
+/**
+ * Throws if there is any kustomization, with the command that renders it. Even one with no patches chooses which files
+ * count, and may take others from outside its directory.
+ */
 export function refuseKustomizations(all: Kustomization[]): void {
   const [first, ...others] = overlaysAmong(all);
   if (!first) return;

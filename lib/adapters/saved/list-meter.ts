@@ -6,9 +6,9 @@ import { TooManyValues, YamlMeter } from '../content/catalog/yaml-meter.ts';
 const [QUOTE, COMMA, COLON, OPEN_LIST, BACKSLASH, CLOSE_LIST, OPEN, CLOSE] = Buffer.from('",:[\\]{}');
 
 /**
- * Holds one file to a catalog's limits before its values are built. A List is a single document, so the limits of an
- * object apply to each of its items. A value is "inner" if it lies below a key other than `items`, and every mapping
- * that is not inner is an object.
+ * Enforces the limits on one file before its values are built. A List is a single document, so the limits for an object
+ * apply to each of its items. A value is "inner" if it lies below a key other than `items`, and every mapping that is
+ * not inner is an object.
  */
 export class ListMeter {
   readonly #file: string;
@@ -21,7 +21,7 @@ export class ListMeter {
     this.#file = file;
   }
 
-  /** JSON is counted first, since nothing stops JSON.parse once it runs. */
+  /** Checks JSON text against the limits. Call this before JSON.parse, which nothing stops once it runs. */
   checkJson(text: string): void {
     let [values, depth, inner] = [0, 0, 0];
     let [lastString, isField] = [0, false];
@@ -50,7 +50,7 @@ export class ListMeter {
     }
   }
 
-  /** None if the text is too short to pass a limit. */
+  /** Returns a parser listener that enforces the limits, or undefined if the text is too short to exceed them. */
   yamlListener(text: string): LoadOptions['listener'] {
     const meter = new YamlMeter();
     const count = this.#explaining(() => meter.listenerFor(text));
@@ -102,7 +102,7 @@ export class ListMeter {
   }
 }
 
-/** The end of the text if the string is never closed. */
+/** Returns the offset of the quote that closes a JSON string, or the length of the text if there is none. */
 function closingQuote(text: string, opening: number): number {
   for (let at = text.indexOf('"', opening + 1); at >= 0; at = text.indexOf('"', at + 1)) {
     let backslashes = 0;

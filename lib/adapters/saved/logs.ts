@@ -9,10 +9,13 @@ const OLM_NAMESPACE =
   /(^|\/)(olm|olmv1-system|(openshift-)?operator-lifecycle-manager|openshift-(catalogd|operator-controller))\/pods\//;
 const OLM_PROGRAM = /^(olm|catalog-operator|packageserver|registry-server|catalogd|operator-controller)\b/;
 
-/** Other programs log the same words as OLM does, and `doctor` knows nothing of what they mean there. */
+/**
+ * Whether a log is OLM's, judged by its path. Other programs log the same words as OLM does, and `doctor` doesn't know
+ * what they mean there.
+ */
 export function isOlmLog(path: string): boolean {
   const parts = path.split(/[/\\]/);
-  // The directories above these are the user's own, and may have any name.
+  // Look only at the last few parts of the path. The directories above those are the user's own, and may have any name.
   const names = parts.slice(parts.at(-2) === 'logs' && parts.includes('pods') ? -3 : -2);
   return OLM_NAMESPACE.test(parts.join('/')) || names.some((name) => OLM_PROGRAM.test(name));
 }
@@ -20,13 +23,14 @@ export function isOlmLog(path: string): boolean {
 export async function noiseInLog(bytes: AsyncIterable<Buffer>, name: string): Promise<Utterance[]> {
   const found: Utterance[] = [];
   const scan = (lines: string): void => {
-    // Logs are most of a must-gather, and splitting them into lines would be most of the work.
+    // Test the whole chunk first. Logs are most of a must-gather, and splitting them all into lines would be most of
+    // the work.
     if (!isNoise(lines)) return;
     for (const line of lines
       .split(/\r?\n/)
       .filter(isNoise)
       .slice(0, NOISE_LINES_A_LOG - found.length)) {
-      // A copy, since a slice would keep its whole chunk in memory.
+      // Copy the line, because a slice would keep its whole chunk in memory.
       found.push({ object: { kind: 'Log', namespace: '', name }, text: Buffer.from(line).toString() });
     }
   };

@@ -2,7 +2,10 @@ import { PollerError } from '../../base/errors.ts';
 
 const SAVE = 'Save the objects with `kubectl get -o yaml`';
 
-/** kubectl's output for people may even parse as YAML, and then seems to hold nothing. */
+/**
+ * Throws if the text is the output of `kubectl describe` or a kubectl table. Such output may parse as YAML, and would
+ * then seem to hold no objects.
+ */
 export function refusePrintout(text: string, file: string): void {
   const start = text.slice(0, 4096);
   if (/^ *["']?(apiVersion|kind)["']?:/m.test(start)) return;
@@ -12,7 +15,10 @@ export function refusePrintout(text: string, file: string): void {
     throw new PollerError('invalid-file', `${file} is a table from kubectl get, which says too little. ${SAVE}.`);
 }
 
-/** For text that failed to parse. What a cluster has stored is no template, whatever braces its strings hold. */
+/**
+ * Whether text that failed to parse looks like a template. Text with a resourceVersion came from a cluster, so it is
+ * not a template, whatever braces it holds.
+ */
 export function isUnrenderedTemplate(text: string): boolean {
   return /(^|: |- )[ \t]{0,80}\{[{%]-? ?[\w.$/]/m.test(text) && !/\bresourceVersion"?:/.test(text);
 }

@@ -4,9 +4,9 @@ import { isRecord, readJson } from '../../base/json.ts';
 export type Parameters = Map<string, string | undefined>;
 type Fields = Record<string, unknown>;
 
-/** A catalog can be linted without these. */
+/** The fields whose values may stay unknown, because a catalog can be linted without them. */
 const DISPENSABLE = /^spec\.(image|address|source\.image\.ref)$/;
-/** Nothing is judged by these, so they may stay as they are written. */
+/** Nothing is judged by these fields, so their placeholders may stay as they are written. */
 const UNJUDGED = /^spec\.(config|displayName|publisher|description|icon|secrets)\b/;
 const JUDGED = /^(spec\b|metadata\.annotations\.(catalog-poller|operatorframework\.io)\/)/;
 /** What YAML makes of an unquoted `{{ x }}`: a mapping whose key is a mapping. */
@@ -15,9 +15,9 @@ const DEPTH = 40;
 
 export interface Filled {
   object: Fields;
-  /** The fields whose value is not known, and what stands in each. */
+  /** The fields whose value is not known, with the kind of placeholder that each one holds. */
   blanks: { path: string; lacks: 'parameter' | 'template' }[];
-  /** False if the object can't be judged without them. */
+  /** False if the object can't be judged without the values of `blanks`. */
   usable: boolean;
 }
 

@@ -8,7 +8,9 @@ import { describeObject, type Holdings, type Omission, type SavedObject } from '
 export interface Skipped {
   /** Null for a count over all the files. */
   file: string | null;
-  /** True if it could not be read, and so could hide a fault. False if there was no need to. */
+  /**
+   * True if the input could not be read, and so could hide a fault. False if it was skipped because it is not needed.
+   */
   unread: boolean;
   message: string;
 }
@@ -29,7 +31,7 @@ function weigh(json: string): number {
   return bytes;
 }
 
-/** Gathers what files hold, and what was left out of them. `pick` says which form of an object to keep. */
+/** Collects the objects that the files hold, and what was skipped. `pick` says which form of an object to keep. */
 export class Tally<T> {
   readonly logLines: Utterance[] = [];
   readonly budget = new Budget({
@@ -39,7 +41,10 @@ export class Tally<T> {
   });
   readonly #pick: (found: SavedObject) => T;
   readonly #objects: T[] = [];
-  /** By content, since a hub holds a copy of a policy for each cluster. */
+  /**
+   * The objects that came from a Template or a policy. They are keyed by content, because a hub holds a copy of a
+   * policy for each cluster.
+   */
   readonly #wished = new Map<string, { wish: string; object: T }>();
   readonly #stored = new Set<string>();
   readonly #omissions: (Omission & { file: string })[] = [];
@@ -55,7 +60,7 @@ export class Tally<T> {
     for (const one of found) {
       const { wish, raw, object } = one;
       const picked = this.#pick(one);
-      // The parsed object was counted when it was made.
+      // The parsed object was already charged to the budget, so charge only another form of it.
       const kept = picked === object ? picked : this.budget.keep(picked);
       if (wish) this.#wished.set(JSON.stringify(raw), { wish, object: kept });
       else this.#objects.push(kept);
@@ -75,7 +80,7 @@ export class Tally<T> {
   }
 
   get dump(): Dump<T> {
-    // What a cluster has stored says more than what a policy wishes for.
+    // An object that was saved from a cluster takes precedence over the same object in a Template or a policy.
     const stands = ({ wish }: { wish?: string }): boolean => !wish || !this.#stored.has(wish);
     const wished = [...this.#wished.values()].filter(stands);
     const outranked = this.#wished.size - wished.length + this.#omissions.filter((one) => !stands(one)).length;

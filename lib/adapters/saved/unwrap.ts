@@ -9,7 +9,7 @@ import { templateError } from './other-formats.ts';
 import { type Filled, fill, type Parameters } from './placeholders.ts';
 import { MANIFESTS, WRAPPERS } from './wrappers.ts';
 
-/** Other projects have a Subscription or a Job too. */
+/** The API groups that are read. Other projects have kinds named Subscription or Job too. */
 const GROUPS = [
   '',
   'apiextensions.k8s.io',
@@ -28,19 +28,19 @@ const envelope = z.looseObject({
   items: z.array(z.unknown()).nullish(),
 });
 
-/** As it was saved, but with its kind, which the items of a typed list leave out. */
+/** An object as it was saved, but always with its kind, which the items of a typed list leave out. */
 export type RawObject = Record<string, unknown>;
 
 export interface SavedObject {
   object: AnyObject;
   raw: RawObject;
-  /** Set if it came out of a Template or a policy: its kind, namespace and name. */
+  /** The object's kind, namespace and name. Set only if the object came out of a Template or a policy. */
   wish?: string;
 }
 
 export interface Omission {
   message: string;
-  /** True if it could hide a fault. */
+  /** True if what was left out could hide a fault. */
   unread: boolean;
   wish?: string;
 }
@@ -64,7 +64,7 @@ interface Source {
 interface Place {
   depth: number;
   implied?: { kind: string | undefined; apiVersion: string };
-  /** The outermost wrapper's kind and name. */
+  /** The kind and name of the outermost Template or policy around the object. */
   wrapper?: string;
   parameters?: Parameters | undefined;
 }
@@ -75,7 +75,7 @@ export function describeObject({ kind, metadata }: RawObject): string {
   return `${kind} ${path}`.trim();
 }
 
-/** A manifest may leave its name to the API server, as OperatorGroups and hook Jobs often do. */
+/** Uses `generateName` as the name of a manifest that has none, as is common for OperatorGroups and hook Jobs. */
 function named(metadata: unknown): unknown {
   return isRecord(metadata) ? { name: metadata.generateName, ...metadata } : metadata;
 }
@@ -92,7 +92,10 @@ function unknownIn({ blanks }: Filled): string {
     : `takes ${paths} from a template that only a hub or a cluster can fill. Save the object from a managed cluster.`;
 }
 
-/** A policy may name only the fields that it checks, and an OperatorPolicy may leave the catalog to the cluster. */
+/**
+ * Returns a required field that a wrapped object lacks, if any. A policy may name only the fields that it checks, and
+ * an OperatorPolicy may leave the catalog to the cluster.
+ */
 function lackIn({ kind, metadata, spec }: RawObject): string | undefined {
   if (!isRecord(metadata) || !metadata.name) return 'metadata.name';
   const needed = kind === 'Subscription' ? ['name', 'source', 'sourceNamespace'] : [];
@@ -100,7 +103,7 @@ function lackIn({ kind, metadata, spec }: RawObject): string | undefined {
   return lacking && `spec.${lacking}`;
 }
 
-/** Opens the Lists, Templates and policies among some documents. */
+/** Extracts the objects from some documents, including those inside Lists, Templates and policies. */
 export function unwrap(documents: unknown[], { file, text, lines, budget }: Source): Holdings {
   const holdings: Holdings = { found: [], omissions: [], others: [], hasList: false };
   let allowance = 2 ** 20 + 20 * text.length;
@@ -164,7 +167,7 @@ export function unwrap(documents: unknown[], { file, text, lines, budget }: Sour
       holdings.others.push(Object.hasOwn(SCHEMAS, kind) && !GROUPS.includes(group) ? `${kind}.${group}` : kind);
     } else if (place.wrapper) keepWrapped(raw, document, place);
     else {
-      // A chart whose every value is in quotes is valid YAML.
+      // A Helm template parses as valid YAML if all its placeholders are in quotes, so look for placeholders here too.
       const stored = isRecord(raw.metadata) && raw.metadata.uid;
       if (isManifest && !stored && fill({ ...raw, status: null }, undefined, spend).blanks.length > 0)
         throw templateError(text, file);

@@ -5,15 +5,20 @@ import { ListMeter } from './list-meter.ts';
 
 type Fields = Record<string, unknown>;
 
-/** What people wrap. A wrapped Pod or CSV is a wish or a check, and says nothing of a cluster. */
+/**
+ * The kinds that are read out of a Template or a policy. A Pod or a CSV in there says what should exist, and nothing
+ * about what a cluster has.
+ */
 export const MANIFESTS = ['CatalogSource', 'ClusterCatalog', 'ClusterExtension', 'OperatorGroup', 'Subscription'];
 const MENTION = new RegExp(`kind["']?\\s*:\\s*["']?(${MANIFESTS.join('|')})\\b`);
 
 export interface WrapperContents {
   objects: unknown[];
-  /** A Template's, by name. One with no value is undefined. */
+  /** A Template's parameters, by name. A parameter with no value is undefined. */
   parameters?: Map<string, string | undefined>;
-  /** The end of a sentence on what is left out, and whether that could hide a fault. */
+  /**
+   * What was left out. `why` completes a sentence about the wrapper, and `unread` is true if a fault could be hidden.
+   */
   skipped?: { why: string; unread: boolean }[];
 }
 
@@ -39,7 +44,10 @@ function policy({ spec }: Fields): WrapperContents {
   return { objects: items(templates).map((one) => fields(one).objectDefinition) };
 }
 
-/** A pattern or a label selector names no namespace until a cluster answers it. */
+/**
+ * Returns the namespace if the selector includes exactly one, by name. Only a cluster can resolve a pattern or a label
+ * selector.
+ */
 function soleNamespace(selector: unknown): string | undefined {
   const [only, ...others] = items(fields(selector).include);
   return typeof only === 'string' && others.length === 0 && /^[a-z0-9-]+$/.test(only) ? only : undefined;
@@ -90,7 +98,7 @@ function operatorPolicy({ spec }: Fields): WrapperContents {
 
 const syncSet = ({ spec }: Fields): WrapperContents => ({ objects: items(fields(spec).resources) });
 
-/** By group and kind. OpenShift 3 wrote a Template with no group. */
+/** The reader for each wrapper, by API group and kind. OpenShift 3 wrote a Template with no group. */
 export const WRAPPERS = new Map<string, (wrapper: Fields) => WrapperContents>([
   ['template.openshift.io/Template', template],
   ['/Template', template],

@@ -15,7 +15,7 @@ export function propertiesIn(annotation: string, key?: 'properties'): Property[]
   const shape = key ? wrapped : bare;
   const properties = readJson(shape, annotation);
   if (!properties?.some(({ value }) => typeof value === 'number')) return properties;
-  // JSON.parse doesn't give the text of a number, so it reads them once more as strings.
+  // JSON.parse loses the text of a number, such as 4.20, so parse again with each number in quotes.
   const asStrings = annotation.replace(STRING_OR_NUMBER, (token) => (token.startsWith('"') ? token : `"${token}"`));
   const texts = readJson(shape, asStrings) ?? [];
   return properties.map((one, index) =>

@@ -5,7 +5,10 @@ interface Links {
   head?: string | undefined;
 }
 
-/** The entries that none replaces or skips; a `skipRange` doesn't count. A valid channel has exactly one. */
+/**
+ * Returns the entries that no other entry replaces or skips. A `skipRange` doesn't count. A valid channel has exactly
+ * one head.
+ */
 export function headsOf({ entries, head }: Links): string[] {
   if (head) return [head];
   const superseded = new Set(entries.flatMap(({ replaces, skips = [] }) => [replaces, ...skips]));
@@ -16,7 +19,7 @@ export function skippedIn({ entries }: Links): Set<string> {
   return new Set(entries.flatMap(({ skips }) => skips ?? []));
 }
 
-/** Follows `replaces` until it leaves the channel, meets a name in `stopAt`, or comes round again. */
+/** Follows `replaces` from the head, until the chain leaves the channel, meets a name in `stopAt`, or loops. */
 export function replacesChain(
   { entries }: Links,
   head: string,

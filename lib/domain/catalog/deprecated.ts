@@ -4,16 +4,22 @@ import { byPackage, type Catalog, type Deprecations, type PackageContent } from 
 
 type Entry = Deprecations['entries'][number];
 
-/** A deprecation only warns, so it changes neither the outcome nor what counts as harm. */
+/**
+ * An impact with the deprecations that apply to it. A deprecation only warns, so it changes neither the outcome nor
+ * what counts as harm.
+ */
 export interface NoticedImpact extends Impact {
   /** `isNew` is null if the old content is not known. */
   deprecations: (Entry & { isNew: boolean | null })[];
 }
 
-/** Short enough that a row of the table, which is cut in the middle, keeps a whole sentence. */
+/**
+ * The table cuts a long row in the middle. A deprecation's message is kept this short so that its whole sentence
+ * survives the cut.
+ */
 const MESSAGE_LENGTH = 160;
 
-/** Adds what the new content deprecates of each one's package, channels, installed version and final version. */
+/** Adds to each impact the deprecations of its package, channels, installed version and final version. */
 export function withDeprecations(impacts: Impact[], next: Catalog, old: Catalog | null): NoticedImpact[] {
   const [after, before] = [byPackage(next), old && byPackage(old)];
   return impacts.map((impact) => {
@@ -56,7 +62,7 @@ function entriesFor(impact: Impact, content: PackageContent | undefined): Entry[
       : undefined;
 
   const channels = channelsOf(impact, content).map((name) => named('olm.channel', name));
-  // One that names no channel has nothing to change while a channel that is not deprecated offers its version.
+  // An operator that names no channel needs no warning while a channel that is not deprecated offers its version.
   const hasWayOut = !impact.channel && channels.includes(undefined);
   return [
     entries.find(({ schema }) => schema === 'olm.package'),
@@ -65,7 +71,10 @@ function entriesFor(impact: Impact, content: PackageContent | undefined): Entry[
   ].filter((entry) => entry !== undefined);
 }
 
-/** With no channel named, those that hold the version that it ends on. For a Subscription, OLM tries the default first. */
+/**
+ * Returns the channels that the operator uses. If it names none, these are the channels that hold its final version.
+ * For a Subscription, OLM tries the default channel first.
+ */
 function channelsOf({ kind, channel, installed, final }: Impact, { channels, declarations }: PackageContent): string[] {
   if (channel) return kind === 'Subscription' ? [channel] : channel.split(',');
   const version = (final ?? installed)?.name;

@@ -15,26 +15,26 @@ import { parseRange, parseVersion } from './version.ts';
 export interface Changes<T> {
   added: T[];
   removed: T[];
-  /** As it is now, with a phrase for each difference. */
+  /** Each changed item in its new form, with a phrase for each difference. */
   changed: (T & { changes: string[] })[];
 }
 
 export interface CatalogDiff {
   packages: Changes<{ name: string; defaultChannel: string }>;
   channels: Changes<{ package: string; name: string; head: string | null }>;
-  /** `migrated` marks one whose only change is between `olm.bundle.object` and `olm.csv.metadata`. */
+  /** `migrated` marks a bundle whose only change is between `olm.bundle.object` and `olm.csv.metadata`. */
   bundles: Changes<{ package: string; name: string; version: string; image: string; migrated?: true }>;
   deprecations: Changes<{ package: string; schema: string; name: string; message: string }>;
   /** Objects that have the same schema, package and name count as one. */
   customObjects: Changes<{ package: string; schema: string; name: string }>;
-  /** Channels on both sides whose head moved. Null stands for no single head. */
+  /** The channels that exist on both sides and whose head moved. Null means that the channel has no single head. */
   heads: { package: string; channel: string; from: string | null; to: string | null; backwards: boolean }[];
 }
 
 export const NOTHING = emptyCatalog('fbc');
 
 export function diffCatalogs(from: Catalog, to: Catalog): CatalogDiff {
-  // The two formats store the same content differently, so across them the hashes say nothing.
+  // SQLite and file-based catalogs store the same content differently, so hashes are compared only within one format.
   const rewritten = (a: { hash: string }, b: { hash: string }): boolean =>
     from.format === to.format && a.hash !== b.hash;
   const packageChanges = (a: Package, b: Package): string[] =>
@@ -85,7 +85,10 @@ export function diffCatalogs(from: Catalog, to: Catalog): CatalogDiff {
   };
 }
 
-/** Custom objects need no name, so those that can't be told apart are compared together, in any order. */
+/**
+ * Merges the custom objects that have the same schema, package and name, ignoring their order. A custom object needs no
+ * name, so they can't be paired one by one.
+ */
 function customObjectsIn({ customObjects = [] }: Catalog): (CustomObject & { count: number })[] {
   return groupsOf(customObjects, (item) => JSON.stringify([item.package, item.schema, item.name]))
     .map((same) => ({ ...same[0], count: same.length, hash: `${same.map(({ hash }) => hash).sort()}` }))
@@ -99,7 +102,8 @@ function movedHeads(kept: [Channel, Channel][], before: Catalog, after: Catalog)
     if (from === to) return [];
     const [was, is] = [oldVersion(a.package, from), newVersion(b.package, to)];
     const version = parseVersion(is);
-    // Where versions don't tell, as in a template, a head that the old one had superseded is a step back.
+    // Compare versions if both are known and differ. Otherwise, as in a template, the head moved backwards if the new
+    // head was already an entry of the old channel.
     const backwards =
       version && parseVersion(was) && !parseRange(`=${was}`)?.(version)
         ? Boolean(parseRange(`<${was}`)?.(version))
@@ -113,7 +117,10 @@ function versionsIn({ bundles }: Catalog): (packageName: string, name: string | 
   return (packageName, name) => versions.get(`${packageName}/${name}`) ?? '';
 }
 
-/** The same image, and the same to OLM's resolver. The two forms themselves can't be compared with each other. */
+/**
+ * Whether a bundle changed only between `olm.bundle.object` and `olm.csv.metadata`. Those two properties can't be
+ * compared with each other, so this compares everything else.
+ */
 function isMigration(a: Bundle, b: Bundle): boolean {
   if (!a.describedBy || !b.describedBy || a.describedBy === b.describedBy || a.image !== b.image) return false;
   const rest = ({ version, release, apis, relatedImages, properties = [] }: Bundle): unknown[] => [
@@ -144,7 +151,10 @@ interface Paired<T> {
 
 const inOrder = new Intl.Collator('en', { numeric: true }).compare;
 
-/** Sorted by name, so that the layout of the files doesn't show. */
+/**
+ * Matches old items with new ones. The results are sorted by name, so that they don't depend on the layout of the
+ * files.
+ */
 function pair<T extends { name: string; package?: string; schema?: string }>(from: T[], to: T[]): Paired<T> {
   const index = (items: T[]): Map<string, T> =>
     new Map(

@@ -1,7 +1,7 @@
 import { firstFew } from '../../base/lists.ts';
 import { quoted } from '../../base/text.ts';
 
-/** What the rules of validation yield. */
+/** The problems that a validation rule finds. `since` is the first release of opm that has the rule. */
 export type Findings = Generator<[code: string, text: string, since?: string | undefined]>;
 
 /** How many names a message lists. */

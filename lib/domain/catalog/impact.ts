@@ -17,28 +17,31 @@ export interface Impact {
   channel: string;
   installed: OperatorRelease | null;
   outcome: UpgradeOutcome;
-  /** The first hop, and where the chain of hops ends. Null if it doesn't move. */
+  /** `next` is the first upgrade step, and `final` is the last. Both are null if the operator doesn't move. */
   next: OperatorRelease | null;
   final: OperatorRelease | null;
   hops: number;
   harmful: boolean;
-  /** Harmful, and not so already under the old content. */
+  /** True if the new content causes harm that the old content did not. */
   newHarm: boolean;
-  /** The requirements that block it. */
+  /** The requirements that block the install or upgrade. */
   unmet: string[];
-  /** The operators that OLM would install for it. */
+  /** The other operators that OLM would install or upgrade along with this one. */
   pulls: (OperatorRelease & { package: string; catalog: string })[];
   missingImages: string[];
-  /** What the bundles may do that the installed version may not. Empty if no bundle was read. */
+  /** The rights that the new bundles have and the installed version lacks. Empty if no bundle was read. */
   newRights: (GainedRight & { bundle: string })[];
   /** The bundles that were asked for and could not be read, so that their rights are not known. */
   unreadBundles: string[];
-  /** The bundles that it ends on which add or lower `olm.maxOpenShiftVersion`. `max` is null if OLM can't use the value. */
+  /**
+   * The final versions of the operator and its dependencies that add or lower `olm.maxOpenShiftVersion`. `max` is null
+   * if OLM can't use the value.
+   */
   openShiftLimits: { bundle: string; max: string | null }[];
   message: string;
 }
 
-/** What can be checked of an upgrade. The last two never are. */
+/** The aspects of an upgrade that a report lists as checked or not checked. The last two are never checked. */
 export const IMPACT_CHECKS = [
   'resolution',
   'max-openshift',
@@ -54,7 +57,10 @@ export type ImpactCheck = (typeof IMPACT_CHECKS)[number];
 /** The bundles of one verdict, once they have been read. `misfits` are what a bundle needs and the cluster lacks. */
 export type Inspection = (BundleReview & { misfits: string[] })[];
 
-/** The parts of an inspection that stand in an upgrade's way. Someone chose a first install, so its rights are only listed. */
+/**
+ * Returns the bundles that gain admin rights, can't be read, or don't fit the cluster. A person chose a first install,
+ * so its rights are never an obstacle.
+ */
 export function obstaclesIn(
   { installed }: Consumer,
   inspection: Inspection,
@@ -67,20 +73,20 @@ export function obstaclesIn(
   };
 }
 
-/** Whether one of these bundles is not among those that OLM would have installed under the old content. */
+/** Whether the new content makes OLM install one of these bundles, where the old content did not. */
 export function hasNewBundle(reviews: Inspection, before: UpgradeVerdict | undefined): boolean {
   const offered = new Set(before ? bundlesOf(before).map(bundleIdentity) : []);
   return reviews.some(({ offer }) => !offered.has(bundleIdentity(offer)));
 }
 
-/** Harm may hide behind an outcome that is not `unknown`, if a bundle of the upgrade was not read. */
+/** Whether harm could have gone unseen: the outcome is `unknown`, or a bundle of the upgrade could not be read. */
 export function isInDoubt({ outcome, installed, unreadBundles }: Impact): boolean {
   return outcome === 'unknown' || (installed !== null && unreadBundles.length > 0);
 }
 
 export type Consumer = Pick<Subscriber, 'name' | 'package' | 'channel' | 'installed'>;
 
-/** The bundles that a verdict has OLM install. */
+/** The bundles that OLM would install, according to the verdict. */
 export function bundlesOf({ path = [], pulls = [] }: UpgradeVerdict): Offer[] {
   return [...path, ...pulls];
 }
@@ -89,7 +95,10 @@ export function imagesOf(verdict: UpgradeVerdict): string[] {
   return [...new Set(bundlesOf(verdict).flatMap(({ images }) => images ?? []))];
 }
 
-/** `before` is the verdict under the old content. Without one, all harm counts as new. */
+/**
+ * Combines a verdict with the checks of its images and bundles. `before` is the verdict under the old content. Without
+ * it, all harm counts as new.
+ */
 export function impactOf(
   { kind, namespace }: Pick<Impact, 'kind' | 'namespace'>,
   subscriber: Consumer,
@@ -182,13 +191,17 @@ export function impactOf(
   };
 }
 
-/** A step on the way is soon replaced, so only the versions that stay can block the cluster's upgrade. */
+/**
+ * Lists the new or lower limits on OpenShift upgrades. Only final versions count, because a version on the way is soon
+ * replaced.
+ */
 function limitsOf(
   { installed }: Consumer,
   { path = [], pulls = [] }: UpgradeVerdict,
 ): (Impact['openShiftLimits'][number] & { sentence: string })[] {
   return [...path.slice(-1), ...lastOfEach(pulls)].flatMap((offer) => {
-    // A dependency is an operator of its own, whose limit stays when the subscriber's is lifted.
+    // Compare only the subscribed operator with its installed version. A dependency is a separate operator, so its
+    // limit counts as new.
     const before = ceilingOf((offer === path.at(-1) && installed) || {});
     const after = ceilingOf(offer);
     if (after.kind === 'none' || !lowersCeiling(before, after)) return [];
@@ -202,7 +215,10 @@ function limitsOf(
   });
 }
 
-/** Stopping a whole namespace is the worst. Short of that, one that was stuck is worse off if it gets less far. */
+/**
+ * Whether a harmful verdict is worse than the verdict under the old content. Stopping a whole namespace is the worst
+ * harm. Short of that, an operator that was already stuck is worse off if it now ends on a lower version.
+ */
 function isWorse(verdict: UpgradeVerdict, before: UpgradeVerdict | undefined): boolean {
   if (!before || !isHarmful(before.outcome) || (before.shared && !verdict.shared)) return true;
   if (verdict.stopsAll || before.stopsAll) return !before.stopsAll;

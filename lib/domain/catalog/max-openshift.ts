@@ -8,13 +8,16 @@ export interface OpenShiftMinor {
   minor: number;
 }
 
-/** The highest OpenShift that an operator allows. An invalid one allows no minor upgrade, and its `fault` is a clause. */
+/**
+ * The highest OpenShift version that an operator allows. An invalid value allows no minor upgrade, and its `fault` is a
+ * clause that says why.
+ */
 export type Ceiling = { kind: 'none' } | { kind: 'max'; version: OpenShiftMinor } | { kind: 'invalid'; fault: string };
 
-/** What Go's tolerant semver parser takes, if it comes to a minor with no patch and no pre-release. */
+/** Matches the text that Go's tolerant semver parser reads as MAJOR.MINOR, with no patch and no pre-release. */
 const MINOR = /^v?(\d{1,15})(?:\.(\d{1,15})(?:\.0+(?:\+[\dA-Za-z-]+(?:\.[\dA-Za-z-]+)*)?)?)?$/;
 
-/** Takes a catalog's bundle, or an offer. */
+/** Reads `olm.maxOpenShiftVersion` from a catalog's bundle, or from an `Offer`. */
 export function ceilingOf({ properties = [] }: Traits): Ceiling {
   const [json, ...more] = properties.filter(([type]) => type === MAX_OPENSHIFT).map(([, value]) => value);
   if (json === undefined) return { kind: 'none' };
@@ -31,7 +34,7 @@ export function minorLabel({ major, minor }: OpenShiftMinor): string {
   return `${major}.${minor}`;
 }
 
-/** 4.23 and 5.0 are one release. */
+/** Orders two OpenShift versions. 4.23 and 5.0 are the same release, so they are equal. */
 export function compareMinors(a: OpenShiftMinor, b: OpenShiftMinor): number {
   const [x, y] = [releaseOf(a), releaseOf(b)];
   return x.major - y.major || x.minor - y.minor;

@@ -21,28 +21,34 @@ export interface Channel {
   package: string;
   name: string;
   entries: ChannelEntry[];
-  /** Only SQLite stores it; elsewhere it follows from the entries. */
+  /** Only a SQLite catalog stores the head. In a file-based catalog, it follows from the entries. */
   head?: string;
-  /** Absent if it has no properties. */
+  /** Absent if the channel has no properties. */
   propertiesHash?: string;
 }
 
 export interface Bundle extends Traits {
   package: string;
   name: string;
-  /** Empty if it has no single `olm.package` property. */
+  /** Empty unless the bundle has exactly one `olm.package` property. */
   version: string;
   release?: string;
   image: string;
-  /** What its `olm.bundle.object` manifests ask of a cluster. OLM uses them only if there is no image. */
+  /**
+   * What the bundle's `olm.bundle.object` manifests need from a cluster. OLM uses those manifests only if there is no
+   * image.
+   */
   inline?: BundleReading;
-  /** Without its own image. */
+  /** The related images, without the bundle's own image. */
   relatedImages?: string[];
-  /** It has an `olm.deprecated` property, so OLM never installs it. `olm.deprecations` only warns. */
+  /**
+   * True if the bundle has an `olm.deprecated` property, so OLM never installs it. In contrast, `olm.deprecations` only
+   * warns.
+   */
   prohibited?: boolean;
-  /** The property that describes it to the console, if it has just one of the two. */
+  /** The property that describes the bundle to the console. Absent if the bundle has both or neither. */
   describedBy?: 'olm.bundle.object' | 'olm.csv.metadata';
-  /** The same for the same content, whether it was written as JSON or YAML. */
+  /** A hash of the content, which is the same whether it was written as JSON or YAML. */
   hash: string;
 }
 
@@ -54,7 +60,7 @@ export interface Deprecations {
 /** An object whose schema is not OLM's. OLM resolves nothing by it, but catalogd and opm pass it on to other programs. */
 export interface CustomObject {
   schema: string;
-  /** This and the name may be empty, and several objects may have the same. */
+  /** The package and the name may be empty, and need not be unique. */
   package: string;
   name: string;
   hash: string;
@@ -63,10 +69,10 @@ export interface CustomObject {
 /** Something that would make the catalog server refuse the content. */
 export interface Problem {
   code: string;
-  /** Empty if it belongs to no package. */
+  /** Empty if the problem belongs to no package. */
   package: string;
   message: string;
-  /** The first release of opm that refuses it, if older ones don't. */
+  /** The first release of opm that refuses the content for this problem. Absent if every release does. */
   since?: string;
 }
 
@@ -75,7 +81,7 @@ export interface Template
   extends Pick<Catalog, 'packages' | 'channels' | 'deprecations' | 'customObjects' | 'problems'> {
   schema: string;
   file: string;
-  /** Of the bundles. Only a basic template fills these lists. */
+  /** The images of the template's bundles. Only a basic template fills this list and the inherited ones. */
   images: string[];
 }
 
@@ -88,7 +94,7 @@ export interface Catalog {
   bundles: Bundle[];
   deprecations: Deprecations[];
   customObjects?: CustomObject[];
-  /** Those that show in one file or one object. The rest need the whole catalog. */
+  /** The problems that show within one file or one object. `validate` finds those that need the whole catalog. */
   problems: Problem[];
   templates?: Template[];
 }
@@ -97,7 +103,7 @@ export function emptyCatalog(format: Catalog['format']): Catalog {
   return { format, packages: [], channels: [], bundles: [], deprecations: [], problems: [] };
 }
 
-/** All that names one package. In an invalid catalog it may be declared twice, or never. */
+/** All the objects that belong to one package. In an invalid catalog, the package may be declared twice, or never. */
 export interface PackageContent {
   declarations: Package[];
   channels: Channel[];

@@ -1,11 +1,17 @@
 import { BASIC_TEMPLATE, type Bundle, type Catalog, type Template } from './model.ts';
 
-/** The templates that stand in for content. Beside rendered content there are none, since the server ignores them. */
+/**
+ * Returns the templates of a catalog that has no rendered content. Beside rendered content, templates don't count,
+ * because the server ignores them.
+ */
 export function unrenderedIn({ templates = [], packages, channels, bundles }: Catalog): Template[] {
   return packages.length + channels.length + bundles.length === 0 ? templates : [];
 }
 
-/** A clause that says how to get what a server would serve. */
+/**
+ * Says that a file is a template, and gives the command that renders it. The text starts as a clause, and ends with the
+ * command.
+ */
 export function howToRender({ schema, file }: Template): string {
   const type = schema.replace(/^olm\.(template\.)?/, '').replace(/\..*/, '');
   const how =
@@ -15,7 +21,7 @@ export function howToRender({ schema, file }: Template): string {
   return `${file} is a ${type} template. Render it with ${how}`;
 }
 
-/** Why these can't be compared as they are, or null if they can. */
+/** Returns why these templates can't be compared without rendering, or null if they can. */
 export function whyNotComparable(templates: Template[]): string | null {
   const other = templates.find(({ schema }) => schema !== BASIC_TEMPLATE);
   if (other) return howToRender(other);
@@ -30,7 +36,7 @@ export function whyNotComparable(templates: Template[]): string | null {
   return null;
 }
 
-/** What basic templates say of the catalog that they render to. It has no bundles. */
+/** Returns the part of the rendered catalog that basic templates determine, which is everything but the bundles. */
 export function outlineOf(catalog: Catalog, templates: Template[]): Catalog {
   const problems = templates.flatMap(({ file, problems }) =>
     problems.map((problem) => ({ ...problem, message: `${file}: ${problem.message}.` })),
@@ -46,7 +52,10 @@ export function outlineOf(catalog: Catalog, templates: Template[]): Catalog {
   };
 }
 
-/** A template knows a bundle only by its image, so that is all that can be compared with one. */
+/**
+ * Returns a placeholder bundle for each image. A template knows a bundle only by its image, so nothing else can be
+ * compared with a template.
+ */
 export function bundlesByImage(catalog: Catalog): Bundle[] {
   const images = [
     ...unrenderedIn(catalog).flatMap((item) => item.images),

@@ -2,13 +2,16 @@ import { isRecord } from '../../base/json.ts';
 
 /** The properties that OLM resolves by. */
 export interface Traits {
-  /** Those of `olm.gvk`, as `group/version/kind`: there are many, so they are kept short. */
+  /** The `olm.gvk` properties, each as `group/version/kind`. There are many, so they are kept short. */
   apis?: string[] | undefined;
-  /** The rest, with their values as JSON. `olm.package` is not among them. */
+  /** The other properties, with their values as JSON. `olm.package` is not among them. */
   properties?: [type: string, value: string][] | undefined;
 }
 
-/** The first is the bundle's own identity, and the server keeps the others from OLM. */
+/**
+ * `olm.package` is stored as the bundle's package and version. The catalog server doesn't pass the other two to OLM's
+ * resolver.
+ */
 const LEFT_OUT = new Set(['olm.package', 'olm.bundle.object', 'olm.csv.metadata']);
 
 export const MAX_OPENSHIFT = 'olm.maxOpenShiftVersion';
@@ -17,8 +20,8 @@ export interface Property {
   type: string;
   value?: unknown;
   /**
-   * The text of a number, where OLM gets it as written: 4.20 is not 4.2. A file-based catalog has none, since opm
-   * parses its numbers and does serve 4.20 as 4.2.
+   * The original text of a number, for the cases in which OLM gets it as written, so that 4.20 differs from 4.2. This
+   * is unset for a file-based catalog, because opm parses its numbers and does serve 4.20 as 4.2.
    */
   written?: string | undefined;
 }
@@ -37,7 +40,7 @@ export function apiOf(value: unknown): string {
   return `${textField(value, 'group')}/${textField(value, 'version')}/${textField(value, 'kind')}`;
 }
 
-/** As Go decodes it: the key matches in any case. */
+/** Reads a field as Go's JSON decoder does, where a key matches in any case. */
 export function fieldOf(value: unknown, name: string): unknown {
   if (!isRecord(value)) return undefined;
   return value[name] ?? value[Object.keys(value).find((key) => key.toLowerCase() === name.toLowerCase()) ?? name];

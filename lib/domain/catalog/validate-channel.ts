@@ -4,7 +4,7 @@ import { type Findings, listed, NAMED, repeated } from './findings.ts';
 import type { Channel, ChannelEntry } from './model.ts';
 import { parseRange, parseVersion } from './version.ts';
 
-/** `versions` has each bundle of the package, by name. */
+/** Validates one channel. `versions` has the version of each bundle in the package, by the bundle's name. */
 export function* channelFindings(channel: Channel, versions: Map<string, string>): Findings {
   const it = `channel ${quoted(channel.name)}`;
   if (!channel.name) yield ['no-name', 'a channel has no name. Give it one'];
@@ -49,11 +49,11 @@ function* chainFindings(channel: Channel, head: string, versions: Map<string, st
   }
   const stranded = offChain(chain);
   if (stranded.length === 0) return;
-  // Older servers follow replaces through a skipped entry too.
+  // Before opm 1.58, the server follows `replaces` through a skipped entry too, so it may accept this channel.
   const whole = replacesChain(channel, head);
   const since = !whole.loops && offChain(whole.chain).length === 0 ? '1.58' : undefined;
   const ranges = chain.map(({ skipRange }) => (skipRange ? parseRange(skipRange) : null));
-  // Only those that are named, or a long channel would take quadratic time.
+  // Test only the entries that the message names, or a long channel would take quadratic time.
   const covered = stranded.slice(0, NAMED).filter((name) => {
     const version = parseVersion(versions.get(name) ?? '');
     return version && ranges.some((range) => range?.(version));

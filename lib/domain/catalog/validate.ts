@@ -98,7 +98,7 @@ function* bundleFindings({ bundles, channels }: PackageContent, faulted: boolean
     const it = `bundle ${quoted(name)}`;
     if (!name) yield ['no-name', 'a bundle has no name. Give it one'];
     if (!inChannels.has(name)) yield ['bundle-in-no-channel', `${it} is in no channel. Add an entry, or remove it`];
-    // The reader has said why it found no version.
+    // The catalog reader has already reported why this bundle has no version.
     if (!version && faulted) continue;
     if (!parseVersion(version)) {
       yield ['invalid-version', `${it} has the version ${quoted(version)}. Write it as strict semver, like 1.2.3`];

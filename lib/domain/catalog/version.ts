@@ -60,7 +60,10 @@ const SIGNS = new Map<string, number[]>([
 
 type Bound = [operator: string, version: string];
 
-/** Odd as some of these are (`1.x.x` ends at 1.1.0, `!=1.x` matches nothing), they are what OLM does. */
+/**
+ * Expands a version with an `x` into plain bounds. Some results are odd (`1.x.x` ends at 1.1.0, `!=1.x` matches
+ * nothing), but they are what OLM does.
+ */
 function wildcardBounds(operator: string, text: string): Bound[] {
   const parts = text.replace('.x.x', '.x').replace('.x', '.0').split('.');
   if (parts.length === 2) parts.push('0');
@@ -93,7 +96,9 @@ function parseTerm(term: string): Range | null {
   return (version) => tests.every((test) => test(version));
 }
 
-/** A space is "and", `||` is "or". Null if OLM can't read it. */
+/**
+ * Parses a version range, in which a space means "and" and `||` means "or". Returns null if OLM can't read the range.
+ */
 export function parseRange(text: string): Range | null {
   const terms = text.replace(/([<>=]) +/g, '$1').split(' ');
   const alternatives: Range[][] = [[]];

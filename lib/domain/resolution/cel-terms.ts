@@ -7,10 +7,10 @@ import { compareVersions, parseVersion, type Version } from '../catalog/version.
 
 /** Evaluating the term fails in OLM, as a missing key does. */
 const FAILS = Symbol('fails');
-/** What OLM makes of the term is not known. */
+/** The result of a term when we don't know how OLM would evaluate it. */
 export const UNSURE = Symbol('unsure');
 
-/** The message names the part of the rule that is not listed here. */
+/** Thrown for a part of CEL that this file doesn't support. The message names that part of the rule. */
 export class UnlistedShape extends Error {}
 
 /** `field` is the `type` or the `value` of a property, and `dyn` is anything within the value. */
@@ -22,7 +22,7 @@ export interface Term {
   run(values: Values): unknown;
 }
 
-/** What a term's compiler knows, and what it counts for the cost of the rule. */
+/** The variables and nesting around a term while it is compiled. `size` accumulates the cost of the whole rule. */
 export interface TermScope {
   variables: Map<string, Type>;
   depth: number;
@@ -34,7 +34,7 @@ export interface TermScope {
 export const CEL_DEPTH = 24;
 const RESERVED =
   /^(as|break|const|continue|else|for|function|if|import|let|loop|package|namespace|return|var|void|while|bool|bytes|double|dyn|int|list|map|null_type|string|type|uint|google|properties|_.*)$/;
-/** Go and JavaScript count, trim and order such text alike, and it is too short to be costly. */
+/** Matches short ASCII text. Go and JavaScript count, trim and order such text alike, and it is cheap to handle. */
 const PLAIN = /^[ -~]{0,1000}$/;
 const SCALARS: Type[] = ['bool', 'int', 'double', 'string'];
 const SIGNS = new Map([
@@ -65,7 +65,7 @@ function unlisted(node: ASTNode): UnlistedShape {
   return new UnlistedShape(isCall ? `${node.args[0]}()` : node.input.slice(node.range.start, node.range.end));
 }
 
-/** A term of one of these types, or one whose type is only known when it runs. */
+/** Compiles a term that must have one of `types`, or a type that is known only when it runs. */
 function operand(node: ASTNode, scope: TermScope, ...types: Type[]): Term {
   const term = termOf(node, scope);
   if (isDynamic(term) || types.includes(term.type)) return term;
@@ -106,7 +106,7 @@ function listedTerm(node: ASTNode, scope: TermScope): Term | undefined {
     case '>':
     case '>=':
     case 'in':
-      // The two parsers rank these operators differently.
+      // OLM's parser and ours give these operators different precedence, so nested comparisons are not supported.
       if (node.args.some(isRelation)) return undefined;
       return node.op === 'in' ? membership(...node.args, scope) : comparison(node.op, node.args, scope);
     case 'call':
@@ -127,7 +127,7 @@ function literal(value: unknown): Term | undefined {
   return typeof value === 'string' ? constant('string') : undefined;
 }
 
-/** A term that fails if one of its parts does. */
+/** Builds a term that fails, or is unsure, if one of its parts is. */
 function strict(type: Type, parts: Term[], apply: (...values: unknown[]) => unknown): Term {
   return {
     type,
@@ -138,7 +138,10 @@ function strict(type: Type, parts: Term[], apply: (...values: unknown[]) => unkn
   };
 }
 
-/** One decisive answer settles `||`, `&&`, `exists` and `all`, even if other parts fail. */
+/**
+ * Evaluates `||`, `&&`, `exists` or `all`. One answer that equals `decisive` settles the result, even if other parts
+ * fail.
+ */
 function settle<T>(decisive: boolean, items: T[], test: (item: T) => unknown): unknown {
   let result: unknown = !decisive;
   for (const item of items) {
@@ -173,7 +176,7 @@ function comparison(operator: string, nodes: [ASTNode, ASTNode], scope: TermScop
   });
 }
 
-/** OLM's own examples compare an `olm.gvk` with a map of strings. */
+/** Compiles a comparison with a map of strings, which OLM's own examples use for `olm.gvk`. */
 function mapComparison(equal: boolean, node: ASTNode, entries: ASTNode[][], scope: TermScope): Term | undefined {
   const wanted = new Map(entries.map(([key, value]) => [stringIn(key), stringIn(value)]));
   if (wanted.size < entries.length || [...wanted].flat().includes(null)) return undefined;
@@ -211,7 +214,7 @@ function call(name: string, args: ASTNode[], scope: TermScope): Term | undefined
   if (!first || args.length !== (name === 'semver_compare' ? 2 : 1)) return undefined;
   if (name === 'has' && first.op === '.') {
     const [from, key] = first.args;
-    // On anything but a map, cel-go says no or fails, depending on the value and on its settings.
+    // If the value is not a map, cel-go returns false or fails, depending on the value and on its settings.
     return strict('bool', [operand(from, scope, 'property')], (a) => (isRecord(a) ? Object.hasOwn(a, key) : UNSURE));
   }
   if (name === 'size' && first.op !== 'id') {
@@ -236,13 +239,16 @@ function method(name: string, receiver: ASTNode, args: ASTNode[], scope: TermSco
   const test = TEXT_TESTS.get(name);
   if ((!test && name !== 'matches') || args.length !== 1) return undefined;
   const parts = [receiver, ...args].map((part) => operand(part, scope, 'string'));
-  // With a regular expression, a short rule could run for hours.
+  // `matches` is never evaluated, because a short regular expression could run for hours.
   return strict('bool', parts, (a, b) =>
     typeof a === 'string' && typeof b === 'string' && test ? test(a, b) : UNSURE,
   );
 }
 
-/** The order and the number of OLM's properties are not known, so no other macro is listed, and no `size(properties)`. */
+/**
+ * Compiles `exists` or `all`. We don't know the order or the number of the properties that OLM passes, so no other
+ * macro is supported, and neither is `size(properties)`.
+ */
 function loop(decisive: boolean, receiver: ASTNode, args: ASTNode[], scope: TermScope): Term | undefined {
   const [variable, body] = args;
   if (variable?.op !== 'id' || !body || args.length !== 2) return undefined;
@@ -263,9 +269,12 @@ function loop(decisive: boolean, receiver: ASTNode, args: ASTNode[], scope: Term
   };
 }
 
-/** `semver_compare` also takes a leading `v`, leading zeros, and one or two numbers alone. */
+/**
+ * Parses a version as `semver_compare` does. That also accepts a leading `v`, leading zeros, and only one or two
+ * numbers.
+ */
 function tolerant(value: unknown): Version | symbol {
-  // OLM prints any other value in Go's way, and parses that.
+  // OLM formats a value that is not a string in Go's way, and parses the result. We can't predict that for a number.
   if (typeof value !== 'string') return typeof value === 'number' ? UNSURE : FAILS;
   if (!PLAIN.test(value)) return UNSURE;
   const [major = '', minor, ...rest] = value.trim().replace(/^v/, '').split('.');

@@ -21,10 +21,10 @@ const TOKENS = new RegExp(
 );
 /** OLM's parser refuses a longer rule. */
 const RULE_LENGTH = 100_000;
-/** Nodes of a rule that cost as much as one step of the search. */
+/** This many nodes of a rule are charged as one step of `Effort`. */
 const NODES_A_STEP = 40;
 const BYTES_A_STEP = 10;
-/** Comparing this much text costs as much as a node. */
+/** Comparing this many bytes of text is charged as one node. */
 const LONG_TEXT = 1000;
 
 interface Input {
@@ -37,8 +37,8 @@ const inputs = new WeakMap<Offer, Input>();
 let environment: Environment | undefined;
 
 /**
- * An `olm.constraint` rule, as a test of one operator's properties. This throws `Undecided` unless OLM is known to
- * accept the rule, and the test throws it unless OLM's answer is known.
+ * Compiles an `olm.constraint` rule into a test of one operator's properties. Throws `Undecided` unless OLM is known to
+ * accept the rule. The test throws `Undecided` unless OLM's answer is known.
  */
 export function compileRule(rule: string): (offer: Offer, effort: Effort) => boolean {
   const refusal = (why: string): Undecided => new Undecided(`the CEL rule ${quoted(rule)} ${why}`);
@@ -62,7 +62,7 @@ export function compileRule(rule: string): (offer: Offer, effort: Effort) => boo
       const part = rule.includes('matches') ? ', because matches() is not evaluated' : '';
       throw refusal(`has no answer for ${offer.name} that is known to be OLM's${part}`);
     }
-    // OLM takes an error, such as a missing key, for "no".
+    // OLM treats an error, such as a missing key, as false.
     return result === true;
   };
 }
@@ -77,7 +77,10 @@ function ruleTerm(rule: string, size: TermScope['size']): Term {
   return term;
 }
 
-/** Charged for before it is parsed, and parsed only once. */
+/**
+ * Returns an operator's properties as a rule sees them. They are charged to `effort` before they are parsed, and are
+ * parsed only once.
+ */
 function inputFor(offer: Offer, effort: Effort): Input {
   const known = inputs.get(offer);
   if (known) return known;

@@ -1,7 +1,7 @@
-/** Ends a forecast that can't be made. The message is a clause that says why. */
+/** Thrown when we can't predict what OLM would do. The message is a clause that says why. */
 export class Undecided extends Error {}
 
-/** Resolution is NP-complete, and tenants write its input. */
+/** The limit on the work for one namespace. Resolution is NP-complete, and its input is not trusted. */
 const STEPS = 1_000_000;
 
 /** Counts the work for one namespace. */

@@ -6,13 +6,13 @@ import { type Requirement, requirementsOf } from './requirement.ts';
 import { type Choice, type ResolutionObstacle, type Solution, type SolveFailure, solve } from './solve.ts';
 import type { Subscriber, Tenant } from './tenant.ts';
 
-/** Where OLM takes one Subscription. */
+/** The installs and upgrades that OLM would make for one Subscription. */
 export interface Course {
   path: Offer[];
-  /** What is installed for its sake, upgrades of those included. */
+  /** The dependencies that OLM installs for this Subscription, and their later upgrades. */
   pulls: Offer[];
   loops: boolean;
-  /** Why it takes none of the steps that are on offer from where it ends. */
+  /** Why OLM goes no further, although the channel offers an upgrade from the end of `path`. */
   obstacle: ResolutionObstacle | null;
 }
 
@@ -23,7 +23,10 @@ export type Forecast =
   | { obstacle: ResolutionObstacle; culprits: Subscriber[] }
   | { malformed: Offer; fault: string };
 
-/** A Subscription as the rounds go by. OLM makes one for each operator that it pulls in, and those have no `subscriber`. */
+/**
+ * A Subscription's state during the forecast. OLM creates a Subscription for each dependency that it installs, and
+ * those have no `subscriber`.
+ */
 interface Member {
   wants: Pick<Subscriber, 'package' | 'channel' | 'catalog' | 'startingCSV'>;
   subscriber: Subscriber | null;
@@ -37,7 +40,7 @@ export function tracksFor(library: Library, wants: Member['wants']): Track[] {
   return tracks.filter(({ name }) => !wants.channel || name === wants.channel);
 }
 
-/** The steps on offer, the preferred first. */
+/** Returns the bundles that a Subscription could move to from `at`, in OLM's order of preference. */
 export function stepsFor(library: Library, wants: Member['wants'], at: Offer | null, effort: Effort): Iterable<Offer> {
   const tracks = tracksFor(library, wants);
   if (at) return successors(tracks, at, effort);
@@ -47,7 +50,10 @@ export function stepsFor(library: Library, wants: Member['wants'], at: Offer | n
     .filter(({ name }) => name === wants.startingCSV);
 }
 
-/** Plays OLM's resolutions, one hop each, until nothing moves. It takes every InstallPlan to be approved and to work. */
+/**
+ * Simulates OLM's resolutions, one upgrade step each, until nothing moves. It assumes that every InstallPlan is
+ * approved and succeeds.
+ */
 export function forecast(tenant: Tenant, subscribers: Subscriber[], library: Library, effort: Effort): Forecast {
   const members = subscribers.map((subscriber): Member => {
     const course = { path: [], pulls: [], loops: false, obstacle: null };
@@ -69,7 +75,8 @@ export function forecast(tenant: Tenant, subscribers: Subscriber[], library: Lib
   const choiceOf = (member: Member, mustMove = false): Choice<Member | null> => {
     const { wants, at, course } = member;
     const stay = at && !mustMove ? [at] : [];
-    // What another catalog offers it has been taken by now, so that one is read only if it must move.
+    // If this Subscription's catalog is not read yet, assume that it already has that catalog's upgrades. Trying the
+    // installed version first means that the catalog is read only if the operator must move.
     const rests = !isOpen(library, wants.catalog);
     return {
       owner: member,
@@ -140,7 +147,10 @@ function move(member: Member, offer: Offer): boolean {
   return true;
 }
 
-/** OLM reads the requirements of all that it could choose, not only of what it does choose. */
+/**
+ * Finds a bundle whose requirements OLM can't parse. OLM parses those of every bundle that it could choose, and not
+ * only of the bundles that it does choose.
+ */
 function firstMalformed(
   tenant: Tenant,
   members: Member[],

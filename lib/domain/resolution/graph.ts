@@ -13,7 +13,7 @@ const step = z.object({
 
 const track = z.object({
   name: z.string(),
-  /** What OLM would upgrade to, nearest the head first. Null if it can't put the channel in order. */
+  /** The entries that OLM would upgrade to, nearest the head first. Null if OLM can't put the channel in order. */
   offered: z.array(step).nullable(),
   /** The other entries, which only a `startingCSV` can reach. */
   others: z.array(step.pick({ name: true, version: true })),
@@ -25,13 +25,16 @@ const bundle = z.object({
   name: z.string(),
   version: z.string().optional(),
   release: z.string().optional(),
-  /** By `olm.deprecations`. */
+  /** True if `olm.deprecations` lists the bundle. */
   deprecated: z.boolean().optional(),
   apis: z.array(z.string()).optional(),
   properties: z.array(z.tuple([z.string(), z.string()])).optional(),
-  /** Its own, which may be empty, then the related ones. A stored graph may have them only where they were needed. */
+  /**
+   * The bundle's own image, which may be empty, and then its related images. A stored graph may have them only for the
+   * bundles that needed them.
+   */
   images: z.array(z.string()).optional(),
-  /** What it asks of a cluster, if it has no image. */
+  /** What the bundle needs from a cluster. Set only if the bundle has no image. */
   inline: bundleReading.optional(),
 });
 
@@ -39,10 +42,13 @@ const packages = z.array(
   z.object({ name: z.string(), defaultChannel: z.string(), channels: z.array(track), bundles: z.array(bundle) }),
 );
 
-/** All that OLM resolves by. Each package's channels are in the order that it tries them. */
+/** The part of a catalog that OLM's resolver uses. Each package's channels are in the order in which OLM tries them. */
 export const upgradeGraph = z.object({
   packages,
-  /** Those with no `olm.package`, which only OLM v1 uses. A graph that was stored without this lacks all that v1 needs. */
+  /**
+   * The packages that have no `olm.package` object, which only OLM v1 uses. A stored graph without this field also
+   * lacks the other parts that OLM v1 needs.
+   */
   undeclared: packages.optional(),
 });
 
@@ -103,13 +109,19 @@ export function v1PackagesOf({ packages: declared, undeclared = [] }: UpgradeGra
   return [...declared, ...undeclared];
 }
 
-/** An earlier release stored graphs without the parts that OLM v1 needs, or without the rights of inline bundles. */
+/**
+ * Whether a stored graph has every part. An earlier release stored graphs without the parts that OLM v1 needs, or
+ * without the rights of inline bundles.
+ */
 export function isWholeGraph({ packages: declared, undeclared }: UpgradeGraph): boolean {
   const lacksRights = ({ images, inline }: z.infer<typeof bundle>): boolean => images?.[0] === '' && !inline;
   return undeclared !== undefined && !declared.some(({ bundles }) => bundles.some(lacksRights));
 }
 
-/** Digests don't compress, and a large catalog's would fill a ConfigMap. */
+/**
+ * Drops the images of every bundle that is not in `kept`. Digests don't compress, and those of a large catalog would
+ * fill a ConfigMap.
+ */
 export function withImagesOf(graph: UpgradeGraph, kept: Set<string>): UpgradeGraph {
   return {
     ...graph,

@@ -8,7 +8,10 @@ import { blockedBy, faultOf, isHarmful, type UpgradeVerdict, verdictOn } from '.
 
 const RIVALS_TRIED = 8;
 
-/** What OLM would do with a namespace's Subscriptions to one catalog. It throws `Unread` for another that bears on that. */
+/**
+ * Predicts what OLM would do with a namespace's Subscriptions to one catalog. Throws `Unread` if the answer depends on
+ * another catalog that is not read yet.
+ */
 export function judge(
   tenant: Tenant,
   catalog: string,
@@ -30,7 +33,8 @@ export function judge(
       return step === undefined;
     });
     const neighbours = resting.length < sound.length ? neighboursFor(tenant, catalog, library, effort) : undefined;
-    // While nothing of ours can move, what another catalog would install changes nothing for it.
+    // If no Subscription to this catalog can move, pending installs from other catalogs can't affect them, so leave
+    // those out.
     const subscribers = neighbours ?? tenant.subscribers.filter((one) => one.installed || one.catalog === catalog);
     if (sound.length > 0) resolveAll({ ...tenant, subscribers }, catalog, library, effort, verdicts);
   } catch (error) {
@@ -41,7 +45,7 @@ export function judge(
     };
     const stays: Course = { path: [], pulls: [], loops: false, obstacle: null };
     for (const one of ours.filter((other) => !verdicts.has(other))) {
-      // No dependency can mend that.
+      // A Subscription with no upgrade path is stranded whatever its dependencies are, so that verdict is still known.
       const stranded = resting.includes(one) && verdictOn(one, stays, tracksFor(library, one));
       verdicts.set(one, stranded && isHarmful(stranded.outcome) ? stranded : unknown);
     }
@@ -49,7 +53,10 @@ export function judge(
   return new Map(ours.flatMap((one) => (verdicts.has(one) ? [[one, verdicts.get(one) as UpgradeVerdict]] : [])));
 }
 
-/** All the namespace's Subscriptions, once the catalogs of those that may not be at rest have been asked for. */
+/**
+ * Returns all the namespace's Subscriptions. Throws `Unread` first if one of them may move and its catalog is not read
+ * yet.
+ */
 function neighboursFor(tenant: Tenant, catalog: string, library: Library, effort: Effort): Subscriber[] {
   const unread = tenant.subscribers
     .filter((one) => tenant.catalogs.includes(one.catalog) && !library.has(one.catalog))
@@ -59,8 +66,8 @@ function neighboursFor(tenant: Tenant, catalog: string, library: Library, effort
 }
 
 /**
- * One Subscription that can't be resolved stops them all. The others are still followed to their end without it, so
- * that its fault hides none of theirs.
+ * Adds a verdict for each Subscription. In OLM, one Subscription that can't be resolved stops them all. Here the others
+ * are still simulated without it, so that its fault doesn't hide theirs.
  */
 function resolveAll(
   tenant: Tenant,
@@ -120,14 +127,20 @@ function resolveAll(
   }
 }
 
-/** What moves from other catalogs once ours does would pass no gate of its own, so it counts as pulled in. */
+/**
+ * Counts the upgrades from other catalogs as pulled in by our first Subscription that moves. Our change sets them off,
+ * and no gate on those catalogs would see them.
+ */
 function carryNeighbours(courses: Map<Subscriber, Course>, catalog: string): void {
   const [, first] = [...courses].find(([one, { path }]) => one.catalog === catalog && path.length > 0) ?? [];
   for (const [one, { path, pulls }] of courses)
     if (first && one.catalog !== catalog) first.pulls = [...first.pulls, ...path, ...pulls];
 }
 
-/** Then our upgrade may free its own, or be held back by it. */
+/**
+ * Whether an installed operator depends on an operator from this catalog. If so, our upgrade may unblock its upgrade,
+ * or be blocked by it.
+ */
 function needsOurs(installed: Offer, { subscribers }: Tenant, catalog: string, effort: Effort): boolean {
   const ours = subscribers.flatMap((one) => (one.catalog === catalog && one.installed) || []);
   return requirementsOf(installed).some((one) => !('fault' in one) && ours.some((offer) => one.test(offer, effort)));
@@ -137,14 +150,18 @@ function stallOf(tenant: Tenant, catalog: string, library: Library, unresolved: 
   const [first] = unresolved;
   if (first) return `Subscription ${first.name} can't be resolved, which stops all others in its namespace`;
   const hidden = tenant.subscribers.some((one) => !isOpen(library, one.catalog));
-  // While OLM can't reach one catalog, it resolves nothing that can see it. New content may mend this one.
+  // While OLM can't reach one catalog, it resolves no namespace that can see that catalog. If that is the catalog being
+  // judged, the new content may fix it.
   const away = /catalogsource (\S+\/[\w.-]+)/.exec(tenant.failure ?? '')?.[1] ?? catalog;
   return tenant.failure !== null && (hidden || away !== catalog)
     ? `OLM can't resolve its namespace now (${tenant.failure})`
     : null;
 }
 
-/** OLM takes the Subscriptions in no fixed order. Each rival fares best when it is first, and worst when last. */
+/**
+ * Returns other orders in which OLM might take the Subscriptions, since its order is not fixed. A competing
+ * Subscription does best when it is first, and worst when it is last.
+ */
 function otherOrders(all: Subscriber[], rivals: Subscriber[]): Subscriber[][] {
   if (rivals.length < 2) return [];
   return rivals.slice(0, RIVALS_TRIED).flatMap((rival) => {
@@ -165,7 +182,9 @@ function worstOf({ installed }: Subscriber, verdicts: UpgradeVerdict[]): Upgrade
   return { ...worst, message: `${worst.message} ${chance}` };
 }
 
-/** The move is kept, as its images still count; only the promise is taken back. */
+/**
+ * Marks a verdict whose upgrade OLM won't start for now. The path is kept, because its images must still be checked.
+ */
 function stalled(verdict: UpgradeVerdict, stall: string | null): UpgradeVerdict {
   return stall && verdict.path?.length ? { ...verdict, stall } : verdict;
 }

@@ -1,7 +1,7 @@
 import { Undecided } from './effort.ts';
 import type { Offers } from './offers.ts';
 
-/** Ends a forecast that needs another catalog. Read it, and start again. */
+/** Thrown when a forecast needs a catalog that is not read yet. The caller reads that catalog and starts again. */
 export class Unread extends Error {
   readonly catalog: string;
 
@@ -11,7 +11,10 @@ export class Unread extends Error {
   }
 }
 
-/** The catalogs that have been asked for so far, by `namespace/name`: their content, or why it can't be had. */
+/**
+ * The catalogs that have been asked for so far, by `namespace/name`. Each has its content, or the reason why it can't
+ * be read.
+ */
 export type Library = Map<string, Offers | { unreadable: string }>;
 
 export function open(library: Library, catalog: string): Offers {

@@ -26,9 +26,12 @@ export const resolverCsv = clusterServiceVersion.transform((csv, context) => {
     isCopy: isMarkedAsCopy({ namespace, labelled: COPIED_FROM in labels, home, reason }),
     replaces,
     phase,
-    /** OLM tries a failed install again and again, so the phase alone seldom shows it. */
+    /**
+     * Whether the install has ever failed. OLM retries a failed install again and again, so the current phase alone
+     * seldom shows that.
+     */
     hasFailed: [phase, ...conditions.map((condition) => condition.phase)].includes('Failed'),
-    /** On OpenShift, that alone blocks the cluster's upgrade. */
+    /** Whether the properties annotation doesn't parse. On OpenShift, that alone blocks the cluster's upgrade. */
     hasBrokenProperties: PROPERTIES in annotations && !stated,
     offer: offerOf(csv, stated, crds, services),
   };
@@ -43,7 +46,10 @@ export type ResolverCsv = z.infer<typeof resolverCsv>;
 export type ResolverCatalogSource = z.infer<typeof resolverCatalogSource>;
 type Apis = NonNullable<ClusterServiceVersion['spec']['customresourcedefinitions']>;
 
-/** OLM copies a bundle's properties onto its CSV. For one that was applied by hand it goes by the spec. */
+/**
+ * Describes an installed CSV to the resolver. OLM copies a bundle's properties onto its CSV. For a CSV that was applied
+ * by hand, OLM uses the APIs in the spec.
+ */
 function offerOf(
   { metadata: { name }, spec }: ClusterServiceVersion,
   stated: Property[] | undefined,

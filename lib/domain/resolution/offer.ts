@@ -10,9 +10,9 @@ export interface OperatorRelease {
 
 /** An operator that OLM can choose: one that is installed, or an entry of a catalog's channel. */
 export interface Offer extends OperatorRelease, Traits {
-  /** Empty for a CSV that doesn't say. */
+  /** Empty for an installed CSV that doesn't name its package. */
   package: string;
-  /** As `namespace/name`. Null if it is installed. */
+  /** The catalog, as `namespace/name`. Null for an installed operator. */
   catalog: string | null;
   channel: string;
   images?: string[] | undefined;
@@ -28,7 +28,7 @@ export function versionLabel({ name, version }: OperatorRelease): string {
   return version || name;
 }
 
-/** A catalog's bundle of an installed version, whether or not a channel still offers it. */
+/** Finds the catalog's bundle for an installed version, whether or not a channel still offers it. */
 export function offerNamed(
   catalog: string,
   graph: UpgradeGraph,

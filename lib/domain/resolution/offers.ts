@@ -10,16 +10,18 @@ type Package = UpgradeGraph['packages'][number];
 export interface Track {
   name: string;
   isDefault: boolean;
-  /** Nearest the head first. Null if OLM can't put the channel in order. */
+  /** The entries that OLM would upgrade to, nearest the head first. Null if OLM can't put the channel in order. */
   offered: Offer[] | null;
   /** Only a `startingCSV` reaches these. */
   others: Offer[];
-  /** Positions in `offered`, by the name that they replace or skip. */
+  /** For each bundle name, the positions in `offered` of the entries that replace or skip it. */
   after: Map<string, number[]>;
   ranges: [position: number, range: Range][];
 }
 
-/** One catalog's content, with the indexes that keep a forecast linear. They are built as they are needed. */
+/**
+ * One catalog's content, with indexes that keep a forecast's time linear. Each index is built when it is first needed.
+ */
 export class Offers {
   readonly catalog: string;
   readonly graph: UpgradeGraph;
@@ -37,7 +39,7 @@ export class Offers {
     this.#packages = new Map(graph.packages.map((item) => [item.name, item]));
   }
 
-  /** In the order that OLM tries them. Empty if there is no such package. */
+  /** Returns a package's channels, in the order in which OLM tries them. Empty if there is no such package. */
   tracks(name: string): Track[] {
     const found = this.#packages.get(name);
     const tracks = this.#tracks.get(name) ?? (found ? tracksOf(found, this.catalog) : []);
@@ -45,7 +47,10 @@ export class Offers {
     return tracks;
   }
 
-  /** Default channels first, then by package and channel, each from its head. */
+  /**
+   * Returns the bundles that meet a requirement. Default channels come first, then the order is by package and channel,
+   * and each channel starts at its head.
+   */
   meeting(requirement: Requirement, effort: Effort): Offer[] {
     const known = this.#meeting.get(requirement.key);
     if (known) return known;
@@ -83,7 +88,10 @@ export class Offers {
   }
 }
 
-/** Parsed, a requirement takes many times the memory of its text. */
+/**
+ * Whether the catalog's requirements are small enough to parse. A parsed requirement takes many times the memory of its
+ * text.
+ */
 export function isBounded({ packages }: UpgradeGraph): boolean {
   let bytes = 0;
   for (const { properties = [] } of packages.flatMap(({ bundles }) => bundles))
@@ -122,7 +130,10 @@ function tracksOf({ name: owner, defaultChannel, channels, bundles }: Package, c
   });
 }
 
-/** What can replace a release, nearest the head first. Version numbers don't rank them. */
+/**
+ * Yields the bundles that can replace a release, nearest the channel's head first. Version numbers don't affect the
+ * order.
+ */
 export function* successors(tracks: Track[], from: OperatorRelease, effort: Effort): Generator<Offer> {
   let version: ReturnType<typeof parseVersion> | undefined;
   for (const { offered, after, ranges } of tracks) {

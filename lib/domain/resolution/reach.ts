@@ -7,8 +7,8 @@ import type { Tenant } from './tenant.ts';
 type Package = UpgradeGraph['packages'][number];
 
 /**
- * Tells whether two versions of a catalog offer a namespace the same, in all that it subscribes to or could come to
- * need. Then OLM does the same with both, even if we can't say what.
+ * Returns a test of whether two versions of a catalog are the same for a namespace, in every package that it subscribes
+ * to or could come to need. If they are, OLM does the same with both, even when we can't predict what that is.
  */
 export function sameFor(catalog: string, old: UpgradeGraph, next: UpgradeGraph): (tenant: Tenant) => boolean {
   const after = new Map(next.packages.map((item) => [item.name, item]));
@@ -43,7 +43,7 @@ export function sameFor(catalog: string, old: UpgradeGraph, next: UpgradeGraph):
 }
 
 export function changedPackages(old: Package[], next: Package[]): Set<string> {
-  // A stored graph may lack images, and has no undefined fields.
+  // Compare without images and undefined fields, because a stored graph may lack both.
   const essence = (item: Package | undefined): unknown =>
     item && JSON.parse(JSON.stringify({ ...item, bundles: item.bundles.map((one) => ({ ...one, images: null })) }));
   const [before, after] = [old, next].map((packages) => new Map(packages.map((item) => [item.name, item])));

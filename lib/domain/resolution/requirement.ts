@@ -6,7 +6,9 @@ import { compileRule } from './cel.ts';
 import { type Effort, Undecided } from './effort.ts';
 import type { Offer } from './offer.ts';
 
-/** What some one operator in the namespace must be. Even `all` and `not` are about a single operator. */
+/**
+ * A condition that at least one operator in the namespace must meet. Even `all` and `not` are about a single operator.
+ */
 export interface Requirement {
   /** Equal for equal requirements. */
   key: string;
@@ -17,10 +19,10 @@ export interface Requirement {
   test(offer: Offer, effort: Effort): boolean;
 }
 
-/** OLM can't read it, and then resolves nothing in any namespace that could come to use the bundle. */
+/** A requirement that OLM can't parse. OLM then resolves nothing in any namespace that could come to use the bundle. */
 export interface Malformed {
   fault: string;
-  /** Another CEL library than OLM's found it. */
+  /** True if our CEL library found the fault. OLM uses another library, which may accept the rule. */
   unsure?: boolean;
 }
 
@@ -48,7 +50,7 @@ export function isRequirement(type: string): boolean {
   return READERS.has(type);
 }
 
-/** Null if the property is no requirement. */
+/** Parses one property. Returns null if the property is not a requirement. */
 function requirementOf(type: string, json: string): Requirement | Malformed | null {
   const read = READERS.get(type);
   if (!read) return null;
@@ -140,7 +142,7 @@ function compound(kind: 'all' | 'any' | 'not', list: unknown): Condition {
 
 const known = new WeakMap<object, (Requirement | Malformed)[]>();
 
-/** In the order of the operator's properties, which is the order in which OLM meets them. */
+/** Returns an operator's requirements in the order of its properties, which is the order in which OLM resolves them. */
 export function requirementsOf({ properties }: Pick<Offer, 'properties'>): (Requirement | Malformed)[] {
   if (!properties) return [];
   const found = known.get(properties) ?? properties.flatMap(([type, json]) => requirementOf(type, json) ?? []);

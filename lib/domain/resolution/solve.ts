@@ -2,11 +2,17 @@ import { type Effort, Undecided } from './effort.ts';
 import type { Offer } from './offer.ts';
 import { type Requirement, requirementsOf } from './requirement.ts';
 
-/** One of its options must be in the namespace: for a Subscription, a CSV that has none, or a requirement. */
+/**
+ * A decision that the solver makes by picking one option. There is a choice for each Subscription, each CSV with no
+ * Subscription, and each requirement.
+ */
 export interface Choice<Owner> {
-  /** Whom it goes back to. */
+  /** The Subscription that led to this choice, directly or through dependencies. */
   owner: Owner;
-  /** The preferred first. They come one by one, since the later ones may be in a catalog that is not read yet. */
+  /**
+   * Yields the options in order of preference. They come one by one, because the later ones may be in a catalog that is
+   * not read yet.
+   */
   options(): Iterable<Offer>;
   /** The CSV that any other option replaces. */
   replaces?: Offer | undefined;
@@ -24,33 +30,34 @@ export interface ResolutionObstacle {
   offer: Offer | null;
   /** What `offer` needs. Null if it clashes with `holder` itself. */
   requirement: Requirement | null;
-  /** What would meet that, but for `holder`. */
+  /** The bundle that would meet the requirement, if `holder` were not in the way. */
   provider?: Offer;
-  /** What is in the way. Null if nothing offers what is needed. */
+  /** The operator that is in the way. Null if nothing offers what is needed. */
   holder: Offer | null;
-  /** What there can be only one of, such as `package x`. */
+  /** The thing that a namespace can have only once, such as `package x`. */
   claim: string | null;
 }
 
 export interface SolveFailure<Owner> {
-  /** The choices that had a part in it. No other is worth making again. */
+  /** The positions in the queue of the choices that caused the failure. Changing any other choice would not help. */
   levels: Set<number>;
-  /** Of those that have been made again, in vain. */
+  /** The owners of the choices for which every option was tried and failed. */
   owners: Set<Owner>;
   obstacle: ResolutionObstacle;
 }
 
 export interface Solution<Owner> {
   picks: Chosen<Owner>[];
-  /** Those whose choices got in one another's way, so that their order matters. */
+  /** The owners whose choices conflicted with one another, so that their order affects the result. */
   rivals: Set<Owner>;
 }
 
 const MOST_CHOICES = 1500;
 
 /**
- * One of OLM's resolutions: choices are made in order, then the requirements of what was chosen, and each takes its
- * first option that leaves a solution. A SAT library would need every catalog read beforehand.
+ * Simulates one of OLM's resolutions, by backtracking. The `anchors` are decided in order, and then the requirements of
+ * what was chosen. Each choice takes its first option that leaves a solution. A SAT library is not used, because it
+ * would need every catalog to be read beforehand.
  */
 export function solve<Owner>(
   anchors: Choice<Owner>[],
@@ -94,7 +101,7 @@ export function solve<Owner>(
     if (requirement) {
       effort.spend(picks.length / 4);
       if (picks.some(({ offer }) => requirement.test(offer, effort))) return search(level + 1);
-      // No catalog can change that, so none is read.
+      // If a chosen operator already occupies this package or API, no catalog can meet the requirement, so read none.
       const claim = requirement.package === undefined ? `API ${requirement.api}` : `package ${requirement.package}`;
       const holder = holders.get(claim);
       if (holder) return { levels, owners, obstacle: stopped(holder, claim) };
@@ -119,7 +126,8 @@ export function solve<Owner>(
       if (parties.size > 1) for (const party of parties) rivals.add(party);
       for (const other of failure.levels) levels.add(other);
       for (const owner of failure.owners) owners.add(owner);
-      // A Subscription that could stay put is best explained by why it can't.
+      // Report the first option's obstacle, unless staying on the installed version fails too. That failure is the
+      // better explanation.
       if (!obstacle || offer === choice.replaces) obstacle = failure.obstacle;
     }
     return { levels, owners, obstacle: obstacle ?? stopped(null, null) };
@@ -128,7 +136,10 @@ export function solve<Owner>(
   return search(0) ?? { picks, rivals };
 }
 
-/** A namespace has one operator from each package, and one provider of each API. */
+/**
+ * Lists what an operator would occupy. A namespace has only one operator from each package, and one provider of each
+ * API.
+ */
 function claimsOf(offer: Offer, replaces: Offer | undefined): string[] {
   const installed = replaces ?? (offer.catalog === null ? offer : undefined);
   return [
@@ -138,7 +149,7 @@ function claimsOf(offer: Offer, replaces: Offer | undefined): string[] {
   ];
 }
 
-/** Two Subscriptions may ask for the same. */
+/** Whether two offers are the same bundle. Two Subscriptions may ask for the same bundle without a conflict. */
 function isSame(one: Offer, other: Offer): boolean {
   return one.name === other.name && one.catalog === other.catalog && (!one.catalog || one.channel === other.channel);
 }

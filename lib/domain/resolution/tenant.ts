@@ -15,9 +15,12 @@ export interface Subscriber {
   catalog: string;
   startingCSV: string | null;
   installed: Offer | null;
-  /** A Manual Subscription in its namespace, itself or another, which makes every InstallPlan there manual. */
+  /**
+   * The name of a Manual Subscription in the same namespace, which may be this one. It makes every InstallPlan there
+   * manual.
+   */
   manualBecauseOf: string | null;
-  /** Why OLM moves it nowhere for now, whatever is on offer. */
+  /** Why OLM won't upgrade this Subscription for now, whatever the catalog offers. */
   stall: string | null;
 }
 
@@ -25,17 +28,17 @@ export interface Subscriber {
 export interface Tenant {
   namespace: string;
   subscribers: Subscriber[];
-  /** The CSVs that no Subscription owns. They stay. */
+  /** The CSVs that no Subscription owns. OLM leaves them installed. */
   freestanding: Offer[];
-  /** Those that it can see, in the order in which OLM looks for a dependency. */
+  /** The catalogs that the namespace can see, in the order in which OLM searches them for a dependency. */
   catalogs: string[];
-  /** Those that its OperatorGroup needs. Null if that can't be told. */
+  /** The install modes that the namespace's OperatorGroup needs. Null if they are not known. */
   installModes: string[] | null;
   /** OLM's message, if its last resolution here failed. */
   failure: string | null;
-  /** Why some of its objects are not known. */
+  /** Why some of the namespace's objects could not be read. Null if all were read. */
   unseen: string | null;
-  /** An installed CSV that saved objects lack. */
+  /** The name of an installed CSV that the saved objects lack. */
   unsaved: string | null;
 }
 
@@ -44,9 +47,9 @@ export interface OlmObjects {
   csvs: ResolverCsv[];
   groups: OperatorGroup[];
   catalogs: ResolverCatalogSource[];
-  /** False if a catalog's absence from the list means nothing. */
+  /** True if `catalogs` is complete. Otherwise a catalog may exist without being listed. */
   allCatalogs: boolean;
-  /** They come from files, where a CSV's absence means nothing either. */
+  /** True if the objects come from files. A CSV may then exist without being listed. */
   saved: boolean;
   unseen: string | null;
 }
@@ -144,7 +147,10 @@ function conditionOf({ status }: Subscription, type: string): string | undefined
   return status.conditions.find((condition) => condition.type === type && condition.status === 'True')?.message;
 }
 
-/** Its own and the global ones. Only a flag of OLM's names the global namespace, but the Subscriptions betray it. */
+/**
+ * Lists the catalogs that a namespace can see: its own, and those of the global namespace. Only a flag of OLM's names
+ * the global namespace, so it is inferred from the Subscriptions.
+ */
 function visibleCatalogs(
   namespace: string,
   { subscriptions, groups, allCatalogs }: OlmObjects,
@@ -155,7 +161,7 @@ function visibleCatalogs(
   const guesses = named.length > 0 ? [] : USUAL_GLOBALS.filter((one) => catalogs.has(one));
   const elsewhere = [...named, ...asked].map((one) => one.namespace).filter((one) => one !== namespace);
   const excluded = groups.some(({ metadata }) => metadata.annotations[EXCLUSION] === 'true');
-  // Where OLM has not said, each Subscription is believed.
+  // If OLM's status names no other namespace, treat every `sourceNamespace` of the Subscriptions as global.
   const globals = named.some((one) => one.namespace !== namespace) ? elsewhere.slice(0, 1) : elsewhere;
   const homes = new Set([namespace, ...(excluded ? [] : globals.length > 0 ? globals : guesses.slice(0, 1))]);
 

@@ -30,13 +30,13 @@ export interface UpgradeVerdict {
   path?: Offer[];
   pulls?: Offer[];
   unmet?: string[];
-  /** An installed operator's requirement blocks it, as may well be meant. */
+  /** True if an installed operator's requirement blocks the upgrade, which may well be intended. */
   heldBack?: boolean;
-  /** It stops every install and upgrade in its namespace. */
+  /** True if the fault stops every install and upgrade in the namespace. */
   stopsAll?: boolean;
-  /** The fault is its namespace's, and may hide one of its own. */
+  /** True if the whole namespace can't be resolved, which may hide a fault of this Subscription's own. */
   shared?: boolean;
-  /** OLM v1 can't resolve the extension where it stands, and says so. */
+  /** True if OLM v1 can't resolve the ClusterExtension at its present version, and reports an error. */
   errs?: boolean;
   /** Why OLM won't start on the path for now. The content is not to blame for that. */
   stall?: string;
@@ -141,7 +141,7 @@ export function verdictOn(
   );
 }
 
-/** Where each operator that is pulled in ends. */
+/** Returns the final version of each operator that is pulled in. */
 export function lastOfEach(pulls: Offer[]): Offer[] {
   return [...new Map(pulls.map((offer) => [offer.package, offer])).values()];
 }
@@ -162,7 +162,10 @@ export function blockedBy({ offer, requirement, provider, holder, claim }: Resol
   return { why, unmet: [requirement.text] };
 }
 
-/** A sentence, if the channel ends below the installed version, as after a switch to an older channel. */
+/**
+ * Returns an extra sentence if the channel's head is below the installed version, as after a switch to an older
+ * channel.
+ */
 function refusedDowngrade(installed: Offer, head: Offer | undefined): string {
   const [ours, theirs] = [installed, head].map((one) => parseVersion(one?.version ?? ''));
   return ours && theirs && compareVersions(theirs, ours) < 0

@@ -17,18 +17,18 @@ export interface Side {
   isPath?: boolean;
 }
 
-/** What two sides say by themselves, before any Subscription is looked at. */
+/** The result of comparing the old and the new content, before any Subscription is looked at. */
 export interface CatalogComparison {
-  /** Null if they could not be compared. */
+  /** Null if the two sides could not be compared. */
   diff: CatalogDiff | null;
   problems: Problem[];
   notes: string[];
   /** What a server would serve of each side. Null if that isn't known. */
   old: Catalog | null;
   next: Catalog | null;
-  /** Neither side is a template. */
+  /** True if neither side is a template. */
   rendered: boolean;
-  /** A side that was given is of no use for a comparison. */
+  /** True if a side was given but can't be compared, such as one that is unreadable. */
   unchecked: boolean;
 }
 
@@ -50,7 +50,7 @@ export function compareSides(from: Side | null, to: Side): CatalogComparison {
   const [old, next] = [before?.content, after.content];
   const oldUnread = Boolean(old && isUnread(old));
   let diff: CatalogDiff | null = null;
-  // Against a side of which nothing could be read, everything would look added or removed.
+  // Skip the diff if nothing of one side could be read, because everything would look added or removed.
   if (from && old && next && !oldUnread && !isUnread(next)) {
     const comparable = (content: Catalog, { catalog }: Side): Catalog =>
       rendered ? content : { ...content, bundles: bundlesByImage(catalog) };
@@ -97,7 +97,7 @@ interface View {
 
 function viewOf({ label, catalog, isPath }: Side, which: 'old' | 'new'): View {
   const faults = catalog.problems;
-  // From where the user stands, so that the command to render one can be pasted.
+  // Make the path relative to the user's directory, so that the command that renders the template runs as printed.
   const pathOf = (file: string): string => (basename(label) === file ? label : join(label, file));
   const templates = isPath ? unrenderedIn(catalog).map((item) => ({ ...item, file: pathOf(item.file) })) : [];
   const [first] = templates;

@@ -13,7 +13,7 @@ export type Failed = Subject & { error: string; verdict: 'unknown'; complete: fa
 export type FleetItem = Answered | Failed;
 
 export interface FleetReport {
-  /** The worst of the items'. */
+  /** The worst verdict of any cluster. */
   verdict: DiffVerdict;
   complete: boolean;
   /** The clusters that have the same answer, worst first. */
@@ -28,7 +28,10 @@ export function fleetReport(items: FleetItem[]): FleetReport {
   return { verdict: groups[0]?.verdict ?? 'unknown', complete: items.every(({ complete }) => complete), groups, items };
 }
 
-/** Mirrors and runtimes give the same content different names, so those are no part of the answer. */
+/**
+ * Returns the key that groups clusters with the same result. Image names are left out, because mirrors and runtimes
+ * give the same content different names.
+ */
 function answerOf(item: FleetItem): string {
   return JSON.stringify({ ...item, cluster: null, namespace: null, from: null, to: null });
 }

@@ -23,7 +23,7 @@ export interface Sides {
 }
 
 export interface Assessed {
-  /** Null if they could not be read. */
+  /** Null if the Subscriptions could not be read. */
   subscriptions: NoticedImpact[] | null;
   /** Only some namespaces could be seen. */
   partial?: boolean;
@@ -31,7 +31,7 @@ export interface Assessed {
   notes: string[];
 }
 
-/** A fleet's clusters share their sides. */
+/** Each graph is built once, because the clusters of a fleet share the same Catalog objects. */
 const graphs = new WeakMap<Catalog, UpgradeGraph>();
 
 function graphFor(catalog: Catalog): UpgradeGraph {
@@ -58,7 +58,10 @@ export async function assessSides(
   return { subscriptions: withDeprecations(impacts, next, old), checked, notes: [...notes, ...unasked] };
 }
 
-/** A catalog can serve every namespace, so all are tried before those that the user named. */
+/**
+ * Assesses the impact on a live cluster. A catalog can serve every namespace, so this lists them all, and falls back to
+ * the user's namespaces only if that is forbidden.
+ */
 export async function impactInCluster(
   fleet: Fleet,
   cluster: ClusterConfig,

@@ -7,7 +7,7 @@ import type { Part } from '../../reconcile/content/read-image.ts';
 import type { FindImage } from '../../reconcile/impact/images.ts';
 import type { Side } from './compare.ts';
 
-/** The paths and images that one command names, as this machine reaches them. */
+/** Reads the paths and images that one command names, with this machine's files and registry logins. */
 export class LocalContent {
   readonly withImage: ReturnType<typeof localImages>;
   readonly #reads: Reads;
@@ -45,10 +45,10 @@ export class LocalContent {
 
   async #read(source: string | Reference, part: Part, who: string): Promise<Side> {
     if (typeof source === 'string') return { label: source, catalog: await readPathCatalog(source), isPath: true };
-    // Loaded late, since it brings the registry client along.
+    // Import this late, because it loads the registry client, which is slow.
     const { catalogIn, readImage } = await import('../../reconcile/content/read-image.ts');
     return this.withImage(source, async (repository, digest, route) => {
-      // A cluster may have a login that this machine lacks, so they count as different sources.
+      // A cluster may have a login that this machine lacks, so a read from this machine has its own `source`.
       const asking = { who, source: `${repository.name} from this machine`, waitMs: Number.POSITIVE_INFINITY };
       const content = await readImage(this.#reads, { ...asking, ...part, whole: true, digest, open: () => repository });
       return { label: formatReference({ ...route, digest }), catalog: catalogIn(content) };
@@ -56,7 +56,10 @@ export class LocalContent {
   }
 }
 
-/** Not through the cache of digests, where a sound copy of the image would hide the damage in this one. */
+/**
+ * Reads a layout or an archive. This bypasses the cache of digests, where an intact copy of the image would hide damage
+ * in this copy.
+ */
 async function readSaved(source: ImagePath, { platform = null, catalogDir }: Part): Promise<Side> {
   const { withSavedImage } = await import('../../adapters/content/layout/saved-image.ts');
   const { readImageCatalog } = await import('../../adapters/content/catalog/image.ts');

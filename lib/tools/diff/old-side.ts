@@ -10,7 +10,10 @@ import { catalogIn } from '../../reconcile/content/read-image.ts';
 import { type CatalogReader, onHostOf } from '../../reconcile/content/reader.ts';
 import type { Serving } from '../../reconcile/content/serving.ts';
 
-/** `why` is a clause. `drifted` says that the running image is known to differ from the one that was found. */
+/**
+ * The content that a catalog serves now, or a clause that says why it can't be read. `drifted` is true if the running
+ * image is known to differ from the one that `find` returned.
+ */
 export type OldSide = { catalog: Catalog } | { catalog: null; why: string; drifted: boolean };
 
 /** The old side of a diff, or why there is none. `find` looks up an image of the same repository. Never throws. */

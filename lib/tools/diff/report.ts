@@ -8,15 +8,15 @@ import { byAge, v1ProblemsOf } from '../../domain/resolution/v1/problems.ts';
 import { type CatalogComparison, NO_CHANGES } from './compare.ts';
 import type { Assessed } from './impact.ts';
 
-/** Worst first. `valid` is the best that can be said where no Subscriptions were asked about. */
+/** The verdicts, worst first. `valid` is the best verdict when no Subscriptions were looked at. */
 export const VERDICTS = ['invalid', 'harmful', 'unknown', 'valid', 'safe'] as const;
 export type DiffVerdict = (typeof VERDICTS)[number];
 
 export interface DiffReport extends CatalogDiff {
-  /** Of the catalog that the content is for, if one was named. */
+  /** The kind of the catalog that the content is for, if a catalog was named. */
   kind?: CatalogKind;
   verdict: DiffVerdict;
-  /** False if invalid content or new harm could have gone unseen, or harm can't be told from what was already so. */
+  /** False if invalid content or new harm could have gone unseen, or if we can't tell whether harm is new. */
   complete: boolean;
   from: string | null;
   to: string;
@@ -24,11 +24,14 @@ export interface DiffReport extends CatalogDiff {
   compared: boolean;
   /** False if a side is a template. */
   rendered: boolean;
-  /** Of the new content. */
+  /** The problems of the new content. */
   problems: Problem[];
-  /** For a ClusterCatalog, its ClusterExtensions. */
+  /** The impact on each Subscription or, for a ClusterCatalog, on each ClusterExtension. */
   subscriptions?: NoticedImpact[];
-  /** The checks that every upgrade got, and the others. Both are absent if `subscriptions` is. */
+  /**
+   * The aspects that were checked for every upgrade, and those that were not. Both fields are absent if `subscriptions`
+   * is.
+   */
   checked?: ImpactCheck[];
   notChecked?: ImpactCheck[];
   notes: string[];
@@ -44,7 +47,7 @@ export interface DiffResult {
 
 type Assess = (sides: { next: Catalog; old: Catalog | null }) => Promise<Assessed>;
 
-/** With no `assess`, there are no Subscriptions to ask about. */
+/** Builds the report and its verdict. Leave out `assess` if there are no Subscriptions to look at. */
 export async function diffReportOn(
   labels: Pick<DiffReport, 'kind' | 'from' | 'to'>,
   comparison: CatalogComparison,
@@ -59,7 +62,7 @@ export async function diffReportOn(
     notes.push(`The impact on ${consumerOf(labels)}s can't be known until the template is rendered.`);
   if (subscriptions?.length && problems.length > 0)
     notes.push('The outcomes assume that the invalid content is served, as far as it could be read.');
-  // Without the old content, new harm can't be told from what was already so.
+  // Without the old content, we can't tell whether harm is new.
   const undated = !old && subscriptions?.some(({ harmful }) => harmful);
 
   const unchecked = comparison.unchecked || (assess !== undefined && !subscriptions);
@@ -99,7 +102,9 @@ function problemsFor(
   return byAge(v1ProblemsOf(next, problems), old && problems.length > 0 ? v1ProblemsOf(old, validate(old)) : []);
 }
 
-/** For `--fail-on harm`. As in every command, what could not be checked outranks a finding. */
+/**
+ * Returns the exit status for `--fail-on harm`. As in every command, "could not check" takes precedence over a finding.
+ */
 export function harmStatus({ verdict, complete }: Pick<DiffReport, 'verdict' | 'complete'>): Status {
   if (!complete) return 'unchecked';
   return verdict === 'invalid' || verdict === 'harmful' ? 'waiting' : 'clear';

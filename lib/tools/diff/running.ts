@@ -67,7 +67,8 @@ export async function diffRunning(
   } else {
     sides = await Promise.all([
       image === null ? NO_IMAGE : oldSide(() => find(parseReference(image))),
-      // No mirror has an unpublished image yet, so this machine asks first. The cluster may hold the only login.
+      // Try this machine's logins first, because no mirror has an unpublished image yet. Then try the cluster's, which
+      // may be the only ones that work.
       local.side(to, part).catch(async (error: unknown) => {
         if (typeof to === 'string' || hasCode(error, 'not-a-catalog', 'limit-exceeded')) throw error;
         return sideOf(to, await find(to).catch(() => Promise.reject(error)));
@@ -106,7 +107,10 @@ function tagOf(catalog: AnyCatalog): Reference {
   throw new PollerError('pinned', `Catalog ${name} is pinned, so it has no tag to compare with. ${wayOut}`);
 }
 
-/** A delay or an approval may take a locked catalog somewhere else than to its tag. */
+/**
+ * Returns a note if the poller's next target for a locked catalog is not the tag's digest, as can happen with a delay
+ * or an approval.
+ */
 async function targetNotes(
   fleet: Fleet,
   cluster: string,
@@ -119,7 +123,8 @@ async function targetNotes(
   const selection = { kind: kindOf(catalog), namespace: namespace || undefined, name };
   const looking = { report: () => undefined, waitUntil: 0, dryRun: true, selection };
   const [record] = (await fleet.run({ kind: 'all', cluster, trigger: 'cli' }, looking)).records;
-  // While the next digest waits out its delay, only a gate names it.
+  // While the next digest waits for its delay, `target` is still the locked digest. Only the gate's `impact` names the
+  // next one.
   const next = record?.target === lock.digest ? record.impact?.digest : record?.target;
   if (next === tagDigest) return [];
   if (!next || next === lock.digest)

@@ -12,7 +12,7 @@ import { type Assessed, assessSides, type Sides } from './impact.ts';
 import type { LocalContent } from './local-content.ts';
 import { olmObjectsIn, v1ObjectsIn } from './saved-objects.ts';
 
-/** A catalog that saved objects name, and those of them that its OLM resolves from. */
+/** A catalog that the saved objects name, with the objects that its version of OLM uses for resolution. */
 interface SavedCatalog {
   kind: CatalogKind;
   key: string;
@@ -52,7 +52,7 @@ export function catalogAmong(
   return catalog;
 }
 
-/** Other catalogs are read from the images that their saved objects name. */
+/** Assesses the impact on saved objects. Other catalogs are read from the images that their saved objects name. */
 export async function impactOnSaved(
   { key, objects }: SavedCatalog,
   sides: Sides,

@@ -22,7 +22,7 @@ function all<T extends Named>(saved: Saved, kind: string, schema: z.ZodType<T>):
     const message = `The ${kind} ${quoted(name)} has a wrong ${error.issues[0]?.path.join('.')}. Save it again with \`kubectl get -o yaml\`.`;
     throw new PollerError('invalid-file', message);
   });
-  // A must-gather holds many objects twice.
+  // A must-gather holds many objects twice, so keep only the newest copy of each.
   return [...new Map(objects.map((object) => [namespacedName(object.metadata), object])).values()];
 }
 

@@ -13,7 +13,7 @@ const strings = z
   )
   .nullish();
 
-/** Loose, since it is written back whole. */
+/** This schema keeps unknown fields, because the ConfigMap is written back whole. */
 export const bundleConfigMap = z.looseObject({
   metadata: z.looseObject({
     uid: z.string(),
@@ -30,10 +30,10 @@ export const bundleConfigMap = z.looseObject({
 export type ConfigMap = z.infer<typeof bundleConfigMap>;
 
 export interface Placement {
-  /** Exactly as the catalog writes it. */
+  /** The bundle's image, exactly as the catalog writes it. */
   image: string;
   namespace: string;
-  /** A CatalogSource in that namespace. */
+  /** The CatalogSource that is to own the ConfigMap. It must be in the same namespace. */
   owner: { name: string; uid: string } | null;
 }
 
@@ -41,7 +41,10 @@ function annotationsOf(bundle: PackedBundle, image: string): Record<string, stri
   return { ...bundle.annotations, [SOURCE_IMAGE]: image, [CONTENT_ENCODING]: 'gzip+base64' };
 }
 
-/** Both maps are replaced, since a key may be in only one. Other people's metadata stays. */
+/**
+ * Builds the ConfigMap that holds a bundle. Both `data` and `binaryData` are replaced, because a key may be in only one
+ * of them. Metadata that others have set is kept.
+ */
 export function filledConfigMap(bundle: PackedBundle, place: Placement, existing: ConfigMap | null): object {
   const { image, namespace, owner } = place;
   const owners = (existing?.metadata.ownerReferences ?? []).filter(
@@ -67,7 +70,7 @@ export function filledConfigMap(bundle: PackedBundle, place: Placement, existing
   };
 }
 
-/** Whether there is nothing to write, whoever filled it. */
+/** Whether the ConfigMap already holds this bundle, whoever wrote it. */
 export function isFilled(existing: ConfigMap, bundle: PackedBundle, { image, owner }: Placement): boolean {
   const { labels, annotations, ownerReferences } = existing.metadata;
   return (
@@ -80,7 +83,7 @@ export function isFilled(existing: ConfigMap, bundle: PackedBundle, { image, own
   );
 }
 
-/** Whether this reference was unpacked before to other files, as when its tag has moved since. */
+/** Whether the ConfigMap holds different files for the same image reference, as happens when the tag has moved. */
 export function holdsOtherBuild(existing: ConfigMap, bundle: PackedBundle, image: string): boolean {
   return existing.metadata.annotations?.[SOURCE_IMAGE] === image && hasForeignFile(existing, bundle);
 }

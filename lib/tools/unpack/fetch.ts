@@ -7,16 +7,20 @@ import type { Secrets } from '../../domain/olm/catalog-pods.ts';
 import { type PackedBundle, packBundle } from './pack.ts';
 
 export interface FetchedBundle {
-  /** As it was written, which decides the ConfigMap's name. A path, for a directory. */
+  /** The image exactly as it was written, which decides the ConfigMap's name. For a directory, this is its path. */
   image: string;
   digest: string | null;
   packed: PackedBundle;
 }
 
-/** Through the cluster's mirrors, and with the credentials that the unpack pod would have. */
+/**
+ * Downloads and packs a bundle. It goes through the cluster's mirrors, with the credentials that OLM's unpack pod would
+ * have.
+ */
 export async function fetchBundle(sources: ImageSources, image: string, secrets: Secrets): Promise<FetchedBundle> {
   const reference = parseReference(image);
-  // A node may look for a short name in registries of its own, and Docker Hub's image of that name is a stranger's.
+  // Refuse a short name. A node may look for it in registries of its own, and Docker Hub's image of that name may
+  // belong to a stranger.
   if (!reference.digest && reference.registry === 'docker.io' && !/^(index\.)?docker\.io\//i.test(image)) {
     throw new PollerError(
       'invalid-reference',

@@ -15,7 +15,7 @@ import { type Freeing, listJobs, rehearseSupply, resumeOlm, supplyBundle } from 
 interface Request {
   subscription: Subscription;
   catalog: CatalogSource;
-  /** The user's own answer to which bundle is meant. */
+  /** The bundle image that the user named. If unset, the bundle is worked out from the catalog. */
   image: string | undefined;
   dryRun: boolean;
   timeoutMs: number;
@@ -25,7 +25,10 @@ interface Request {
 
 const LISTED = 10;
 
-/** Supplies a bundle only if two sources agree on it: the catalog or the user, and a Job that OLM made. */
+/**
+ * Unpacks the bundle that a Subscription waits for. Two sources must agree on the bundle: the catalog or the user, and
+ * a Job that OLM made.
+ */
 export async function unpackForSubscription(site: UnpackSite, request: Request): Promise<UnpackReport> {
   const { api } = site;
   const { subscription, catalog, clock, timeoutMs, say } = request;
@@ -39,7 +42,8 @@ export async function unpackForSubscription(site: UnpackSite, request: Request):
   if (unpackConditions(subscription).length === 0) {
     return reportOn(null, where, 'not-waiting', `OLM reports no bundle that it waits for. ${wayOn([])}`);
   }
-  // Otherwise whoever writes a Subscription could aim an administrator's run at a neighbour's secrets and Jobs.
+  // Refuse a catalog that OLM doesn't use for this Subscription. Otherwise the Subscription's author could make an
+  // administrator's run use another namespace's secrets and Jobs.
   if (!seesCatalogsIn(subscription, namespace)) {
     throw new PollerError(
       'refused',
@@ -58,7 +62,8 @@ export async function unpackForSubscription(site: UnpackSite, request: Request):
   }
   const jobs = await listJobs(api, namespace);
   const isStuck = wanted !== null && jobStateOf(wanted.image, jobs).kind === 'stuck';
-  // With an InstallPlan for it, the bundle has been unpacked, and the condition is stale or a neighbour's.
+  // If the bundle is the Subscription's currentCSV, it was already unpacked. The unpack condition is then stale, or
+  // concerns another Subscription.
   if (!wanted || (!isStuck && wanted.csv !== null && wanted.csv === subscription.status.currentCSV)) {
     const others = stuckBundles(jobs);
     const message = `This Subscription has no bundle of its own to unpack. ${wayOn(others)}`;
@@ -78,7 +83,7 @@ export async function unpackForSubscription(site: UnpackSite, request: Request):
 
   const place = { image: wanted.image, namespace, owner: null };
   const freeing: Freeing = { api, clock, subscription, bundle, place, timeoutMs, say };
-  // A missing right shows now, before the first write.
+  // Rehearse with dry runs, so that a missing right shows before the first write.
   const steps = await rehearseSupply(freeing);
   if (request.dryRun) return report('would-free', `A real run would ${steps.join(', then ')}. Nothing was written.`);
   if (!(await supplyBundle(freeing))) {
@@ -98,7 +103,10 @@ export async function unpackForSubscription(site: UnpackSite, request: Request):
   return report('waiting', `${packed.csv} is unpacked, but OLM ${why}. ${wayOn(failure ? [] : await stuck())}`);
 }
 
-/** OLM installs a namespace's bundles together, so a neighbour's or a dependency's holds this one up too. */
+/**
+ * Suggests unpacking the other stuck bundles. OLM installs a namespace's bundles together, so a stuck dependency or
+ * another Subscription's bundle blocks this one too.
+ */
 function offer(images: string[], { subscription: { metadata }, catalog }: Request): string {
   const listed = firstFew(images.map(withoutUserInfo), LISTED);
   return `Unpack Jobs in namespace ${catalog.metadata.namespace} are stuck for ${listed}. If the install needs one of them, run \`catalog-poller unpack IMAGE --for-subscription ${metadata.name} -n ${metadata.namespace}\` with that image.`;

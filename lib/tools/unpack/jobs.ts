@@ -2,9 +2,9 @@ import * as z from 'zod';
 import { UNPACK_REF_LABEL } from '../../domain/olm/labels.ts';
 import { configMapName } from '../../domain/olm/unpack-name.ts';
 
-/** On a Job of ours: the digest of the image that was read. */
+/** An annotation on the Jobs that we create. It holds the digest of the image that was read. */
 const UNPACKED_FROM = 'catalog-poller/unpacked-from';
-/** The API server ties these to one Job. */
+/** The API server sets these labels for one particular Job, so a copy must not have them. */
 const OWN_LABEL = /^(batch\.kubernetes\.io\/)?(controller-uid|job-name)$/;
 
 const labels = z.record(z.string(), z.string()).nullish();
@@ -12,7 +12,7 @@ const container = z.looseObject({
   env: z.array(z.looseObject({ name: z.string(), value: z.string().nullish() })).nullish(),
 });
 
-/** Loose, since OLM discards a Job that lacks any field which it would set. */
+/** The spec keeps unknown fields, because OLM discards a copy of its Job that lacks any field which OLM would set. */
 export const job = z.object({
   metadata: z.object({
     name: z.string(),
@@ -40,10 +40,13 @@ const is = ({ status }: UnpackJob, type: 'Complete' | 'Failed'): boolean =>
 
 export const hasFailed = (one: UnpackJob): boolean => is(one, 'Failed');
 
-/** The ConfigMap that OLM counts the Job toward. It looks up a Job with no label by name. */
+/** Returns the name of the ConfigMap that a Job belongs to. If the Job has no label, OLM goes by the Job's name. */
 const refOf = ({ metadata }: UnpackJob): string => metadata.labels?.[UNPACK_REF_LABEL] ?? metadata.name;
 
-/** The bundle of a Job that is shaped as OLM makes them: named for its image, and owned by that ConfigMap. */
+/**
+ * Returns the bundle image of a Job, or null if OLM would not make such a Job. OLM's Job refers to the ConfigMap that
+ * is named for its image, and is owned by that ConfigMap.
+ */
 function bundleOf(one: UnpackJob): string | null {
   const env = one.spec.template.spec.containers.flatMap((item) => item.env ?? []);
   const image = env.find(({ name }) => name === 'CONTAINER_IMAGE')?.value;
@@ -58,10 +61,13 @@ export function jobsFor(image: string, all: UnpackJob[]): UnpackJob[] {
 
 export type JobState =
   | { kind: 'missing' | 'complete' }
-  /** Something is under way that ends by itself. */
+  /** A Job is being deleted or is about to be marked Complete, so the caller only has to wait. */
   | { kind: 'settling'; what: string }
   | { kind: 'doubtful'; why: string }
-  /** `doomed` ends with `model`, the Job that OLM goes by: while that stands, OLM sees no reason to make another. */
+  /**
+   * `doomed` lists the Jobs to delete. `model`, the Job that OLM goes by, is last, because OLM makes no new Job while
+   * that one exists.
+   */
   | { kind: 'stuck'; model: UnpackJob; doomed: UnpackJob[] };
 
 export function jobStateOf(image: string, all: UnpackJob[]): JobState {
@@ -95,8 +101,8 @@ export function stuckBundles(all: UnpackJob[]): string[] {
 }
 
 /**
- * A copy that completes with no pod. Even a retry's copy takes the ConfigMap's name: OLM uses that name when it finds
- * no Job, so only one of us can create it.
+ * Returns a copy of OLM's Job that completes with no pod. The copy takes the ConfigMap's name, even if the original was
+ * a retry. OLM uses that name when it finds no Job, so OLM and we can't both create one.
  */
 export function podFreeCopy(model: UnpackJob, unpackedFrom: string): object {
   const { selector: _selector, manualSelector: _manual, template, ...spec } = model.spec;

@@ -11,7 +11,7 @@ interface PackedFile {
   name: string;
   key: string;
   content: Buffer;
-  /** Its length is what counts toward the limit. */
+  /** The content after gzip and base64. Its length is what counts toward the ConfigMap's limit. */
   value: string;
 }
 
@@ -22,7 +22,7 @@ export interface PackedBundle {
   /** In the order of their keys, which is the order that OLM loads them in. */
   files: PackedFile[];
   storedBytes: number;
-  /** Any of these keeps it from being stored. */
+  /** If there is any problem, the bundle is not stored. */
   problems: string[];
   warnings: string[];
 }
@@ -79,7 +79,10 @@ export function packBundle({ annotations, manifests }: BundleFiles): PackedBundl
 
 const LONGEST_KEY = 253;
 
-/** OLM's translation, and then what the API server asks for besides. */
+/**
+ * Turns a file name into a legal ConfigMap key. This replaces characters as OLM does, and then meets the API server's
+ * further rules.
+ */
 function legal(name: string): string {
   return name
     .replace(/[^A-Za-z0-9._-]/gu, '-')
@@ -87,7 +90,10 @@ function legal(name: string): string {
     .slice(0, LONGEST_KEY);
 }
 
-/** A ConfigMap key for each file name. A legal name keeps itself, and no two files share a key, as they can in OLM. */
+/**
+ * Chooses a ConfigMap key for each file name. A name that is already legal is unchanged. No two files share a key,
+ * although they can in OLM.
+ */
 export function keysFor(names: string[]): Map<string, string> {
   const keys = new Map(names.filter((name) => legal(name) === name).map((name) => [name, name]));
   const taken = new Set(keys.values());
@@ -105,14 +111,15 @@ export function keysFor(names: string[]): Map<string, string> {
 
 /** The value that OLM stores. In JSON, `binaryData` wraps it in base64 once more. */
 export function encodeValue(content: Buffer): string {
-  // The best level, so that we don't refuse a bundle which OLM's own compressor just fits.
+  // Compress as much as possible, so that we don't refuse a bundle that just fits with OLM's own compressor.
   return gzipSync(content, { level: 9 }).toString('base64');
 }
 
 /** Whether OLM's loader would decode `value` to `content`. Compressors differ, so equal files needn't be equal values. */
 export function decodesTo(value: string, content: Buffer): boolean {
   const packed = Buffer.from(value, 'base64');
-  // Node passes over stray characters and trailing bytes, where Go fails. A gzip stream ends with its length.
+  // Node ignores stray characters and trailing bytes, where Go fails, so check for both. A gzip stream ends with its
+  // content's length.
   if (packed.toString('base64') !== value) return false;
   try {
     const unpacked = gunzipSync(packed, { maxOutputLength: content.length + 1 });
@@ -122,10 +129,10 @@ export function decodesTo(value: string, content: Buffer): boolean {
   }
 }
 
-/** What OLM's loader makes of one file. It reads the first document, and reports nothing that it passes over. */
+/** What OLM's loader finds in one file. The loader reads only the first document, and doesn't report what it skips. */
 interface Manifest {
   object: { apiVersion: string; kind: string; name: string } | null;
-  /** Completes a sentence about the file. */
+  /** A warning, as the rest of a sentence that starts with the file's name. */
   trouble: string | null;
 }
 

@@ -4,7 +4,7 @@ import type { FetchedBundle } from './fetch.ts';
 import type { StoreOutcome } from './store.ts';
 
 export type UnpackOutcome =
-  /** Read with no cluster. */
+  /** The bundle is valid, and no cluster was asked. */
   | 'fits'
   | 'invalid'
   | StoreOutcome
@@ -12,11 +12,11 @@ export type UnpackOutcome =
   | 'would-update'
   | 'freed'
   | 'would-free'
-  /** OLM waits, and not for this Subscription's own bundle. */
+  /** OLM still waits or fails, although this Subscription has no bundle left to unpack. */
   | 'waiting'
   | 'not-waiting';
 
-/** An item of `unpack -o json`. What concerns the bundle is null or empty if none was read. */
+/** An item of `unpack -o json`. The fields about the bundle are null or empty if no bundle was read. */
 export interface UnpackReport {
   outcome: UnpackOutcome;
   message: string;

@@ -12,7 +12,10 @@ export type StoreOutcome = 'created' | 'updated' | 'unchanged';
 
 const ATTEMPTS = 10;
 
-/** One write at most, in place: a new UID would make OLM discard the Job. Whoever loses a race looks again. */
+/**
+ * Stores a bundle in its ConfigMap. An existing ConfigMap is updated in place, because a new UID would make OLM discard
+ * the Job. After a conflict, this reads the ConfigMap again and retries.
+ */
 export async function storeBundle(
   api: KubeApi,
   bundle: PackedBundle,
@@ -48,7 +51,10 @@ const installPlan = z.object({
 });
 const pointer = z.object({ kind: z.literal('ConfigMap'), namespace: z.string(), name: z.string() });
 
-/** A plan reads the ConfigMap only as it runs, so new content would be applied under an approval of the old. */
+/**
+ * Throws if an unfinished InstallPlan refers to the ConfigMap. A plan reads the ConfigMap only when it runs, so an
+ * approval of the old content would apply the new.
+ */
 async function checkNoPlanReads(api: KubeApi, { namespace, name }: { namespace: string; name: string }): Promise<void> {
   const moved = `ConfigMap ${namespace}/${name} holds another build of this tag`;
   const plans = await api.list({ resource: INSTALL_PLANS }, installPlan).catch((error: unknown) => {

@@ -15,9 +15,9 @@ export interface Freeing {
   subscription: Subscription;
   bundle: FetchedBundle;
   place: Placement;
-  /** For each wait on OLM or the Job controller. */
+  /** The time limit for each wait on OLM or the Job controller. */
   timeoutMs: number;
-  /** Told of each write beforehand. */
+  /** Prints progress. It is called before the writes that it describes. */
   say(message: string): void;
 }
 
@@ -39,8 +39,9 @@ export async function rehearseSupply(freeing: Freeing): Promise<string[]> {
 }
 
 /**
- * Leaves a filled ConfigMap and a Complete Job, which is all that OLM asks for. Each turn looks afresh, so a run that
- * lost a race or was cut off is continued. Nothing is supplied unless OLM has asked for it with a Job; false if it didn't.
+ * Leaves a filled ConfigMap and a Complete Job, which is all that OLM needs. Each turn of the loop reads the Jobs
+ * again, so it can continue a run that lost a race or was cut off. Returns false, and supplies nothing, if OLM makes no
+ * Job for this bundle.
  */
 export async function supplyBundle(freeing: Freeing): Promise<boolean> {
   const { api, clock, subscription, bundle, place, say } = freeing;
@@ -49,7 +50,7 @@ export async function supplyBundle(freeing: Freeing): Promise<boolean> {
   for (let turn = 0; ; turn++) {
     const state = await jobState(freeing);
     if (state.kind === 'complete') {
-      // OLM waits without a word on a Complete Job whose ConfigMap is empty.
+      // Fill the ConfigMap anyway. If the Job is Complete and the ConfigMap is empty, OLM waits and reports nothing.
       await storeBundle(api, bundle.packed, place);
       return true;
     }
@@ -75,7 +76,7 @@ export async function supplyBundle(freeing: Freeing): Promise<boolean> {
   }
 }
 
-/** The Subscription once OLM has gone on to an InstallPlan, or as it is when the time is up. */
+/** Waits until OLM goes on to an InstallPlan, or the time is up. Returns the Subscription as it is then. */
 export async function resumeOlm(freeing: Freeing): Promise<{ resumed: boolean; latest: Subscription }> {
   const { api, clock, subscription, say } = freeing;
   const { namespace, name } = subscription.metadata;
@@ -87,7 +88,7 @@ export async function resumeOlm(freeing: Freeing): Promise<{ resumed: boolean; l
     const planned = latest.status.installPlanRef.name !== subscription.status.installPlanRef.name;
     const resumed = planned || conditions.length === 0;
     if (resumed) return { resumed, latest };
-    // While it is only waiting, OLM looks every five seconds by itself.
+    // Only a failed unpack needs the annotation. While OLM is merely waiting, it looks every five seconds by itself.
     if (!touched && conditions.some(({ type }) => type === 'BundleUnpackFailed')) {
       say('Annotating the Subscription, so that OLM looks again.');
       await touch(api, latest, clock.now());
@@ -112,7 +113,7 @@ function swapFor({ bundle, place }: Freeing, { model, doomed }: JobState & { kin
   return { namespace: place.namespace, image: place.image, doomed, copy };
 }
 
-/** Puts `copy` in the place of a bundle's Jobs. */
+/** The replacement of a bundle's Jobs, `doomed`, by `copy`. */
 interface Swap {
   namespace: string;
   image: string;
@@ -124,21 +125,29 @@ export function listJobs(api: KubeApi, namespace: string): Promise<UnpackJob[]> 
   return api.list({ resource: JOBS, namespace }, job);
 }
 
-/** Asks RBAC, quota and admission, so that no Job is deleted for a copy that would be refused. */
+/**
+ * Makes the swap as a dry run, which checks RBAC, quota and admission. Then no Job is deleted for a copy that would be
+ * refused.
+ */
 async function rehearseSwap(api: KubeApi, { namespace, doomed, copy }: Swap): Promise<void> {
   for (const one of doomed) await remove(api, one, { dryRun: true });
-  // The name is taken, which the server finds out last.
+  // A conflict is expected, because the old Job still has the name. The API server checks for that last, so the other
+  // checks have passed.
   await unlessRaced(api.create({ resource: JOBS, namespace }, copy, { dryRun: true }));
 }
 
-/** Does no more if OLM or another run made a Job first. Two live Jobs for one bundle crash OLM v0.26 to v0.41. */
+/**
+ * Deletes the old Jobs and creates the copy, unless OLM or another run makes a Job first. Two live Jobs for one bundle
+ * crash OLM v0.26 to v0.41.
+ */
 async function swapJobs(api: KubeApi, { namespace, image, doomed, copy }: Swap): Promise<void> {
   const live = async (): Promise<UnpackJob[]> =>
     jobsFor(image, await listJobs(api, namespace)).filter((one) => !hasFailed(one));
   for (const one of doomed) await remove(api, one);
   if ((await live()).length > 0) return;
   if (!(await unlessRaced(api.create({ resource: JOBS, namespace }, copy)))) return;
-  // A retry has a random name, so it can slip in if OLM's cache still held the failed Job.
+  // OLM's retry has a random name, so it doesn't conflict with the copy. OLM may have created one if its cache still
+  // held the failed Job.
   const jobs = await live();
   if (jobs.length > 1) for (const one of jobs) if (one.spec.completions !== 0) await remove(api, one);
 }

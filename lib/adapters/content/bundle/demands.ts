@@ -3,7 +3,10 @@ import type { Repository } from '../../registry/repository.ts';
 import { onThread } from '../threads/pool.ts';
 import { readImageBundle } from './files.ts';
 
-/** Reads what a bundle image asks of a cluster, from the files that OLM's unpack pod would copy. */
+/**
+ * Reads the rights, install modes and Kubernetes version that a bundle image needs. It uses the files that OLM's unpack
+ * pod would copy.
+ */
 export async function readImageDemands(
   repository: Repository,
   digest: string,

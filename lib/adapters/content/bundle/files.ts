@@ -12,9 +12,12 @@ import { MIB } from '../layers/limits.ts';
 import { statOf, unreadable } from '../local-files.ts';
 
 export const BUNDLE_LIMITS = {
-  /** OLM's and the API server's, over the stored values. Exactly this much passes. */
+  /** The limit of OLM and the API server on a ConfigMap's stored values. Exactly this many bytes are allowed. */
   storedBytes: MIB,
-  /** Ours. OLM's catalog operator inflates a whole bundle in memory, and gzip can shrink text a thousandfold. */
+  /**
+   * This limit is our own. OLM's catalog operator decompresses a whole bundle in memory, and gzip can shrink text a
+   * thousandfold.
+   */
   unpackedBytes: 64 * MIB,
   annotationsBytes: MIB / 4,
   files: 5000,
@@ -35,13 +38,16 @@ const shape = z.object({
 /** What OLM's unpack pod would copy out of a bundle. */
 export interface BundleFiles {
   annotations: Record<string, string>;
-  /** By path below the manifests directory. Null for anything that is no file. */
+  /** The manifests, by path below the manifests directory. The value is null for anything that is not a file. */
   manifests: Map<string, Buffer | null>;
 }
 
 const USUAL_PLACE = `metadata/${ANNOTATIONS_FILE}`;
 
-/** Straight from the registry or layout. The manifest, the config and each layer are checked against their digests. */
+/**
+ * Reads a bundle straight from a registry or an OCI layout. The manifest, the config and each layer are checked against
+ * their digests.
+ */
 export async function readImageBundle(repository: BlobSource, digest: string): Promise<BundleFiles> {
   const image = await openImage(repository, digest);
   const annotations = await findAnnotations(image);
@@ -55,7 +61,7 @@ export async function readImageBundle(repository: BlobSource, digest: string): P
 
 async function findAnnotations(image: Image): Promise<Record<string, string>> {
   const keep = keeper(`The ${ANNOTATIONS_FILE} of ${image.name}`, BUNDLE_LIMITS.annotationsBytes);
-  // OLM's pod walks the working directory for that name, and the last one wins.
+  // OLM's unpack pod searches the working directory for annotations.yaml, and uses the last one that it finds.
   const tree = await readFiles(image, image.workingDir, async (name, content) =>
     name === ANNOTATIONS_FILE ? keep(content) : null,
   );
@@ -67,7 +73,7 @@ async function findAnnotations(image: Image): Promise<Record<string, string>> {
   const bytes = path && tree.kind === 'directory' ? tree.files.get(path) : null;
   if (bytes) return parseAnnotations(bytes, `${oneLine(path ?? '')} in ${image.name}`);
 
-  // It is a link to a file of another name, or lies outside the working directory.
+  // Here annotations.yaml is a link to a file of another name, or lies outside the working directory.
   const place = path ? posix.resolve('/', image.workingDir, path) : `/${USUAL_PLACE}`;
   const found = await readFiles(image, place, (_, content) => keep(content));
   if (found.kind === 'file') return parseAnnotations(found.value, `${oneLine(place)} in ${image.name}`);
@@ -79,7 +85,7 @@ async function findAnnotations(image: Image): Promise<Record<string, string>> {
   );
 }
 
-/** A directory that is laid out as the image will be. */
+/** Reads a bundle from a local directory that is laid out as the image will be. */
 export async function readDirectoryBundle(root: string): Promise<BundleFiles> {
   try {
     const file = join(root, USUAL_PLACE);
@@ -110,7 +116,7 @@ export async function readDirectoryBundle(root: string): Promise<BundleFiles> {
   }
 }
 
-/** A link repeats a file that was counted only once as it was read. */
+/** Checks the totals after the read. A file was counted only once while it was read, but links can repeat it. */
 function checkSize(subject: string, manifests: BundleFiles['manifests']): void {
   if (manifests.size > BUNDLE_LIMITS.files) throw tooLarge(subject, `${BUNDLE_LIMITS.files} files`);
   const total = [...manifests.values()].reduce((sum, bytes) => sum + (bytes?.length ?? 0), 0);
@@ -124,7 +130,7 @@ function noManifests(subject: string, directory: string): PollerError {
   );
 }
 
-/** The six values that OLM copies to the ConfigMap. One that is absent is empty. */
+/** Reads the six annotations that OLM copies to the ConfigMap. A missing annotation becomes an empty string. */
 function parseAnnotations(bytes: Buffer, file: string): Record<string, string> {
   const { data } = shape.safeParse(parseYamlDocuments(decodeText(bytes, file), file)[0]);
   if (!data) {
@@ -133,7 +139,10 @@ function parseAnnotations(bytes: Buffer, file: string): Record<string, string> {
   return Object.fromEntries(Object.entries(data.annotations).map(([key, text]) => [key, String(text ?? '')]));
 }
 
-/** Holds files in memory, until they are over `limit` bytes together. */
+/**
+ * Returns a function that reads a file into memory. That function throws once all its files together are over `limit`
+ * bytes.
+ */
 function keeper(subject: string, limit: number): (content: AsyncIterable<Buffer>) => Promise<Buffer> {
   let total = 0;
   return async (content) => {

@@ -5,7 +5,10 @@ import type { BundleReading } from '../../../domain/rights/demands.ts';
 import { demandsOf } from '../../../domain/rights/manifests.ts';
 import { parseEveryYaml } from '../catalog/yaml.ts';
 
-/** A file that doesn't parse here may still parse in OLM, so it makes the whole bundle unknown. */
+/**
+ * Reads what a bundle's manifests need from a cluster. If one file doesn't parse, the whole bundle is unknown, because
+ * OLM may still be able to parse that file.
+ */
 export function readManifests(files: [name: string, bytes: Uint8Array][]): BundleReading {
   const manifests: unknown[][] = [];
   const created: unknown[] = [];

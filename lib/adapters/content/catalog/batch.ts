@@ -8,7 +8,7 @@ import { readObject } from './objects.ts';
 import { parseYaml } from './yaml.ts';
 import { TooManyValues, YamlMeter } from './yaml-meter.ts';
 
-/** Documents of one or more files, with their bytes end to end. */
+/** Documents from one or more files, to send to a worker thread. Their bytes are joined in one buffer. */
 export interface Batch {
   bytes: Uint8Array;
   documents: (Omit<DocumentSource, 'bytes'> & { length: number })[];
@@ -20,7 +20,7 @@ export interface ParseResult {
   aliasBytes: number;
 }
 
-/** One result for each document, up to the one whose aliases take the batch over the limit of a whole catalog. */
+/** Parses each document of a batch. Stops early once the batch's YAML aliases exceed the limit for a whole catalog. */
 export function readBatch({ bytes, documents }: Batch): ParseResult[] {
   const results: ParseResult[] = [];
   let allAliasBytes = 0;

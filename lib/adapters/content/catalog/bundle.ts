@@ -87,7 +87,10 @@ function propertyFault(type: string, value: unknown): string | undefined {
     : undefined;
 }
 
-/** The server takes whatever starts like JSON, and converts the rest. */
+/**
+ * Whether the catalog server accepts an inline object. The server accepts anything that starts like JSON, and parses
+ * the rest as YAML.
+ */
 function isManifest(base64: string): boolean {
   if (Buffer.from(base64.slice(0, 256), 'base64').toString().trimStart().startsWith('{')) return true;
   try {

@@ -8,7 +8,10 @@ import type { CatalogFile } from './fbc.ts';
 /** Whether catalogd would unpack and serve an image. A `cause` is a sentence. */
 export type Unpacking = { kind: 'unpacks' } | { kind: 'broken' | 'unknown'; cause: string };
 
-/** Takes the files that are not ignored, by path. Null is a link that leads to no file. */
+/**
+ * Predicts whether catalogd can unpack these files. `files` has those that are not ignored, by path, with null for a
+ * link that leads to no file.
+ */
 export function unpackingOf(files: [string, CatalogFile | null][], links: OutwardLinks): Unpacking {
   const outward = links.hard[0] ?? files.find(([path]) => links.symbolic.has(path))?.[0];
   if (outward !== undefined) {

@@ -10,7 +10,7 @@ export interface DocumentSource {
   kind: 'json' | 'yaml';
   line: number;
   bytes: Uint8Array;
-  /** Why it was not taken for JSON. If it is no YAML either, this is the better thing to report. */
+  /** Why the document did not parse as JSON. If it doesn't parse as YAML either, this fault is the one to report. */
   asJson?: Fault | undefined;
 }
 
@@ -22,7 +22,10 @@ type CheckJson = (source: DocumentSource) => Promise<Fault | undefined>;
 const SNIFFED_BYTES = 4096;
 const OPEN = '{'.charCodeAt(0);
 
-/** Cuts a file as the catalog server does, holding one document at a time. A fault ends it. */
+/**
+ * Splits a file into documents as the catalog server does, with one document in memory at a time. Stops at a fault that
+ * makes the rest unreadable.
+ */
 export async function* documentsOf(content: AsyncIterable<Buffer>, check: CheckJson): AsyncGenerator<Document> {
   const reader = new ByteReader(content);
   const mark = getBOMEncoding(await reader.peek(3));
@@ -34,7 +37,7 @@ export async function* documentsOf(content: AsyncIterable<Buffer>, check: CheckJ
   try {
     yield* split(new ByteReader(asUtf8(reader.rest())), false, check);
   } catch (error) {
-    // Not thrown on, since an .indexignore may yet exclude the file.
+    // Report the fault instead of throwing it, because an .indexignore may still exclude the file.
     if (!isUndecodable(error)) throw error;
     yield { kind: 'not-text', line: 1 };
   }
@@ -49,7 +52,7 @@ async function* split(reader: ByteReader, marked: boolean, check: CheckJson): As
   let asJson: Fault | undefined;
   if ((await reader.peek(SNIFFED_BYTES)).toString().trimStart().startsWith('{')) {
     for (let count = 0; ; count++) {
-      // Until two objects have been read, the file may yet be YAML.
+      // Until two JSON objects have been read, the file may still turn out to be YAML.
       const document = await cursor.json(count < 2 ? check : undefined);
       if (!document) return;
       if (document.kind === 'unparsable' && count < 2) {
@@ -81,7 +84,10 @@ class Cursor {
     this.#reader = reader;
   }
 
-  /** Null at the end. What is found not to be JSON is left in place. */
+  /**
+   * Takes the next JSON object, or returns null at the end. Text that is not JSON stays in the stream, to be tried as
+   * YAML.
+   */
   async json(check?: CheckJson): Promise<DocumentSource | Fault | null> {
     do {
       const start = this.#reader.held.findIndex((byte) => byte !== 32 && byte !== 10 && byte !== 13 && byte !== 9);
@@ -108,7 +114,7 @@ class Cursor {
     if (end === null) return { kind: 'too-large', line, reason: TOO_MANY_BYTES };
     const bytes = await this.#take(end);
     const next = await this.#reader.peek(3);
-    // One that is bad is left for the next call to report.
+    // Skip the `---` line. A malformed separator stays in the stream, so that the next call reports it.
     if (next.length > 0 && !(await this.#badSeparator(next))) await this.#take((await this.#restOfLine()).length);
     return { kind: 'yaml', line, bytes };
   }
@@ -122,7 +128,9 @@ class Cursor {
     return this.#reader.peek((await this.#find(delimiterEnd('\n', 1))) ?? CATALOG_LIMITS.objectBytes);
   }
 
-  /** Reads until `scan` finds an end, or the file ends. Null if that is too far. */
+  /**
+   * Reads until `scan` finds an end, or the file ends. Returns null if that takes more bytes than one object may have.
+   */
   async #find(scan: Scan): Promise<number | null> {
     for (;;) {
       const { held } = this.#reader;

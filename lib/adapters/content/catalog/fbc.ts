@@ -4,7 +4,7 @@ import { type Catalog, emptyCatalog } from '../../../domain/catalog/model.ts';
 import type { Budget } from './limits.ts';
 import type { ObjectContent } from './objects.ts';
 
-/** A document that catalogd can't decode, or for which that is not known. */
+/** Why catalogd can't decode a document (`broken`), or why we can't tell whether it can (`unknown`). */
 export interface DecodeFault {
   kind: 'broken' | 'unknown';
   reason: string;
@@ -15,11 +15,14 @@ export interface CatalogFile {
   objects: { line: number; content: ObjectContent }[];
   /** An object too large to read. That is an error only if the file turns out to be served. */
   tooLarge?: { line: number; reason: string };
-  /** Kept apart from the problems, of which only the first few are kept. */
+  /** This is stored apart from the file's problems, because only the first few of those are kept. */
   decodeFault?: DecodeFault & { line: number };
 }
 
-/** Takes the files that are served, by path. Null is a link that leads to no file. */
+/**
+ * Builds a catalog from the files that are served. `files` has them by path, with null for a link that leads to no
+ * file.
+ */
 export function assemble(files: [string, CatalogFile | null][], budget: Budget): Catalog {
   const catalog = emptyCatalog('fbc');
   const seen = new Set<CatalogFile>();

@@ -15,26 +15,28 @@ const SUBJECT = 'one object of the catalog';
 
 const BATCH_BYTES = MIB / 2;
 const BATCH_DOCUMENTS = 500;
-/** A batch of this size has a large object in it, and a read sends no other beside it. */
+/** A batch over this size contains a large object, so it is parsed as a large task. Large tasks run one at a time. */
 const LARGE_BYTES = 8 * MIB;
-/** Checking this much JSON is quicker than asking a thread to. */
+/** JSON up to this size is checked on the main thread, which is quicker than sending it to a worker. */
 const GLANCE_BYTES = 16 * 1024;
 
 /**
- * Each thread compiles the parser anew, which takes as much CPU as parsing 15 MB, and runs on another core. So a read
- * leaves one thread out until it has parsed this much, and a small catalog never pays for that thread.
+ * A read leaves one thread unused until it has parsed this many bytes. Each thread compiles the parser anew, which
+ * takes as much CPU as parsing 15 MB, and runs on another core. A small catalog thus avoids that cost for one thread.
  */
 const SMALL_CATALOG_BYTES = 16 * MIB;
 
 interface Progress {
   file: CatalogFile;
   problems: number;
-  /** A fault ends a file, though later documents may have been sent by then. */
+  /**
+   * True once a fault has ended the file. Later documents may already be on a thread, and their results are dropped.
+   */
   ended: boolean;
 }
 
 interface Sent {
-  /** The documents are left out, so that their bytes can go. */
+  /** The file and line of each document. The documents themselves are not kept, so that their bytes can be freed. */
   slots: { progress: Progress; line: number; known: Exclude<Document, DocumentSource> | undefined }[];
   bytes: number;
   result: Promise<ParseResult[]>;
@@ -43,7 +45,10 @@ interface Sent {
 const shared = new SharedParses();
 let allThreadsButOne: LimitFunction | undefined;
 
-/** Parses all that `addFiles` adds. The files that it was given are complete only once this has resolved. */
+/**
+ * Parses every file that `addFiles` passes to `add`. The results of `add` are complete only once this function has
+ * resolved.
+ */
 export function parseFiles<T>(
   budget: Budget,
   signal: AbortSignal | undefined,
@@ -57,7 +62,7 @@ export function parseFiles<T>(
   });
 }
 
-/** Cuts the files of one catalog into batches of documents, which the threads take side by side. */
+/** Splits the files of one catalog into batches of documents, which the worker threads parse in parallel. */
 class FileParser {
   readonly #budget: Budget;
   readonly #signal: AbortSignal | undefined;
@@ -74,7 +79,7 @@ class FileParser {
     this.#signal = signal;
   }
 
-  /** Takes one file at a time, no faster than the threads do. */
+  /** Queues one file for parsing. Reading pauses while the threads are behind, which bounds memory. */
   async add(content: AsyncIterable<Buffer>): Promise<CatalogFile> {
     const progress: Progress = { file: { objects: [] }, problems: 0, ended: false };
     for await (const document of documentsOf(content, (source) => this.#check(source))) {
@@ -100,7 +105,10 @@ class FileParser {
     while (this.#sent.length > 0) await this.#receive();
   }
 
-  /** Batches are received in order, so a few more than threads keep a slow one from leaving the others idle. */
+  /**
+   * Whether enough batches are in flight. Results are taken in order, so we allow more batches than threads. Otherwise
+   * one slow batch would leave the other threads idle.
+   */
   #isAhead(): boolean {
     const bytes = this.#sent.reduce((sum, sent) => sum + sent.bytes, 0);
     return this.#sent.length > 2 * threadCount() || bytes > 2 * LARGE_BYTES;
@@ -135,7 +143,7 @@ class FileParser {
 
   #send(): void {
     const result = shared.parse(this.#sources, (sources) => this.#parse(sources));
-    // Its failure is thrown when its turn comes, unless the read has failed by then.
+    // Avoid an unhandled rejection. `#receive` throws the failure later, unless the read has already failed.
     result.catch(() => {});
     this.#sent.push({ slots: this.#slots, bytes: this.#bytes, result });
     [this.#slots, this.#sources, this.#bytes] = [[], [], 0];
@@ -177,7 +185,10 @@ class FileParser {
   }
 }
 
-/** The first fault stands: after a doubtful one, catalogd may not read the rest of the file as this parser does. */
+/**
+ * Records only a file's first decode fault. After an `unknown` fault, catalogd may read the rest of the file
+ * differently from this parser.
+ */
 function noteFault(file: CatalogFile, line: number, fault: DecodeFault | undefined): void {
   if (fault) file.decodeFault ??= { ...fault, line };
 }

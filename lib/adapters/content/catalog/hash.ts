@@ -1,12 +1,15 @@
 import { digestOf } from '../../../domain/image/digest.ts';
 import { CATALOG_LIMITS } from './limits.ts';
 
-/** These lists are sets to the server, so their order is no change. */
+/** The catalog server treats these lists as sets, so their order doesn't affect the hash. */
 const UNORDERED = new Set(['properties', 'relatedimages']);
 /** A longer text is replaced by its digest at once, so that no copy of a whole large object is made. */
 const SHORT = 1024;
 
-/** Ignores the order and layout of keys. Null if the object is too deep. */
+/**
+ * Hashes a catalog object, ignoring the order of keys and the formatting. Returns null if the object is nested too
+ * deeply.
+ */
 export function hashOf(object: object): string | null {
   try {
     const fields = Object.entries(object).map(([key, value]) => {
@@ -26,7 +29,10 @@ function shortened(value: unknown, depth: number): string {
   return text.length > SHORT ? digestOf(text) : text;
 }
 
-/** Copies only what is out of order, which in rendered catalogs is little. */
+/**
+ * Returns the value with all keys sorted. Only the parts that are out of order are copied, and rendered catalogs have
+ * few.
+ */
 function withKeysSorted(value: unknown, depth: number): unknown {
   if (typeof value !== 'object' || value === null) return value;
   if (depth > CATALOG_LIMITS.objectDepth) throw new RangeError();

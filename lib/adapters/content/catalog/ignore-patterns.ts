@@ -8,8 +8,8 @@ import { oneLine } from '../../../base/text.ts';
 import { CATALOG_LIMITS } from './limits.ts';
 
 /**
- * Patterns are git's, but the last one that matches a file or a directory above it decides, so unlike in git `!` can
- * bring back a file in an ignored directory.
+ * Returns the paths that no .indexignore excludes. The patterns are git's, but the last pattern that matches a file or
+ * a directory above it decides. So, unlike in git, `!` can bring back a file in an ignored directory.
  */
 export function notIgnored({ paths, files }: { paths: string[]; files: [string, Uint8Array][] }): string[] {
   const rules = new Map(files.map(([path, bytes]) => [posix.dirname(path), new Rules(linesOf(bytes, path))]));
@@ -31,7 +31,7 @@ export function notIgnored({ paths, files }: { paths: string[]; files: [string, 
 
   const ignored = new Set<string>();
   const startOf = (directory: string): number => (directory === '.' ? 0 : directory.length + 1);
-  // The ignore file nearest to a path has the last word.
+  // Apply the ignore files from the top down, so that the one nearest to a path decides.
   for (const [directory, covered] of [...below].sort(([a], [b]) => startOf(a) - startOf(b))) {
     const verdicts = rules.get(directory)?.decide(covered.map((path) => path.slice(startOf(directory))));
     for (const [index, path] of covered.entries()) {
@@ -48,16 +48,20 @@ function directoriesOf(path: string): string[] {
 
 function linesOf(bytes: Uint8Array, path: string): string[] {
   const lines = decodeText(bytes, oneLine(path, 200)).split('\n');
-  // To the server a byte order mark is part of the first pattern, which then matches nothing. In UTF-16 none matches.
+  // The catalog server takes a byte order mark for part of the first pattern, which then matches nothing. In a UTF-16
+  // file, no pattern matches.
   const mark = getBOMEncoding(bytes);
   if (mark === null) return lines;
   return mark === 'utf-8' ? lines.slice(1) : [];
 }
 
-/** The patterns of one file. Each is known by its place in it. */
+/** The patterns of one .indexignore file. A pattern's "place" is its index among them, and a later place wins. */
 class Rules {
   readonly #ignores: boolean[] = [];
-  /** Keys start with `/` if they are anchored, and end with it if they match only a directory. */
+  /**
+   * The place of each pattern with no wildcard. A key starts with `/` if it is anchored, and ends with `/` if it
+   * matches only a directory.
+   */
   readonly #plain = new Map<string, number>();
   readonly #wild: [pattern: string, place: number][] = [];
 

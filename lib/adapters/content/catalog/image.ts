@@ -18,15 +18,18 @@ const BUNDLE_LABEL = 'operators.operatorframework.io.bundle.package.v1';
 
 interface ImageOptions {
   platform?: string | null;
-  /** From `extractContent`. It is what gets served, whatever the labels say. */
+  /** The CatalogSource's `extractContent.catalogDir`. That directory is served, whatever the image's labels say. */
   catalogDir?: string | undefined;
-  /** The repository's own signal ends the download. This one also ends the work on what has been downloaded. */
+  /** Aborts the parsing of what has been downloaded. The repository has its own signal, which aborts the download. */
   signal?: AbortSignal | undefined;
   /** Called once it is known what catalogd would do with the image, even if the read then fails. */
   onUnpacking?: ((unpacking: Unpacking) => void) | undefined;
 }
 
-/** Reads an index image straight from its registry or layout. Invalid content is in `problems`; only a failure to read throws. */
+/**
+ * Reads an index image straight from its registry or OCI layout. Invalid content is listed in `problems`. Only a
+ * failure to read throws.
+ */
 export async function readImageCatalog(
   repository: BlobSource,
   digest: string,

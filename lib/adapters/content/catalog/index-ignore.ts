@@ -19,7 +19,9 @@ export async function readIgnoreFile(content: AsyncIterable<Buffer>): Promise<Bu
   return Buffer.concat(chunks);
 }
 
-/** Those of `paths` that the server reads. It takes the ignore files by path. */
+/**
+ * Returns those of `paths` that the catalog server reads. `ignoreFiles` has the content of each .indexignore, by path.
+ */
 export async function servedOf(
   paths: string[],
   ignoreFiles: Map<string, Buffer>,
@@ -27,7 +29,7 @@ export async function servedOf(
 ): Promise<string[]> {
   const others = paths.filter((path) => !isIgnoreFile(path));
   if (ignoreFiles.size === 0) return others;
-  // A copy, since a small Buffer is a view of a larger one, all of which would be sent.
+  // Copy the bytes. A small Buffer is a view of a larger one, and all of that would be sent to the thread.
   const files = [...ignoreFiles].map(([path, bytes]): [string, Uint8Array] => [path, new Uint8Array(bytes)]);
   const { ignoreSeconds } = CATALOG_LIMITS;
   const message = `The .indexignore patterns take over ${ignoreSeconds} s to match. Use fewer wildcards in them.`;

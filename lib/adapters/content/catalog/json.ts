@@ -9,9 +9,9 @@ export type Fault =
 
 export type Parsed = { kind: 'value'; value: unknown } | Fault;
 
-/** One object, which starts at `line`. */
+/** Parses one JSON object, which starts at `line` of its file. */
 export function parseJson(bytes: Uint8Array, line: number): Parsed {
-  // Counted first, since nothing stops JSON.parse once it runs, not even the heap's limit.
+  // Count the values first, because nothing stops JSON.parse once it runs, not even the heap's limit.
   if (bytes.length > CATALOG_LIMITS.objectValues && valuesIn(bytes) > CATALOG_LIMITS.objectValues) {
     return { kind: 'too-large', line, reason: TOO_MANY_VALUES };
   }
@@ -31,7 +31,10 @@ export function faultOfJson({ bytes, line }: { bytes: Uint8Array; line: number }
 
 const linesIn = (text: string): number => text.length - text.replaceAll('\n', '').length;
 
-/** Not every parser error states a position, so this finds the longest start of the text that is merely unfinished. */
+/**
+ * Finds the offset of a syntax error. Not every parser error states a position, so this searches for the longest prefix
+ * of the text whose only fault is that it ends early.
+ */
 function faultIn(text: string): number {
   let [good, bad] = [0, text.trimEnd().length + 1];
   while (bad - good > 1) {

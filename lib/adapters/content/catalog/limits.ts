@@ -7,12 +7,15 @@ export const CATALOG_LIMITS = {
   objectValues: 500_000,
   objectDepth: 500,
   objects: 250_000,
-  /** What the YAML aliases of all objects together stand for. */
+  /** The size that the YAML aliases of all objects together may expand to. */
   aliasBytes: 64 * MIB,
-  /** What is kept of all objects together: names, edges, properties, images and hashes. */
+  /** The total size of what stays in memory: names, upgrade edges, properties, images and hashes. */
   keptBytes: 48 * MIB,
   ignoreFileBytes: MIB,
-  /** Patterns with wildcards, times the files below them. Plain names are looked up, and don't count. */
+  /**
+   * The number of wildcard patterns, times the number of files below them. Patterns with no wildcard are cheap, and
+   * don't count.
+   */
   ignoreMatches: 2_000_000,
   ignoreSeconds: 30,
   problemsPerFile: 100,
@@ -20,13 +23,19 @@ export const CATALOG_LIMITS = {
   databaseRows: 500_000,
 } as const;
 
-/** Objects that were saved from a cluster have the limits above for one object, for their number in a file, and these. */
+/**
+ * Further limits on objects that were saved from a cluster. The catalog limits on one object, and on the number of
+ * objects, apply to each file too.
+ */
 export const SAVED_LIMITS = {
-  /** A file is parsed whole. */
+  /** The keys and values in one file. They are limited because a file is parsed whole. */
   fileValues: 20_000_000,
-  /** What is kept of all files together. */
+  /** The total size of what stays in memory, over all files. */
   keptBytes: 1024 * MIB,
-  /** The commas, line ends and opening braces of all files, and how many more each byte of stored input allows. */
+  /**
+   * All files together may have `freeSeparators` commas, line ends and opening braces, plus `separatorsPerByte` for
+   * each byte of input as it is stored.
+   */
   freeSeparators: 1_000_000,
   separatorsPerByte: 10,
 } as const;
@@ -36,9 +45,9 @@ export const TOO_MANY_VALUES = `holds over ${CATALOG_LIMITS.objectValues} keys a
 
 interface Allowance {
   bytes: number;
-  /** The message for a read that takes more. */
+  /** The error message for a read that needs more than `bytes`. */
   refusal: string;
-  /** What a value takes in memory, judged by its JSON. */
+  /** Estimates the memory that a value takes, from its JSON. */
   weigh: (json: string) => number;
 }
 
@@ -61,7 +70,10 @@ export class Budget {
     return this.#spent > this.#allowance.bytes;
   }
 
-  /** Returns a copy, since a string cut from a document would keep the whole document alive. */
+  /**
+   * Charges a value to the budget and returns a copy. A string that was sliced from a document would keep the whole
+   * document in memory.
+   */
   keep<T>(value: T): T {
     const text = JSON.stringify(value);
     this.spend(this.#allowance.weigh(text));

@@ -7,7 +7,7 @@ import { hashOf } from './hash.ts';
 import { bundleShape, channelShape, deprecationsShape, firstIssue, packageShape } from './shapes.ts';
 import { isTemplate, readTemplate } from './template.ts';
 
-/** Messages don't name the file or the line yet. */
+/** What one document adds to a catalog. The messages of its problems don't name the file or the line yet. */
 export type ObjectContent = Partial<Omit<Catalog, 'format'>> & {
   /** Why catalogd can't decode the document. catalogd serves a document that has any other problem. */
   undecodable?: string | undefined;
@@ -17,7 +17,10 @@ type Meta = Record<'schema' | 'package' | 'name', string>;
 const CUSTOM_NAME = /^[a-zA-Z0-9][a-zA-Z0-9._-]*$/;
 const KNOWN_SCHEMAS = new Set(['olm.package', 'olm.channel', 'olm.bundle', 'olm.deprecations']);
 
-/** Reduces one document to what the model keeps, and to what the server would refuse in it. */
+/**
+ * Reduces one document to the fields that the catalog model keeps, and lists the problems that the server would refuse
+ * it for.
+ */
 export function readObject(value: unknown): ObjectContent {
   const problems: Catalog['problems'] = [];
   const meta: Meta = { schema: '', package: '', name: '' };
@@ -40,7 +43,8 @@ export function readObject(value: unknown): ObjectContent {
       `${quoted(name)} can't name a custom schema or its package. Use letters, digits and ._-, starting with a letter or digit`,
     );
   }
-  // Wrapped, since nothing says that a custom object's lists are sets, or that the case of its keys is ignored.
+  // `hashOf` ignores the case of top-level keys and the order of some lists. Both may matter in a custom object, so
+  // nest the object one level down.
   const hash = hashOf({ value });
   if (hash) return { customObjects: [{ ...meta, hash }], problems };
   report('unparsable-file', `an object of the schema ${quoted(meta.schema)} is nested too deeply. Simplify it`);
@@ -69,7 +73,7 @@ function readMeta(object: Record<string, unknown>, meta: Meta, report: ReportPro
 
 function readKnown(object: object, meta: Meta, report: ReportProblem): ObjectContent {
   const subject = `${meta.schema} ${quoted(meta.name || meta.package)}`;
-  // First, since it bounds the work of everything after it.
+  // Hash first, because that refuses an object that is nested too deeply for the steps below.
   const hash = hashOf(object);
   if (!hash) {
     report('unparsable-file', `${subject} is nested too deeply. Simplify it`);

@@ -18,7 +18,7 @@ import { withScratch } from './scratch.ts';
 const SQLITE_MAGIC = 'SQLite format 3\0';
 const CHUNKS = { highWaterMark: 256 * 1024 };
 
-/** Reads a directory, a SQLite file, or one JSON or YAML file. It writes nothing there. */
+/** Reads a catalog from a directory, a SQLite file, or one JSON or YAML file. Nothing is written at that path. */
 export async function readPathCatalog(path: string): Promise<Catalog> {
   try {
     return await ((await stat(path)).isDirectory() ? readDirectory(path) : readSingleFile(path));
@@ -29,7 +29,7 @@ export async function readPathCatalog(path: string): Promise<Catalog> {
 }
 
 async function readSingleFile(path: string): Promise<Catalog> {
-  // Opened only once, so that a pipe works too.
+  // Open the file only once, so that a pipe works too.
   const stream = createReadStream(path, CHUNKS);
   try {
     const reader = new ByteReader(stream);

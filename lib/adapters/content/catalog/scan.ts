@@ -9,7 +9,10 @@ const CLOSE = 0x7d;
 /** After this many plain bytes of a string, a native search for its end pays off. */
 const LONG_RUN = 128;
 
-/** Called with ever more of the same bytes, and goes on where it stopped. */
+/**
+ * Finds the offset at which something ends, or returns null if it needs more bytes. Each call gets the same bytes with
+ * more appended, and continues where the last call stopped.
+ */
 export type Scan = (bytes: Buffer) => number | null;
 
 export function delimiterEnd(delimiter: string, included: number): Scan {
@@ -34,7 +37,7 @@ export function objectEnd(): Scan {
         if (byte === OPEN) depth++;
         else if (byte === CLOSE && --depth === 0) return at + 1;
       } else if (byte === BACKSLASH) at++;
-      // No JSON string holds one, so there is no need to read on.
+      // A JSON string can't contain a raw newline, so the object is invalid and there is no need to read on.
       else if (byte === NEWLINE) return at + 1;
       else if (++run > LONG_RUN) {
         at = lastPlainByte(bytes, at);
@@ -46,7 +49,7 @@ export function objectEnd(): Scan {
   };
 }
 
-/** From a plain byte of a string to the last one before its next quote or newline. */
+/** Skips ahead within a string. Returns the offset of the last ordinary byte before the next quote or newline. */
 function lastPlainByte(bytes: Buffer, from: number): number {
   const quote = bytes.indexOf(QUOTE, from);
   const run = bytes.subarray(from, quote < 0 ? bytes.length : quote);
@@ -56,7 +59,7 @@ function lastPlainByte(bytes: Buffer, from: number): number {
   return from + last;
 }
 
-/** About how many keys and values JSON holds, counted without building them. */
+/** Estimates how many keys and values some JSON holds, without parsing it. */
 export function valuesIn(bytes: Uint8Array): number {
   let count = 0;
   let inString = false;

@@ -14,7 +14,10 @@ const DATABASE = {
   remedy: 'Convert the catalog with `opm migrate`',
 };
 
-/** For what can't be read as a stream. SQLite also locks by writing beside its file. The files are gone when `use` ends. */
+/**
+ * Lets `use` save content to temporary files, which are deleted when `use` ends. This is for content that can't be read
+ * as a stream. SQLite also needs a writable directory for its lock.
+ */
 export async function withScratch<T>(
   use: (save: Save) => Promise<T>,
   { subject, bytes, remedy } = DATABASE,

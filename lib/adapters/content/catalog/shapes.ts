@@ -2,7 +2,7 @@ import * as z from 'zod';
 import { isRecord } from '../../../base/json.ts';
 import { oneLine } from '../../../base/text.ts';
 
-// Shapes as Go decodes them: keys match in any case, and null or nothing is an empty value.
+// These schemas decode as Go does: keys match in any case, and a null or missing field gets its empty value.
 
 function struct<Shape extends z.ZodRawShape>(shape: Shape) {
   const names = new Map(Object.keys(shape).map((name) => [name.toLowerCase(), name]));
@@ -32,7 +32,8 @@ const textMap = z.record(z.string(), z.string().nullable()).optional();
 const base64 = z.string().refine(isBase64, 'expected base64').default('');
 
 function isBase64(value: string): boolean {
-  // Nearly all of it is as Node writes it, and this is several times quicker than a pattern.
+  // Nearly all base64 survives a round trip unchanged, and that test is several times quicker than a regular
+  // expression.
   if (Buffer.from(value, 'base64').toString('base64') === value) return true;
   const joined = value.replace(/[\r\n]/g, '');
   return (
@@ -42,7 +43,7 @@ function isBase64(value: string): boolean {
   );
 }
 
-// A value of null differs from none, which `struct` can't tell.
+// A property whose value is null differs from one with no value. `struct` treats both alike, so it is not used here.
 const property = z.preprocess(
   (item) => {
     if (!isRecord(item)) return item ?? {};

@@ -5,14 +5,17 @@ import { CATALOG_LIMITS } from './limits.ts';
 
 type Parse = (sources: DocumentSource[]) => Promise<ParseResult[]>;
 
-/** Two sides of a diff are mostly the same, so reads that run at once parse a document only once between them. */
+/** Lets concurrent reads parse a document that they share only once. The two sides of a diff are mostly the same. */
 export class SharedParses {
-  /** Undefined if it could not be parsed, which each read must find out for itself. */
+  /**
+   * Results by the document's digest. A result is undefined if parsing failed, and each read then parses the document
+   * itself.
+   */
   readonly #known = new Map<string, Promise<ParseResult | undefined>>();
   #bytes = 0;
   #reads = 0;
 
-  /** Nothing is kept once the last read has ended. */
+  /** Runs one read. The shared results are dropped when the last read ends. */
   async during<T>(read: () => Promise<T>): Promise<T> {
     this.#reads++;
     try {
@@ -22,7 +25,9 @@ export class SharedParses {
     }
   }
 
-  /** Gives what `parse` would, and calls it only for what no other read has sent to a thread. */
+  /**
+   * Returns the same results as `parse`, but calls it only for the documents that no other read has sent to a thread.
+   */
   parse(sources: DocumentSource[], parse: Parse): Promise<ParseResult[]> {
     if (this.#bytes > CATALOG_LIMITS.keptBytes) this.#forget();
     if (this.#reads < 2 && this.#known.size === 0) return parse(sources);

@@ -13,7 +13,10 @@ const REQUIRED = new Map([
   ['olm.constraint', 'olm.constraint'],
 ]);
 
-/** What each bundle provides, needs and pulls, as OLM puts it together from a database's tables. */
+/**
+ * Returns a function that gives a bundle's APIs, requirements and related images, as OLM assembles them from the
+ * database's tables.
+ */
 export function needsOf(
   tables: Tables,
   budget: Budget,

@@ -11,13 +11,18 @@ export class Tables {
     this.#database = database;
   }
 
-  /** Views and generated columns don't count: they could run any query, for any length of time. */
+  /**
+   * Lists a table's columns. Views and generated columns are left out, because they could run any query for any length
+   * of time.
+   */
   columns(table: string): string[] {
     const query = `SELECT c.name FROM sqlite_master t, pragma_table_info(t.name) c WHERE t.name = ? AND t.type = 'table' AND t.rootpage > 0`;
     return this.#database.all(query, [table]).map((row) => `${row.name}`);
   }
 
-  /** One row at a time, as text. A column that this migration level lacks is empty. */
+  /**
+   * Yields a table's rows, with each value as text. A column that this version of the schema lacks is an empty string.
+   */
   *rows<Column extends string>(table: string, ...wanted: Column[]): Generator<TableRow<Column>> {
     const present = this.columns(table);
     if (present.length === 0) throw new Error(`it has no table ${table}`);

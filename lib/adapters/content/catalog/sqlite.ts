@@ -21,12 +21,12 @@ const csvShape = z.object({
   spec: z.object({ version: z.string().nullish() }).nullish(),
 });
 
-/** Reads a private copy, which SQLite may write to. */
+/** Reads a SQLite catalog. `copy` must be the path of a private copy, because SQLite may write to the file. */
 export function readDatabase(copy: string, name: string): Catalog {
   const empty = emptyCatalog('sqlite');
   const database = new sqlite.Database(copy, { fileMustExist: true });
   try {
-    // This build has no shared memory, which a write-ahead log needs unless the lock is exclusive.
+    // This build of SQLite has no shared memory, which a write-ahead log needs unless the lock is exclusive.
     database.exec('PRAGMA locking_mode = EXCLUSIVE; PRAGMA trusted_schema = OFF');
     return { ...empty, ...contentOf(new Tables(database)) };
   } catch (error) {
@@ -84,11 +84,12 @@ function bundlesOf(tables: Tables, budget: Budget): Map<string, Stored> {
   const stored = new Map<string, Stored>();
   for (const row of tables.rows('operatorbundle', 'name', 'bundlepath', 'version', 'skiprange', 'csv', 'bundle')) {
     const { name, bundlepath: image } = row;
-    // Before migration 5, the version and the range are only in the CSV.
+    // Before opm's schema migration 5, the version and the skipRange are stored only in the CSV.
     const csv = row.version ? undefined : readJson(csvShape, row.csv);
     const version = row.version || (csv?.spec?.version ?? '');
     const skipRange = row.skiprange || `${csv?.metadata?.annotations?.['olm.skipRange'] ?? ''}`;
-    // opm drops the manifests of a bundle that stops being a head. Where a digest stands for them, that is no change.
+    // opm drops the manifests of a bundle that stops being a channel head. If the image is named by digest, leave the
+    // manifests out of the hash, so that this doesn't look like a change.
     const manifests = image.includes('@') ? [] : [digestOf(row.csv), digestOf(row.bundle)];
     const hash = digestOf(JSON.stringify([name, version, image, manifests, [...new Set(details.get(name))].sort()]));
     stored.set(name, {
@@ -99,7 +100,10 @@ function bundlesOf(tables: Tables, budget: Budget): Map<string, Stored> {
   return stored;
 }
 
-/** The chain of rows from depth 0 is `replaces`. Every other edge is a skip. */
+/**
+ * Rebuilds a channel's entries from its rows. The chain of rows that starts at depth 0 gives `replaces`, and every
+ * other edge is a skip.
+ */
 function entriesOf(edges: Edge[], stored: Map<string, Stored>): ChannelEntry[] {
   const byId = new Map(edges.map((edge) => [edge.entry_id, edge]));
   const chain = new Set<Edge>();

@@ -11,7 +11,10 @@ export function isTemplate(schema: string): boolean {
   return /^olm\.(semver|composite(\.catalogs)?|template\.[\w.-]{1,60})$/.test(schema);
 }
 
-/** A basic template lists catalog objects as they are, but gives only an image for each bundle. */
+/**
+ * Reads a catalog template. Only a basic template yields content: it lists ordinary catalog objects, but gives only an
+ * image for each bundle.
+ */
 export function readTemplate(object: Record<string, unknown>, schema: string, readObject: ReadObject): Template {
   const template: Template = {
     schema,
@@ -29,7 +32,8 @@ export function readTemplate(object: Record<string, unknown>, schema: string, re
     report('wrong-type', 'entries must be a list. Correct it');
     return template;
   }
-  // An alias could repeat one large entry without end, and a second copy is a fault in any case.
+  // Read each entry only once. YAML aliases could repeat a large entry very many times, and a duplicate is a fault
+  // anyway.
   const seen = new Set<unknown>();
   for (const entry of entries) {
     if (template.problems.length >= CATALOG_LIMITS.problemsPerFile) break;

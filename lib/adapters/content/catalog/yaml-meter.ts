@@ -1,14 +1,14 @@
 import { type LoadOptions, YAMLException } from 'js-yaml';
 import { CATALOG_LIMITS, TOO_MANY_VALUES } from './limits.ts';
 
-/** What a value counts for beside its text. */
+/** The bytes that each value is charged, in addition to the length of its text. */
 const VALUE_BYTES = 32;
 
 export class TooManyValues extends YAMLException {}
 
 /** Watches one document as it is parsed, and stops it before it costs more than its size suggests. */
 export class YamlMeter {
-  /** What its aliases stand for. */
+  /** The size that the document's aliases expand to. */
   aliasBytes = 0;
   #values = 0;
   #closed = false;
@@ -16,15 +16,21 @@ export class YamlMeter {
   /** Anchored lists and mappings that have been read to their end. */
   #whole: Set<unknown> | undefined;
 
-  /** None if the text is too short to hold too many values, and has no anchor. The `&` of a URL's query starts none. */
+  /**
+   * Returns the parser listener that does the counting. No listener is needed if the text is too short to hold too many
+   * values, and has no anchor. The `&` in a URL's query is not an anchor.
+   */
   listenerFor(text: string): LoadOptions['listener'] {
     if (2 * text.length <= CATALOG_LIMITS.objectValues) return /\B&\S/.test(text) ? this.#listener : undefined;
-    // The parser doesn't tell of the empty items of a list.
+    // The parser sends no event for an empty list item, so count those here.
     for (const _ of text.matchAll(/^ *-[ \t]*(#|$)/gm)) this.#count();
     return this.#listener;
   }
 
-  /** For a document that holds many objects. Returns the values counted so far, and starts the count again. */
+  /**
+   * Marks the end of one object in a document that holds many. Returns the values counted so far, and restarts the
+   * count.
+   */
   endObject(): number {
     const values = this.#values;
     this.#values = 0;

@@ -1,7 +1,8 @@
 import { FAILSAFE_SCHEMA, loadAll, Type, YAMLException } from 'js-yaml';
 import { YamlMeter } from './yaml-meter.ts';
 
-// Plain scalars as the server's YAML 1.1 library reads them: `on` is true, `4.10` is a number, and times stay text.
+// These patterns read plain scalars as the catalog server's YAML 1.1 library does: `on` is true, `4.10` is a number,
+// and times stay text.
 const NULL = /^(~|null|Null|NULL|)$/;
 const TRUE = /^([yY]|yes|Yes|YES|true|True|TRUE|on|On|ON)$/;
 const FALSE = /^([nN]|no|No|NO|false|False|FALSE|off|Off|OFF)$/;
@@ -14,7 +15,7 @@ function numberOf(text: string): number {
   return (text.startsWith('-') ? -1 : 1) * Number(/^0[0-7]+$/.test(digits) ? `0o${digits}` : digits);
 }
 
-// Every plain scalar meets each type, so the cheapest tests come first.
+// Every plain scalar is tested against each type, so the cheapest tests come first.
 const isShort = (text: string): boolean => text.length <= 5;
 
 const isNumber = (pattern: RegExp) => (text: string) =>
@@ -61,7 +62,10 @@ const SCHEMA = FAILSAFE_SCHEMA.extend({
   ],
 });
 
-/** The first document, or null. As on the server, a repeated key takes its last value. */
+/**
+ * Parses the first document, or returns null if there is none. As on the catalog server, a repeated key takes its last
+ * value.
+ */
 export function parseYaml(text: string, meter = new YamlMeter()): unknown {
   return parseEveryYaml(text, meter)[0] ?? null;
 }

@@ -9,12 +9,12 @@ export class ByteReader {
     this.#source = source[Symbol.asyncIterator]();
   }
 
-  /** What has been read and not yet taken. Later reads never overwrite it. */
+  /** The bytes that have been read and not yet taken. Later reads never overwrite them. */
   get held(): Buffer {
     return this.#store.subarray(this.#start, this.#end);
   }
 
-  /** Holds one more chunk. False at the end. */
+  /** Reads one more chunk into `held`. Returns false at the end of the stream. */
   async more(): Promise<boolean> {
     const { done, value } = await this.#source.next();
     if (done) return false;
@@ -29,7 +29,7 @@ export class ByteReader {
     return true;
   }
 
-  /** Fewer bytes only at the end. */
+  /** Returns the next `count` bytes without taking them, or fewer if the stream ends first. */
   async peek(count: number): Promise<Buffer> {
     while (this.#end - this.#start < count && (await this.more()));
     return this.held.subarray(0, count);

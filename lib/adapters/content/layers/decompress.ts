@@ -10,7 +10,10 @@ const ZSTD_FRAME = 0xfd2fb528;
 const OTHER_FORMATS = /^(425a683[1-9]|fd377a58)/;
 const isSkippable = (magic: number): boolean => magic >>> 4 === 0x184d2a5;
 
-/** Goes by the first bytes, as runtimes do: media types are often wrong. */
+/**
+ * Decompresses gzip or zstd, and passes plain bytes through. Like a container runtime, it goes by the first bytes,
+ * because media types are often wrong.
+ */
 export async function* decompress(
   source: AsyncIterable<Buffer>,
   subject: string,
@@ -20,7 +23,7 @@ export async function* decompress(
   const head = await reader.peek(4);
   const magic = head.length === 4 ? head.readUInt32LE() : 0;
   if ((magic & 0xffffff) === 0x088b1f) {
-    // A failure at either end reaches the reader of the last stream.
+    // The callback can be empty, because a failure of either stream is thrown to whoever reads the gunzip stream.
     yield* pipeline(
       Readable.from(reader.rest(), { objectMode: false }),
       createGunzip({ chunkSize: MIB / 4 }),
@@ -35,7 +38,10 @@ export async function* decompress(
   }
 }
 
-/** The decoder has no back-pressure and allocates any window it is asked to, so it is fed one block at a time (RFC 8878). */
+/**
+ * Decodes one zstd frame (RFC 8878). The decoder has no back-pressure and allocates any window that a frame asks for,
+ * so this checks the window and feeds it one block at a time.
+ */
 async function* zstdFrame(reader: ByteReader, subject: string): AsyncGenerator<Buffer> {
   const exactly = async (count: number): Promise<Buffer> => {
     const bytes = await reader.take(count);
@@ -74,7 +80,7 @@ async function* zstdFrame(reader: ByteReader, subject: string): AsyncGenerator<B
     const body = await exactly((repeatsOneByte ? 1 : fields >> 3) + (last && flags & 4 ? 4 : 0));
     decoder.push(Buffer.concat([...lead, blockHeader, body]), last);
     yield* output.splice(0);
-    // A block unpacks to 128 KiB, but one chunk of a download can hold thousands of them.
+    // Yield to the event loop. A block unpacks to 128 KiB, and one downloaded chunk can hold thousands of blocks.
     await nextTurn();
   }
 }

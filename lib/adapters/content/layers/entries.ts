@@ -9,10 +9,16 @@ import { decompress } from './decompress.ts';
 import type { BlobSource, Layer } from './image.ts';
 import { LAYER_LIMITS, MIB, unpackLimitFor } from './limits.ts';
 
-/** It may read any part of the content, or none. `offset` is that of the entry's header in the archive. */
+/**
+ * Called for each entry, and may read any part of its content, or none. `offset` is the position of the entry's header
+ * in the archive.
+ */
 type Visit = (header: Header, content: AsyncIterable<Buffer>, offset: number) => Promise<void>;
 
-/** Streams one layer's entries. What `visit` saw can be trusted only once this has resolved. */
+/**
+ * Streams one layer's entries. The digests are checked last, so trust what `visit` saw only once this function has
+ * resolved.
+ */
 export async function eachEntry(repository: BlobSource, layer: Layer, visit: Visit): Promise<void> {
   const subject = `The layer ${shortDigest(layer.digest)} of ${repository.name}`;
   const mismatch = (what: string): PollerError =>
@@ -58,7 +64,8 @@ export async function eachEntry(repository: BlobSource, layer: Layer, visit: Vis
       if (error instanceof PollerError) throw error;
       damage = oneLine(messageOf(error), 120);
     });
-    // Damage on the way has another cure than damage in the image, and only the digest tells them apart.
+    // Finish the download, even after a fault. Only the digest tells a damaged download from a damaged image, and the
+    // two need different advice.
     for await (const _ of packed);
     if (received < layer.size) {
       throw new PollerError(
@@ -83,7 +90,7 @@ export async function untar(archive: AsyncIterable<Buffer>, visit: Visit): Promi
   const entries = extract({ allowUnknownFormat: true } as Parameters<typeof extract>[0]);
   const source = Readable.from(archive, { objectMode: false });
   let failure: unknown;
-  // The entry being read is told only that it was destroyed, so the cause is kept here.
+  // When the source fails, the entry that is being read reports only that it was destroyed. Keep the real cause here.
   source.once('error', (error) => {
     failure = error;
   });
@@ -95,7 +102,7 @@ export async function untar(archive: AsyncIterable<Buffer>, visit: Visit): Promi
       const empty = entry.header.type === 'directory';
       const next = async (): Promise<IteratorResult<Buffer>> =>
         empty ? { done: true, value: undefined } : chunks.next();
-      // With no `return`, a visitor that stops early doesn't end the archive.
+      // This iterator has no `return` method, so a visitor that stops early doesn't close the archive.
       await visit(entry.header, { [Symbol.asyncIterator]: () => ({ next }) }, entry.offset);
       while (!(await next()).done);
     }

@@ -5,7 +5,7 @@ import type { Image } from './image.ts';
 import { LAYER_LIMITS, MIB } from './limits.ts';
 import { type Leaf, type Node, Tree } from './tree.ts';
 
-/** Reduces a file to what is kept of it. It also sees files that a later layer replaces. */
+/** Reads a file and returns the part to keep. It is also called for files that a later layer replaces. */
 type ReadFile<T> = (name: string, content: AsyncIterable<Buffer>) => Promise<T>;
 
 /** Links that work in a container, but not if only the directory is unpacked. Paths are relative to the directory. */
@@ -17,7 +17,7 @@ export interface OutwardLinks {
 type Found<T> =
   | { kind: 'missing' }
   | { kind: 'file'; value: T }
-  /** By relative path. Null is a link that leads to no file. */
+  /** `files` is keyed by relative path, with null for a link that leads to no file. */
   | { kind: 'directory'; files: Map<string, T | null>; outward: OutwardLinks };
 
 /** Whether the path that was asked for is itself a symbolic link, or lies below one. */
@@ -29,7 +29,10 @@ const OPAQUE = '.wh..wh..opq';
 const namesOf = (path: string): string[] => posix.resolve('/', path).split('/').filter(Boolean);
 const startsWith = (path: string[], prefix: string[]): boolean => prefix.every((name, index) => path[index] === name);
 
-/** What a container would see at `path`. Nothing else of the image is kept, in memory or on disk. */
+/**
+ * Reads the file or directory that a container would see at `path`. Nothing else of the image is kept, in memory or on
+ * disk.
+ */
 export async function readFiles<T>(image: Image, path: string, read: ReadFile<T>): Promise<Found<T> & Linked> {
   const root = namesOf(path);
   const wanted = new Wanted();
@@ -136,7 +139,7 @@ function collect<T>(
     if (!real) return undefined;
     const node = tree.at(real);
     const needed = node?.kind === 'unread' ? node.target : real;
-    // A link to a directory above the root is no file, and must not make us read the whole image.
+    // A link to a directory above the root is not a file. Don't follow it, or we might read the whole image.
     const above = path !== root && startsWith(root, needed);
     if (!wanted.covers(needed) && !above) unread.push(needed);
     return node;

@@ -10,7 +10,7 @@ import { LAYER_LIMITS } from './limits.ts';
 
 /** Where an image's bytes come from: a registry's repository, or a layout on disk. */
 export interface BlobSource extends Pick<Repository, 'name' | 'manifest' | 'smallBlob' | 'blob'> {
-  /** A clause that says what to do about a damaged blob, if the source is no registry. */
+  /** What to do about a damaged blob, as a sentence with no full stop. Unset if the source is a registry. */
   remedy?: string;
 }
 
@@ -30,7 +30,7 @@ export interface Image {
   name: string;
   labels: Record<string, string>;
   workingDir: string;
-  /** Lowest first. */
+  /** The base layer comes first. */
   layers: Layer[];
 }
 
@@ -41,7 +41,10 @@ const configShape = z.object({
   rootfs: z.object({ diff_ids: z.array(digest).nullish() }),
 });
 
-/** Follows an index to `platform`; with none given, to linux/amd64, else to its first image. */
+/**
+ * Reads an image's manifest and config. From an index it takes `platform`. If no platform is given, it takes
+ * linux/amd64, or else the first image.
+ */
 export async function openImage(repository: BlobSource, top: string, platform?: string | null): Promise<Image> {
   const name = `${repository.name}@${top}`;
   const gone = (what: string): PollerError =>

@@ -1,6 +1,6 @@
 export const MIB = 2 ** 20;
 
-/** Tenants choose the image, so everything that it unpacks to is bounded. */
+/** Anyone who can write a CatalogSource chooses the image, so everything that an image unpacks to is bounded. */
 export const LAYER_LIMITS = {
   layers: 256,
   /** A layer may unpack to `freeBytes`, plus `ratio` times what has been downloaded of it. */
@@ -9,15 +9,18 @@ export const LAYER_LIMITS = {
   layerBytes: 16_384 * MIB,
   /** The decoder holds a whole window in memory. Image builders use 8 MiB. */
   zstdWindowBytes: 32 * MIB,
-  /** Counted only below the paths that are asked for. */
+  /** The number of files and directories. Only those below the requested paths count. */
   entries: 100_000,
   pathLength: 4096,
-  /** The paths of those entries together. */
+  /** The total length of those entries' paths. */
   allPathsLength: 16 * MIB,
   linkHops: 40,
-  /** Names followed in links or looked at for whiteouts. A few bytes of a layer can ask for thousands. */
+  /**
+   * The path segments visited while following links and applying whiteouts. A few bytes of a layer can cause thousands
+   * of visits.
+   */
   steps: 2_000_000,
-  /** Each link that leaves the paths read so far costs another download of the image. */
+  /** How often the image may be downloaded. A link that leads outside the paths read so far takes another download. */
   passes: 4,
 } as const;
 

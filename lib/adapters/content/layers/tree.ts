@@ -4,7 +4,7 @@ import { LAYER_LIMITS } from './limits.ts';
 interface Directory<T> {
   kind: 'directory';
   children: Map<string, Node<T>>;
-  /** The last layer that wrote it or anything below it. */
+  /** The index of the last layer that wrote this directory or anything below it. */
   layer: number;
 }
 
@@ -33,7 +33,10 @@ export class Tree<T> {
     return node;
   }
 
-  /** Follows symbolic links, which can't leave the image. Null for a loop. The result need not exist. */
+  /**
+   * Resolves the symbolic links in a path, which can't lead out of the image. Returns null for a loop. The resolved
+   * path need not exist.
+   */
   resolve(path: string[]): string[] | null {
     const left = path.toReversed();
     const real: string[] = [];
@@ -75,7 +78,10 @@ export class Tree<T> {
     this.#size++;
   }
 
-  /** A whiteout of one name, or of all. It hides only lower layers, wherever it stands in its own. */
+  /**
+   * Applies a whiteout to one name, or to the whole directory if `name` is null. Only entries of lower layers are
+   * hidden, whatever the order within this layer.
+   */
   hide(parent: string[], name: string | null, layer: number): void {
     const directory = this.at(parent);
     if (directory?.kind === 'directory') this.#hideBelow(directory, name, layer);

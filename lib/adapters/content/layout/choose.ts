@@ -6,11 +6,14 @@ import type { ImagePath } from './source.ts';
 
 export interface ListedImage {
   digest: string;
-  /** Tags or whole references, the fullest first. */
+  /** The image's tags or whole references, with the most complete name first. */
   names: string[];
 }
 
-/** A reference may be given by its tag alone, or without the registry that Docker and Podman put in front. */
+/**
+ * Returns the images that `wanted` names. It may be a tag alone, or a reference without the registry that Docker and
+ * Podman put in front.
+ */
 export function imagesMatching<T extends ListedImage>(images: T[], wanted: string | undefined): T[] {
   if (wanted === undefined) return images;
   const exact = images.filter(({ digest, names }) => digest === wanted || names.includes(wanted));
@@ -18,7 +21,10 @@ export function imagesMatching<T extends ListedImage>(images: T[], wanted: strin
   return images.filter(({ names }) => names.some((name) => name.endsWith(`:${wanted}`) || name.endsWith(`/${wanted}`)));
 }
 
-/** Never guesses: a layout that was copied to twice holds the old image beside the new. */
+/**
+ * Returns the one image that is meant, or throws with a list of choices. It never guesses, because a layout that was
+ * copied to twice holds both the old and the new image.
+ */
 export function onlyImage<T extends ListedImage>(images: T[], { path, wanted }: ImagePath): T {
   const matches = imagesMatching(images, wanted);
   const [first] = matches;

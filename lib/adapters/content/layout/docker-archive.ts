@@ -1,4 +1,5 @@
-// What `podman save` and `crane pull` write by default, and `docker save` wrote before Docker 25.
+// Reads Docker's older archive format. `podman save` and `crane pull` write it by default, as did `docker save` before
+// Docker 25.
 
 import { createHash } from 'node:crypto';
 import * as z from 'zod';
@@ -21,8 +22,9 @@ const listing = z.array(
 );
 
 /**
- * Such an archive has no manifest, so this makes one, and stores it under the image's ID, which it returns.
- * The layers are still checked, against the `diff_ids` of the config. Null if `bytes` is no such listing.
+ * Adds the image of a Docker archive to the store. Such an archive has no OCI manifest, so this makes one, stores it
+ * under the image's ID, and returns that ID. The layers are still checked against the config's `diff_ids`. Returns null
+ * if `bytes` is not the archive's manifest.json.
  */
 export async function addDockerImage(store: LayoutStore, bytes: Buffer, source: ImagePath): Promise<string | null> {
   const images = readJson(listing, bytes)?.map((image) => ({
@@ -40,7 +42,7 @@ export async function addDockerImage(store: LayoutStore, bytes: Buffer, source: 
   for (const name of Layers ?? []) {
     const file = await fileOf(name);
     const hash = createHash('sha256');
-    // The image reader refuses what is over its limits, so that is not read here either.
+    // The image reader will refuse layers that are over its limits, so don't spend time hashing them.
     const isRead = file.size <= LAYER_LIMITS.layerBytes && (Layers?.length ?? 0) <= LAYER_LIMITS.layers;
     if (isRead) for await (const chunk of await file.open()) hash.update(chunk);
     const layer = { digest: `sha256:${hash.digest('hex')}`, size: file.size };

@@ -86,7 +86,9 @@ async function archiveFiles(path: string, tar: string): Promise<LayoutFiles> {
   };
 }
 
-/** The prefix of the layout's files. `tar -c DIRECTORY` puts all of them below that directory. */
+/**
+ * Finds the directory of the archive that holds the layout. `tar -c DIRECTORY` puts every file below that directory.
+ */
 function rootAmong(path: string, names: string[]): string {
   const holding = (...markers: string[]): string[] =>
     names.filter((name) => markers.includes(posix.basename(name))).map((name) => name.replace(/[^/]*$/, ''));
@@ -101,7 +103,7 @@ function rootAmong(path: string, names: string[]): string {
   );
 }
 
-/** Takes the relative path that `name` leads to, and returns it normalized. */
+/** Normalizes `target`, the relative path that `name` leads to. Throws if that path is outside the layout. */
 function inside(path: string, name: string, target: string): string {
   const normal = posix.normalize(target);
   if (!/^(\.\.(\/|$)|\/|[A-Za-z]:\/)|\\/.test(normal)) return normal;

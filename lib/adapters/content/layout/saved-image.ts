@@ -63,7 +63,7 @@ async function chosenInIndex(
   if (stray) throw store.invalid(`index.json lists ${quoted(stray.digest)}, which is not a digest`);
   const own = digestOf(bytes);
   const wanted = source.wanted === own ? undefined : source.wanted;
-  // This may be one platform of a nested index, which index.json doesn't list.
+  // The digest may name one platform of a nested index, which index.json doesn't list.
   if (wanted && isDigest(wanted) && (await store.find(wanted))) return wanted;
 
   const images = manifests
@@ -75,7 +75,10 @@ async function chosenInIndex(
   return own;
 }
 
-/** Signatures and attestations, as cosign, oras, BuildKit and containerd list them beside their image. */
+/**
+ * Whether an entry is a signature or an attestation. cosign, oras, BuildKit and containerd list those beside their
+ * image.
+ */
 function isAttachment({ names, platform, annotations, artifactType }: Entry): boolean {
   return Boolean(
     (artifactType && !/\.(container\.image|image\.config)\.v1\+json$/.test(artifactType)) ||
@@ -87,7 +90,10 @@ function isAttachment({ names, platform, annotations, artifactType }: Entry): bo
   );
 }
 
-/** Some tools make index.json itself the index of a multi-platform image. */
+/**
+ * Whether the entries are all platforms of one image. Some tools make index.json itself the index of a multi-platform
+ * image.
+ */
 function arePlatformsOfOne(images: Entry[]): boolean {
   const platforms = images.flatMap(({ platform: one }) =>
     one?.architecture ? `${one.os}/${one.architecture}/${one.variant}` : [],
@@ -96,7 +102,10 @@ function arePlatformsOfOne(images: Entry[]): boolean {
   return images.length > 1 && new Set(platforms).size === images.length && names.size === 1;
 }
 
-/** `docker save` keeps the whole index but only the platforms that were pulled, which on a Mac leaves out amd64. */
+/**
+ * Returns `digest`, or the digest of a saved platform if the usual platform is missing. `docker save` keeps the whole
+ * index but only the platforms that were pulled, which on a Mac leaves out amd64.
+ */
 async function savedPlatformOf(store: LayoutStore, digest: string): Promise<string> {
   const manifest = parseManifest(await store.manifest(digest), `${store.name}@${digest}`);
   if (manifest.kind !== 'index') return digest;

@@ -1,4 +1,4 @@
-// Tells a saved image from other paths. This file stays light, since every `diff` of two paths loads it.
+// Decides whether a path is a saved image. Keep this file's imports light, because every `diff` of two paths loads it.
 
 import { createReadStream, existsSync } from 'node:fs';
 import { join } from 'node:path';

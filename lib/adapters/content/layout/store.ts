@@ -12,7 +12,7 @@ import type { LayoutFile, LayoutFiles } from './files.ts';
 export class LayoutStore implements BlobSource {
   readonly name: string;
   readonly remedy = 'Copy or save the image again';
-  /** Manifests that are no blobs of the layout, such as its `index.json`. */
+  /** Manifests that are not stored as blobs of the layout, such as its `index.json`. */
   readonly manifests = new Map<string, Buffer>();
   /** Blobs whose files are not named by their digests. */
   readonly blobs = new Map<string, LayoutFile>();
@@ -39,13 +39,13 @@ export class LayoutStore implements BlobSource {
   }
 
   async find(digest: string): Promise<LayoutFile | null> {
-    // The digest becomes a path.
+    // The digest becomes part of a file path, so validate it first.
     if (!isDigest(digest)) throw this.invalid(`${quoted(digest)} is not a digest`);
     const [algorithm, hex] = digest.split(':');
     return (
       this.blobs.get(digest) ??
       (await this.files(`blobs/${algorithm}/${hex}`)) ??
-      // skopeo's `dir:` keeps these at the top.
+      // skopeo's `dir:` format keeps blobs and manifests in the top directory.
       (await this.files(`${hex}`)) ??
       this.files(`${hex}.manifest.json`)
     );

@@ -2,9 +2,9 @@ import { readFileSync } from 'node:fs';
 import { availableParallelism, totalmem } from 'node:os';
 import { MIB } from '../layers/limits.ts';
 
-/** One thread feeds them all, and can't keep more than this busy. */
+/** The main thread feeds all the workers, and can't keep more than this many busy. */
 const MOST_THREADS = 8;
-/** Memory is set aside for the main thread and one large object, and then for each thread. */
+/** RESERVED_BYTES is set aside for the main thread and one large object. Each worker then needs THREAD_BYTES. */
 const RESERVED_BYTES = 320 * MIB;
 const THREAD_BYTES = 80 * MIB;
 
@@ -22,7 +22,10 @@ export function threadsFor({ cores, cpuLimit, memoryBytes }: Machine): number {
   return Math.max(1, Math.min(cores, allowed, fitting, MOST_THREADS));
 }
 
-/** Node 20 counts the node's cores, whatever the container's limit is. */
+/**
+ * Reads this machine's cores and limits. The cgroup is read too, because Node 20 counts the host's cores whatever the
+ * container's CPU limit is.
+ */
 export function thisMachine(): Machine {
   return {
     cores: availableParallelism(),

@@ -9,19 +9,19 @@ import type { TaskOutcome, Tasks } from './tasks.ts';
 
 const HEAP_MIB = 192;
 const YOUNG_MIB = 24;
-/** A thread that is left with this much after a task is replaced, so that two large heaps don't add up. */
+/** A thread that still uses this much memory after a task is replaced, so that two large heaps don't add up. */
 const RECYCLE_MIB = 64;
 const IDLE_MS = 3 * SECOND;
 
 interface TaskOptions {
-  /** What is being read, for the message if it takes too much memory. */
+  /** Names the input, for the error message if the task takes too much memory. */
   subject: string;
   signal?: AbortSignal | undefined;
-  /** Handed over rather than copied. */
+  /** A buffer that is moved to the thread instead of being copied. */
   transfer?: ArrayBuffer;
-  /** It may fill its heap, so no two such tasks run at once. */
+  /** Set for a task that may fill its thread's heap. No two such tasks run at once. */
   large?: boolean;
-  /** Counted from when it has a thread. */
+  /** The time limit, counted from when the task gets a thread. */
   deadline?: { ms: number; error: PollerError };
 }
 
@@ -32,7 +32,7 @@ type Output<Name extends keyof Tasks> = Awaited<ReturnType<Tasks[Name]>>;
 export class Threads {
   readonly count: number;
   readonly #heapMib: number;
-  /** Tasks wait here: those in the pool's own queue would be stranded if its last thread died. */
+  /** Tasks wait here, and not in the pool's own queue, where they would never run if the pool's last thread died. */
   readonly #turns: LimitFunction;
   readonly #largeTurns = pLimit(1);
   #pool: Tinypool | undefined;
@@ -59,7 +59,7 @@ export class Threads {
         ),
       );
     if (signal?.aborted) abort();
-    // Its own signal, since Node takes more than ten listeners on one for a leak.
+    // Listen on a derived signal, because Node warns of a leak when one signal has more than ten listeners.
     const own = signal && AbortSignal.any([signal]);
     own?.addEventListener('abort', abort);
     const timer = deadline && setTimeout(() => stop.abort(deadline.error), deadline.ms);
@@ -90,7 +90,8 @@ export class Threads {
       maxMemoryLimitBeforeRecycle: RECYCLE_MIB * MIB,
       execArgv: [],
     });
-    // A thread could not start. This fails the tasks that wait for it, and the next one tries afresh.
+    // A thread could not start. Destroying the pool fails the tasks that wait for it, and the next task starts a new
+    // pool.
     pool.on('error', () => {
       if (this.#pool === pool) this.#pool = undefined;
       pool.destroy().catch(() => {});

@@ -1,4 +1,5 @@
-// What a worker thread runs. scripts/bundle.mjs makes a bundle of it, beside any that holds the pool.
+// The entry point of a worker thread. scripts/bundle.mjs bundles it separately, beside each bundle that includes the
+// pool.
 import { asPollerError } from '../../../base/errors.ts';
 import { readManifests } from '../bundle/manifests.ts';
 import { readBatch } from '../catalog/batch.ts';
@@ -16,7 +17,7 @@ const tasks = {
 
 export type Tasks = typeof tasks;
 
-/** A thrown error would lose its class and its code on the way. */
+/** Errors are returned as data, because a thrown error would lose its class and its code between threads. */
 export type TaskOutcome<T> = { value: T } | { code: string; message: string };
 
 export default async function run({ name, input }: { name: keyof Tasks; input: never }): Promise<TaskOutcome<unknown>> {

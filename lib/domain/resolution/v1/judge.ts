@@ -13,7 +13,10 @@ const DEPENDENCIES = ['olm.package.required', 'olm.gvk.required', 'olm.constrain
 
 type Choice = Candidate & { shelf: Shelf };
 
-/** What OLM v1 would do with a ClusterExtension. It throws `Unread` for a catalog that bears on that. */
+/**
+ * Predicts what OLM v1 would do with a ClusterExtension. Throws `Unread` if the answer depends on a catalog that is not
+ * read yet.
+ */
 export function judgeExtension(
   extension: Extension,
   catalog: string,
@@ -29,7 +32,10 @@ export function judgeExtension(
   }
 }
 
-/** OLM resolves again after each install, until it gets what is installed, or an error. */
+/**
+ * Follows the upgrades to their end. OLM resolves again after each install, until the result is the installed bundle or
+ * an error.
+ */
 function follow(extension: Extension, catalog: string, library: Library, effort: Effort): UpgradeVerdict {
   const { installed, selfCertified } = extension;
   const path: Offer[] = [];
@@ -55,7 +61,7 @@ function follow(extension: Extension, catalog: string, library: Library, effort:
   const rank = installed && rankOf(installed.version, extension.release);
   if (installed && !rank) throw new Undecided(`its installed version ${quoted(installed.version)} is not valid semver`);
   let at = installed && rank && { name: installed.name, rank };
-  // What was just installed is on offer again, so each step is to something better, and none comes round.
+  // This loop ends. The bundle that was just installed is a candidate again, so each step goes to a better bundle.
   for (;;) {
     const from = selfCertified ? null : at;
     const [choice, ...rivals] = choose(tiers, shelfOf, from, effort);
@@ -76,7 +82,10 @@ function follow(extension: Extension, catalog: string, library: Library, effort:
   }
 }
 
-/** The catalogs that win, which must be one. A lower priority is read only while all above it is deprecated. */
+/**
+ * Returns the best bundle of each winning catalog. More than one is an error in OLM. A catalog of lower priority is
+ * read only if those above it offer nothing, or only deprecated bundles.
+ */
 function choose(
   tiers: string[][],
   shelfOf: (catalog: string) => Shelf,

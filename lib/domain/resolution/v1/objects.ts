@@ -17,20 +17,20 @@ export interface V1Objects {
   catalogs: ResolverClusterCatalog[];
 }
 
-/** `channel` has all its channels, joined by commas. */
+/** A ClusterExtension, as the resolver sees it. `channel` has all its channels, joined by commas. */
 export interface Extension extends Pick<Subscriber, 'name' | 'package' | 'channel' | 'installed'> {
   channels: string[];
   range: string;
   selfCertified: boolean;
-  /** Of what is installed. Only an OLM that ranks by the `release` property reports one. */
+  /** The release of the installed bundle. Only an OLM that ranks by the `release` property reports one. */
   release: string;
   /** The catalogs that it selects and that have content. */
   catalogs: { name: string; priority: number }[];
-  /** Why OLM moves it nowhere for now, whatever is on offer. */
+  /** Why OLM won't upgrade this ClusterExtension for now, whatever the catalogs offer. */
   stall: string | null;
 }
 
-/** Those that select the ClusterCatalog, which is taken to serve. */
+/** Returns the ClusterExtensions that select the ClusterCatalog. That catalog is assumed to be serving. */
 export function extensionsOf(catalog: string, { extensions, catalogs }: V1Objects): Extension[] {
   const available = catalogs.filter(({ spec }) => spec.availabilityMode !== 'Unavailable');
   return extensions.flatMap(({ metadata: { name, deletionTimestamp }, spec, status }): Extension | [] => {
@@ -56,7 +56,7 @@ export function extensionsOf(catalog: string, { extensions, catalogs }: V1Object
   });
 }
 
-/** Another catalog whose spec names a digest that catalogd is still unpacking. */
+/** Returns the name of another catalog whose spec names a digest that catalogd is still unpacking, if there is one. */
 export function changingBeside(catalog: string, { catalogs }: V1Objects): string | undefined {
   return catalogs.find(({ metadata, spec, status }) => {
     const [named, served] = [spec.source, status.resolvedSource].map(({ image }) => image.ref.split('@')[1]);
@@ -65,7 +65,7 @@ export function changingBeside(catalog: string, { catalogs }: V1Objects): string
   })?.metadata.name;
 }
 
-/** A manifest has no conditions, and stands for a catalog that serves. */
+/** Whether a catalog is not serving. A manifest from a file has no conditions, and is assumed to be serving. */
 function isDown({ status: { conditions } }: ResolverClusterCatalog): boolean {
   return conditions.length > 0 && !conditions.some(({ type, status }) => type === 'Serving' && status === 'True');
 }

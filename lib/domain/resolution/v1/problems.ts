@@ -7,7 +7,7 @@ export const v1Problem = z.object({
   code: z.string(),
   package: z.string(),
   message: z.string(),
-  /** catalogd may refuse it too. */
+  /** True if catalogd may refuse the content too, and not only opm. */
   fatal: z.boolean(),
 });
 
@@ -20,19 +20,25 @@ const SQLITE: V1Problem = {
   fatal: true,
 };
 
-/** `problems` are those that `validate` found. */
+/** Marks the problems that catalogd may refuse the content for. `problems` are those that `validate` found. */
 export function v1ProblemsOf(catalog: Catalog, problems: Problem[]): V1Problem[] {
   if (catalog.format === 'sqlite') return [SQLITE];
   const unread = new Set(catalog.problems.map(kindOf));
   return problems.map((problem) => ({ ...problem, fatal: !problem.package || unread.has(kindOf(problem)) }));
 }
 
-/** Enough to tell new from old, however many bundles are at fault. */
+/**
+ * Keeps one problem for each code and package. That is enough to tell new problems from old, however many bundles are
+ * at fault.
+ */
 export function oneOfEach(problems: V1Problem[]): V1Problem[] {
   return groupsOf(problems, kindOf).map(([first]) => first);
 }
 
-/** Only a new problem counts against the content. Its message changes with each release, so that is not compared. */
+/**
+ * Separates new problems from those that the old content had too, which become a note. Messages are not compared,
+ * because they change with each release.
+ */
 export function byAge(next: V1Problem[], old: V1Problem[]): { fresh: Problem[]; notes: string[] } {
   const known = new Set(old.map(kindOf));
   const isOld = (problem: V1Problem): boolean => !problem.fatal && known.has(kindOf(problem));

@@ -6,7 +6,7 @@ const LONGEST = 512;
 const TERM =
   /^(!=|[<>]=?|=[<>]?|~>?|\^)?\s*v?((?:\d+|[xX*])(?:\.(?:\d+|[xX*])){0,2})(-[\dA-Za-z.-]+)?(?:\+[\dA-Za-z.-]+)?$/;
 
-/** Null if OLM can't read it, or the API would refuse it, as it does `1.0 - 2.0`. */
+/** Parses a range. Returns null if OLM can't read it, or if the API server would refuse it, as it does `1.0 - 2.0`. */
 export function parseExtensionRange(text: string): Range | null {
   if (text.length > LONGEST) return null;
   const alternatives: Range[] = [];
@@ -14,7 +14,7 @@ export function parseExtensionRange(text: string): Range | null {
     const written = alternative.trim().split(/(?<![<>=~^\s])(?:\s*,\s*|\s+)/);
     const terms = written.flatMap((term) => termOf(term) ?? []);
     if (terms.length < written.length) return null;
-    // One pre-release in an alternative opens it to all of them.
+    // If one term of an alternative names a pre-release, the whole alternative accepts pre-releases.
     const open = terms.some(({ bound }) => bound.pre.length > 0);
     alternatives.push((version) => (open || version.pre.length === 0) && terms.every((term) => meets(version, term)));
   }
@@ -23,9 +23,9 @@ export function parseExtensionRange(text: string): Range | null {
 
 interface Term {
   operator: string;
-  /** With zeros for the numbers that are left open. */
+  /** The term's version, with zeros for the numbers that are wildcards or left out. */
   bound: Version;
-  /** How many of the three are not. */
+  /** How many of the three numbers the term gives. */
   given: number;
 }
 
@@ -39,7 +39,10 @@ function termOf(text: string): Term | null {
   return bound && { operator, bound, given };
 }
 
-/** Odd as some of these are (`~0.0.0` is anything, `<=*` ends before 0.1.0), they are what OLM does. */
+/**
+ * Whether a version meets one term. Some results are odd (`~0.0.0` matches anything, `<=*` ends before 0.1.0), but they
+ * are what OLM does.
+ */
 function meets(version: Version, { operator, bound, given }: Term): boolean {
   const order = compareVersions(version, bound);
   const orderIn = (count: number, pre = false): number => {

@@ -5,7 +5,10 @@ import { type UpgradeGraph, v1PackagesOf } from '../graph.ts';
 import type { Offer } from '../offer.ts';
 import type { Extension } from './objects.ts';
 
-/** A version, then the release that its build metadata stands for. */
+/**
+ * What OLM v1 orders bundles by: first the version, and then the release, which usually comes from the version's build
+ * metadata.
+ */
 export interface Rank {
   version: Version;
   release: Version | null;
@@ -15,7 +18,7 @@ export interface Candidate {
   offer: Offer;
   rank: Rank;
   deprecated: boolean;
-  /** Those of the extension's channels that hold it. */
+  /** The ClusterExtension's channels that hold this bundle. */
   channels: string[];
 }
 
@@ -43,9 +46,12 @@ export function compareRanks(a: Rank, b: Rank): number {
 export class Shelf {
   readonly hasPackage: boolean;
   readonly hasChannel: boolean;
-  /** The best first. */
+  /** Every candidate, in OLM's order of preference. */
   readonly all: Candidate[];
-  /** Positions in `all`: by the name that they replace or skip, by their rank, and with their `skipRange`. */
+  /**
+   * The next three fields index the positions in `all`: by the name that a bundle replaces or skips, by rank, and by
+   * `skipRange`.
+   */
   readonly #after = new Map<string, number[]>();
   readonly #ranked = new Map<string, number[]>();
   readonly #ranges: [position: number, range: Range][] = [];
@@ -84,7 +90,7 @@ export class Shelf {
         (a, b) =>
           Number(a.deprecated) - Number(b.deprecated) ||
           compareRanks(b.rank, a.rank) ||
-          // OLM reads them from files of these names.
+          // Break a tie by file name, because OLM reads the bundles from files with these names.
           (`${a.offer.name}.json` < `${b.offer.name}.json` ? -1 : 1),
       );
 
@@ -100,7 +106,10 @@ export class Shelf {
     this.#ranges.sort(([a], [b]) => a - b);
   }
 
-  /** What OLM would take from here. With `from`, that is the same version or one that an edge leads to. */
+  /**
+   * Returns the bundle that OLM would choose. With `from`, the choice is among the same version and those that an
+   * upgrade edge leads to.
+   */
   best(from: { name: string; rank: Rank } | null, effort: Effort): Candidate | undefined {
     if (!from) return this.all[0];
     const near = [...(this.#after.get(from.name) ?? []), ...(this.#ranked.get(keyOf(from.rank)) ?? [])];
@@ -114,13 +123,13 @@ export class Shelf {
     return this.all[least];
   }
 
-  /** The others that OLM can't tell from this one. */
+  /** Returns the other bundles that OLM ranks the same as this one. */
   equalsOf(one: Candidate): Candidate[] {
     const same = (this.#ranked.get(keyOf(one.rank)) ?? []).flatMap((position) => this.all[position] ?? []);
     return same.filter((other) => other.offer !== one.offer && other.deprecated === one.deprecated);
   }
 
-  /** A higher version, unless this one is the highest of one of its channels. */
+  /** Returns a higher version that is not deprecated, unless this bundle is the highest in one of its channels. */
   above(one: Candidate): Candidate | undefined {
     const higher = this.all.filter(({ deprecated, rank }) => !deprecated && compareRanks(rank, one.rank) > 0);
     const outranked = new Set(higher.flatMap(({ channels }) => channels));

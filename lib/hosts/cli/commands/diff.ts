@@ -99,7 +99,7 @@ async function inClusters(
     import('../../../tools/diff/running.ts'),
   ]);
   const fleet = connect({ ...flags, output: 'table' }, env, clock);
-  // As for the clusters, --context sets the environment's config file aside.
+  // --context overrides the config file that the environment names. That holds for registries as it does for clusters.
   const client = await registryClient(flags.config, flags.context ? { ...env, CATALOG_POLLER_CONFIG: undefined } : env);
   const local = new LocalContent(client, fleet.reads);
   const { clusters } = fleet.config;

@@ -52,7 +52,7 @@ async function run(image: string | undefined, flags: UnpackFlags, terminal: Term
   }
 }
 
-/** With what this host knows, and no cluster. */
+/** Checks a bundle without a cluster, using only this machine's files and registry logins. */
 async function checkAlone(image: string, flags: UnpackFlags, env: NodeJS.ProcessEnv): Promise<UnpackReport> {
   const source = pathOrImage(image);
   const fromImage = async (blobs: BlobSource, digest: string): Promise<FetchedBundle> => ({

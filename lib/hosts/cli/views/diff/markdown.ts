@@ -15,7 +15,7 @@ import { contentSummary, fleetVerdictOf, groupsIn, subscriberSummary, verdictOf 
 
 /** GitHub refuses a comment of over 65,536 characters. This leaves a job room to add some of its own. */
 const MOST_BYTES = 60_000;
-/** For a list's heading, its fold and its last line. */
+/** The room reserved for a list's heading, its <details> tags and its "and N more" line. */
 const FRAME_BYTES = 250;
 const FOLD_OVER = 10;
 
@@ -30,7 +30,7 @@ const TITLES: Record<DiffVerdict, string> = {
 interface List {
   title: string;
   items: string[];
-  /** Its first items stay in sight however long it is. */
+  /** If true, the first items of a long list stay outside the folded part. */
   urgent?: boolean;
 }
 
@@ -39,7 +39,10 @@ interface Answer {
   report: DiffReport;
 }
 
-/** Lists rather than tables, where a `|` ends a cell even within a code span. */
+/**
+ * Renders a report as Markdown. It uses lists and not tables, because in a table a `|` ends a cell even within a code
+ * span.
+ */
 export function diffMarkdown(report: DiffReport | FleetReport): string {
   const title = `## ${TITLES[report.verdict]}`;
   if (!('items' in report)) {
@@ -60,7 +63,10 @@ export function diffMarkdown(report: DiffReport | FleetReport): string {
   return page([title, fleetVerdictOf(report)], [{ title: 'Clusters', items: overview, urgent: true }, ...lists]);
 }
 
-/** A line that holds for several clusters is written once. `fleetSize` is 0 if there are no clusters to name. */
+/**
+ * Builds the lists of a report. A line that applies to several clusters is written once. `fleetSize` is 0 if there are
+ * no clusters to name.
+ */
 function listsOf(answers: Answer[], fleetSize: number): List[] {
   const merged = (title: string, linesOf: (report: DiffReport, index: number) => string[], urgent = false): List => {
     const all = answers.flatMap(({ clusters, report }, index) =>
@@ -100,7 +106,8 @@ function page(opening: string[], all: List[]): string {
   const lists = all.filter(({ items }) => items.length > 0);
   let left = MOST_BYTES - Buffer.byteLength(opening.join('\n\n')) - lists.length * FRAME_BYTES;
   const blocks = lists.flatMap(({ title, items, urgent }, index) => {
-    // Half of what is left, so that one long list doesn't crowd out those after it.
+    // Each list but the last may use only half of the remaining room, so that one long list doesn't crowd out those
+    // after it.
     const floor = index === lists.length - 1 ? 0 : left / 2;
     const shown: string[] = [];
     for (const item of items) {
@@ -143,7 +150,10 @@ function line({ tag, subject, detail }: DiffRow): string {
   return `**${tag}** ${[subject && code(subject, 300), detail && code(detail)].filter(Boolean).join(': ')}`;
 }
 
-/** Backslashes would leave bare links and @mentions alive; nothing is read inside a code span. */
+/**
+ * Puts untrusted text in a code span, where Markdown interprets nothing. Escaping with backslashes would leave bare
+ * links and @mentions active.
+ */
 function code(text: string, limit = 1000): string {
   const flat = oneLine(text, limit) || '-';
   const fence = '`'.repeat(Math.max(0, ...(flat.match(/`+/g) ?? []).map(({ length }) => length)) + 1);

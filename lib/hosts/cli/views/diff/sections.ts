@@ -3,7 +3,9 @@ import type { Changes } from '../../../../domain/catalog/diff.ts';
 import { type Impact, isInDoubt, subscriberNameOf } from '../../../../domain/catalog/impact.ts';
 import type { DiffReport } from '../../../../tools/diff/report.ts';
 
-/** `tag` is our own word; the rest may come from the catalog. */
+/**
+ * One row of the output. `tag` is our own text, but the other fields may come from the catalog and can't be trusted.
+ */
 export interface DiffRow {
   tag: string;
   subject: string;
@@ -26,7 +28,7 @@ export function problemSection({ problems }: DiffReport): Section {
   };
 }
 
-/** What needs a decision comes first. */
+/** The groups that operators are listed in. The groups that need a decision come first. */
 export const STANDINGS = ['New harm', 'Unknown outcomes', 'Already harmed', 'Unharmed'] as const;
 type Standing = (typeof STANDINGS)[number];
 
@@ -37,7 +39,7 @@ export function standingOf(impact: Impact): Standing {
   return harmful ? 'Already harmed' : 'Unharmed';
 }
 
-/** Those with a new deprecation come first, so that a list that is cut keeps them. */
+/** Lists the operators of one group. Those with a new deprecation come first, so that a shortened list keeps them. */
 export function impactRows({ subscriptions = [] }: DiffReport, standing: Standing): DiffRow[] {
   return subscriptions
     .filter((item) => standingOf(item) === standing)
@@ -45,7 +47,7 @@ export function impactRows({ subscriptions = [] }: DiffReport, standing: Standin
     .map((item) => ({ tag: item.outcome, subject: subscriberNameOf(item), detail: item.message }));
 }
 
-/** Those of an admin come first, so that a list that is cut keeps them. */
+/** Lists the new rights. Admin rights come first, so that a shortened list keeps them. */
 export function rightsSection({ subscriptions = [] }: DiffReport): Section {
   const rows = subscriptions.flatMap((item) =>
     item.newRights.map(({ bundle, description, admin }) => ({

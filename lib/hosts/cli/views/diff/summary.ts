@@ -1,4 +1,4 @@
-// Sentences in our own words: nothing in them comes from a catalog or a cluster.
+// These sentences contain no text from a catalog or a cluster, so they need no escaping.
 
 import { groupsOf } from '../../../../base/lists.ts';
 import { counted } from '../../../../base/text.ts';
@@ -9,11 +9,11 @@ import type { Answered, FleetItem, FleetReport } from '../../../../tools/diff/fl
 import { consumerOf, type DiffReport, VERDICTS } from '../../../../tools/diff/report.ts';
 import { standingOf } from './sections.ts';
 
-/** The clusters that have one answer. */
+/** Clusters for which the diff gives the same result. */
 export interface Group {
   clusters: string[];
   item: FleetItem;
-  /** The names that they have for each side. */
+  /** The image names that these clusters use for the old and the new content. */
   from: (string | null)[];
   to: string[];
 }

@@ -22,7 +22,7 @@ export function diffText(report: DiffReport | FleetReport): string {
     const names = clusters.map((name) => oneLine(name));
     const heading = `== ${counted(names.length, 'cluster', 'clusters')}: ${names.join(', ')}\n`;
     if (item.error !== null) return heading + lines([`Not checked: ${item.error}`]);
-    // Clusters that differ only in their Subscriptions have the same changes.
+    // Print each list of changes only once. Clusters that differ only in their Subscriptions have the same changes.
     const once = (changes: string): string => {
       const earlier = shownFor.get(changes);
       if (earlier !== undefined) return lines([`The changes are those listed for ${earlier}.`]);
@@ -66,7 +66,7 @@ function tables(sections: Section[]): string {
       table<DiffRow>(
         [
           [tag, (row) => row.tag],
-          // One long name would pad every row.
+          // Shorten the name, because one long name would widen every row.
           [subject, (row) => oneLine(row.subject, 120)],
           [detail, (row) => row.detail],
         ],
