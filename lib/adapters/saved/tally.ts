@@ -45,7 +45,7 @@ export class Tally<T> {
    * The objects that came from a Template or a policy. They are keyed by content, because a hub holds a copy of a
    * policy for each cluster.
    */
-  readonly #wished = new Map<string, { wish: string; object: T }>();
+  readonly #wrapped = new Map<string, { wrappedName: string; object: T }>();
   readonly #stored = new Set<string>();
   readonly #omissions: (Omission & { file: string })[] = [];
   readonly #kinds = new Map<string, number>();
@@ -58,13 +58,13 @@ export class Tally<T> {
 
   add(file: string, { found, omissions, others }: Holdings): void {
     for (const one of found) {
-      const { wish, raw, object } = one;
+      const { wrappedName, raw, object } = one;
       const picked = this.#pick(one);
       // The parsed object was already charged to the budget, so charge only another form of it.
       const kept = picked === object ? picked : this.budget.keep(picked);
-      if (wish) this.#wished.set(JSON.stringify(raw), { wish, object: kept });
+      if (wrappedName) this.#wrapped.set(JSON.stringify(raw), { wrappedName, object: kept });
       else this.#objects.push(kept);
-      if (!wish && object.metadata.uid) this.#stored.add(describeObject(object));
+      if (!wrappedName && object.metadata.uid) this.#stored.add(describeObject(object));
     }
     for (const omission of omissions) this.#omissions.push({ ...omission, file });
     for (const kind of others) this.#kinds.set(kind, (this.#kinds.get(kind) ?? 0) + 1);
@@ -81,9 +81,10 @@ export class Tally<T> {
 
   get dump(): Dump<T> {
     // An object that was saved from a cluster takes precedence over the same object in a Template or a policy.
-    const stands = ({ wish }: { wish?: string }): boolean => !wish || !this.#stored.has(wish);
-    const wished = [...this.#wished.values()].filter(stands);
-    const outranked = this.#wished.size - wished.length + this.#omissions.filter((one) => !stands(one)).length;
+    const stands = ({ wrappedName }: { wrappedName?: string }): boolean =>
+      !wrappedName || !this.#stored.has(wrappedName);
+    const wrapped = [...this.#wrapped.values()].filter(stands);
+    const outranked = this.#wrapped.size - wrapped.length + this.#omissions.filter((one) => !stands(one)).length;
     const kinds = [...this.#kinds].sort((a, b) => b[1] - a[1]).map(([kind, count]) => `${count} ${kind}`);
     const counts = [
       kinds.length > 0 && `Objects of other kinds: ${firstFew(kinds, 10)}.`,
@@ -98,7 +99,7 @@ export class Tally<T> {
       ...counts.flatMap((message) => (message ? { file: null, unread: false, message } : [])),
     ];
     return {
-      objects: [...this.#objects, ...wished.map(({ object }) => object)],
+      objects: [...this.#objects, ...wrapped.map(({ object }) => object)],
       logLines: this.logLines,
       skipped: skipped.map(({ file, unread, message }) => ({ file, unread, message: oneLine(message, 2000) })),
     };

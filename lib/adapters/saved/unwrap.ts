@@ -35,14 +35,14 @@ export interface SavedObject {
   object: AnyObject;
   raw: RawObject;
   /** The object's kind, namespace and name. Set only if the object came out of a Template or a policy. */
-  wish?: string;
+  wrappedName?: string;
 }
 
 export interface Omission {
   message: string;
   /** True if what was left out could hide a fault. */
   unread: boolean;
-  wish?: string;
+  wrappedName?: string;
 }
 
 export interface Holdings {
@@ -114,9 +114,10 @@ export function unwrap(documents: unknown[], { file, text, lines, budget }: Sour
     throw new PollerError('limit-exceeded', message);
   };
 
-  const keep = (raw: RawObject, document: unknown, wish?: string): void => {
+  const keep = (raw: RawObject, document: unknown, wrappedName?: string): void => {
     const { data, error } = SCHEMAS[raw.kind as Kind].safeParse(raw);
-    if (data) return void holdings.found.push({ object: budget?.keep(data) ?? data, raw, ...(wish && { wish }) });
+    if (data)
+      return void holdings.found.push({ object: budget?.keep(data) ?? data, raw, ...(wrappedName && { wrappedName }) });
     const line = lines?.get(document);
     const where = line ? `, line ${line}: the ${raw.kind} that starts here` : `: the ${describeObject(raw)}`;
     const field = error.issues[0]?.path.join('.');
@@ -128,16 +129,20 @@ export function unwrap(documents: unknown[], { file, text, lines, budget }: Sour
 
   const keepWrapped = ({ status, ...manifest }: RawObject, document: unknown, { wrapper, parameters }: Place): void => {
     const filled = fill(manifest, parameters, spend);
-    const wish = describeObject(filled.object);
+    const wrappedName = describeObject(filled.object);
     const omit = (why: string, unread: boolean): void =>
-      void holdings.omissions.push({ message: `${file}: the ${wish} in ${wrapper} ${why}`, unread, wish });
+      void holdings.omissions.push({
+        message: `${file}: the ${wrappedName} in ${wrapper} ${why}`,
+        unread,
+        wrappedName,
+      });
     if (!manifest.spec && (status || manifest.kind !== 'OperatorGroup'))
       return void omit('has no spec, so it describes nothing to create, and is left out.', false);
     if (filled.blanks.length > 0) omit(unknownIn(filled), true);
     if (!filled.usable) return;
     const lack = lackIn(filled.object);
     if (lack) omit(`has no ${lack}. Save the whole object from a cluster.`, true);
-    else keep(filled.object, document, wish);
+    else keep(filled.object, document, wrappedName);
   };
 
   const visit = (document: unknown, place: Place): void => {

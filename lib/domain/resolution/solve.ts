@@ -118,12 +118,12 @@ export function solve<Owner>(
           ? { levels: new Set([level, holder.level]), owners, obstacle: stopped(holder, claim ?? null, offer) }
           : attempt({ offer, choice, level }, holder ? [] : claims);
       if (!failure?.levels.delete(level)) return failure;
-      const parties = new Set([
+      const involved = new Set([
         choice.owner,
         ...failure.owners,
         ...[...failure.levels].map((at) => (queue[at] ?? choice).owner),
       ]);
-      if (parties.size > 1) for (const party of parties) rivals.add(party);
+      if (involved.size > 1) for (const owner of involved) rivals.add(owner);
       for (const other of failure.levels) levels.add(other);
       for (const owner of failure.owners) owners.add(owner);
       // Report the first option's obstacle, unless staying on the installed version fails too. That failure is the
