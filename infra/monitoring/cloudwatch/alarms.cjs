@@ -53,7 +53,7 @@ const FOR_THE_FLEET = {
     OKActions: [],
   },
   CatalogOperatorFailed: {
-    summary: 'An operator that draws on a catalog has failed.',
+    summary: 'An operator that uses a catalog has failed.',
     MetricName: 'FailedOperatorCatalogs',
     ...WORST_CLUSTER,
   },
@@ -70,7 +70,7 @@ const FOR_THE_FLEET = {
     Threshold: 86_400,
   },
   DeadLetters: {
-    summary: 'Jobs failed repeatedly and were set aside.',
+    summary: 'Jobs failed repeatedly or were not valid, and are now in the dead-letter queue.',
     Namespace: 'AWS/SQS',
     MetricName: 'ApproximateNumberOfMessagesVisible',
     Dimensions: [{ Name: 'QueueName', Value: { 'Fn::GetAtt': ['DeadLetterQueue', 'QueueName'] } }],

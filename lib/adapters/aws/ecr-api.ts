@@ -54,12 +54,12 @@ export class EcrApi {
     if (imageStatus === 'ARCHIVED' || imageStatus === 'ACTIVATING') {
       const why =
         imageStatus === 'ARCHIVED'
-          ? 'it is archived; restore it with aws ecr update-image-storage-class, or push it again'
-          : 'it is being restored from the archive; the next check tries again';
-      throw new PollerError('not-found', `No node can pull ${subject}, since ${why}.`);
+          ? 'the image is archived. Push it again, or restore it with the update-image-storage-class command of the AWS CLI'
+          : 'the image is being restored from the archive. The next check tries again';
+      throw new PollerError('not-found', `No node can pull ${subject}, because ${why}.`);
     }
     if (digest && isDigest(digest)) return digest;
-    throw new PollerError('bad-response', `ECR gave no digest for ${subject}; the next check tries again.`);
+    throw new PollerError('bad-response', `ECR gave no digest for ${subject}. The next check tries again.`);
   }
 
   /** Reads a manifest. ECR counts this as a pull, so the bytes are cached here for hosts that save no state. */
@@ -80,12 +80,12 @@ export class EcrApi {
       // one.
       if (!text && (failure === 'ImageNotFound' || failure === 'ImageInaccessible')) return { value: null, until: 0 };
       if (!text) {
-        const message = `ECR answered ${failure} for ${subject}; check the image in ECR if it lasts.`;
+        const message = `ECR answered ${failure} for ${subject}. If this continues, check the image in ECR.`;
         throw new PollerError(failure === 'UpstreamTooManyRequests' ? 'rate-limited' : 'unreachable', message);
       }
       const value = digestedBytes(Buffer.from(text));
       if (digestOf(value, algorithmOf(digest)) === digest) return { value, until: this.#clock.now() + 24 * HOUR };
-      throw new PollerError('digest-mismatch', `ECR sent bytes that don't match ${subject}; push the image again.`);
+      throw new PollerError('digest-mismatch', `ECR sent bytes that don't match ${subject}. Push the image again.`);
     });
   }
 

@@ -1,5 +1,6 @@
 import type { Clock } from '../../base/clock.ts';
 import { hasCode, PollerError } from '../../base/errors.ts';
+import { capitalised } from '../../base/text.ts';
 import { digestOf } from '../../domain/image/digest.ts';
 import { type Reference, repositoryName } from '../../domain/image/reference.ts';
 import type { RegistryClient } from '../registry/client.ts';
@@ -37,7 +38,7 @@ export function ecrRepositories(clock: Clock): OpenEcr {
         if (keychain.credentials.length === 0) throw withProblems(error, keychain);
         failure = error;
       }
-      const problems = [...keychain.problems, failure.message.replace(/^C/, 'c').replace(/\.$/, '')];
+      const problems = [...keychain.problems, failure.message.replace(/\.$/, '')];
       return question(ociRepository(client, reference, { ...keychain, problems }, signal));
     };
     return {
@@ -53,8 +54,8 @@ export function ecrRepositories(clock: Clock): OpenEcr {
 
 function withProblems(error: PollerError, { problems }: Keychain): PollerError {
   if (error.code !== 'unauthorized') return error;
-  const others = problems.length > 0 ? ` (${problems.join('; ')})` : '';
-  return new PollerError(error.code, error.message.replace(/\.$/, `, or name a pull secret in spec.secrets${others}.`));
+  const others = problems.map((problem) => ` ${capitalised(problem)}.`).join('');
+  return new PollerError(error.code, `${error.message} Or name a pull secret in spec.secrets.${others}`);
 }
 
 function underOwnIdentity(api: EcrApi, client: RegistryClient, target: EcrTarget, reference: Reference): Repository {
@@ -68,7 +69,7 @@ function underOwnIdentity(api: EcrApi, client: RegistryClient, target: EcrTarget
       api.forgetCredential(target);
       throw new PollerError(
         'unauthorized',
-        `Can't pull from ${repositoryName(reference)} as ${credential.origin}; check the rights to ecr:BatchGetImage and ecr:GetDownloadUrlForLayer.`,
+        `Can't pull from ${repositoryName(reference)} as ${credential.origin}. Check the rights to ecr:BatchGetImage and ecr:GetDownloadUrlForLayer.`,
       );
     }
   };

@@ -41,7 +41,7 @@ export function eksAccess(eks: EksConfig, clock: Clock): KubeconfigSource {
     const region = await sts.config.region().catch(() => {
       throw new PollerError(
         'invalid-config',
-        `The EKS cluster ${eks.name} has no region; set eks.region or AWS_REGION.`,
+        `The EKS cluster ${eks.name} has no region. Set eks.region or AWS_REGION.`,
       );
     });
     if (eks.roleArn) assumed ??= await assumeRole(sts, eks);
@@ -101,7 +101,10 @@ async function endpointOf(eks: EksConfig, region: string, credentials: Credentia
     const server = eks.endpoint ?? cluster?.endpoint;
     if (server)
       return { server, certificateAuthority: eks.certificateAuthority ?? cluster?.certificateAuthority?.data };
-    throw new PollerError('unreachable', `The EKS cluster ${eks.name} has no endpoint yet; wait until it is active.`);
+    throw new PollerError(
+      'unreachable',
+      `The EKS cluster ${eks.name} has no endpoint yet. Wait until the cluster is active.`,
+    );
   } catch (error) {
     throw awsFailure(error, `describe the EKS cluster ${eks.name} in ${region}`, 'eks:DescribeCluster');
   } finally {

@@ -14,13 +14,15 @@ export function awsFailure(error: unknown, doing: string, right: string): Poller
   if (name === 'CredentialsProviderError') {
     return new PollerError(
       'unauthorized',
-      `Can't ${doing}, since there are no AWS credentials; set AWS_PROFILE, or run under a role that may ${right}.`,
+      `Can't ${doing}, because there are no AWS credentials. Set AWS_PROFILE, or run under a role that may ${right}.`,
     );
   }
-  if (REFUSED.test(name)) return new PollerError('unauthorized', `${cause}; check the right to ${right}.`);
-  if (name.endsWith('NotFoundException')) return new PollerError('not-found', `${cause}; check the name and region.`);
+  if (REFUSED.test(name)) return new PollerError('unauthorized', `${cause}. Check the right to ${right}.`);
+  if (name.endsWith('NotFoundException')) return new PollerError('not-found', `${cause}. Check the name and region.`);
   if (/Throttl|TooManyRequests/.test(name)) {
-    return new PollerError('rate-limited', `${cause}; the next check tries again.`, { retryable: true });
+    return new PollerError('rate-limited', `${cause}. The next check tries again.`, { retryable: true });
   }
-  return new PollerError('unreachable', `${cause}; check the network path to AWS if it lasts.`, { retryable: true });
+  return new PollerError('unreachable', `${cause}. If this continues, check the network path to AWS.`, {
+    retryable: true,
+  });
 }

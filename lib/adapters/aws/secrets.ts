@@ -16,7 +16,7 @@ export async function readSecret(id: string): Promise<string> {
     if (error instanceof PollerError) throw error;
     throw new PollerError(
       'no-secret',
-      `Can't read the secret ${id} (${oneLine(messageOf(error), 300)}); check its name and the right to secretsmanager:GetSecretValue.`,
+      `Can't read the secret ${id} (${oneLine(messageOf(error), 300)}). Check the secret's name, and that the poller has the right to secretsmanager:GetSecretValue.`,
     );
   } finally {
     client.destroy();

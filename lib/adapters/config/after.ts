@@ -75,7 +75,7 @@ export function mistakesInAfter(clusters: Cluster[]): Mistake[] {
         .filter((pattern) => upstreamsOf(cluster.name, [pattern], names).length === 0)
         .map((pattern) => ({
           path: [index, ...(entry > 0 ? ['catalogs', entry - 1] : []), 'after'],
-          message: `${quoted(pattern)} matches no other cluster; add that cluster, or pick from ${firstFew(names, 10)}`,
+          message: `${quoted(pattern)} matches no other cluster. Add that cluster, or pick from ${firstFew(names, 10)}`,
         })),
     ),
   );
@@ -98,7 +98,7 @@ function cycleAmong(clusters: Cluster[], names: string[]): Mistake[] {
     );
     const cycle = cycleIn(edges);
     if (!cycle) continue;
-    const message = `${cycle.join(' is after ')}${name ? ` for the catalog ${name}` : ''}, so none of them could ever roll; take after off the one that goes first`;
+    const message = `${cycle.join(' is after ')}${name ? ` for the catalog ${name}` : ''}, so none of them could ever roll. Remove the setting after from the cluster that should go first`;
     return [{ path: [names.indexOf(cycle[0] ?? ''), 'after'], message }];
   }
   return [];

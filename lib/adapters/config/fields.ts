@@ -12,7 +12,7 @@ export function section<Shape extends z.ZodRawShape>(shape: Shape): z.ZodObject<
   const unknownKey = (key: string): string => {
     const nearest = closest(key, known);
     const near = distance(key.toLowerCase(), nearest.toLowerCase()) <= Math.max(2, key.length / 3);
-    return `unknown key ${quoted(key)}; ${near ? `did you mean "${nearest}"?` : `the keys here are ${known.join(', ')}`}`;
+    return `unknown key ${quoted(key)}. ${near ? `Did you mean "${nearest}"?` : `The keys here are ${known.join(', ')}`}`;
   };
   return z.strictObject(shape, {
     error: (issue) => (issue.code === 'unrecognized_keys' ? issue.keys.map(unknownKey).join(' ') : undefined),
@@ -37,7 +37,7 @@ export function parsed<T>(parse: (text: string) => T): z.ZodType<T, string | num
 /** The schema of a Go duration such as `1h30m`, which is parsed to milliseconds. */
 export const duration = parsed(parseDelay);
 
-export const nonEmptyText = z.string().trim().min(1, 'it may not be empty');
+export const nonEmptyText = z.string().trim().min(1, 'the value may not be empty');
 
 export const namespaceName = nonEmptyText.regex(
   NAMESPACE_NAME,
@@ -52,4 +52,7 @@ export function isCertificate(pem: string): boolean {
   }
 }
 
-export const certificate = nonEmptyText.refine(isCertificate, 'it is not a PEM certificate; for a path, use caFile');
+export const certificate = nonEmptyText.refine(
+  isCertificate,
+  'the value is not a PEM certificate. For a path, use caFile',
+);

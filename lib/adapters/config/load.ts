@@ -19,7 +19,10 @@ export function loadConfig(path: string): Config {
     if (!host.caFile) continue;
     host.ca = read('CA file', resolve(dirname(path), host.caFile));
     if (!isCertificate(host.ca)) {
-      throw new PollerError('invalid-config', `${host.caFile} holds no PEM certificate; convert it with openssl x509.`);
+      throw new PollerError(
+        'invalid-config',
+        `${host.caFile} holds no PEM certificate. Convert the file with the x509 command of openssl.`,
+      );
     }
   }
   const readChecked = (what: string, file: string, mistakeIn: (text: string) => string | undefined): string => {
@@ -62,14 +65,14 @@ function read(what: string, path: string): string {
     return decodeText(readFileSync(path), `The ${what} ${path}`);
   } catch (error) {
     if (error instanceof PollerError) throw error;
-    throw new PollerError('invalid-config', `Can't read the ${what} ${path} (${messageOf(error)}); check the path.`);
+    throw new PollerError('invalid-config', `Can't read the ${what} ${path} (${messageOf(error)}). Check the path.`);
   }
 }
 
 export function parseConfig(text: string, origin: string): Config {
   const documents = parseYamlDocuments(text, origin);
   if (documents.length > 1) {
-    throw new PollerError('invalid-config', `${origin} holds ${documents.length} YAML documents; merge them into one.`);
+    throw new PollerError('invalid-config', `${origin} holds ${documents.length} YAML documents. Merge them into one.`);
   }
   const result = configSchema.safeParse(documents[0] ?? {});
   if (result.success) return result.data;

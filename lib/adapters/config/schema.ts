@@ -80,7 +80,7 @@ const cluster = section({
 })
   .refine(
     (entry) => !entry.eks || ACCESS_KEYS.filter((key) => entry[key]).length + Number(Boolean(entry.kubeconfig)) === 1,
-    'eks needs no secret, context or kubeconfig; keep one way to reach the cluster',
+    'eks needs no secret, context or kubeconfig. Keep only one way to reach the cluster',
   )
   .refine((entry) => !(entry.secret && entry.kubeconfig), 'keep either secret or kubeconfig');
 

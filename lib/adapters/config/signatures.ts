@@ -12,22 +12,23 @@ const trustedRoot = z.looseObject({ certificateAuthorities: z.array(z.unknown())
  * private.
  */
 export function mistakeInKey(pem: string): string | undefined {
-  if (pem.includes('PRIVATE KEY')) return 'it is a private key; give the public one, which cosign public-key prints';
-  const unreadable = 'it is not a PEM public key, such as cosign.pub';
+  if (pem.includes('PRIVATE KEY'))
+    return 'this is a private key. Give the public key, which the public-key command of cosign prints';
+  const unreadable = 'this is not a PEM public key, such as cosign.pub';
   if (pem.match(/-----BEGIN /g)?.length !== 1 || !pem.includes('PUBLIC KEY-----'))
-    return `${unreadable}; give each key a rule of its own, and write a path under keyFile`;
+    return `${unreadable}. Give each key a rule of its own. For a path, use keyFile`;
   try {
     const type = createPublicKey(pem).asymmetricKeyType;
-    return type === 'ec' || type === 'rsa' ? undefined : `it is an ${type} key; use an ECDSA or RSA key`;
+    return type === 'ec' || type === 'rsa' ? undefined : `this is an ${type} key. Use an ECDSA or RSA key`;
   } catch {
-    return `${unreadable}; copy it again`;
+    return `${unreadable}. Copy the key again`;
   }
 }
 
 export function mistakeInRoot(json: string): string | undefined {
   return readJson(trustedRoot, json)
     ? undefined
-    : "it is not sigstore's trusted_root.json with a certificate authority; write one with cosign trusted-root create";
+    : "this is not sigstore's trusted_root.json with a certificate authority. Write that file with `cosign trusted-root create`";
 }
 
 // Refuse a pattern that can match no repository, because it would silently leave catalogs without a signature rule.
@@ -39,7 +40,7 @@ const images = nonEmptyText
   .refine((text) => text.includes('/') || text.includes('*'), 'name the repositories too, as in registry.example/*')
   .refine(
     (text) => /^(localhost\/|[^/]*[.:*])/.test(text) && !text.startsWith('index.docker.io'),
-    "start it with the registry's host; Docker Hub is docker.io",
+    "start it with the registry's host. For Docker Hub, that is docker.io",
   )
   .refine((text) => text.includes('/') || !/:[^*]*[a-z.]/.test(text), 'write it with no tag')
   .refine((text) => !/^docker\.io\/[^/*]+$/.test(text), "write Docker Hub's official images as docker.io/library/NAME");
@@ -47,7 +48,7 @@ const images = nonEmptyText
 // Refuse a key that was pasted in place of a path, because the error for an unreadable file would print it.
 const keyFile = nonEmptyText.refine(
   (text) => !text.includes('-----'),
-  "give a path here; a public key's text goes under key",
+  "give a path here. A public key's text goes under key",
 );
 
 const fields = section({

@@ -9,7 +9,7 @@ const address = nonEmptyText.refine(
 );
 
 const fields = section({
-  name: z.string('give the check a name').regex(/^[\w.-]{1,63}$/, 'a name is up to 63 letters, digits and ._-'),
+  name: z.string('give the verify check a name').regex(/^[\w.-]{1,63}$/, 'a name is up to 63 letters, digits and ._-'),
   prometheus: address.optional(),
   query: nonEmptyText.optional(),
   url: address.optional(),
@@ -32,7 +32,7 @@ function mistakeIn(check: VerifyCheck): string | undefined {
   if (prometheus && url) return 'keep either prometheus or url';
   if (!prometheus && !url) return 'give either prometheus with a query, or url';
   if (prometheus && !query) return 'prometheus needs a query';
-  if (url && query) return 'a query goes with prometheus, not with url';
+  if (url && query) return 'a query works only with prometheus, not with url';
   if (check.ca && check.caFile) return 'keep either ca or caFile';
   const tokens = [check.tokenEnv, check.tokenFile, check.tokenSecret].filter(Boolean);
   if (tokens.length > 1) return 'keep only one of tokenEnv, tokenFile and tokenSecret';
@@ -41,12 +41,12 @@ function mistakeIn(check: VerifyCheck): string | undefined {
   const { username, password, pathname } = new URL(target);
   if (tokens.length > 0 && (username || password)) return 'keep either the token or the user and password in the URL';
   if (prometheus && /\/api\/v1(\/query)?\/*$/.test(pathname))
-    return 'prometheus is the address of the server; leave out /api/v1 and what follows';
+    return 'prometheus is the address of the server. Leave out /api/v1 and what follows';
   return undefined;
 }
 
 export const verifyChecks = z
-  .array(fields, 'list the checks here')
+  .array(fields, 'list the verify checks here')
   .superRefine((checks, context) => {
     const seen = new Set<string>();
     for (const [index, check] of checks.entries()) {

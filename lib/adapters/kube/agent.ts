@@ -57,6 +57,6 @@ function proxyOf({ name, proxyUrl }: KubeCluster): string | undefined {
   // The URL may hold a password, so the message doesn't quote it.
   throw new PollerError(
     'no-kubeconfig',
-    `The proxy-url of the cluster ${quoted(name)} is not an http://, https:// or socks5:// URL; correct the kubeconfig.`,
+    `The proxy-url of the cluster ${quoted(name)} is not an http://, https:// or socks5:// URL. Correct the kubeconfig.`,
   );
 }

@@ -223,7 +223,7 @@ function parseBody(bytes: Buffer): unknown {
 }
 
 function notJson(): PollerError {
-  const message = "The cluster's answer is not JSON; check that the kubeconfig's server is a Kubernetes API.";
+  const message = "The cluster's answer is not JSON. Check that the kubeconfig's server is a Kubernetes API.";
   return new PollerError('bad-response', message, { retryable: true });
 }
 
@@ -233,6 +233,6 @@ function checked<T>(schema: z.ZodType<T>, value: unknown, address: KubeAddress):
   const field = result.error.issues[0]?.path.join('.') || 'the body';
   throw new PollerError(
     'bad-response',
-    `The cluster sent ${resourceName(address)} with an unexpected ${field}; check that the server is a Kubernetes API.`,
+    `The cluster sent ${resourceName(address)} with an unexpected ${field}. Check that the server is a Kubernetes API.`,
   );
 }

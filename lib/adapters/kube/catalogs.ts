@@ -24,7 +24,7 @@ export async function listCatalogs(api: KubeApi, namespace: string | undefined):
     if (!hasCode(error, 'not-found')) throw error;
     throw new PollerError(
       'no-olm',
-      'This cluster has no CatalogSource API, so OLM v0 is not installed; install it, pick another --context, or name no namespace for OLM v1.',
+      'This cluster has no CatalogSource API, so OLM v0 is not installed. Install OLM v0, or pick another --context. To use OLM v1, name no namespace.',
     );
   }
 }

@@ -47,7 +47,7 @@ export async function credentialsOf(
   if (provider && !cert) {
     throw new PollerError(
       'no-kubeconfig',
-      `The auth-provider ${quoted(provider)} has no token that is still valid; use a credential plugin, such as gke-gcloud-auth-plugin or kubelogin.`,
+      `The auth-provider ${quoted(provider)} has no token that is still valid. Use a credential plugin, such as gke-gcloud-auth-plugin or kubelogin.`,
     );
   }
   return { cert, key };

@@ -117,7 +117,7 @@ export class Connection {
       this.#refused = true;
       if (error instanceof PollerError) throw error;
       const why = oneLine(messageOf(error), 200);
-      throw new PollerError('unauthorized', `Can't get the kubeconfig's credentials (${why}); log in again.`);
+      throw new PollerError('unauthorized', `Can't get the kubeconfig's credentials (${why}). Log in again.`);
     }
   }
 
@@ -151,6 +151,7 @@ function waitFor(login: Promise<Login>, signal: AbortSignal | undefined): Promis
 }
 
 function loginCutOff(): PollerError {
-  const message = "Can't log in to the cluster (no answer in time); check what supplies its credentials.";
+  const message =
+    "Can't log in to the cluster (no answer in time). Check the plugin or service that supplies the cluster's credentials.";
   return new PollerError('unreachable', message, { retryable: true });
 }

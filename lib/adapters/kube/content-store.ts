@@ -65,7 +65,7 @@ export class ContentStore {
       packed = text.length <= PLAIN_BYTES ? gzipSync(text) : undefined;
       if (packed && packed.length <= PACKED_BYTES) break;
     }
-    if (!packed) throw new PollerError('limit-exceeded', 'What was read of it is too large for a ConfigMap.');
+    if (!packed) throw new PollerError('limit-exceeded', "The catalog's content is too large for a ConfigMap.");
     const { namespace, name } = this.#address;
     const body = {
       apiVersion: 'v1',

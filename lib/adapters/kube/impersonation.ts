@@ -25,7 +25,7 @@ export function impersonationHeaders(
   // Without a user to impersonate, requests would use the account's own rights, which may be wider than intended.
   throw new PollerError(
     'no-kubeconfig',
-    `The user ${quoted(user.name)} has as-groups, as-uid or as-user-extra but no "as"; name the user to impersonate.`,
+    `The user ${quoted(user.name)} has as-groups, as-uid or as-user-extra but no "as". Set "as" to the user to impersonate.`,
   );
 }
 

@@ -82,7 +82,7 @@ export async function installedOlms(api: KubeApi): Promise<Olms> {
 }
 
 export function noOlm(kind: Kind): PollerError {
-  return new PollerError('no-olm', `This cluster has no ${kind} API; install OLM, or pick another --context.`);
+  return new PollerError('no-olm', `This cluster has no ${kind} API. Install OLM, or pick another --context.`);
 }
 
 export function listOf<K extends Kind>(

@@ -106,7 +106,7 @@ export function readKubeconfigFile(path: string): KubeconfigFile {
   try {
     bytes = readFileSync(path);
   } catch (error) {
-    throw new PollerError('no-kubeconfig', `Can't read the kubeconfig ${path} (${messageOf(error)}); check the path.`);
+    throw new PollerError('no-kubeconfig', `Can't read the kubeconfig ${path} (${messageOf(error)}). Check the path.`);
   }
   return parseKubeconfigFile(decodeText(bytes, `The kubeconfig ${path}`), path, path);
 }
@@ -134,6 +134,6 @@ export function findEntry<K extends Kind>(
 }
 
 function unusable(origin: string, why: string): PollerError {
-  const message = `${origin} is not a usable kubeconfig (${why}); check it with kubectl config view.`;
+  const message = `${origin} is not a usable kubeconfig (${why}). Check the file with \`kubectl config view\`.`;
   return new PollerError('no-kubeconfig', message);
 }

@@ -47,7 +47,7 @@ export function loadKubeconfig(choice: KubeconfigChoice, env: NodeJS.ProcessEnv)
     const { name, authProvider } = config.getCurrentUser() as User;
     return only(config.currentContext, chosenIn(config).cluster, { name, tokenFile: authProvider.config.tokenFile });
   }
-  throw new PollerError('no-kubeconfig', `No kubeconfig at ${paths.join(', ')}; set KUBECONFIG or pass --kubeconfig.`);
+  throw new PollerError('no-kubeconfig', `No kubeconfig at ${paths.join(', ')}. Set KUBECONFIG or pass --kubeconfig.`);
 }
 
 export function parseKubeconfig(text: string, origin: string, context?: string): KubeConfig {
@@ -82,8 +82,8 @@ function withContext(files: KubeconfigFile[], context: string | undefined): Kube
   if (!name || !chosen) {
     const problem = name ? `has no context ${quoted(name)}` : 'has no current context';
     const names = new Set(files.flatMap(({ outline }) => outline.contexts ?? []).flatMap((entry) => entry?.name ?? []));
-    const next = names.size > 0 ? `pass --context with one of: ${[...names].join(', ')}` : 'log in to a cluster first';
-    throw new PollerError('no-kubeconfig', `The kubeconfig ${problem}; ${next}.`);
+    const next = names.size > 0 ? `Pass --context with one of: ${[...names].join(', ')}` : 'Log in to a cluster first';
+    throw new PollerError('no-kubeconfig', `The kubeconfig ${problem}. ${next}.`);
   }
   const cluster = clusterOf(files, chosen.cluster);
   const user = userOf(files, chosen.user);
@@ -128,7 +128,7 @@ function only(context: string, cluster: KubeCluster, user: KubeUser): KubeConfig
   if (!/^https?:\/\//i.test(cluster.server) || !URL.canParse(cluster.server)) {
     throw new PollerError(
       'no-kubeconfig',
-      `The context ${quoted(context)} has no server URL that starts with https://; correct the kubeconfig.`,
+      `The context ${quoted(context)} has no server URL that starts with https://. Correct the kubeconfig.`,
     );
   }
   const config = new KubeConfig();

@@ -54,7 +54,7 @@ export function oidcLogin(user: KubeUser, clock: Clock, options: LoginOptions): 
     try {
       if (path) await writeBack(path, user.name, tokens, clock);
     } catch (error) {
-      options.warn?.(`Can't save the refreshed OIDC tokens (${messageOf(error)}); you may have to log in again.`);
+      options.warn?.(`Can't save the refreshed OIDC tokens (${messageOf(error)}). You may have to log in again.`);
     }
     return credentialsIn(tokens);
   });
@@ -72,17 +72,18 @@ function expiryOf(settings: Settings): number {
 // The openid-client library is not used, because it refuses issuers and tokens that kubectl accepts. Validating the
 // token is the API server's job.
 async function refresh(user: KubeUser, settings: Settings, env: NodeJS.ProcessEnv): Promise<Settings> {
-  const failure = (why: string, next = 'log in again', retryable = false): PollerError =>
+  const failure = (why: string, next = 'Log in again', retryable = false): PollerError =>
     new PollerError(
       'unauthorized',
-      `Can't refresh the OIDC token of the user ${quoted(user.name)} (${why}); ${next}.`,
+      `Can't refresh the OIDC token of the user ${quoted(user.name)} (${why}). ${next}.`,
       {
         retryable,
       },
     );
   const { 'idp-issuer-url': issuer, 'client-id': id, 'client-secret': secret, 'refresh-token': token } = settings;
-  if (!token) throw failure('it has expired, and there is no refresh-token');
-  if (!id || !issuer || !URL.canParse(issuer)) throw failure('it needs a client-id and an idp-issuer-url');
+  if (!token) throw failure('the token has expired, and there is no refresh-token');
+  if (!id || !issuer || !URL.canParse(issuer))
+    throw failure('the auth-provider needs a client-id and an idp-issuer-url');
 
   const caFile = pathIn(user.file, settings['idp-certificate-authority']);
   const pems = { ca: fileOrData(caFile, settings['idp-certificate-authority-data']), cert: undefined, key: undefined };
@@ -103,7 +104,7 @@ async function refresh(user: KubeUser, settings: Settings, env: NodeJS.ProcessEn
       })
       .catch((error) => {
         const why = axios.isCancel(error) ? 'no answer in time' : oneLine(messageOf(error), 200);
-        throw failure(`${new URL(url).host}: ${why}`, 'check the network path and idp-certificate-authority', true);
+        throw failure(`${new URL(url).host}: ${why}`, 'Check the network path and idp-certificate-authority', true);
       })
       .finally(() => agent.destroy());
   };
@@ -113,7 +114,7 @@ async function refresh(user: KubeUser, settings: Settings, env: NodeJS.ProcessEn
   if (!endpoint)
     throw failure(
       `the issuer answered ${found.status}, with no token_endpoint`,
-      'check idp-issuer-url',
+      'Check idp-issuer-url',
       found.status >= 500,
     );
 

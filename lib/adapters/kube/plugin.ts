@@ -73,7 +73,7 @@ function checkSize(pluginConfig: unknown): void {
     }
     // Each value takes at least one more character as JSON.
     if (text + values.length <= MOST_CONFIG_CHARACTERS) continue;
-    const message = `The kubeconfig's exec extension stands for over ${MOST_CONFIG_CHARACTERS} characters; shorten it, or its aliases.`;
+    const message = `The kubeconfig's exec extension expands to over ${MOST_CONFIG_CHARACTERS} characters. Shorten the extension, or the YAML aliases that it uses.`;
     throw new PollerError('no-kubeconfig', message);
   }
 }
@@ -114,18 +114,21 @@ async function ask(exec: Exec, cluster: object | undefined, options: LoginOption
   const said = ending.stderr.trim() && ` (${oneLine(withoutSecrets(ending, exec), 300)})`;
   if (ending.how === 'missing')
     throw failure(
-      `was not found; ${oneLine(exec.installHint ?? '').replace(/\.$/, '') || 'install it, or correct PATH'}`,
+      `was not found. ${oneLine(exec.installHint ?? '').replace(/\.$/, '') || 'Install the plugin, or correct PATH'}`,
     );
   if (ending.how === 'late') {
-    const next = 'log in from a terminal first, or use credentials that need no prompt';
-    throw failure(`gave no answer in ${formatDuration(limitMs)}, and was ended${said}; ${next}`, true);
+    const next = 'Log in from a terminal first, or use credentials that need no prompt';
+    throw failure(`gave no answer in ${formatDuration(limitMs)}, and was ended${said}. ${next}`, true);
   }
   if (ending.how === 'failed' && exec.interactiveMode === 'Always' && !interactive)
-    throw failure(`${ending.why}${said}, and needs a terminal (interactiveMode: Always); log in from one first`);
-  if (ending.how === 'failed') throw failure(`${ending.why}${said}; log in again, or run it by hand to see why`);
+    throw failure(
+      `${ending.why}${said}. The plugin needs a terminal (interactiveMode: Always). Log in from a terminal first`,
+    );
+  if (ending.how === 'failed')
+    throw failure(`${ending.why}${said}. Log in again, or run the plugin by hand to see why`);
 
   const status = statusIn(ending.stdout, exec.keys);
-  const advise = (what: string): PollerError => failure(`printed ${what}; check the kubeconfig's command and args`);
+  const advise = (what: string): PollerError => failure(`printed ${what}. Check the kubeconfig's command and args`);
   if (!status) throw advise('no valid JSON with a status');
   const [cert, key] = [status.clientCertificateData, status.clientKeyData].map((pem) =>
     pem ? Buffer.from(pem) : undefined,

@@ -50,7 +50,7 @@ export class Reviews {
     if (!status)
       throw new PollerError(
         'bad-response',
-        'An access review came back with no answer; check that the server is a Kubernetes API.',
+        'An access review came back with no answer. Check that the server is a Kubernetes API.',
       );
     for (const [, name = ''] of status.reason?.matchAll(/clusterrole\S* "([^"]+)" not found/g) ?? [])
       this.missingRoles.add(name);

@@ -68,7 +68,7 @@ export class ServedStore {
       if (stored && !stored.record) {
         throw new PollerError(
           'unreadable',
-          `The ConfigMap ${this.#namespace}/${stored.name} is corrupt or from a newer release; upgrade, or save and delete it.`,
+          `The ConfigMap ${this.#namespace}/${stored.name} is corrupt or from a newer release of the poller. Upgrade the poller, or save a copy of the ConfigMap and delete it.`,
         );
       }
       const record = stored?.record ?? { format: SERVED_FORMAT, catalog, stretches: [] };

@@ -105,7 +105,9 @@ export class StateStore {
       return decode(configMap.parse(await this.#api.replace(this.#address(name), body)));
     } catch (error) {
       if (!hasCode(error, 'not-found')) throw error;
-      throw new PollerError('conflict', `The state ${name} was deleted meanwhile.`, { retryable: true });
+      throw new PollerError('conflict', `The state ${name} was deleted after the poller had read it.`, {
+        retryable: true,
+      });
     }
   }
 

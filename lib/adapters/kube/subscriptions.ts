@@ -55,7 +55,7 @@ export async function readOlmObjects(api: KubeApi, catalogs: string[], within: s
     catalogs: sources ?? [],
     allCatalogs: sources !== null,
     saved: false,
-    unseen: unseen && `its namespace can't be read whole: ${unseen}`,
+    unseen: unseen && `not everything in its namespace can be read: ${unseen}`,
   };
 }
 

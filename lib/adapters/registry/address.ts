@@ -19,7 +19,7 @@ export function checkAddress(address: string, host = address): void {
   if (family === 0 || !REFUSED.check(bare, family === 6 ? 'ipv6' : 'ipv4')) return;
   throw new PollerError(
     'refused-address',
-    `${host} is a link-local or cloud metadata address, which is never contacted; check the image and its registry.`,
+    `${host} is a link-local or cloud metadata address, which is never contacted. Check the image and its registry.`,
   );
 }
 

@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Clock } from '../../base/clock.ts';
 import { hasCode, PollerError } from '../../base/errors.ts';
+import { capitalised } from '../../base/text.ts';
 import type { Reference } from '../../domain/image/reference.ts';
 import { basicAuthorization, type Credential, credentialKey, type Keychain } from './credential.ts';
 import { LIMITS } from './limits.ts';
@@ -74,7 +75,7 @@ export class RegistryClient {
     const tried = origins ? `with ${origins}` : 'with no credentials';
     throw new PollerError(
       'unauthorized',
-      `${[`${refusal?.message} ${tried}`, ...problems].join('; ')}; check the image's name and the pull secret in spec.secrets.`,
+      `${[`${refusal?.message} ${tried}`, ...problems.map(capitalised)].join('. ')}. Check the image's name and the pull secret in spec.secrets.`,
     );
   }
 
@@ -153,6 +154,6 @@ export class RegistryClient {
   #base(registry: string, plain = this.#plainHosts.has(registry) || onHost(this.#network.plainHttp, registry)): URL {
     const base = `${plain ? 'http' : 'https'}://${registry === 'docker.io' ? 'registry-1.docker.io' : registry}/v2/`;
     if (URL.canParse(base)) return new URL(base);
-    throw new PollerError('invalid-reference', `${registry} is not a valid host and port; correct the image.`);
+    throw new PollerError('invalid-reference', `${registry} is not a valid host and port. Correct the image.`);
   }
 }

@@ -103,7 +103,7 @@ export class TagComparison {
     if (known && !known.partial) return known;
     const content = await this.#lookup.content({ digest: this.#tagDigest, bare: false });
     if (!content) {
-      const message = `The tag points at ${this.#tagDigest}, which the registry does not have; if that lasts, push the image again.`;
+      const message = `The tag points at ${this.#tagDigest}, which the registry does not have. If this continues, push the image again.`;
       throw new PollerError('not-found', message);
     }
     this.#known.push({ content, source: 'registry' });

@@ -10,7 +10,7 @@ import type { Repository } from './repository.ts';
 export async function expand(repository: Repository, digest: string): Promise<ImageContent | null> {
   const subject = `${repository.name}@${digest}`;
   const tooLarge = (what: string): PollerError =>
-    new PollerError('limit-exceeded', `The index ${subject} ${what}; point the catalog at a simpler image.`);
+    new PollerError('limit-exceeded', `The index ${subject} ${what}. Point the catalog at a simpler image.`);
   let fetched = 0;
   let partial = false;
 

@@ -170,11 +170,12 @@ export class ImageSources {
     });
     if (!cluster) return { rules, network, openShift: false, nodeMirrors: { rules: [] } };
     const [denied] = cluster.denied;
-    if (denied) this.#warn(`Going on without some of OpenShift's mirror, CA and proxy settings: ${denied.message}`);
+    if (denied)
+      this.#warn(`The poller continues without some of OpenShift's mirror, CA and proxy settings. ${denied.message}`);
     const [disputed] = disputedSources(cluster.mirrors);
     if (disputed) {
       this.#warn(
-        `The mirror sets for ${quoted(disputed)} differ in mirrorSourcePolicy, so OpenShift keeps the nodes on their earlier mirrors; give them all the same.`,
+        `The mirror sets for ${quoted(disputed)} differ in mirrorSourcePolicy, so OpenShift keeps the nodes on their earlier mirrors. Give all those mirror sets the same policy.`,
       );
     }
     return {

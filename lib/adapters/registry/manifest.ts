@@ -37,7 +37,7 @@ type Manifest =
 export function parseManifest(bytes: Buffer, subject: string): Manifest {
   const parsed = readJson(manifest, bytes);
   if (!parsed) {
-    throw new PollerError('bad-response', `${subject} is not an image manifest; check that the host is a registry.`);
+    throw new PollerError('bad-response', `${subject} is not an image manifest. Check that the host is a registry.`);
   }
   if ('config' in parsed) return { kind: 'image', config: parsed.config.digest };
   if ('schemaVersion' in parsed) return { kind: 'image', config: null };

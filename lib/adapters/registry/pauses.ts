@@ -9,7 +9,7 @@ export class PausedError extends PollerError {
   readonly leftMs: number;
 
   constructor(cause: string, leftMs: number) {
-    const message = `${cause} for another ${formatDuration(leftMs)}; it is limiting requests, so lengthen the interval or add a pull secret.`;
+    const message = `${cause} for another ${formatDuration(leftMs)}. The registry is limiting requests. Lengthen the interval, or add a pull secret.`;
     super('rate-limited', message, { status: 429, retryable: true });
     this.leftMs = leftMs;
   }
@@ -39,11 +39,14 @@ export class Pauses {
     const { quota, own } = keysOf(request);
     const left = (key: string): number => (this.#ends.get(key) ?? now) - now;
     if (left(own) > 0) {
-      throw new PausedError(`${url.host} answered 429 for ${repository} earlier, so it is not asked again`, left(own));
+      throw new PausedError(
+        `${url.host} answered 429 for ${repository} earlier, so the poller won't ask again`,
+        left(own),
+      );
     }
     // The message doesn't name the other repositories, because they may belong to another team.
     if (left(quota) > 0) {
-      const cause = `${url.host} answered 429 for several other repositories, so it is not asked about this one`;
+      const cause = `${url.host} answered 429 for several other repositories, so the poller won't ask about this repository`;
       throw new PausedError(cause, left(quota));
     }
   }

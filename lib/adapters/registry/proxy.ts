@@ -36,7 +36,7 @@ export function proxyFor(url: URL, settings: ProxySettings | null): URL | null {
   // The proxy's URL may hold a password, so the message doesn't quote it.
   throw new PollerError(
     'invalid-proxy',
-    'The proxy is not an http:// or https:// URL; correct HTTPS_PROXY or HTTP_PROXY, and percent-encode its password.',
+    'The proxy is not an http:// or https:// URL. Correct HTTPS_PROXY or HTTP_PROXY, and percent-encode any password in the URL.',
   );
 }
 
@@ -102,10 +102,12 @@ export class Tunnel extends HttpsProxyAgent<string> {
     // Throw here, because the library would present the proxy's refusal as a response from the registry.
     socket.destroy();
     const advice =
-      status === 407 ? 'put the user and password in its URL' : 'check its rules, or list the host in NO_PROXY';
+      status === 407
+        ? "Put the user and password in the proxy's URL"
+        : "Check the proxy's rules, or list the host in NO_PROXY";
     throw new PollerError(
       'unreachable',
-      `The proxy ${this.proxy.host} answered ${status} for ${host}:${target.port}; ${advice}.`,
+      `The proxy ${this.proxy.host} answered ${status} for ${host}:${target.port}. ${advice}.`,
     );
   }
 }

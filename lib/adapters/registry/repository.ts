@@ -45,7 +45,7 @@ export function ociRepository(
     if (digestOf(bytes, algorithmOf(digest)) === digest) return bytes;
     throw new PollerError(
       'digest-mismatch',
-      `${name} sent bytes that don't match ${digest}; check the registry and any proxy in front of it.`,
+      `${name} sent bytes that don't match ${digest}. Check the registry and any proxy in front of it.`,
     );
   };
   const byDigest = async (kind: string, digest: string): Promise<Buffer | null> => {

@@ -15,22 +15,22 @@ export function statusError(response: Response, subject: string): PollerError {
   const answered = `${url.host} answered ${status}${code ? ` ${code}` : ''} for ${subject}`;
   if (status === 401 || status === 403) return new PollerError('unauthorized', answered, { status });
   if (status === 404) {
-    return new PollerError('not-found', `${answered}; check the image's name, or push it.`, { status });
+    return new PollerError('not-found', `${answered}. Check the image's name, or push the image.`, { status });
   }
   if (status === 407) {
     return new PollerError(
       'unreachable',
-      `The proxy wants a login for ${url.host}; put the user and password in its URL.`,
+      `The proxy wants a login for ${url.host}. Put the user and password in the proxy's URL.`,
       { status },
     );
   }
   if (status === 429) {
-    const message = `${answered}; it is limiting requests, so lengthen the interval or add a pull secret.`;
+    const message = `${answered}. The registry is limiting requests. Lengthen the interval, or add a pull secret.`;
     return new PollerError('rate-limited', message, { status, retryable: true });
   }
   if (status >= 500) {
-    const message = `${answered}; the next check tries again, so look at the registry if it lasts.`;
+    const message = `${answered}. The next check tries again. If this continues, look at the registry.`;
     return new PollerError('unreachable', message, { status, retryable: true });
   }
-  return new PollerError('bad-response', `${answered}; check that the host is an OCI registry.`, { status });
+  return new PollerError('bad-response', `${answered}. Check that the host is an OCI registry.`, { status });
 }

@@ -60,7 +60,7 @@ async function fetchToken(request: TokenRequest, transport: Transport): Promise<
   const reply = readJson(tokenReply, response.body);
   const token = reply?.token || reply?.access_token;
   if (!token || !/^[\x21-\x7e]+$/.test(token)) {
-    throw new PollerError('bad-response', `The token service ${url.host} sent no token; check the registry's login.`);
+    throw new PollerError('bad-response', `The token service ${url.host} sent no token. Check the registry's login.`);
   }
   return { token, lifetimeMs: (reply.expires_in || DEFAULT_LIFETIME_S) * SECOND };
 }
@@ -97,7 +97,7 @@ function realmOf({ registry, challenge }: TokenRequest): URL {
   if (url?.protocol === 'https:' || url?.protocol === registry.protocol) return url;
   throw new PollerError(
     'bad-response',
-    `${registry.host} names a token service that is not HTTPS, so no credential was sent; check the registry's login.`,
+    `${registry.host} names a token service that is not HTTPS, so no credential was sent. Check the registry's login.`,
   );
 }
 

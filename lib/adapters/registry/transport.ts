@@ -113,14 +113,14 @@ export function createTransport(
       const known = [error, (error as Error).cause].find((thrown) => thrown instanceof PollerError);
       if (known) throw known;
       if (request.signal?.aborted)
-        throw new PollerError('out-of-time', `Time ran out before ${url.host} answered; the next pass asks again.`);
+        throw new PollerError('out-of-time', `Time ran out before ${url.host} answered. The next pass asks again.`);
       throw networkError(url, error, timeout.aborted ? timeoutMs : null);
     } finally {
       clearTimeout(timer);
       clearTimeout(slow);
     }
     throw new AnswerLimitError(
-      `${request.url.host} redirected more than ${LIMITS.redirects} times; check the registry's proxy settings.`,
+      `${request.url.host} redirected more than ${LIMITS.redirects} times. Check the registry's proxy settings.`,
     );
   };
 }
@@ -128,7 +128,7 @@ export function createTransport(
 function redirectTarget(from: URL, location: string): URL {
   const to = URL.canParse(location, from.href) ? new URL(location, from) : null;
   if (to?.protocol === 'https:' || (to?.protocol === 'http:' && from.protocol === 'http:')) return to;
-  throw new PollerError('bad-response', `${from.host} redirected to an address that is not HTTPS; check the registry.`);
+  throw new PollerError('bad-response', `${from.host} redirected to an address that is not HTTPS. Check the registry.`);
 }
 
 /**
@@ -140,22 +140,22 @@ function whileFlowing(source: Readable, url: URL, idleMs: number, signal: AbortS
   let timer: NodeJS.Timeout | undefined;
   const broken = (): PollerError =>
     signal?.aborted
-      ? new PollerError('out-of-time', `Time ran out while ${url.host} was sending a layer; the next pass asks again.`)
+      ? new PollerError('out-of-time', `Time ran out while ${url.host} was sending a layer. The next pass asks again.`)
       : new PollerError(
           'bad-layer',
-          `${url.host} broke off in the middle of a layer; try again, and check any proxy in front of it.`,
+          `${url.host} broke off in the middle of a layer. Try again, and check any proxy in front of the registry.`,
           { retryable: true },
         );
   // Ignore the error event here, because the iterator reports the same error at the next read.
   source.on('error', () => {});
   const tooSlow = setTimeout(() => {
-    const message = `${url.host} took over ${formatDuration(LIMITS.readMs)} to send a layer; check the registry and the network path to it.`;
+    const message = `${url.host} took over ${formatDuration(LIMITS.readMs)} to send a layer. Check the registry and the network path to it.`;
     layer.destroy(new PollerError('unreachable', message));
   }, LIMITS.readMs).unref();
   const layer = new Readable({
     read() {
       timer = setTimeout(() => {
-        const message = `${url.host} sent nothing for ${formatDuration(idleMs)} in the middle of a layer; check the registry and the network path to it.`;
+        const message = `${url.host} sent nothing for ${formatDuration(idleMs)} in the middle of a layer. Check the registry and the network path to it.`;
         this.destroy(new PollerError('unreachable', message));
       }, idleMs);
       chunks.next().then(
@@ -183,7 +183,7 @@ async function readBounded(stream: Readable, url: URL): Promise<Buffer> {
     size += chunk.length;
     if (size > LIMITS.manifestBytes) {
       throw new AnswerLimitError(
-        `${url.host} sent over ${LIMITS.manifestBytes / 2 ** 20} MiB for a manifest or token; check that it is a registry.`,
+        `${url.host} sent over ${LIMITS.manifestBytes / 2 ** 20} MiB for a manifest or token. Check that the host is a registry.`,
       );
     }
     chunks.push(chunk);
@@ -196,21 +196,21 @@ function networkError(url: URL, error: unknown, timedOutAfter: number | null): P
   const code = (error as { code?: string }).code ?? '';
   const text = oneLine(messageOf(error) || code, 200);
   if (timedOutAfter !== null) {
-    const message = `${url.host} did not answer within ${formatDuration(timedOutAfter)}; check the registry and the network path to it.`;
+    const message = `${url.host} did not answer within ${formatDuration(timedOutAfter)}. Check the registry and the network path to it.`;
     return new SilenceError(url.host, message);
   }
   if (/CERT|SELF_SIGNED|UNABLE_TO_VERIFY/.test(code)) {
-    const message = `The certificate of ${url.host} is not trusted (${text}); add its CA to the config file's registries, or to NODE_EXTRA_CA_CERTS.`;
+    const message = `The certificate of ${url.host} is not trusted (${text}). Add the host's CA to the config file's registries, or to NODE_EXTRA_CA_CERTS.`;
     return new PollerError('untrusted-certificate', message, { host: url.host });
   }
   if (code === 'EPROTO' || code.startsWith('ERR_SSL')) {
     return new PollerError(
       'no-tls',
-      `${url.host} does not speak TLS on that port; check the image's host and port, or set plainHttp for it in the config file.`,
+      `${url.host} does not speak TLS on that port. Check the image's host and port, or set plainHttp for that host in the config file.`,
       { host: url.host },
     );
   }
-  const message = `Can't reach ${url.host} (${text}); check the image's host and the network path to it.`;
+  const message = `Can't reach ${url.host} (${text}). Check the image's host and the network path to it.`;
   if (SLOW_FAILURES.has(code)) return new SilenceError(url.host, message);
   return new PollerError('unreachable', message, { retryable: code === 'ECONNRESET' || code === 'EPIPE' });
 }

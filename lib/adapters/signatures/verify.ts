@@ -49,7 +49,7 @@ export function sigstoreVerifier({ images, trust }: SignatureRule): Verifier {
   } catch (error) {
     throw new PollerError(
       'invalid-config',
-      `The trusted root of the signature rule for ${images} can't be used (${oneLine(messageOf(error), 200)}); write it again with cosign trusted-root create.`,
+      `The trusted root of the signature rule for ${images} can't be used (${oneLine(messageOf(error), 200)}). Write the file again with \`cosign trusted-root create\`.`,
     );
   }
 }

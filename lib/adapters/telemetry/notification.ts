@@ -49,7 +49,7 @@ export class UndeliveredError extends PollerError {
   constructor(why: string, retryAfterMs?: number) {
     super(
       'notification-failed',
-      `A notification was not delivered (${why}). It is retried for a day. If this lasts, check its URL.`,
+      `A notification was not delivered (${why}). The poller retries it for a day. If this continues, check the notification URL.`,
     );
     this.retryAfterMs = retryAfterMs;
   }
@@ -58,9 +58,9 @@ export class UndeliveredError extends PollerError {
 const HEADINGS: Partial<Record<EventType, string>> = {
   'rolled-back': 'Catalog is rolled back',
   'crashed-after-roll': 'Catalog crashed after its roll',
-  bypassed: 'Catalog serves content that did not pass',
+  bypassed: 'Catalog serves content that the poller did not allow',
   'digest-missing': "Catalog's digest is gone from the registry",
-  'put-back': "Catalog's spec keeps being put back",
+  'put-back': "Catalog's spec keeps being reverted",
   'change-proposed': 'Catalog has a change to commit',
   'controls-changed': 'Controls were loosened',
   'health-failed': "Catalog's health has failed",
@@ -108,7 +108,7 @@ export function notifierFor(
       while (slack && clock.now() < nextSlot) await clock.sleep(nextSlot - clock.now());
       nextSlot = clock.now() + SLACK_PACE;
       if (clock.now() < throttledUntil)
-        throw new UndeliveredError('it has asked for a pause', throttledUntil - clock.now());
+        throw new UndeliveredError('the endpoint has asked for a pause', throttledUntil - clock.now());
       try {
         await post(url.trim(), slack ? slackMessage(notification) : notification, clock);
       } catch (error) {
@@ -136,6 +136,6 @@ async function post(url: string, body: object, clock: Clock): Promise<void> {
     if (!response) throw new UndeliveredError(code === 'ERR_CANCELED' ? 'no answer in time' : (code ?? 'bad URL'));
     const asked = response.headers['retry-after'];
     const retryAfterMs = asked ? Math.min(retryDelay(0, asked, clock.now()), LONGEST_RETRY_AFTER) : undefined;
-    throw new UndeliveredError(`it answered ${response.status}`, retryAfterMs);
+    throw new UndeliveredError(`the endpoint answered ${response.status}`, retryAfterMs);
   }
 }

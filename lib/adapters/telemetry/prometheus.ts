@@ -55,7 +55,7 @@ export function createMetrics(clock: Clock): Metrics {
     define('cluster_reachable', 'Whether the last pass could list the catalogs.', ['cluster']),
   );
   const lastPass = new Gauge(
-    define('cluster_last_success_timestamp_seconds', 'When the catalogs were last listed; 0 if never.', ['cluster']),
+    define('cluster_last_success_timestamp_seconds', 'When the catalogs were last listed, or 0 if never.', ['cluster']),
   );
   const duration = new Histogram({
     ...define('pass_duration_seconds', 'How long passes took, waits for rolls included.', ['cluster']),
@@ -68,7 +68,7 @@ export function createMetrics(clock: Clock): Metrics {
   );
   const stuckPlans = new Gauge(define('plans_stuck', 'Pending InstallPlans that are stuck.', ['cluster']));
   const stuckAge = new Gauge(
-    define('plans_stuck_age_seconds', 'How long the oldest has been stuck; 0 if none is.', ['cluster']),
+    define('plans_stuck_age_seconds', 'How long the oldest stuck InstallPlan has been stuck, or 0.', ['cluster']),
   );
   const hooks = new Counter(define('webhook_requests_total', 'Webhook requests answered.', ['sender', 'status']));
   const preflightItems = new Gauge(
@@ -99,20 +99,24 @@ export function createMetrics(clock: Clock): Metrics {
     });
   perCatalog('info', 'The result of the last check.', () => 1, ['mode', 'verdict', 'reason', 'action']);
   perCatalog('serving', 'Whether the catalog was serving at its last check.', ({ record }) => Number(record.serving));
-  perCatalog(
-    'error',
-    'Whether the last check gave an error, or could not read a cluster that it waits for.',
-    ({ record }) => Number(checkFailed(record)),
+  perCatalog('error', 'Whether the last check gave an error, or could not read an upstream cluster.', ({ record }) =>
+    Number(checkFailed(record)),
   );
-  perCatalog('drift_age_seconds', 'How long it has been behind; 0 if it is not.', ({ record }) =>
+  perCatalog('drift_age_seconds', 'How long the catalog has been behind, or 0.', ({ record }) =>
     driftAgeSeconds(record, clock.now()),
   );
-  perCatalog('roll_owed', 'Whether it is behind, and neither held nor observed.', (check) => Number(check.owesRoll));
-  perCatalog('digest_missing', 'Whether the registry has lost the digest that it is locked on.', ({ digestMissing }) =>
-    digestMissing === null ? null : Number(digestMissing),
+  perCatalog('roll_owed', 'Whether the catalog is behind, and neither held nor observed.', (check) =>
+    Number(check.owesRoll),
   );
-  perCatalog('health', 'Its health at its last check.', ({ record }) => (record.health ? 1 : null), ['health']);
-  perCatalog('operator_failed', 'Whether an operator that draws on it has failed.', ({ operatorFailed }) =>
+  perCatalog(
+    'digest_missing',
+    'Whether the registry has lost the digest that the catalog is locked on.',
+    ({ digestMissing }) => (digestMissing === null ? null : Number(digestMissing)),
+  );
+  perCatalog('health', 'The health of the catalog at its last check.', ({ record }) => (record.health ? 1 : null), [
+    'health',
+  ]);
+  perCatalog('operator_failed', 'Whether an operator that uses the catalog has failed.', ({ operatorFailed }) =>
     operatorFailed === null ? null : Number(operatorFailed),
   );
 

@@ -82,6 +82,6 @@ function networkCause(host: string, error: Error & { code?: string }): string {
   }
   const code = error.code ?? 'no error code';
   if (/CERT|SELF_SIGNED|UNABLE_TO_VERIFY/.test(code))
-    return `the certificate of ${host} is not trusted (${code}); check the host name, and ca or caFile`;
+    return `the certificate of ${host} is not trusted (${code}), so check the host name, and ca or caFile`;
   return `the request to ${host} failed (${code})`;
 }

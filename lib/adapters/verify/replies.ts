@@ -23,7 +23,7 @@ export function judgeQueryReply({ status, body }: CheckReply, host: string): Che
   if (refused) return unknown(`${host} could not run the query: ${refused.error}`);
   if (status !== 200) return unexpectedStatus(status, host);
   if (body === undefined)
-    return unknown(`${host} sent over ${MOST_REPLY_BYTES / 2 ** 20} MiB; make the query return fewer series`);
+    return unknown(`${host} sent over ${MOST_REPLY_BYTES / 2 ** 20} MiB, so the query must return fewer series`);
   const answer = readJson(success, body);
   if (!answer) return unknown(`the answer of ${host} is not a Prometheus query result`);
   const { resultType, result } = answer.data;
@@ -32,7 +32,7 @@ export function judgeQueryReply({ status, body }: CheckReply, host: string): Che
   if (answer.warnings?.length) return unknown(`${host} answered with a warning: ${answer.warnings[0]}`);
   if (answer.isPartial) return unknown(`${host} gave a partial answer`);
   if (resultType === 'scalar' || resultType === 'string')
-    return unknown(`the query returns a ${resultType}; make it return series only when something is wrong`);
+    return unknown(`the query returns a ${resultType}, but it must return series, and only when something is wrong`);
   if (result.length === 0) return { kind: 'pass' };
   const count = result.length === 1 ? '' : `${result.length} series, such as `;
   return { kind: 'failed', cause: `the query returned ${count}${seriesName(result[0])}` };
@@ -53,6 +53,6 @@ export function judgeUrlReply({ status, body }: CheckReply, host: string): Check
 
 function unexpectedStatus(status: number, host: string): CheckOutcome {
   if (status >= 300 && status < 400) return unknown(`${host} answered ${status}, and redirects are not followed`);
-  if (status === 401 || status === 403) return unknown(`${host} answered ${status}; check the token and its rights`);
+  if (status === 401 || status === 403) return unknown(`${host} answered ${status}, so check the token and its rights`);
   return unknown(`${host} answered ${status}`);
 }

@@ -52,7 +52,7 @@ function askerFor(
   let timeouts = 0;
 
   const attempt = async (subject: VerifySubject): Promise<CheckOutcome> => {
-    if (signal?.aborted) return { kind: 'unknown', cause: 'time ran out before the check was asked' };
+    if (signal?.aborted) return { kind: 'unknown', cause: 'time ran out before the verify check was run' };
     login ??= loginFor(check, env);
     const { url, authorization, redact } = await login;
     if (timeouts >= MOST_TIMEOUTS_IN_A_ROW)

@@ -40,7 +40,7 @@ export function doubtAboutDigestPulls(image: Reference, node: NodeMirrors): Dige
   if (mirrorsOf(rules, 'digest').length > 0) {
     if (!disputedSources(rules).includes(source)) return null;
     return unknown(
-      `The mirror sets for ${source} differ in mirrorSourcePolicy, so the nodes may not have its digest mirror. Give them all the same policy.`,
+      `The mirror sets for ${source} differ in mirrorSourcePolicy, so the nodes may not have its digest mirror. Give all those mirror sets the same policy.`,
     );
   }
 

@@ -35,13 +35,13 @@ export function routesFor(reference: Reference, rules: RoutingRules): PullRoutes
   const name = repositoryName(reference);
   const excluding = rules.allowLists.find(({ scopes }) => !inAnyScope(scopes, reference));
   if (excluding) {
-    throw new PollerError('not-allowed', `${name} is not in ${excluding.origin}; add it there, or use another image.`);
+    throw new PollerError('not-allowed', `${name} is not in ${excluding.origin}. Add it there, or use another image.`);
   }
   // A node blocks an image by the name that was asked for, even if a mirror would serve it.
   if (inAnyScope(rules.blocked, reference)) {
     throw new PollerError(
       'blocked',
-      `The cluster blocks ${name}, even through a mirror; take it out of blockedRegistries (a mirror set's NeverContactSource keeps nodes from the source), or name the mirror in the image.`,
+      `The cluster blocks ${name}, even through a mirror. Take it out of blockedRegistries, or name the mirror in the image. To keep the nodes away from the source without blocking it, set NeverContactSource in a mirror set.`,
     );
   }
 
@@ -56,12 +56,12 @@ export function routesFor(reference: Reference, rules: RoutingRules): PullRoutes
     .filter((mirror) => !inAnyScope(rules.blocked, mirror));
   if (source || mirrors.length > 0) return { mirrors, source };
   const lack = reference.digest
-    ? "tag mirror sets don't apply to digests; add an ImageDigestMirrorSet"
-    : "digest mirror sets don't apply to tags; add an ImageTagMirrorSet";
+    ? "tag mirror sets don't apply to digests. Add an ImageDigestMirrorSet"
+    : "digest mirror sets don't apply to tags. Add an ImageTagMirrorSet";
   throw new PollerError(
     'blocked',
     listed.length > 0
-      ? `The cluster may never contact ${name}, and blocks its mirrors; take one out of blockedRegistries.`
+      ? `The cluster may never contact ${name}, and blocks its mirrors. Take a mirror out of blockedRegistries.`
       : `The cluster may never contact ${name}, and ${lack} for ${narrowest} that repeats mirrorSourcePolicy: NeverContactSource, or name the mirror in the image.`,
   );
 }

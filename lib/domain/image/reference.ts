@@ -23,11 +23,11 @@ export function parseReference(text: string): Reference {
   const refuse = (why: string): PollerError =>
     new PollerError('invalid-reference', `${quoted(withoutUserInfo(text))} is not an image reference: ${why}.`);
   if (text.length > LONGEST_REFERENCE) throw refuse(`it is over ${LONGEST_REFERENCE} characters`);
-  if (text.includes('://')) throw refuse('remove the scheme and write host/path:tag');
+  if (text.includes('://')) throw refuse('it has a scheme. Remove the scheme and write host/path:tag');
   if (withoutUserInfo(text) !== text && /:.*@/.test(text) && !/^[^@]*\/[^@]*@[^/.]*$/.test(text)) {
-    throw refuse('remove the user and password, and name a pull secret in spec.secrets');
+    throw refuse('it holds a login. Remove the user and password, and name a pull secret in spec.secrets');
   }
-  if (/\s/.test(text)) throw refuse('remove the white space');
+  if (/\s/.test(text)) throw refuse('it holds white space. Remove the white space');
 
   const [named, digest] = cut(text, text.indexOf('@'));
   if (digest !== null && !isDigest(digest)) throw refuse('a digest is sha256: and 64 lower-case hex digits');

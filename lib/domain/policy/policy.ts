@@ -130,7 +130,7 @@ export function policyInForce(
   const policy = readPolicy(catalog, controls, { maxMode: maxMode ?? 'ignore', rollsByDefault }, now);
   const unreadable =
     annotated === null && !(caller.replacesControls && caller.annotationsFor)
-      ? `The annotation ${CONTROLS} can't be read. To write it again, run catalog-poller sync with --config and --replace-controls.`
+      ? `The annotation ${CONTROLS} can't be read. To write it again, run \`catalog-poller sync --replace-controls\` with your config file as --config.`
       : null;
   return {
     ...policy,

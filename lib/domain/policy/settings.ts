@@ -106,7 +106,7 @@ export function parseCeiling(text: string): string {
 export function parseApprovalNote(text: string): Approval {
   const note = readJson(approval, text);
   if (note) return note;
-  throw new Error('it is not what approve wrote; remove it, or approve again.');
+  throw new Error('The value is not one that the approve command wrote. Remove the annotation, or approve again.');
 }
 
 export function parseInterval(text: string): number {

@@ -65,7 +65,7 @@ export function readinessOf(facts: ReadinessFacts, target: OpenShiftMinor): Read
     ? (blockers.length > 0 ? blockers : installed).map((release) => sentenceOn(release, target))
     : [installed.unknown];
   const sentences = [
-    ...(own.length > 0 ? own : ['Nothing is installed for it.']),
+    ...(own.length > 0 ? own : ['No version of this operator is installed.']),
     lift?.message,
     next && sentenceOnNext(next, target),
   ];
@@ -92,7 +92,7 @@ function lackOf({ outcome, heldBack }: UpgradeVerdict): Lack | null {
 
 function sentenceOn({ name, ceiling }: InstalledRelease, target: OpenShiftMinor): string {
   if (ceiling.kind === 'none') return `${name} sets no limit on OpenShift.`;
-  if (ceiling.kind === 'invalid') return `${name} blocks every minor upgrade of OpenShift, since ${ceiling.fault}.`;
+  if (ceiling.kind === 'invalid') return `${name} blocks every minor upgrade of OpenShift, because ${ceiling.fault}.`;
   const upTo = `allows OpenShift up to ${minorLabel(ceiling.version)}`;
   return allowsOpenShift(ceiling, target)
     ? `${name} ${upTo}.`
@@ -101,7 +101,8 @@ function sentenceOn({ name, ceiling }: InstalledRelease, target: OpenShiftMinor)
 
 function sentenceOnNext({ images, verdict }: NonNullable<ReadinessFacts['next']>, target: OpenShiftMinor): string {
   const catalog = `the catalog for ${minorLabel(target)}${images.length > 0 ? ` (${images.join(', ')})` : ''}`;
-  if (verdict.outcome === 'unknown') return `How it fares with ${catalog} is not known. ${verdict.message}`;
+  if (verdict.outcome === 'unknown')
+    return `The effect of ${catalog} on this operator is not known. ${verdict.message}`;
   return `With ${catalog}: ${verdict.message}`;
 }
 
@@ -110,14 +111,14 @@ function liftOf(
   target: OpenShiftMinor,
 ): { offer?: Offer; message: string } {
   if (kind === 'ClusterServiceVersion')
-    return { message: 'No Subscription owns it, so OLM offers no upgrade. Replace it or delete it.' };
+    return { message: 'No Subscription owns this CSV, so OLM offers no upgrade. Replace the CSV or delete it.' };
   const blockers = blockersIn(installed, target);
   const successor = (Array.isArray(installed) ? installed : []).find(({ replaces }) =>
     blockers.every(({ name }) => name === replaces),
   );
   if (successor)
     return {
-      message: `${successor.name} is replacing it, and the block ends when that has succeeded. If it doesn't, see catalog-poller doctor.`,
+      message: `${successor.name} is replacing that version, and the block ends when the upgrade succeeds. If the upgrade gets stuck, \`catalog-poller doctor\` can say why.`,
     };
   const ceiling = (offer: Offer): Ceiling => (kind === 'Subscription' ? ceilingOf : extensionCeilingOf)(offer);
   const allows = (offer: Offer): boolean => allowsOpenShift(ceiling(offer), target);
@@ -130,9 +131,10 @@ function liftOf(
     const dependency = lastOfEach(pulls).find((one) => !allows(one));
     const sentences = [
       `Version ${versionLabel(offer)} lifts the block, and OLM reaches it in ${steps === 1 ? 'one step' : `${steps} steps`}${change ? ` if you ${change}` : ''}.`,
-      !allows(end) && `Stop there, since OLM goes on to ${versionLabel(end)}, which blocks it again.`,
+      !allows(end) &&
+        `Stop at that version, because OLM would go on to ${versionLabel(end)}, which blocks the upgrade again.`,
       dependency && `OLM also pulls in ${dependency.name}, which blocks the upgrade too.`,
-      stall && `OLM won't start on that for now, since ${stall}.`,
+      stall && `OLM won't start upgrading the operator for now, because ${stall}.`,
     ];
     return { offer, message: sentences.filter(Boolean).join(' ') };
   }
@@ -143,7 +145,7 @@ function liftOf(
   // If upgrades are stuck, say so. The vendor may already have a suitable version that OLM can't reach.
   const stuck = own && isHarmful(own.outcome) && `With its catalog as it is now: ${own.message}`;
   const remedy = later
-    ? `The catalog for ${minorLabel(target)} offers ${versionLabel(later)}, which does.`
-    : stuck || 'Ask its vendor for one, or uninstall it.';
+    ? `The catalog for ${minorLabel(target)} offers ${versionLabel(later)}, which lifts the block.`
+    : stuck || 'Ask the vendor for a version that lifts the block, or uninstall the operator.';
   return { message: `No version that OLM can reach now lifts the block. ${remedy}` };
 }

@@ -36,8 +36,8 @@ export function nextImageOf(catalog: AnyCatalog, target: OpenShiftMinor): NextIm
   const [, major, minor] = MINOR_IN_TAG.exec(followed.tag ?? '') ?? [];
   if (!followed.tag || major === undefined) {
     if (isDefault)
-      return { unknown: `OpenShift will change its image, and ${formatReference(followed)} names no minor` };
-    const note = `${subject} stays on ${formatReference(followed)}, which names no minor of OpenShift. Check that it is meant for ${label}.`;
+      return { unknown: `OpenShift will change its image, and ${formatReference(followed)} names no minor version` };
+    const note = `${subject} stays on ${formatReference(followed)}, which names no minor version of OpenShift. Check that this image is meant for ${label}.`;
     return { reference: null, note };
   }
 

@@ -29,7 +29,7 @@ export function unknownSigner(choice: SignerChoice): SignatureAnswer {
   return {
     kind: 'unknown',
     code: 'signer-unknown',
-    cause: `its recorded controls need a signature by ${describeChoice(choice)}, which this caller can't check`,
+    cause: `its recorded controls need a signature by ${describeChoice(choice)}, and the poller was given no rule for that signer`,
     nextStep: 'pass --config with the file that has that signature rule',
   };
 }

@@ -27,7 +27,7 @@ export function required(env: NodeJS.ProcessEnv, name: string): string {
   if (value) return value;
   throw new PollerError(
     'invalid-config',
-    `${name} is not set; deploy the function with serverless.yml, which sets it.`,
+    `${name} is not set. Deploy the function with serverless.yml, which sets it.`,
   );
 }
 

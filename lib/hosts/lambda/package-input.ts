@@ -35,7 +35,7 @@ function listOf(pattern: RegExp, example: string): (text: string) => string[] {
   return (text) => {
     const items = text.split(',').map((item) => item.trim());
     if (items.every((item) => pattern.test(item))) return items;
-    throw new InvalidArgumentError(`Write them like ${example}, with commas between.`);
+    throw new InvalidArgumentError(`Write the values like ${example}, with commas between.`);
   };
 }
 
@@ -64,13 +64,16 @@ export function readPackageInput(args: string[], env: NodeJS.ProcessEnv, example
   const config = loadConfig(configPath);
   const checks = config.clusters.flatMap(({ verify }) => verify);
   if ([...registryHosts(config), ...checks].some(({ caFile }) => caFile)) {
-    throw new PollerError('invalid-config', 'A caFile is not deployed with the functions; put its PEM text under ca.');
+    throw new PollerError(
+      'invalid-config',
+      "A caFile is not deployed with the functions. Put the file's PEM text under ca.",
+    );
   }
   const local = checks.find(({ tokenEnv, tokenFile }) => tokenEnv || tokenFile);
   if (local) {
     throw new PollerError(
       'invalid-config',
-      `The token of the check ${local.name} is not deployed with the functions; put it in Secrets Manager, and name it under tokenSecret.`,
+      `The token of the verify check ${local.name} is not deployed with the functions. Put the token in Secrets Manager, and name it under tokenSecret.`,
     );
   }
   const settings = { ...stackSettings(config, options), stage: options.stage };

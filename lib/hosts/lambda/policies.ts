@@ -49,6 +49,6 @@ export function fitPolicies(statements: Statement[]): { inline: Statement[]; man
 function tooLarge(): PollerError {
   return new PollerError(
     'invalid-config',
-    "The worker's rights don't fit in the policies that IAM allows a role; name secrets by name rather than ARN, use * in --ecr-repositories, or split the clusters between stacks with --stage.",
+    "The worker's rights don't fit in the policies that IAM allows a role. To shorten the policies, give secrets by name rather than by ARN, or use * in --ecr-repositories. You can also split the clusters between stacks with --stage.",
   );
 }

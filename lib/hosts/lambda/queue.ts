@@ -42,7 +42,10 @@ export async function sendMessages(client: SQSClient, queueUrl: string, messages
     const left = batch.filter((_, index) => Failed.some(({ Id }) => Id === `${index}`));
     if (left.length === 0) return;
     if (attempt < ATTEMPTS) return send(left, attempt + 1);
-    throw new PollerError('unreachable', `The queue refused a message (${Failed[0]?.Code}); check ${queueUrl}.`);
+    throw new PollerError(
+      'unreachable',
+      `The queue refused a message (${Failed[0]?.Code}). Check the queue ${queueUrl}.`,
+    );
   };
   const results = await Promise.allSettled(batches.map((batch) => send(batch)));
   const failed = results.find((result) => result.status === 'rejected');

@@ -36,17 +36,17 @@ export function stackSettings(config: Config, options: StackOptions): Record<str
   if (local) {
     throw new PollerError(
       'invalid-config',
-      `The cluster "${local.name}" needs a kubeconfig file, which Lambda doesn't have; give it eks or secret.`,
+      `The cluster "${local.name}" needs a kubeconfig file, which Lambda doesn't have. Set eks or secret for that cluster.`,
     );
   }
   if (Boolean(subnetIds) !== Boolean(securityGroupIds)) {
-    throw new PollerError('usage', 'A VPC needs both --subnet-ids and --security-group-ids; give both or neither.');
+    throw new PollerError('usage', 'A VPC needs both --subnet-ids and --security-group-ids. Give both or neither.');
   }
   const count = config.clusters.length;
   if (count > MOST_CLUSTERS) {
     throw new PollerError(
       'invalid-config',
-      `A stack has room for the alarms of ${MOST_CLUSTERS} clusters, and the config has ${count}; split them between stacks with --config and --stage.`,
+      `A stack has room for the alarms of ${MOST_CLUSTERS} clusters, and the config has ${count}. Split the clusters between stacks with --config and --stage.`,
     );
   }
   const { inline, managed } = fitPolicies(workerStatements(config, options));

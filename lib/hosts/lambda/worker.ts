@@ -64,11 +64,14 @@ export function workerHandler(
     const warn = (message: string): void => report({ event: 'warning', cluster, message });
     const backlog = backlogs.get(cluster);
     if (!backlog)
-      return warn('Dropped the jobs of a cluster that is not in the config; that is expected just after a deploy.');
+      return warn(
+        'The worker dropped the jobs of a cluster that is not in the config. This is expected just after a deploy.',
+      );
     const now = clock.now();
     for (const job of jobs) backlog.add(job);
     const stale = jobs.filter((job) => isStale(job, now)).length;
-    if (stale > 0) warn(`Dropped ${stale} stale ticks; if that lasts, see why the worker falls behind.`);
+    if (stale > 0)
+      warn(`The worker dropped ${stale} stale ticks. If this continues, find out why the worker falls behind.`);
     const scheduled = jobs.some((job) => job.kind !== 'push' && !isStale(job, now));
     // Run pushes first, because someone is waiting for them.
     const passes = [backlog.takePushes(), scheduled ? backlog.takeScheduled() : undefined].flatMap((job) => job ?? []);
@@ -117,7 +120,9 @@ export function workerHandler(
         // Move an invalid message to the dead-letter queue now. Left to the redrive policy, it would block its cluster
         // through every redelivery.
         await sendMessages(client, deadLetterUrl, [{ group: cluster, deduplicationId: messageId, body }]);
-        warn(`Message ${messageId} is not a job for this cluster; read it in the dead-letter queue.`);
+        warn(
+          `Message ${messageId} is not a job for this cluster. The worker moved it to the dead-letter queue, where you can read it.`,
+        );
       } catch (error) {
         warn(messageOf(error));
         failed = records.slice(index);
@@ -132,7 +137,9 @@ export function workerHandler(
       if (jobs.length > 0) await runJobs(cluster, jobs, LONGEST_WAIT - Math.max(0, queuedFor), invocation, report);
       return failed;
     } catch (error) {
-      warn(`A job failed unexpectedly (${messageOf(error)}); it is tried again, then goes to the dead-letter queue.`);
+      warn(
+        `A job failed unexpectedly (${messageOf(error)}). The job is tried again. If it keeps failing, it goes to the dead-letter queue.`,
+      );
       return records;
     } finally {
       // Close the cluster's connections, because Lambda allows only 1,024 open files and one instance may serve every

@@ -41,7 +41,7 @@ const BY_NAME = new Map<string, Sender>(
 
 export const SENDERS: readonly string[] = [...BY_NAME.keys()];
 
-export const TOO_LARGE = hookRefusal(413, 'The body is over 1 MiB. Send one event a request.');
+export const TOO_LARGE = hookRefusal(413, 'The body is over 1 MiB. Send one event in each request.');
 
 /** A request whose headers are acceptable, so that its body may be read. */
 export interface Admitted {

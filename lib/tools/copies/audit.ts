@@ -38,7 +38,7 @@ export interface Audit {
 }
 
 const UNLISTED_ORIGINALS =
-  'Missing copies from other namespaces were not looked for; that takes the right to list CSVs in all namespaces.';
+  'Missing copies from other namespaces were not looked for. Finding them needs the right to list CSVs in all namespaces.';
 
 /** Audits one cluster's copied CSVs. It only reads. */
 export async function auditCopies(api: KubeApi, options: AuditOptions, clock: Clock): Promise<Audit> {
@@ -102,7 +102,10 @@ export async function auditCopies(api: KubeApi, options: AuditOptions, clock: Cl
 async function readSample(api: KubeApi, clock: Clock): Promise<Sample> {
   const counts = writeCountsIn(await api.metrics());
   if (counts) return { ...counts, at: clock.now() };
-  throw new PollerError('bad-response', "/metrics doesn't hold an API server's metrics; check for a proxy in between.");
+  throw new PollerError(
+    'bad-response',
+    "/metrics doesn't hold an API server's metrics. Check whether a proxy answers in place of the API server.",
+  );
 }
 
 export interface Cost {

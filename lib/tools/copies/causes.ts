@@ -11,37 +11,38 @@ export interface CopyCause {
 
 type Rule = (fault: CopyFault, around: Surroundings & Obstacles) => CopyCause | false | null | undefined;
 
-const SPARE_THE_ORIGINAL = "Don't annotate the original to prompt OLM: that restarts the operator.";
+const SPARE_THE_ORIGINAL = "Don't annotate the original to prompt OLM, because that restarts the operator.";
 
 const ownCause: Rule = ({ kind, name, origin, original }) => {
   switch (kind) {
     case 'unlabelled':
       return {
-        why: `OLM finds its copies by the label ${COPIED_FROM}, so it can neither update nor replace this one.`,
+        why: `OLM finds its copies by the label ${COPIED_FROM}, so it can neither update nor replace a copy without that label.`,
         remedy: (where) =>
           original
             ? `Put the label back, and OLM rewrites the rest: kubectl label csv ${name} -n ${where} ${COPIED_FROM}=${origin}`
-            : `It has no original, and OLM runs nothing from it. Unless it was meant as an install, delete it: kubectl delete csv ${name} -n ${where}`,
+            : `The copy has no original, and OLM runs nothing from it. Unless the CSV was meant as an install, delete it: kubectl delete csv ${name} -n ${where}`,
       };
     case 'mislabelled':
       return {
-        why: 'OLM takes it for an orphaned copy, and will delete it and its operator.',
-        remedy: (where) => `Don't delete it. Remove the label: kubectl label csv ${name} -n ${where} ${COPIED_FROM}-`,
+        why: 'OLM mistakes the CSV for an orphaned copy, and will delete it and its operator.',
+        remedy: (where) =>
+          `Don't delete the CSV. Remove the label: kubectl label csv ${name} -n ${where} ${COPIED_FROM}-`,
       };
     case 'terminating':
       return {
-        why: 'A finalizer holds it, and OLM runs no finalizers on labelled copies.',
+        why: 'A finalizer blocks the deletion, and OLM runs no finalizers on labelled copies.',
         remedy: (where) =>
-          `See to the controller that owns the finalizer. If there is none: kubectl patch csv ${name} -n ${where} --type merge -p '{"metadata":{"finalizers":null}}'`,
+          `Check the controller that owns the finalizer. If there is no such controller, remove the finalizer: kubectl patch csv ${name} -n ${where} --type merge -p '{"metadata":{"finalizers":null}}'`,
       };
     case 'clash':
       return {
-        why: 'A namespace holds one CSV of a name, so OLM overwrites each copy with the other.',
+        why: 'A namespace can hold only one CSV with a given name, so OLM overwrites each copy with the other.',
         remedy: () => "Change one OperatorGroup's targets so that they don't overlap, or uninstall one operator.",
       };
     case 'contested':
       return {
-        why: 'OLM undoes every change to a copy, and something keeps making another.',
+        why: 'OLM undoes every change to a copy, and another controller keeps changing the copy again.',
         remedy: () => `Make the other controller skip objects with the label ${COPIED_FROM}.`,
       };
     default:
@@ -74,7 +75,7 @@ const quotaIsFull: Rule = ({ kind, namespace }, { fullQuotas }) => {
   if (!quota) return undefined;
   return {
     why: `The ResourceQuota ${quota} allows no more CSVs there.`,
-    remedy: (where) => `Raise its count of clusterserviceversions: kubectl edit resourcequota ${quota} -n ${where}`,
+    remedy: (where) => `Raise the quota for clusterserviceversions: kubectl edit resourcequota ${quota} -n ${where}`,
   };
 };
 
@@ -85,25 +86,29 @@ export function causeOf(fault: CopyFault, around: Surroundings & Obstacles): Cop
     const cause = rule(fault, around);
     if (cause) return cause;
   }
-  const state = around.olm ? 'is running, so it is behind' : 'is down or behind';
+  const state = around.olm ? 'is running but behind' : 'is down or behind';
   const mayBeProtected = fault.kind === 'leftover' && !around.olm;
   return {
     why:
-      `No cause shows on the cluster: olm-operator ${state}, or an admission rule refuses its writes` +
-      (mayBeProtected ? ', or its flag --protectedCopiedCSVNamespaces names the namespace.' : '.'),
+      `No cause shows on the cluster. Either olm-operator ${state}, or an admission rule refuses its writes.` +
+      (mayBeProtected
+        ? " The namespace may also be listed in olm-operator's flag --protectedCopiedCSVNamespaces."
+        : ''),
     remedy: (where) => `Check olm-operator, which logs refused copies only with --debug. ${nudge(fault, where)}`,
   };
 }
 
 function nudge({ kind, namespace, name, copy, original }: CopyFault, where: string): string {
-  if (kind === 'missing') return `Restarting it is safe, and it then makes the copies. ${SPARE_THE_ORIGINAL}`;
+  if (kind === 'missing')
+    return `You can safely restart olm-operator, which then makes the copies. ${SPARE_THE_ORIGINAL}`;
   if (original && targets(original, namespace) && copy && !copy.annotations.has(OPERATOR_NAMESPACE)) {
     return `The original still targets the namespace, so put the annotation back: kubectl annotate csv ${name} -n ${where} ${OPERATOR_NAMESPACE}=${original.namespace}`;
   }
   // The label selector ensures that the command can't delete an original.
   const remove = `kubectl delete csv -n ${where} -l ${COPIED_FROM} --field-selector metadata.name=${name}`;
   if (kind === 'orphaned' || kind === 'leftover') return `Deleting the copy is safe: ${remove}`;
-  const owns = original && !targetsAll(original) ? " Don't delete the copy: it owns the operator's Roles there." : '';
+  const owns =
+    original && !targetsAll(original) ? " Don't delete the copy, because it owns the operator's Roles there." : '';
   const annotate = `kubectl annotate csv ${name} -n ${where} --overwrite catalog-poller/nudge="$(date +%s)"`;
-  return `${SPARE_THE_ORIGINAL}${owns} From OLM v0.33, any change to the copy has it rewritten: ${annotate}`;
+  return `${SPARE_THE_ORIGINAL}${owns} From OLM v0.33, any change to the copy makes OLM rewrite it: ${annotate}`;
 }

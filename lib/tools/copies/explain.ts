@@ -23,7 +23,7 @@ const STATES: Record<FaultKind, [Finding['severity'], string]> = {
   unlabelled: ['error', 'unlabelled'],
   terminating: ['error', 'stuck in deletion'],
   contested: ['warning', 'being rewritten over and over'],
-  clash: ['warning', 'displaced by that of another install'],
+  clash: ['warning', 'displaced by the copy of another install'],
   leftover: ['warning', 'still there, though copies are disabled'],
 };
 
@@ -58,7 +58,7 @@ export function settlingFindings(faults: CopyFault[], graceMs: number): Finding[
     evidence: groupsOf(group, ({ kind }) => kind).map(
       (same) => `${same[0].kind} in ${firstFew(same.map(({ namespace }) => namespace))}`,
     ),
-    remedy: `Run this again${graceMs > 0 ? ` in ${formatDuration(graceMs)}` : ''}.`,
+    remedy: `Run this command again${graceMs > 0 ? ` in ${formatDuration(graceMs)}` : ''}.`,
   }));
 }
 
@@ -78,7 +78,7 @@ export function flappingFindings(originals: Csv[], copies: Csv[], now: number): 
         severity: 'warning',
         object: csvObject(namespace, name),
         message: `The original keeps changing phase, and OLM rewrites ${counted(count, 'copy', 'copies')} each time.`,
-        evidence: [`it failed ${failures} times in the last ${formatDuration(FLAPPING.within)}`],
+        evidence: [`the original failed ${failures} times in the last ${formatDuration(FLAPPING.within)}`],
         remedy: `Repair the original: catalog-poller doctor -n ${namespace}`,
       },
     ];
@@ -87,5 +87,5 @@ export function flappingFindings(originals: Csv[], copies: Csv[], now: number): 
 
 function capped(lines: string[]): string[] {
   const more = lines.length - MOST_NAMED;
-  return more > 0 ? [...lines.slice(0, MOST_NAMED), `and ${more} more; -o json has them all`] : lines;
+  return more > 0 ? [...lines.slice(0, MOST_NAMED), `and ${more} more (-o json lists them all)`] : lines;
 }

@@ -93,7 +93,9 @@ function absentCopies(original: Csv, csvs: Csvs, around: Surroundings): CopyFaul
     }
     const rival = copy.labels.has(COPIED_FROM) ? csvs.originalOf(copy) : undefined;
     if (!rival || rival === original || !isCopiable(rival) || !targets(rival, namespace)) return [];
-    return [{ ...fault, kind: 'clash', copy, evidence: [`the copy there is of the one in ${rival.namespace}`] }];
+    return [
+      { ...fault, kind: 'clash', copy, evidence: [`the copy there comes from the original in ${rival.namespace}`] },
+    ];
   });
 }
 

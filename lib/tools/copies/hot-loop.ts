@@ -1,7 +1,7 @@
 import { formatDuration, HOUR, MINUTE } from '../../base/time.ts';
 import type { Finding } from '../../domain/diagnosis/finding.ts';
 
-/** One API server's totals for ClusterServiceVersions, since it started. */
+/** One API server's totals for ClusterServiceVersions, since the API server started. */
 interface WriteCounts {
   startedAt: number;
   /** The PUTs that the API server accepted, on a CSV or on its status. */
@@ -55,7 +55,9 @@ export function hotLoop(first: Sample, last: Sample, population: Population): Fi
   const uptime = last.at - last.startedAt;
   const stored = last.stored ?? 0;
   const looped = isLoop(last.puts - stored, Math.max(uptime, HOUR)) && last.puts > 2 * stored;
-  return looped ? finding('warning', `in the ${formatDuration(uptime)} since it started`, last, copies) : null;
+  return looped
+    ? finding('warning', `in the ${formatDuration(uptime)} since the API server started`, last, copies)
+    : null;
 }
 
 function finding(
@@ -72,10 +74,12 @@ function finding(
     message: `CSVs ${seen ? 'are being' : 'have been'} rewritten with no change, which loads the API server. OLM v0.26 to v0.32 does this to every copy at every sync, and never stops by itself.`,
     evidence: [
       `the API server accepted ${puts} PUTs of CSVs ${when}, with ${copies} copies on the cluster`,
-      stored === null ? "it doesn't count how many of them changed anything" : `at most ${stored} changed anything`,
+      stored === null
+        ? "the API server doesn't count how many of them changed anything"
+        : `at most ${stored} changed anything`,
     ],
     remedy:
-      `${seen ? '' : `See whether it still goes on with --sample ${formatDuration(WHOLE_RESYNC)}. `}Upgrade OLM to v0.33 or later. ` +
+      `${seen ? '' : `To see whether the rewrites still go on, run this command with --sample ${formatDuration(WHOLE_RESYNC)}. `}Upgrade OLM to v0.33 or later. ` +
       'Until then, spec.features.disableCopiedCSVs on the OLMConfig removes the copies of all-namespaces operators. ' +
       'If OLM is newer, the audit log names the client that writes.',
   };

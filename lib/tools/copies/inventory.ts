@@ -113,7 +113,10 @@ export class CsvInventory {
     } catch (error) {
       this.#limit.clearQueue();
       if (!hasCode(error, 'not-found')) throw error;
-      throw new PollerError('not-found', 'This cluster has no ClusterServiceVersions API; check that it runs OLM v0.');
+      throw new PollerError(
+        'not-found',
+        'This cluster has no ClusterServiceVersions API. Check that the cluster runs OLM v0.',
+      );
     }
   }
 

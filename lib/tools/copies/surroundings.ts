@@ -57,7 +57,7 @@ export async function readSurroundings(api: KubeApi, scope: string[]): Promise<S
     ifAllowed(readOlm(api)),
   ]);
   const without = (right: string, which = ''): string =>
-    `Missing copies ${which}were not looked for; that takes the right to ${right}.`;
+    `Missing copies ${which}were not looked for. Finding them needs the right to ${right}.`;
   const blindSpots = [
     ...(namespaces ? [] : [without('list namespaces')]),
     ...(config ? [] : [without('get olmconfigs.operators.coreos.com', 'of all-namespaces operators ')]),
@@ -89,7 +89,7 @@ async function readNamespaces(api: KubeApi, scope: string[]): Promise<Map<string
     // exist.
     const found = await ifAllowed(api.get({ resource: NAMESPACES, name }, namespace).then((object) => ({ object })));
     if (!found) return [[name, 0]];
-    if (!found.object) throw new PollerError('usage', `The cluster has no namespace ${name}; check the name.`);
+    if (!found.object) throw new PollerError('usage', `The cluster has no namespace ${name}. Check the name.`);
     return living(found.object);
   };
   if (scope.length > 0) return new Map((await Promise.all(scope.map(one))).flat());

@@ -104,7 +104,7 @@ export class CatalogOutlooks {
     const graph = graphIn(content);
     const { unpacking, problems } = content;
     const fault = isClusterCatalog(catalog) ? unpacking?.kind !== 'unpacks' && unpacking?.cause : problems[0];
-    if (fault) throw new PollerError('not-a-catalog', `${image} may not be served: ${fault}`);
+    if (fault) throw new PollerError('not-a-catalog', `${image} might not work as a catalog: ${fault}`);
     return { graph, exact: true };
   }
 }

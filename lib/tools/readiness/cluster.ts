@@ -58,9 +58,9 @@ export async function readinessOn(
 
   const installedFor = async (operator: Operator): Promise<ReadinessFacts['installed']> => {
     if (operator.kind === 'Subscription')
-      return csvs ? csvsOf(operator).map(installedCsv) : { unknown: "Its CSVs can't be listed." };
+      return csvs ? csvsOf(operator).map(installedCsv) : { unknown: "The operator's CSVs can't be listed." };
     return readExtensionBundle(api, operator).catch((error: unknown) => ({
-      unknown: `The properties of its bundle can't be read. ${asPollerError(error).message}`,
+      unknown: `The properties of the operator's bundle can't be read. ${asPollerError(error).message}`,
     }));
   };
   const judged = async (operator: Operator): Promise<[Operator, Readiness]> => {

@@ -45,7 +45,7 @@ export class OperatorForecasts {
         ? this.#assessSubscription(operator, contents, channel)
         : this.#assessExtension(operator, contents, channel));
       const found = moves.find(({ consumer }) => consumer.name === operator.name);
-      return found?.verdict ?? { outcome: 'unknown', message: 'It is being changed or deleted; try again.' };
+      return found?.verdict ?? { outcome: 'unknown', message: 'The operator is being changed or deleted. Try again.' };
     } catch (error) {
       return { outcome: 'unknown', message: asPollerError(error).message };
     }

@@ -90,8 +90,8 @@ test('only ImageNotFound means that a digest is unknown', async () => {
 });
 
 test.each([
-  ['ARCHIVED', 'it is archived; restore it'],
-  ['ACTIVATING', 'it is being restored'],
+  ['ARCHIVED', 'the image is archived. Push it again, or restore it'],
+  ['ACTIVATING', 'the image is being restored'],
 ])('an image that is %s counts as missing, and no pull secret is tried', async (imageStatus, advice) => {
   const { aws, open, pulls } = await setUp();
   aws.actions.DescribeImages = () => ({ imageDetails: [{ imageDigest: index.digest, imageStatus }] });
@@ -143,7 +143,7 @@ test('with no AWS credentials the error says so, unless there is a pull secret',
 
   await expect(open().digestOfTag('latest')).rejects.toMatchObject({
     code: 'unauthorized',
-    message: expect.stringMatching(/no AWS credentials; set AWS_PROFILE.*or name a pull secret/),
+    message: expect.stringMatching(/no AWS credentials\. Set AWS_PROFILE.*Or name a pull secret/),
   });
   expect(await open('index', pullSecret).digestOfTag('latest')).toBe(index.digest);
 });

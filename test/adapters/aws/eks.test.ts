@@ -78,7 +78,7 @@ test('an endpoint and a CA in the config need no call to AWS', async () => {
 });
 
 test.each([
-  ['ResourceNotFoundException', 'not-found', 'check the name and region'],
+  ['ResourceNotFoundException', 'not-found', 'Check the name and region'],
   ['AccessDeniedException', 'unauthorized', 'eks:DescribeCluster'],
 ])('%s is one sentence with the next step', async (type, code, advice) => {
   const { aws, login } = await setUp({});

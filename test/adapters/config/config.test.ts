@@ -31,15 +31,15 @@ test.each([
 });
 
 test.each([
-  [withKey('excludeName: [a]'), 'clusters[0]: unknown key "excludeName"; did you mean "excludeNames"?'],
-  [CLEAN.replace('mode', 'mdoe'), 'f: clusters[0]: unknown key "mdoe"; did you mean "mode"?'],
-  [CLEAN.replace('region', 'Region'), 'clusters[0].eks: unknown key "Region"; did you mean "region"?'],
-  [withKey('colour: red'), 'the keys here are name, mode'],
+  [withKey('excludeName: [a]'), 'clusters[0]: unknown key "excludeName". Did you mean "excludeNames"?'],
+  [CLEAN.replace('mode', 'mdoe'), 'f: clusters[0]: unknown key "mdoe". Did you mean "mode"?'],
+  [CLEAN.replace('region', 'Region'), 'clusters[0].eks: unknown key "Region". Did you mean "region"?'],
+  [withKey('colour: red'), 'The keys here are name, mode'],
   [CLEAN.replace('    mode: observe\n', ''), 'clusters[0].mode: state the mode'],
   [CLEAN.replace('1h30m', '1d'), 'the largest unit is the hour, so write 24h'],
   [CLEAN.replace('1h30m', '10'), 'it has no unit, so write 10m'],
   [CLEAN.replace('[olm]', '[]'), 'leave the key out for all'],
-  [withKey('secret: s'), 'keep one way to reach the cluster'],
+  [withKey('secret: s'), 'Keep only one way to reach the cluster'],
   [`${CLEAN}  - { name: prod, mode: roll }`, 'clusters[1].name: "prod" is used twice'],
   [withKey('mode: roll'), 'f, line 7: duplicated mapping key'],
   [`${CLEAN}---\n${CLEAN}`, '2 YAML documents'],

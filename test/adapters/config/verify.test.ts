@@ -20,18 +20,18 @@ function saved(check) {
 }
 
 test.each([
-  [{ url: SMOKE.url }, 'verify[0].name: give the check a name'],
+  [{ url: SMOKE.url }, 'verify[0].name: give the verify check a name'],
   [{ name: 'a' }, 'give either prometheus with a query, or url'],
   [{ ...querying('up'), ...SMOKE }, 'keep either prometheus or url'],
   [querying(undefined), 'prometheus needs a query'],
-  [{ ...SMOKE, query: 'up' }, 'a query goes with prometheus'],
+  [{ ...SMOKE, query: 'up' }, 'a query works only with prometheus'],
   [{ ...SMOKE, url: 'ci.example' }, 'url: write it as an https://'],
   [{ ...SMOKE, packages: [] }, 'list a package'],
   [{ ...SMOKE, tokenEnv: 'A', tokenFile: 'b' }, 'keep only one of'],
   [{ ...SMOKE, url: 'https://a:b@ci.example', tokenEnv: 'A' }, 'keep either the token or'],
-  [{ ...SMOKE, ca: 'ca.pem' }, 'for a path, use caFile'],
+  [{ ...SMOKE, ca: 'ca.pem' }, 'For a path, use caFile'],
   [{ ...SMOKE, ca: cert, caFile: 'ca.pem' }, 'keep either ca or caFile'],
-  [{ ...querying('up'), prometheus: 'https://prometheus.example/api/v1/query' }, 'leave out /api/v1'],
+  [{ ...querying('up'), prometheus: 'https://prometheus.example/api/v1/query' }, 'Leave out /api/v1'],
   [querying('up{a="$namspace"}'), 'query: "$namspace" is not a placeholder'],
   [querying('$package > 0'), 'may only stand in the quoted value'],
   [querying('label_replace(up, "a", "b", "c", "$version")'), 'may only stand in the quoted value'],
@@ -59,5 +59,5 @@ test("Lambda's worker may read a check's secret, and what is not deployed is ref
   expect(JSON.stringify(input({ tokenSecret: 'smoke' }).settings.workerStatements)).toContain('secret:smoke-??????');
   expect(() => input({ tokenFile: 'token' })).toThrow('name it under tokenSecret');
   expect(() => input({ tokenEnv: 'TOKEN' })).toThrow('name it under tokenSecret');
-  expect(() => input({ caFile: 'ca.pem' })).toThrow('put its PEM text under ca');
+  expect(() => input({ caFile: 'ca.pem' })).toThrow("Put the file's PEM text under ca");
 });

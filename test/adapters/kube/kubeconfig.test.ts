@@ -78,7 +78,7 @@ test.each([
   ['an unknown tag', config('prod', 'token: !hunter2 x'), /line \d+/],
   ['a list where a token goes', config('prod', 'token: [hunter2]'), /the user me has no valid token/],
   ['only a token', 'hunter2', /not a usable kubeconfig/],
-  ['nothing', '', /no current context; log in/],
+  ['nothing', '', /no current context\. Log in/],
   ['a context that is gone', PROD.replace('context: prod', 'context: old'), /no context "old".*one of: prod/],
   ['no such cluster', PROD.replace('cluster: prod', 'cluster: old'), /no server URL/],
 ])('a file with %s gets an error that holds no secret', (_, content, message) => {

@@ -60,7 +60,7 @@ test('secrets and helpers that are of no use are named', async () => {
     expect(message).toContain(clause);
   expect(message).not.toContain('hunter2');
   const token = world.cluster.addUser('limited', [{ resources: ['catalogsources', 'pods', 'configmaps'] }]);
-  expect((await world.status({ token })).message).toContain("secret olm/broken can't be read");
+  expect((await world.status({ token })).message).toContain("Secret olm/broken can't be read");
 });
 
 test.each([200, 400, 401, 404, 405])('an identity token works where its POST is answered %i', async (status) => {
@@ -117,7 +117,7 @@ test('an auth file that is not text is named, and a good login beside it still w
   await world.catalog(world.registry.put('catalog', 'latest', V1), { secrets: ['latin', 'good'] });
   const { reason, message } = await world.status({ env });
   expect(reason).toBe('unauthorized');
-  expect(message).toContain('secret olm/latin is not valid text, and must be saved as UTF-8');
+  expect(message).toContain('Secret olm/latin is not valid text, and must be saved as UTF-8');
   expect(message).toContain('auth.json is not valid text');
 
   world.secret('olm', 'good', { auths: { [host]: { username: 'robot', password: 'right' } } });

@@ -96,7 +96,9 @@ test("one repository's 429 binds that repository alone, and for an hour at most"
   await world.advance(LIMITS.pauseMs - 60_000);
   const { records } = await world.pass({ write: false });
   expect(records.map(({ reason }) => reason)).toEqual(['rate-limited', ...others]);
-  expect(records[0].message).toMatch(/answered 429 for catalog-0 earlier, so it is not asked again for another \d/);
+  expect(records[0].message).toMatch(
+    /answered 429 for catalog-0 earlier, so the poller won't ask again for another \d/,
+  );
   await world.advance(60_000);
   expect(await world.reasons()).toEqual(['same-digest', ...others]);
 });
@@ -121,7 +123,8 @@ test('a repository that is not asked, since the host refuses others, is not blam
   const asked = ({ name }) => world.registry.requests.some(({ path }) => path.includes(`/${name}/`));
   const spared = records.filter((record) => !asked(record));
   expect(spared.length).toBeGreaterThanOrEqual(30 - LIMITS.requestsPerHost - LIMITS.refusedRepositories);
-  for (const { message } of spared) expect(message).toContain('for several other repositories, so it is not asked');
+  for (const { message } of spared)
+    expect(message).toContain("for several other repositories, so the poller won't ask");
   world.registry.intercept = undefined;
   await world.advance(LIMITS.hostPauseMs);
   expect((await world.reasons()).filter((reason) => reason === 'same-digest')).toHaveLength(spared.length);

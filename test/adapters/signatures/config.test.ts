@@ -19,10 +19,10 @@ test.each([
   [{ images, issuer: 'https://issuer.example', subject: 'a' }, 'all of issuer, subject and trustedRootFile'],
   [{ images, key: KEY.pem, keyFile: 'a' }, 'keep either key or keyFile'],
   [{ images, key: KEY.pem, subject: 'a' }, 'keep either the key or the keyless identity'],
-  [{ images, key: 'cosign.pub' }, 'write a path under keyFile'],
+  [{ images, key: 'cosign.pub' }, 'For a path, use keyFile'],
   [{ images, key: KEY.pem + KEY.pem }, 'a rule of its own'],
   [{ images, key: KEY.pem.replace(/\n.{20}/, '\n') }, 'not a PEM public key'],
-  [{ images, key: PRIVATE }, 'it is a private key'],
+  [{ images, key: PRIVATE }, 'this is a private key'],
   [{ images, issuer: 'a', subject: 'a', trustedRoot: '{}' }, 'trusted_root.json'],
   [{ images: 'registry.example/ops/index:latest', key: KEY.pem }, 'no scheme, tag or digest'],
   [{ images: 'registry.example', key: KEY.pem }, 'name the repositories too'],
@@ -35,7 +35,7 @@ test.each([
 
 test.each([
   ['is missing', undefined, "Can't read the key file"],
-  ['is private', PRIVATE, 'it is a private key'],
+  ['is private', PRIVATE, 'this is a private key'],
 ])('preflight reports a key file that %s', async (_, content, text) => {
   const path = await temporaryFile('config.yaml', textOf([{ images, keyFile: 'cosign.pub' }]));
   if (content) await writeFile(join(dirname(path), 'cosign.pub'), content);

@@ -90,7 +90,7 @@ tests:
         exp_alerts:
           - exp_labels: { cluster: edge, severity: critical }
             exp_annotations:
-              summary: edge is unreachable or unchecked.
+              summary: The cluster edge is unreachable, or no poller is checking it.
               runbook: docs/runbook.md#clusternotchecked
       - eval_time: 50m
         alertname: PollerNotRunning
@@ -100,7 +100,7 @@ tests:
         exp_alerts:
           - exp_labels: { severity: critical }
             exp_annotations:
-              summary: No catalog-poller reports any pass.
+              summary: Prometheus has no metrics from any catalog-poller.
               runbook: docs/runbook.md#pollernotrunning
 
   - name: a failed roll fires for an hour, even from before the first scrape
@@ -235,7 +235,7 @@ tests:
         exp_alerts:
           - exp_labels: { cluster: prod, check: rights, severity: warning }
             exp_annotations:
-              summary: "The poller can't do what its config asks on prod: its rights check fails."
+              summary: "The poller can't do what its config asks on prod. The rights part of its preflight fails."
               runbook: docs/runbook.md#preflightfailing
       - eval_time: 35m
         alertname: PreflightFailing

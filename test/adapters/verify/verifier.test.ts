@@ -127,6 +127,6 @@ test('four requests run at once, and the signal ends those and the ones that wai
   pass.abort();
   expect(await answers).toEqual([
     ...Array(4).fill(said('unknown', /time ran out before .* answered/)),
-    ...Array(2).fill(said('unknown', /before the check was asked/)),
+    ...Array(2).fill(said('unknown', /before the verify check was run/)),
   ]);
 });

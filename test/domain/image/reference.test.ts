@@ -20,7 +20,7 @@ test.each([
 });
 
 test.each([
-  ['https://quay.io/a', 'remove the scheme'],
+  ['https://quay.io/a', 'Remove the scheme'],
   ['quay.io/a:v1\n', 'white space'],
   ['quay.io/Catalog', 'lower-case'],
   ['quay.io/a/../b', 'lower-case'],

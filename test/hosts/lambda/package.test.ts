@@ -184,9 +184,9 @@ test("the user's config and options reach the template", async () => {
 });
 
 test.each([
-  [{ name: 'a', mode: 'roll', context: 'laptop' }, [], 'give it eks or secret'],
-  [{ name: 'a', mode: 'roll', secrte: 's' }, [], 'did you mean "secret"?'],
-  [{ name: 'a', mode: 'roll', secret: 's' }, ['--subnet-ids', 'subnet-1'], 'give both or neither'],
+  [{ name: 'a', mode: 'roll', context: 'laptop' }, [], 'Set eks or secret for that cluster'],
+  [{ name: 'a', mode: 'roll', secrte: 's' }, [], 'Did you mean "secret"?'],
+  [{ name: 'a', mode: 'roll', secret: 's' }, ['--subnet-ids', 'subnet-1'], 'Give both or neither'],
 ])('%o with %o is refused before anything is built', async (cluster, args, advice) => {
   await expect(packageService({ clusters: [cluster] }, ...args)).rejects.toMatchObject({
     code: 2,

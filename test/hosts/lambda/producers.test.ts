@@ -39,7 +39,7 @@ test('a queue that refuses fails the tick and the hook, and their retries get th
   const { aws, tick, webhook, image, logged } = await startStack();
   const send = aws.actions.SendMessageBatch;
   aws.actions.SendMessageBatch = () => awsError('AccessDenied');
-  await expect(tick(1)).rejects.toThrow('check the right to sqs:SendMessage');
+  await expect(tick(1)).rejects.toThrow('Check the right to sqs:SendMessage');
   expect((await webhook(hookEvent(image, 'hook-secret'))).statusCode).toBe(503);
   expect(logged('warning')).toHaveLength(2);
 

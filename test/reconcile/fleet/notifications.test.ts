@@ -42,7 +42,7 @@ test('an undelivered notification is sent by a later pass, and its URL is never 
   receiver.status = 500;
   world.push('2');
   expect((await pass()).records[0].action).toBe('rolled');
-  expect(JSON.stringify(world.log)).toContain('it answered 500');
+  expect(JSON.stringify(world.log)).toContain('the endpoint answered 500');
   expect(JSON.stringify(world.log)).not.toContain('secret-path');
 
   receiver.status = 200;

@@ -309,7 +309,7 @@ test.each([
   ],
   [
     { staging: {}, prod: { after: ['stagin'] } },
-    'clusters[1].after: "stagin" matches no other cluster; add that cluster, or pick from staging',
+    'clusters[1].after: "stagin" matches no other cluster. Add that cluster, or pick from staging',
   ],
   [
     { prod: { catalogs: [{ name: 'x', after: ['prod*'] }] } },

@@ -132,7 +132,7 @@ test('an original that was given the label is never to be deleted', async () => 
   const world = await copiedWorld({ targets: 'ops', without: ['ops'] });
   await world.patch('ops', { metadata: { labels: { 'olm.copiedFrom': 'x' } } });
   const { items } = await world.audit();
-  expect(items).toMatchObject([{ code: 'copy-mislabelled', remedy: expect.stringContaining("Don't delete it") }]);
+  expect(items).toMatchObject([{ code: 'copy-mislabelled', remedy: expect.stringContaining("Don't delete the CSV") }]);
 });
 
 test.each([

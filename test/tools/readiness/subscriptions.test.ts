@@ -31,7 +31,7 @@ test('an operator is ready up to its limit, and a number keeps its text', async 
 
 test.each([
   ['3.0.0', 'reaches it in 2 steps.', THREE, { '2.0.0': '4.20', '3.0.0': '4.21' }],
-  ['2.0.0', 'goes on to 3.0.0, which blocks it again', THREE, { '3.0.0': '4.20' }],
+  ['2.0.0', 'would go on to 3.0.0, which blocks the upgrade again', THREE, { '3.0.0': '4.20' }],
   ['2.0.0', 'if you switch to channel fast', { ...ONE, fast: chain('1.0.0', '2.0.0') }, {}],
   [undefined, 'No version', { ...ONE, fast: chain('2.0.0') }, {}],
 ])('the block is lifted by %s: %s', async (version, words, channels, limits) => {
@@ -67,7 +67,7 @@ test('a next catalog that is missing or invalid is unknown, and a block stays a 
   });
   expect(await world.ready('4.22')).toMatchObject(unknown('index:v4.22'));
   world.registry.put('index', 'v4.22', buildIndexImage({ version: '1', files: { 'configs/README': 'Hello' } }));
-  expect(await world.ready('4.22')).toMatchObject(unknown('may not be served'));
+  expect(await world.ready('4.22')).toMatchObject(unknown('might not work as a catalog'));
 });
 
 test('every CSV but a copy counts, with or without a Subscription', async () => {
@@ -83,7 +83,7 @@ test('every CSV but a copy counts, with or without a Subscription', async () => 
     {
       kind: 'Subscription',
       ready: false,
-      readyMessage: expect.stringMatching(/^demo.v1.0.0 allows.* demo.v2.0.0 is replacing it/),
+      readyMessage: expect.stringMatching(/^demo.v1.0.0 allows.* demo.v2.0.0 is replacing that version/),
     },
     { kind: 'ClusterServiceVersion', namespace: 'lone', ready: false, readyMessage: expect.stringContaining('empty') },
   ]);

@@ -91,7 +91,7 @@ test('pin warns and goes on where nodes may contact the source', async () => {
 test('where nodes may never contact the source, pin advises a digest mirror and no tag mirror', async () => {
   const world = await behindTagMirror(NEVER);
   const { status, err } = await world.run('pin');
-  expect([status, err]).toEqual([2, expect.stringMatching(/^error: .*add an ImageDigestMirrorSet/m)]);
+  expect([status, err]).toEqual([2, expect.stringMatching(/^error: .*Add an ImageDigestMirrorSet/m)]);
   expect(err).not.toMatch(/add an ImageTagMirrorSet/i);
   applyMirrorRemedy(world.cluster, err);
   expect((await world.run('pin')).status).toBe(0);

@@ -110,7 +110,7 @@ groups:
         labels:
           severity: warning
         annotations:
-          summary: 'The poller can''t do what its config asks on {{ $labels.cluster }}: its {{ $labels.check }} check fails.'
+          summary: The poller can't do what its config asks on {{ $labels.cluster }}. The {{ $labels.check }} part of its preflight fails.
           runbook: docs/runbook.md#preflightfailing
       - alert: ClusterNotChecked
         expr: |
@@ -119,7 +119,7 @@ groups:
         labels:
           severity: critical
         annotations:
-          summary: '{{ $labels.cluster }} is unreachable or unchecked.'
+          summary: The cluster {{ $labels.cluster }} is unreachable, or no poller is checking it.
           runbook: docs/runbook.md#clusternotchecked
       - alert: PollerNotRunning
         expr: |
@@ -128,5 +128,5 @@ groups:
         labels:
           severity: critical
         annotations:
-          summary: No catalog-poller reports any pass.
+          summary: Prometheus has no metrics from any catalog-poller.
           runbook: docs/runbook.md#pollernotrunning

@@ -9,7 +9,7 @@ data:
   {{- if contains "PRIVATE KEY" . }}
     {{- fail "extraCa holds a private key, and would go into a ConfigMap. Give only the certificates." }}
   {{- else if not (contains "-----BEGIN CERTIFICATE-----" .) }}
-    {{- fail "extraCa holds no PEM certificate. Pass a file with --set-file extraCa=FILE; openssl x509 converts other formats." }}
+    {{- fail "extraCa holds no PEM certificate. Pass a file with --set-file extraCa=FILE. The x509 command of openssl converts other formats to PEM." }}
   {{- end }}
   ca-bundle.crt: {{ toJson . }}
   {{- end }}

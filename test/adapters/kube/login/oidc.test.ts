@@ -75,7 +75,7 @@ test("tokens that can't be written back are kept in memory, with a warning", asy
 });
 
 test.each([
-  [{ 'refresh-token': 'hunter2' }, /^(?!.*hunter2).*answered 400 invalid_grant\); log in again/],
+  [{ 'refresh-token': 'hunter2' }, /^(?!.*hunter2).*answered 400 invalid_grant\)\. Log in again/],
   [{ 'refresh-token': null }, /no refresh-token/],
   [{ 'idp-certificate-authority-data': null }, /self.signed.*idp-certificate-authority/],
 ])('a refresh with %j fails by name, and leaves the file alone', async (settings, message) => {

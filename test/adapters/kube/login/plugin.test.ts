@@ -36,7 +36,7 @@ test.each([
   const extensions = [{ name: 'client.authentication.k8s.io/exec', extension: 'HERE' }];
   const plain = readFileSync(kubeconfig(plugin('give t', { provideClusterInfo: true }), { extensions }), 'utf8');
   const ask = client(save('aliased', plain.replace('"HERE"', yaml)));
-  await expect(ask()).rejects.toThrow(/exec extension stands for over 131072 characters/);
+  await expect(ask()).rejects.toThrow(/exec extension expands to over 131072 characters/);
   expect(lines('runs')).toEqual([]);
 });
 
@@ -73,7 +73,7 @@ test('a credential with no expiry is kept until it gets a 401', async () => {
 });
 
 test.each([
-  ['', { command: 'no-such-plugin', installHint: 'Run:\n  brew install it' }, /not found; Run: brew install it/],
+  ['', { command: 'no-such-plugin', installHint: 'Run:\n  brew install it' }, /not found\. Run: brew install it/],
   ['', { command: './bin' }, /could not be started \(EACCES\)/],
   ['read answer', { interactiveMode: 'Always' }, /needs a terminal/],
   ['read answer || { echo no input >&2; exit 3; }', {}, /exited with status 3 \(no input\)/],
