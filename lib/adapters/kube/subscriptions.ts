@@ -21,11 +21,11 @@ export async function readOlmObjects(api: KubeApi, catalogs: string[], within: s
   const list = async <T>(resource: KubeResource, schema: z.ZodType<T>, where: string[]): Promise<T[]> =>
     (await Promise.all([...new Set(where)].map((namespace) => api.list({ resource, namespace }, schema)))).flat();
   const all = await list(SUBSCRIPTIONS, subscription, within.length > 0 ? within : ['']);
-  const tenants = new Set(
+  const subscribedNamespaces = new Set(
     all.filter((one) => catalogs.includes(subscribedCatalogOf(one))).map(({ metadata }) => metadata.namespace),
   );
-  const subscriptions = all.filter(({ metadata }) => tenants.has(metadata.namespace));
-  const where = tenants.size > FEW && within.length === 0 ? [''] : [...tenants];
+  const subscriptions = all.filter(({ metadata }) => subscribedNamespaces.has(metadata.namespace));
+  const where = subscribedNamespaces.size > FEW && within.length === 0 ? [''] : [...subscribedNamespaces];
   // Whoever creates a Subscription can put any text in sourceNamespace, so keep only valid namespace names.
   const homes = subscriptions
     .flatMap(({ metadata, spec, status }) => [
@@ -46,7 +46,7 @@ export async function readOlmObjects(api: KubeApi, catalogs: string[], within: s
     list(OPERATOR_GROUPS, operatorGroup, where).catch(refused),
   ]);
   const [unseen = null] = refusals.toSorted();
-  const everywhere = within.length === 0 && tenants.size > 0;
+  const everywhere = within.length === 0 && subscribedNamespaces.size > 0;
   const sources = await list(CATALOG_SOURCES, resolverCatalogSource, everywhere ? [''] : homes).catch(refused);
   return {
     subscriptions,
