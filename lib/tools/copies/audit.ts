@@ -1,6 +1,7 @@
 import type { KubeApi } from '../../adapters/kube/api.ts';
 import type { Clock } from '../../base/clock.ts';
 import { PollerError } from '../../base/errors.ts';
+import type { Aim } from '../../domain/diagnosis/commands.ts';
 import type { Finding } from '../../domain/diagnosis/finding.ts';
 import { causeOf } from './causes.ts';
 import { familiesOf } from './compare.ts';
@@ -20,6 +21,8 @@ interface AuditOptions {
   graceMs: number;
   /** How long to watch the API server's counters, besides the time that the audit takes. */
   sampleMs: number;
+  /** The flags that make a remedy's command reach this cluster. */
+  aim?: Aim;
 }
 
 export interface Audit {
@@ -42,7 +45,7 @@ const UNLISTED_ORIGINALS =
 
 /** Audits one cluster's copied CSVs. It only reads. */
 export async function auditCopies(api: KubeApi, options: AuditOptions, clock: Clock): Promise<Audit> {
-  const { namespaces, graceMs } = options;
+  const { namespaces, graceMs, aim = { kubectl: [], poller: [] } } = options;
   const notes: string[] = [];
   const unchecked: string[] = [];
   const wantsLoop = options.sampleMs > 0;
@@ -73,7 +76,7 @@ export async function auditCopies(api: KubeApi, options: AuditOptions, clock: Cl
   (namespaces.length > 0 ? notes : unchecked).push(...blindSpots);
   const isRecent = (time: number): boolean => time > startedAt - graceMs;
   const { lasting, settling } = await lookAgain(faultsOf(inventory, around), inventory, isRecent, clock);
-  const context = lasting.length > 0 && { ...around, ...(await readObstacles(api, namespaces)) };
+  const context = lasting.length > 0 && { ...around, aim, ...(await readObstacles(api, namespaces)) };
 
   const { copies, originals } = inventory;
   const last = first && (await sample());
@@ -87,7 +90,7 @@ export async function auditCopies(api: KubeApi, options: AuditOptions, clock: Cl
     faults: context ? lasting.map((fault) => ({ ...fault, cause: causeOf(fault, context) })) : [],
     findings: [
       ...(loop ? [loop] : []),
-      ...flappingFindings(originals, copies, startedAt),
+      ...flappingFindings(originals, copies, startedAt, aim),
       ...settlingFindings(settling, graceMs),
     ],
     cost: costOf(copies),

@@ -1,6 +1,7 @@
 import { firstFew, groupsOf } from '../../base/lists.ts';
 import { counted } from '../../base/text.ts';
 import { formatDuration, MINUTE } from '../../base/time.ts';
+import { type Aim, Commands } from '../../domain/diagnosis/commands.ts';
 import type { Finding } from '../../domain/diagnosis/finding.ts';
 import type { CopyCause } from './causes.ts';
 import { type Csv, csvObject, originOf, placeKey } from './csv.ts';
@@ -66,7 +67,7 @@ export function settlingFindings(faults: CopyFault[], graceMs: number): Finding[
  * Reports originals that keep failing. Such an original has always changed recently, so its copies are never judged and
  * no other finding would mention it.
  */
-export function flappingFindings(originals: Csv[], copies: Csv[], now: number): Finding[] {
+export function flappingFindings(originals: Csv[], copies: Csv[], now: number, aim: Aim): Finding[] {
   return originals.flatMap(({ namespace, name, content }): Finding[] => {
     const failures = content?.failures.filter((time) => now - time < FLAPPING.within).length ?? 0;
     if (failures < FLAPPING.failures || content?.phase === 'Succeeded') return [];
@@ -79,7 +80,7 @@ export function flappingFindings(originals: Csv[], copies: Csv[], now: number): 
         object: csvObject(namespace, name),
         message: `The original keeps changing phase, and OLM rewrites ${counted(count, 'copy', 'copies')} each time.`,
         evidence: [`the original failed ${failures} times in the last ${formatDuration(FLAPPING.within)}`],
-        remedy: `Repair the original: catalog-poller doctor -n ${namespace}`,
+        remedy: `Repair the original: ${new Commands(aim, '').poller(['doctor', '-n', namespace])}`,
       },
     ];
   });

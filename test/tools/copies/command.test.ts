@@ -106,3 +106,13 @@ test('a cluster with no OLM is named, and the others are still audited', async (
   expect(result).toMatchObject({ status: 2, err: expect.stringMatching(/^error: bare: .*runs OLM/) });
   expect(result.out).toMatch(/^Cluster good\n.*2 copies/s);
 });
+
+test("a remedy's command names the cluster of its finding", async () => {
+  const { cluster, kubeconfigPath } = await clusterWith(1);
+  await cluster.request('PATCH', `${csvsIn('team-0')}/etcd.v1`, { metadata: { labels: { 'olm.copiedFrom': null } } });
+  const clusters = [{ name: 'prod', mode: 'observe', kubeconfig: kubeconfigPath }];
+  const config = await temporaryFile('c.json', JSON.stringify({ clusters }));
+  const { items } = await command(['copies', '--config', config, '-o', 'json']);
+  const label = `kubectl --kubeconfig=${kubeconfigPath} label csv etcd.v1 -n team-0 olm.copiedFrom=ops`;
+  expect(items).toMatchObject([{ code: 'copy-unlabelled', remedy: expect.stringContaining(label) }]);
+});

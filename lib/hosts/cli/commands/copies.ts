@@ -6,6 +6,7 @@ import { bySeverity } from '../../../domain/diagnosis/finding.ts';
 import { scopeOf } from '../../../reconcile/scope.ts';
 import { auditCopies } from '../../../tools/copies/audit.ts';
 import { findingOf } from '../../../tools/copies/explain.ts';
+import { aimAt } from '../aim.ts';
 import { connect, onEachCluster } from '../connect.ts';
 import { EXIT, type ExitStatus } from '../exit-status.ts';
 import type { ClusterFlags } from '../flags.ts';
@@ -32,7 +33,8 @@ export async function copies(flags: CopiesFlags, terminal: Terminal): Promise<Ex
       );
     }
     const { namespaces } = scopeOf(cluster, { namespace });
-    const audit = await auditCopies(fleet.api(cluster.name), { namespaces, deep, graceMs, sampleMs }, clock);
+    const aim = aimAt(cluster, flags, terminal.env);
+    const audit = await auditCopies(fleet.api(cluster.name), { namespaces, deep, graceMs, sampleMs, aim }, clock);
     return { cluster: cluster.name, ...audit };
   });
 
