@@ -149,6 +149,8 @@ export class States {
 
   #warnDenied(cause: string): void {
     const lost = this.#hasRead('state', 'hold') ? 'history or back-off' : 'history, back-off or cluster-wide hold';
-    this.#warn(`Going on with no ${lost}, unless --state-namespace names one that you may use: ${cause}`);
+    this.#warn(
+      `This run has no ${lost}, because it can't use the state namespace. To use another, pass --state-namespace. ${cause}`,
+    );
   }
 }

@@ -82,7 +82,7 @@ test.each(['adopt', 'lock'])("%s warns an administrator once, while OLM's poll i
   const spies = ['now', 'sleep'].map((name) => vi.spyOn(systemClock, name).mockImplementation(world.clock[name]));
   const status = await runProgram([verb, 'a'], { env: { KUBECONFIG: world.kubeconfigPath }, out() {}, err });
   for (const spy of spies) spy.mockRestore();
-  expect(warnings).toEqual([[expect.stringMatching(/^warning: .*nothing will update it.*may not use/), true]]);
+  expect(warnings).toEqual([[expect.stringMatching(/^warning: .*nothing will update the catalog.*may not use/), true]]);
   expect([status, world.get().spec.updateStrategy]).toEqual([0, undefined]);
 });
 
@@ -107,7 +107,7 @@ test("someone who may not ask about the poller's rights is told that they were n
   const { status, err } = await world.runAs([{ apiGroups: ['', 'operators.coreos.com'] }], 'adopt');
   expect([status, err]).toEqual([0, expect.stringContaining('could not be checked')]);
   expect(err).toMatch(WAYS_OUT);
-  expect(err).not.toContain('nothing will update it');
+  expect(err).not.toContain('nothing will update the catalog');
 });
 
 test("a command's own candidate that is refused names both ways out", async () => {
@@ -119,5 +119,5 @@ test("a command's own candidate that is refused names both ways out", async () =
 test('on any cluster, adopt warns of a quota that leaves no room for a candidate', async () => {
   const world = await controlled();
   world.cluster.create('resourcequotas', { metadata: { namespace: 'olm', name: 'one' }, spec: { hard: { pods: 1 } } });
-  expect((await world.run('adopt')).err).toMatch(/nothing will update it.*exceeded quota.*strategy=recreate/);
+  expect((await world.run('adopt')).err).toMatch(/nothing will update the catalog.*exceeded quota.*strategy=recreate/);
 });

@@ -2,7 +2,7 @@ import * as z from 'zod';
 import { messageOf, PollerError } from '../../base/errors.ts';
 import { readJson } from '../../base/json.ts';
 import { oneLine } from '../../base/text.ts';
-import { type KubeAddress, resourceName } from './resources.ts';
+import { CLUSTER_CATALOGS, type KubeAddress, resourceName } from './resources.ts';
 
 const statusBody = z.object({ message: z.string() });
 
@@ -40,7 +40,9 @@ export function apiError(verb: string, address: KubeAddress, status: number, bod
   if (status === 403 && /(exceeded|failed) quota/.test(said)) return error('quota', said);
   if (status === 403 && (/ cannot \w+ (resource|path)/.test(said) || verb === 'get' || verb === 'list')) {
     const user = /User "([^"]+)"/.exec(said)?.[1] ?? 'This user';
-    const narrower = verb === 'list' && !address.namespace ? ', or name one namespace with -n' : '';
+    // OLM v1's objects are in no namespace, so naming one would not help.
+    const namespaced = address.resource.group !== CLUSTER_CATALOGS.group;
+    const narrower = verb === 'list' && namespaced && !address.namespace ? ', or name one namespace with -n' : '';
     return error('forbidden', `${user} may not ${what}. Grant that permission${narrower}.`);
   }
   return error('refused', said);

@@ -61,7 +61,7 @@ export function tally(items: PreflightItem[]): string {
     fail > 0 && `${counted(fail, 'check', 'checks')} failed`,
     unknown > 0 && `${counted(unknown, 'check', 'checks')} could not be made`,
     fail + unknown === 0 && 'Nothing would fail',
-    warn > 0 && counted(warn, 'warning', 'warnings'),
+    warn > 0 && `with ${counted(warn, 'warning', 'warnings')}`,
   ];
-  return `${parts.filter(Boolean).join('; ')}.`;
+  return `${parts.filter(Boolean).join(', ')}.`;
 }

@@ -49,7 +49,7 @@ export function judgeAdmission(trials: Tried[], remedies: Remedies): PreflightOu
     if (!DEFINITE.includes(error.code))
       return outcome('admission', subject, ahead ? 'warn' : 'unknown', `A roll could not be tried: ${error.message}`);
     const [why, remedy] = wayOut(first, error, plans, remedies);
-    const message = `A roll of ${named(plans)} would be refused${once}: ${why}`;
+    const message = `A roll of ${named(plans)} would be refused${once}. ${why}`;
     return outcome('admission', subject, ahead ? 'warn' : 'fail', message, remedy);
   });
 }
@@ -59,27 +59,28 @@ function wayOut(tried: Tried, error: PollerError, plans: PreflightPlan[], remedi
   const [plan] = tried.plans;
   const namespace = namespaceOf(plan);
   const said = `${error.message.replace(/^pods "[^"]+" is forbidden: /, '').replace(/\.$/, '')}.`;
+  const answer = `The cluster answered: ${said}`;
   const each = (...words: [string, ...string[]]): string =>
     plans.map((one) => onCatalog(one, remedies, ...words)).join('\n');
   if (scc) {
     const chart = scc.name === 'anyuid' ? inChart('anyuid') : '';
-    return [`its pod has the SCC ${scc.name}, which the account may not use.${chart}`, scc.remedy];
+    return [`The catalog's pod has the SCC ${scc.name}, which the account may not use.${chart}`, scc.remedy];
   }
   if (causeOf(tried) === 'pod-security') {
-    const effect = 'The patch makes OLM replace the pod with one that does not run as root.';
-    return [`the pod ${said} ${effect}`, each('patch', '--type=merge', '-p', RESTRICTED)];
+    const effect = 'The patch in the remedy makes OLM replace the pod with one that does not run as root.';
+    return [`The pod ${said} ${effect}`, each('patch', '--type=merge', '-p', RESTRICTED)];
   }
   const raised = error.code === 'quota' && raiseQuota(error.message, namespace, remedies);
-  if (raised) return [`${said} A candidate runs beside the serving pod.`, raised];
+  if (raised) return [`${answer} A roll needs room for a candidate beside the serving pod.`, raised];
   const polls = plans.every(({ catalog, view }) => pollOf(catalog) && !view.lock);
   if (error.code === 'refused' && polls && !ahead && !isV1(plan) && plan.policy.strategy === 'surge') {
-    const instead = 'Allow it, or let OLM make the pod, with the olm strategy.';
-    return [`${said} ${instead}`, each('annotate', '--overwrite', 'catalog-poller/strategy=olm')];
+    const instead = 'Either allow the candidate pod, or use the olm strategy, in which OLM makes the pod.';
+    return [`${answer} ${instead}`, each('annotate', '--overwrite', 'catalog-poller/strategy=olm')];
   }
   const policies = 'validatingwebhookconfigurations,validatingadmissionpolicybindings';
   return error.code === 'quota'
-    ? [`${said} Make the quota allow the pod.`, remedies.kubectl(namespace, 'edit', 'resourcequota')]
-    : [`${said} Exempt the account from the policy that says so.`, remedies.kubectl('', 'get', policies)];
+    ? [`${answer} Make the quota allow the pod.`, remedies.kubectl(namespace, 'edit', 'resourcequota')]
+    : [`${answer} Exempt the account from the policy that refuses the roll.`, remedies.kubectl('', 'get', policies)];
 }
 
 interface Mistake {
@@ -117,14 +118,14 @@ function unenforcedAfter(plan: PreflightPlan, remedies: Remedies): Mistake | nul
   if (automatic.length > 0) {
     const patches = makeManual(automatic, remedies);
     const other = lockable ? `, or ${tool ? inGit : 'lock the catalog'}` : '';
-    const why = `The setting after can't hold back the upgrades of ${subscriptionsNamed(automatic)}, because their plans need no approval and the catalog is not locked. Set installPlanApproval to Manual${other}.`;
+    const why = `The setting \`after\` can't hold back the upgrades of ${subscriptionsNamed(automatic)}, because their plans need no approval and the catalog is not locked. Set installPlanApproval to Manual${other}.`;
     return { hard, why, remedy: [...patches, ...(lock ? [`# Or instead: ${lock}`] : [])].join('\n') };
   }
-  const why = 'A catalog with after waits until it is locked.';
+  const why = 'A catalog with the setting `after` is not rolled until it is locked.';
   if (lock) return { hard, why, remedy: lock };
   const advice = tool
-    ? `Either ${inGit}, or take it out of after.`
-    : "This one can't be locked, so take it out of after.";
+    ? `Either ${inGit}, or turn \`after\` off for this catalog.`
+    : "This catalog can't be locked, so turn `after` off for it.";
   return { hard, why: `${why} ${advice}`, remedy: withoutAfter([plan]) };
 }
 

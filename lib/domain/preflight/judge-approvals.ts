@@ -58,11 +58,11 @@ function judgeAutomatic(
     outcome('approval', subject, 'warn', `${message} ${TO_MANUAL}`, makeManual(some, remedies).join('\n'));
 
   const singledOut = groupsOf(subscribers.filter(isSingledOut), ({ namespace }) => namespace).map((same) => {
-    const message = `The opt-in of ${subscriptionsNamed(same)} has no effect. Every Subscription of the namespace is Automatic, so OLM upgrades without waiting for any check.`;
+    const message = `The opt-in of ${subscriptionsNamed(same)} has no effect. Every Subscription of the namespace is Automatic, so OLM upgrades without waiting for any control.`;
     return warn(`Automatic in ${placeOf(same[0].namespace)}`, message, same);
   });
   const untested = subscribers.filter((one) => !isSingledOut(one) && one.policy.after?.length);
   if (untested.length === 0) return singledOut;
-  const message = `A wildcard in operators matches ${subscriptionsNamed(untested)}, but approvals can't make them wait for the clusters in after. Every Subscription of their namespaces is Automatic.`;
+  const message = `A wildcard in the setting \`operators\` matches ${subscriptionsNamed(untested)}, but their upgrades don't wait for the upstream clusters. Every Subscription of their namespaces is Automatic, so OLM asks for no approval.`;
   return [...singledOut, warn('Automatic Subscriptions', message, untested)];
 }

@@ -57,7 +57,7 @@ export function judgeRegistries(answers: Asked[], remedies: Remedies, elsewhere:
         'registry',
         host,
         'unknown',
-        `${error.message} It was asked from this machine, and the poller's own network may differ.`,
+        `${error.message} The registry was asked from this machine, and the poller's own network may differ.`,
       );
     const subject = OF_THE_HOST.includes(code) || code === 'unauthorized' ? host : image;
     return outcome('registry', subject, 'fail', message, remedyFor(same, error, remedies));
@@ -70,11 +70,11 @@ function remedyFor(same: [Asked, ...Asked[]], error: PollerError, remedies: Reme
   const inConfig = (setting: string): string =>
     `# In the config file:\nregistries:\n  hosts:\n    - host: ${JSON.stringify(atFault)}\n      ${setting}`;
   if (code === 'untrusted-certificate')
-    return `${inConfig('caFile: ca.pem # its CA; or the PEM text, as ca')}\n# Or, with the Helm chart: --set-file extraCa=ca.pem`;
+    return `${inConfig('caFile: ca.pem # the CA of the registry. Or put the PEM text in the key ca')}\n# Or, with the Helm chart: --set-file extraCa=ca.pem`;
   if (code === 'no-tls') return inConfig('plainHttp: true');
   if (code === 'unauthorized') return loginFor(same, atFault, remedies);
   if (OF_THE_HOST.includes(code))
-    return `# Where the poller runs, this must get 200 or 401. Open the path, or set HTTPS_PROXY or a mirror.\ncurl -sSI ${shellWord(`https://${host === 'docker.io' ? 'registry-1.docker.io' : host}/v2/`)}`;
+    return `# Where the poller runs, this request must get 200 or 401. Open the network path, or set HTTPS_PROXY or a mirror.\ncurl -sSI ${shellWord(`https://${host === 'docker.io' ? 'registry-1.docker.io' : host}/v2/`)}`;
   const edits = same.map(({ plan }) => onCatalog(plan, remedies, 'edit'));
   return [code === 'not-found' ? '# Push the tag, or name another:' : '# To name another image:', ...edits].join('\n');
 }
@@ -98,7 +98,7 @@ function loginFor(same: [Asked, ...Asked[]], host: string, remedies: Remedies): 
   }
   const namespace = namespaceOf(plan);
   if (!namespace)
-    return `# A ClusterCatalog has no pull secret. Log in where the poller runs, or add to OpenShift's global one.\ndocker login ${shellWord(host)}`;
+    return `# A ClusterCatalog has no pull secret. Log in where the poller runs, or add the login to OpenShift's global pull secret.\ndocker login ${shellWord(host)}`;
   const secret = `pull-${host
     .toLowerCase()
     .replace(/[^a-z0-9]+/g, '-')

@@ -58,12 +58,20 @@ export function judgeRights(grant: Grant, shipped: Shipped, remedies: Remedies):
   const check = first.role === 'state' ? 'state' : 'rights';
   const unmet = grant.filter(({ denied }) => denied.length > 0);
   if (unmet.length === 0)
-    return outcome(check, subjectOf(first), 'pass', `It may ${inWords(grant.flatMap(({ rights }) => rights))}.`);
+    return outcome(
+      check,
+      subjectOf(first),
+      'pass',
+      `The account may ${inWords(
+        grant.flatMap(({ rights }) => rights),
+        'and',
+      )}.`,
+    );
   const failing = unmet.filter(({ lack }) => lack === 'fail');
-  const effects = [...new Set([...failing, ...unmet].map(({ without }) => without))].join('; ');
+  const effects = [...new Set([...failing, ...unmet].map(({ without }) => without))].join('. Also, ');
   const denied = unmet.flatMap((need) => need.denied);
   const untried = /^(roll|lock)/.test(first.role) && denied.some(({ resource }) => resource !== 'events');
-  const message = `The account may not ${inWords(denied)}. So ${effects}.${untried ? ' Admission is tried once it may.' : ''}${inChart(first.role)}`;
+  const message = `The account may not ${inWords(denied, 'or')}. So ${effects}.${untried ? ' Admission is tested once the account has these rights.' : ''}${inChart(first.role)}`;
   const result = failing.length > 0 ? 'fail' : 'warn';
   return outcome(check, subjectOf(first), result, message, remedyFor(grant, shipped, remedies));
 }
@@ -78,7 +86,7 @@ export function judgeLeftOut(
   );
   return groupsOf(mode === 'roll' ? left : [], namespaceOf).map((same) => {
     const namespace = namespaceOf(same[0]);
-    const message = `This poller won't move the lock of ${named(same)}, since rollNamespaces leaves the namespace out.${inChart('lock')}`;
+    const message = `This poller won't move the lock of ${named(same)}, because rollNamespaces leaves the namespace out.${inChart('lock')}`;
     const remedy = `# In the config file, in this cluster's entry:\nrollNamespaces: ${JSON.stringify([...(rollNamespaces ?? []), namespace])}`;
     return outcome('rights', `lock in ${placeOf(namespace)}`, 'warn', message, remedy);
   });

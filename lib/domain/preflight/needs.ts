@@ -63,13 +63,13 @@ export function needsToObserve(setting: Setting, plans: PreflightPlan[] | null):
   const v0 = plans?.some((plan) => !isV1(plan)) ?? setting.v0;
   const v1 = plans?.some(isV1) ?? (setting.v1 && setting.namespaces.length === 0);
   const { upstream, openShift } = setting;
-  const unknown = `health is unknown${upstream ? ', and the clusters that come after this one wait' : ''}`;
+  const unknown = `health is unknown${upstream ? ', and the clusters that have this one upstream wait' : ''}`;
   const gated = plans?.filter(({ rolls, policy }) => rolls && policy.gate === 'impact') ?? [];
   const [gatedV0, gatedV1] = [gated.filter((plan) => !isV1(plan)), gated.filter(isV1)];
   const gate = [...HEALTH, ...rights('list', 'operatorgroups', OLM)];
   const gateV1 = rights('list', 'clusterextensions', OLM_V1);
   const held = (some: PreflightPlan[]): string =>
-    `the impact gate can't judge every change, and may hold ${named(some)}`;
+    `the impact gate can't judge every change, and may make ${named(some)} wait`;
   const promoted = plans?.filter(({ rolls, policy }) => rolls && policy.after) ?? [];
   const [promotedV0, promotedV1] = [promoted.filter((plan) => !isV1(plan)), promoted.filter(isV1)];
   const unforeseen = (some: PreflightPlan[]): string =>
@@ -81,7 +81,7 @@ export function needsToObserve(setting: Setting, plans: PreflightPlan[] | null):
     ...need(v1, 'observe', '', HEALTH_V1, upstream, unknown),
     ...need(gatedV0.length > 0, 'observe', '', gate, true, held(gatedV0)),
     ...need(gatedV1.length > 0, 'observe', '', gateV1, true, held(gatedV1)),
-    ...need(v0, 'observe', '', CAUSES, false, "an operator's failure may have no root cause"),
+    ...need(v0, 'observe', '', CAUSES, false, "an operator's failure may be reported without its root cause"),
     ...need(v0, 'observe', '', rights('get', 'nodes'), false, "a node's platform is not known"),
     ...(openShift && (v0 || v1) ? OPENSHIFT : []),
   ];
@@ -180,7 +180,7 @@ export function needsOfState(
     namespace,
     rights: rights('get list create update', 'configmaps'),
     lack: rolls || upstream ? 'fail' : 'warn',
-    without: `${lost}${approves ? ', and no InstallPlan is approved' : ''}${upstream ? ', and no digest is proven for the clusters that come after' : ''}`,
+    without: `${lost}${approves ? ', and no InstallPlan is approved' : ''}${upstream ? ', and no digest is proven for the clusters that have this one upstream' : ''}`,
   };
   const litter = 'the state of deleted catalogs is never removed';
   return [keeping, ...need(true, 'state', namespace, rights('delete', 'configmaps'), false, litter)];

@@ -50,14 +50,14 @@ export function distinct(all: Right[]): Right[] {
 }
 
 /** As `create, patch and delete pods; list endpointslices and jobs`. */
-export function inWords(all: Right[]): string {
+export function inWords(all: Right[], conjunction: 'and' | 'or'): string {
   const byResource = groupsOf(distinct(all), ({ resource }) => resource).map((same) => ({
     resource: same[0].resource,
     verbs: listed(same.map(({ verb }) => verb)),
   }));
   return groupsOf(byResource, ({ verbs }) => verbs)
     .map((same) => `${same[0].verbs} ${listed(same.map(({ resource }) => resource))}`)
-    .join('; ');
+    .join(`, ${conjunction} `);
 }
 
 function listed(words: string[]): string {

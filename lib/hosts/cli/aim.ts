@@ -1,6 +1,16 @@
 import type { ClusterConfig } from '../../adapters/config/schema.ts';
-import { type Aim, shellWord } from '../../domain/diagnosis/commands.ts';
+import { type Aim, Commands, shellWord } from '../../domain/diagnosis/commands.ts';
 import type { ClusterFlags } from './flags.ts';
+
+/** Returns a catalog-poller command for a message, with the flags that select this cluster. */
+export function commandFor(
+  cluster: ClusterConfig,
+  flags: ClusterFlags,
+  env: NodeJS.ProcessEnv,
+  ...words: string[]
+): string {
+  return new Commands(aimAt(cluster, flags, env), '').poller(words);
+}
 
 /** Printed commands name their cluster, so that they can't land on whichever context is current when they are pasted. */
 export function aimAt(cluster: ClusterConfig, flags: ClusterFlags, env: NodeJS.ProcessEnv): Aim {

@@ -64,7 +64,7 @@ function loginOptions(
 export function onlyCluster({ config }: Fleet, does: string): ClusterConfig {
   const [cluster, ...others] = config.clusters;
   if (cluster && others.length === 0) return cluster;
-  throw new PollerError('usage', `${does} one cluster at a time; pick one with --cluster or --context.`);
+  throw new PollerError('usage', `${does} one cluster at a time. Pick one with --cluster or --context.`);
 }
 
 /** Runs on every cluster at once. One that fails is named and the others go on; if it is the only one, it throws. */
@@ -115,14 +115,17 @@ function fromFile(path: string, flags: ClusterFlags): Config {
   const names = config.clusters.map(({ name }) => name);
   const unknown = flags.cluster?.find((name) => name !== '*' && !names.includes(name));
   if (unknown !== undefined) {
-    throw new PollerError('usage', `${path} has no cluster ${quoted(unknown)}; pick from ${names.join(', ')}.`);
+    throw new PollerError('usage', `${path} has no cluster ${quoted(unknown)}. Pick from ${names.join(', ')}.`);
   }
   return config;
 }
 
 function fromContexts(flags: ClusterFlags, env: NodeJS.ProcessEnv): Config {
   if (flags.cluster)
-    throw new PollerError('usage', '--cluster needs --config; pick a kubeconfig context with --context.');
+    throw new PollerError(
+      'usage',
+      '--cluster needs --config. Without a config file, pick a kubeconfig context with --context.',
+    );
   const defaults = configSchema.parse({ clusters: [{ name: 'template', mode: 'roll' }] });
   const clusters = [...new Set(flags.context ?? [undefined])].flatMap((chosen) => {
     const kubeconfig = loadKubeconfig({ kubeconfig: flags.kubeconfig, context: chosen }, env);
@@ -147,13 +150,16 @@ export async function anyCatalog(
   const matches = [...sources, ...clusterCatalogs];
   const names = matches.map(({ metadata }) => argumentFor(metadata));
   if (unlisted.length > 0)
-    throw new PollerError('unreachable', `${warnings[0]} To go on without them, name the namespace.`);
+    throw new PollerError(
+      'unreachable',
+      `${warnings[0]} To go on without ClusterCatalogs, name the namespace of the CatalogSource with -n.`,
+    );
   if (matches.length <= 1) return matches[0];
   if (clusterCatalogs.length > 0)
     throw new PollerError(
       'usage',
-      `${quoted(selection.name ?? '')} names catalogs of both kinds; write ${names.join(' or ')}.`,
+      `${quoted(selection.name ?? '')} names catalogs of both kinds. Write ${names.join(' or ')}.`,
     );
   const namespaces = matches.map(({ metadata }) => metadata.namespace).join(', ');
-  throw new PollerError('usage', `There is a catalog ${selection.name} in each of ${namespaces}; pick one with -n.`);
+  throw new PollerError('usage', `There is a catalog ${selection.name} in each of ${namespaces}. Pick one with -n.`);
 }

@@ -20,9 +20,9 @@ export interface ClusterFlags {
 export function withClusterFlags(command: Command): Command {
   return command
     .option('--kubeconfig <file>', 'the kubeconfig to use (default: $KUBECONFIG, then ~/.kube/config)')
-    .option('--context <name>', 'the kubeconfig context to use; repeat it for several clusters', collect)
+    .option('--context <name>', 'the kubeconfig context to use (repeat the flag for several clusters)', collect)
     .option('--config <file>', 'a config file that lists the clusters (default: $CATALOG_POLLER_CONFIG)')
-    .option('--cluster <name>', "only this cluster of the config file; may be repeated, and '*' is all", collect)
+    .option('--cluster <name>', "only this cluster of the config file (may be repeated, and '*' means all)", collect)
     .option('-n, --namespace <name>', 'only this namespace (default: all)', namespaceName)
     .addOption(new Option('-A, --all-namespaces', 'all namespaces, which is the default').hideHelp())
     .option('--state-namespace <name>', "where the poller's state is kept (default: catalog-poller)", namespaceName)

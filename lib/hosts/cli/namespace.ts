@@ -21,9 +21,11 @@ export async function tellMissingNamespace(
   const warn = (text: string): void => terminal.err(`warning: ${oneLine(text, 2000)}\n`);
   if (lacking.length > 0) {
     const on = clusters.length > 1 ? ` on ${firstFew(lacking)}` : '';
-    warn(`There is no namespace ${quoted(namespace)}${on}; correct it, or leave it out to look in all.`);
+    warn(
+      `There is no namespace ${quoted(namespace)}${on}. Correct the name, or leave it out to look in all namespaces.`,
+    );
   } else if (answers.every((one) => one.status === 'rejected' && hasCode(one.reason, 'forbidden'))) {
-    warn(`This account may not get namespaces, so whether ${quoted(namespace)} exists is not known.`);
+    warn(`This account may not get namespaces, so the command can't tell whether ${quoted(namespace)} exists.`);
   } else return false;
   return true;
 }

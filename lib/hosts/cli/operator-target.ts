@@ -22,10 +22,10 @@ export async function subscribedTo(
 
 export function noSuchOperator(packageName: string, namespace: string | undefined): PollerError {
   const where = namespace ? ` in namespace ${namespace}` : '';
-  const catalog = `For a catalog in a namespace that is called operator, write its name alone, with -n operator.`;
+  const catalog = `If you meant a catalog in a namespace that is called operator, write the catalog's name alone, with -n operator.`;
   return new PollerError(
     'not-found',
-    `No Subscription${where} has the package ${quoted(packageName)}. Run catalog-poller operators to list them. ${catalog}`,
+    `No Subscription${where} has the package ${quoted(packageName)}. Run \`catalog-poller operators\` to list the packages. ${catalog}`,
   );
 }
 

@@ -12,6 +12,30 @@ import type { Terminal } from './terminal.ts';
 
 const DEFINITIONS = [defineChecks, defineControls, defineInstalls, defineServe];
 
+const DESCRIPTION = `Keeps OLM's operator catalogs up to date with their registry, and controls when each cluster gets a new catalog image or operator version.
+
+A roll replaces the image that a catalog serves. By default, a catalog that is not locked rolls with no downtime. A locked catalog can have a short gap.`;
+
+/** The headings of `--help`, and the commands under each. */
+const JOBS = {
+  'Keep catalogs current:': ['preflight', 'status', 'sync', 'serve'],
+  "Promote your own catalog, or control a vendor's operators:": ['lock', 'operators', 'approve'],
+  'Review a catalog before the merge:': ['diff'],
+  'Stop a bad release, and go back:': ['hold', 'pin', 'unpin', 'resume'],
+  'Repair a stuck install:': ['doctor'],
+  'Say what ran, and who approved it:': ['history'],
+  'For rare cases:': ['unlock', 'adopt', 'release', 'unpack', 'copies', 'demo', 'help'],
+};
+
+/** Lists the commands of `--help` by job, whatever the order in which they were defined. */
+function groupByJob(program: Command): void {
+  const order = Object.values(JOBS).flat();
+  program.commandsGroup('For rare cases:').helpCommand('help [command]', 'show the help of a command');
+  for (const [heading, names] of Object.entries(JOBS))
+    for (const command of program.commands) if (names.includes(command.name())) command.helpGroup(heading);
+  (program.commands as Command[]).sort((a, b) => order.indexOf(a.name()) - order.indexOf(b.name()));
+}
+
 /** kubectl takes flags before the command too, and shell aliases put them there. */
 function commandFirst(args: string[], program: Command): string[] {
   const takesValue = (flag: string | undefined): boolean =>
@@ -23,7 +47,7 @@ function commandFirst(args: string[], program: Command): string[] {
 export async function runProgram(args: string[], terminal: Terminal): Promise<ExitStatus> {
   let status: ExitStatus = EXIT.clear;
   const program = new Command('catalog-poller')
-    .description('Finds OLM catalogs that lag their registry, and rolls them with no downtime.')
+    .description(DESCRIPTION)
     .version(VERSION)
     .exitOverride()
     .configureOutput({ writeOut: terminal.out, writeErr: terminal.err })
@@ -36,6 +60,8 @@ export async function runProgram(args: string[], terminal: Terminal): Promise<Ex
       status = await (await load())(...([...args.slice(0, -1), terminal, runProgram] as never[]));
     });
   }
+
+  groupByJob(program);
 
   try {
     await program.parseAsync(commandFirst(args, program), { from: 'user' });

@@ -20,13 +20,13 @@ export function select(argument: string | undefined, namespace: string | undefin
     first?.toLowerCase().replace(/s?(\.(olm\.operatorframework\.io|operators\.coreos\.com))?$/, '') ?? '',
   );
   if (kind === 'ClusterCatalog' && namespace && namespace !== first)
-    throw new PollerError('usage', 'A ClusterCatalog is in no namespace; leave out -n.');
+    throw new PollerError('usage', 'A ClusterCatalog is in no namespace. Leave out -n.');
   if (kind && second && rest.length === 0 && (kind === 'CatalogSource' || !namespace))
     return { namespace, name: second, kind };
   if (!first || !second || rest.length > 0 || (namespace ?? first) !== first) {
     throw new PollerError(
       'usage',
-      `Write ${quoted(argument ?? '')} as NAME, or with no other -n as NAMESPACE/NAME or clustercatalog/NAME.`,
+      `${quoted(argument ?? '')} is not a valid way to name a catalog here. Write NAME, NAMESPACE/NAME or clustercatalog/NAME. If you also pass -n, it must name the same namespace.`,
     );
   }
   return { namespace: first, name: second };
@@ -54,7 +54,7 @@ export function where({ namespace, kind }: Selection): string {
 }
 
 export function noSuchCatalog(selection: Selection): PollerError {
-  const message = `There is no catalog ${quoted(selection.name ?? '')} in ${where(selection)}; run catalog-poller status to list them.`;
+  const message = `There is no catalog ${quoted(selection.name ?? '')} in ${where(selection)}. Run \`catalog-poller status\` to list the catalogs.`;
   return new PollerError('not-found', message);
 }
 
@@ -63,7 +63,7 @@ export function pathOrImage(argument: string): string | Reference {
   if (imagePathOf(argument)) return argument;
   const path = withoutTransport(argument);
   if (path !== argument) {
-    const message = `There is no layout or archive ${quoted(withoutUserInfo(path))}; correct the path. Write an image in a registry with no prefix.`;
+    const message = `There is no layout or archive ${quoted(withoutUserInfo(path))}. Correct the path. For an image in a registry, leave out the prefix.`;
     throw new PollerError('usage', message);
   }
   const [first = '', ...rest] = argument.split('/');
@@ -71,6 +71,6 @@ export function pathOrImage(argument: string): string | Reference {
   if (isHost && rest.length > 0 && !argument.includes('\\') && !existsSync(first)) return parseReference(argument);
   throw new PollerError(
     'usage',
-    `There is no file or directory ${quoted(withoutUserInfo(argument))}; correct the path, or write an image with its registry, as in docker.io/team/index:v1.`,
+    `There is no file or directory ${quoted(withoutUserInfo(argument))}. Correct the path, or write an image with its registry, as in docker.io/team/index:v1.`,
   );
 }

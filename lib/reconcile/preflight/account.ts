@@ -8,7 +8,7 @@ export function unconnected({ message }: PollerError, as: Account | undefined): 
   const [, caller, kind] = /User "([^"]+)" cannot impersonate resource "(\w+)"/.exec(message) ?? [];
   if (!as || !caller) return outcome('connection', as?.user ?? 'the cluster', 'unknown', message);
   const whom = kind === 'groups' ? `the groups ${as.groups.join(', ')}` : as.user;
-  const why = `${caller} may not impersonate ${whom}, so nothing was checked; ask for the verb impersonate on ${kind}, or run preflight with that account's own credentials and no --as.`;
+  const why = `${caller} may not impersonate ${whom}, so nothing was checked. Ask for the verb impersonate on ${kind}, or run preflight with that account's own credentials and no --as.`;
   return outcome('connection', as.user, 'unknown', why);
 }
 
@@ -30,11 +30,14 @@ export async function checkAccount(examination: Examination, impersonated: boole
   }
   const { namespace, name } = own;
   if (exists === undefined)
-    return said('unknown', `Whether it exists is not known; that takes get on serviceaccounts in ${namespace}.`);
+    return said(
+      'unknown',
+      `Could not check whether the service account exists. That takes the right to get serviceaccounts in ${namespace}.`,
+    );
   const create = remedies.kubectl(namespace, 'create', 'serviceaccount', name);
   return said(
     'fail',
-    `There is no service account ${name} in namespace ${namespace}; correct --as, install the poller, or create it.`,
+    `There is no service account ${name} in namespace ${namespace}. Correct --as, install the poller, or create the service account.`,
     (await examination.exists({ resource: NAMESPACES, name: namespace }))
       ? create
       : `${remedies.namespace(namespace)}\n${create}`,

@@ -65,10 +65,10 @@ async function tryAlike(
   try {
     const allowed = await Promise.all(needsOfTrial(plan, locked).map((right) => reviews.may(right, namespace)));
     if (!allowed.every(Boolean)) return [];
-    await dryRun(api, plan, locked, now).catch((error: unknown) => {
+    await dryRun(examination, plan, locked, now).catch((error: unknown) => {
       // Its pod was replaced meanwhile.
       if (!hasCode(error, 'conflict', 'not-found')) throw error;
-      return dryRun(api, plan, locked, now);
+      return dryRun(examination, plan, locked, now);
     });
     // Admitted by a right of the pod's own service account, which says nothing of the next pod's.
     const [next, ...others] = plans.filter((one) => one !== plan);
@@ -78,7 +78,7 @@ async function tryAlike(
   } catch (thrown) {
     const error = asPollerError(thrown);
     if (error.code === 'quota' && (await isRolling(api, namespace))) {
-      const message = 'a roll that is under way fills the quota; run preflight again when it has ended.';
+      const message = 'a roll that is under way fills the quota. Run preflight again when that roll has ended.';
       return [{ plans, ahead, error: new PollerError('busy', message) }];
     }
     if (!scc || !isSccRefusal(error)) return [{ plans, ahead, error }];
@@ -90,7 +90,7 @@ async function tryAlike(
 }
 
 async function dryRun(
-  api: KubeApi,
+  { api, remedies }: Examination,
   { catalog, view, policy }: PreflightPlan,
   locked: boolean,
   now: number,
@@ -109,7 +109,10 @@ async function dryRun(
   if (!step) {
     const why = sortPods(catalog, pods).serving.length > 0 ? 'of its own' : 'to copy';
     const name = argumentFor(catalog.metadata);
-    throw new PollerError('no-pod', `${name} has no pod ${why}; run catalog-poller doctor ${name}.`);
+    throw new PollerError(
+      'no-pod',
+      `${name} has no pod ${why}. To find out why, run: ${remedies.poller('doctor', name)}`,
+    );
   }
   if (policy.strategy === 'surge') return tryRoll(api, catalog, step, now);
   const { namespace, name, uid } = step.from.metadata;

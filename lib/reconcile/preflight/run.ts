@@ -85,7 +85,7 @@ async function check(
     api.serves('config.openshift.io'),
   ]);
   if (mode === 'ignore')
-    return [{ ...account, message: `${account.message} Its mode is ignore, so no more is checked.` }];
+    return [{ ...account, message: `${account.message} The cluster's mode is ignore, so nothing more is checked.` }];
   const setting = { namespaces: scope.namespaces, v0, v1, openShift, upstream };
 
   const listing: PreflightOutcome[] = [];
@@ -130,7 +130,9 @@ async function check(
       elsewhere: as !== undefined,
     }),
     checkUpstreams(site, plans, subscribers ?? [], examine),
-    listed ? checkSignatureRules(governance.signatureRules ?? [], listed) : [],
+    listed
+      ? checkSignatureRules(governance.signatureRules ?? [], listed, governance.annotationsFor && settings.name)
+      : [],
   ]);
   return [account, ...listing, ...parts.flat()];
 }
@@ -148,7 +150,8 @@ async function unlisted(
     ];
   const explained =
     hasCode(error, 'forbidden') && (await examination.judge(needs)).some(({ result }) => result === 'fail');
-  const rest = 'Rolls and registries are checked once the account may list the catalogs; run preflight again then.';
+  const rest =
+    'Rolls and registries are checked once the account may list the catalogs. Grant that right, and run preflight again.';
   return [
     explained ? outcome('connection', 'catalogs', 'warn', rest) : outcome('connection', 'catalogs', 'unknown', message),
   ];
@@ -166,8 +169,10 @@ async function checkEmpty(
   return Promise.all(
     empty.map(async (name) => {
       const absent = name !== '' && (await examination.exists({ resource: NAMESPACES, name })) === false;
-      const why = absent ? `There is no namespace ${name}` : 'It has no catalog with an image that the config covers';
-      return outcome('connection', placeOf(name), 'warn', `${why}, so no roll and no registry was checked for it.`);
+      const why = absent
+        ? `There is no namespace ${name}`
+        : `The config covers no catalog with an image in ${placeOf(name)}`;
+      return outcome('connection', placeOf(name), 'warn', `${why}, so no roll and no registry was checked there.`);
     }),
   );
 }

@@ -6,7 +6,11 @@ import { named, type PreflightPlan } from '../../domain/preflight/plans.ts';
 import { type RuleLists, rulesCovering } from '../../domain/signatures/rules.ts';
 
 /** Whether each signature rule can be used and covers a catalog, and whether it binds those that it covers. */
-export async function checkSignatureRules(lists: RuleLists, plans: PreflightPlan[]): Promise<PreflightOutcome[]> {
+export async function checkSignatureRules(
+  lists: RuleLists,
+  plans: PreflightPlan[],
+  cluster: string | undefined,
+): Promise<PreflightOutcome[]> {
   if (lists.flat().length === 0) return [];
   const { sigstoreVerifier } = await import('../../adapters/signatures/verify.ts');
   const ofRules = lists.flat().map((rule) => {
@@ -24,12 +28,13 @@ export async function checkSignatureRules(lists: RuleLists, plans: PreflightPlan
     if (policy.signatures.length === 0) return [];
     const subject = argumentFor(catalog.metadata);
     if (rolls && policy.strategy !== 'surge') {
-      const message = 'Its signature rule needs the surge strategy, so it is not rolled. Set its strategy to surge.';
+      const message =
+        'The catalog is not rolled, because its signature rule needs the surge strategy. Set its strategy to surge.';
       return outcome('signature', subject, 'fail', message);
     }
     if (view.image?.includes('@')) return [];
-    const advice = lockAdvice(catalog, { strategy: policy.strategy });
-    const message = `A restart pulls its tag, signed or not.${advice ? ` To prevent that, ${advice}` : ''}`;
+    const advice = lockAdvice(catalog, { cluster, strategy: policy.strategy });
+    const message = `A restart pulls the catalog's tag, signed or not.${advice ? ` To prevent that, ${advice}` : ''}`;
     return outcome('signature', subject, 'warn', message);
   });
   return [...ofRules, ...ofCatalogs];

@@ -39,7 +39,7 @@ export async function checkState(examination: Examination, needs: [Need, ...Need
     if (code === 'conflict') return judged;
     if (hasCode(thrown, 'quota', 'refused', 'forbidden')) {
       const remedy = raiseQuota(message, namespace, remedies) ?? '# In the config file:\nstateNamespace: ANOTHER';
-      const refused = `A new ConfigMap would be refused (${message}), and each catalog needs one. Without it ${without}.`;
+      const refused = `A new ConfigMap would be refused (${message}), and each catalog needs one. Without those ConfigMaps, ${without}.`;
       return said(lack, refused, remedy);
     }
     if (code !== 'not-found') return said('unknown', message);

@@ -34,7 +34,7 @@ export async function checkUpstreams(
     const unmet = found.flat();
     if (unmet.length > 0) return unmet;
     const names = [named(catalogs), subscriptionsNamed(operators)].filter(Boolean).join(', and for ');
-    return [outcome('rights', subject, 'pass', `It can be read, for ${names}.`)];
+    return [outcome('rights', subject, 'pass', `The upstream cluster can be read, for ${names}.`)];
   };
   const outcomes = [...new Set([...promoted, ...approved].flatMap(before))].map((cluster) =>
     check(cluster).catch((error: unknown) =>

@@ -13,9 +13,12 @@ import { type CommandSite, readState } from '../../reconcile/catalog-state.ts';
 
 export interface ApprovalSite extends CommandSite {
   sources: ImageSources;
+  /** The name that a printed command needs after `--cluster`, if it needs one. */
+  namedCluster?: string | undefined;
 }
 
-const refusal = (code: string, why: string): PollerError => new PollerError(code, `Nothing was approved, since ${why}`);
+const refusal = (code: string, why: string): PollerError =>
+  new PollerError(code, `Nothing was approved, because ${why}`);
 
 /**
  * Returns the whole digest that the person means to approve, and throws if the catalog can't be rolled to it.
@@ -27,7 +30,7 @@ export async function digestToApprove(
   lock: Lock | null,
   given: string | undefined,
 ): Promise<{ digest: string; tagDigest: string | null }> {
-  const tag = lock?.follow ?? tagOf(catalog);
+  const tag = lock?.follow ?? tagOf(catalog, site.namedCluster);
   const { secrets } = await readView(site.api, catalog);
   const find = (reference: Reference): Promise<string | PollerError> =>
     site.sources.find(reference, secrets).then(({ digest }) => digest, asPollerError);
@@ -43,32 +46,35 @@ export async function digestToApprove(
   if (!meant || (!lock && !tagDigest)) {
     throw refusal(
       'unchecked',
-      `${lock ? 'you named no digest, and ' : ''}the tag has no known digest: ${messageOf(tagged)}`,
+      `${lock ? 'you named no digest, and ' : ''}the tag has no known digest. ${messageOf(tagged)}`,
     );
   }
   if (!lock) {
     if (tagDigest === meant) return { digest: tagDigest, tagDigest };
-    const advice = lockAdvice(catalog);
+    const advice = lockAdvice(catalog, { cluster: site.namedCluster });
     throw refusal(
       'tag-moved',
-      `the tag points at ${tagDigest} and not ${meant}; review it with diff, and name it. Only a locked catalog can take a digest that its tag has left${advice ? `; to lock this one, ${advice}` : ''}.`,
+      `the tag points at ${tagDigest} and not ${meant}. Review the tag's digest with the command \`diff\`, and then approve that digest. Only a locked catalog can take a digest that its tag has left.${advice ? ` To lock this catalog, ${advice}` : ''}`,
     );
   }
 
   const found = await find({ ...tag, tag: null, digest: meant });
   if (typeof found === 'string') return { digest: meant, tagDigest };
   throw hasCode(found, 'not-found')
-    ? refusal('not-found', `it can't be pulled: ${found.message} Push that image again, or name another.`)
-    : refusal('unchecked', `the registry could not be asked for ${meant}: ${messageOf(found)}`);
+    ? refusal('not-found', `the digest can't be pulled. ${found.message} Push that image again, or name another.`)
+    : refusal('unchecked', `the registry could not be asked for ${meant}. ${messageOf(found)}`);
 }
 
-function tagOf(catalog: AnyCatalog): Reference {
+function tagOf(catalog: AnyCatalog, cluster: string | undefined): Reference {
   const image = imageOf(catalog);
   if (image === null) throw refusal('no-image', 'the catalog is not served from an image.');
   const reference = parseReference(image);
   if (!reference.digest) return reference;
-  const advice = lockAdvice(catalog);
-  throw refusal('pinned', `the catalog names a digest and follows no tag; unpin it${advice ? `, or ${advice}` : ''}.`);
+  const advice = lockAdvice(catalog, { cluster });
+  throw refusal(
+    'pinned',
+    `the catalog names a digest and follows no tag. Unpin the catalog${advice ? `, or ${advice}` : '.'}`,
+  );
 }
 
 /**
@@ -82,7 +88,7 @@ async function lastHeld(site: ApprovalSite, catalog: AnyCatalog): Promise<string
   } catch (error) {
     throw refusal(
       'unchecked',
-      `the state that tells what was held can't be read; name the digest. ${messageOf(error)}`,
+      `the state that records the waiting digest can't be read. To approve without the state, name the digest. ${messageOf(error)}`,
     );
   }
 }
@@ -120,11 +126,11 @@ async function resolve(
     ? [...new Set(await known())].filter((digest) => digest?.startsWith(prefix))
     : [];
   const [digest, other] = matches;
-  if (other) throw refusal('usage', `${prefix} could be ${matches.join(' or ')}; give more digits.`);
+  if (other) throw refusal('usage', `${prefix} could be ${matches.join(' or ')}. Give more digits.`);
   if (digest) return digest;
 
   const repository = repositoryName(followed);
-  const unknownPrefix = `no digest that is known for this catalog starts with ${prefix}; give the whole digest.`;
+  const unknownPrefix = `no digest that is known for this catalog starts with ${prefix}. Give the whole digest.`;
   if (given.startsWith('sha256:')) throw refusal('not-found', unknownPrefix);
   const reference = parseReference(given.includes('/') ? given : `${repository}:${given}`);
   if (repositoryName(reference) !== repository)
@@ -132,7 +138,7 @@ async function resolve(
   const found = reference.digest ?? (await find(reference));
   if (typeof found === 'string') return found;
   if (!hasCode(found, 'not-found'))
-    throw refusal('unchecked', `the registry could not be asked for that tag: ${messageOf(found)}`);
+    throw refusal('unchecked', `the registry could not be asked for that tag. ${messageOf(found)}`);
   throw refusal(
     'not-found',
     looksLikePrefix(given) ? unknownPrefix : `${repository} has no tag ${quoted(reference.tag ?? '')}.`,

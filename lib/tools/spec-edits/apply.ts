@@ -132,7 +132,7 @@ async function applyOnce(
         address,
         conditionalPatch(catalog, { ...spec, annotations: { ...annotations, [REQUEST]: null } }),
       );
-      warnings.push('An earlier command had not finished its change of the image, and that change is cancelled.');
+      warnings.push('An earlier command had not finished its change of the image. That change is cancelled.');
     } else if (annotations) await api.patch(address, patch, { dryRun });
     aftermath = changer && (await settle(api, catalog, changer));
   }
@@ -141,7 +141,7 @@ async function applyOnce(
   const outcome = annotations ? (dryRun ? 'would-change' : 'changed') : 'unchanged';
   const incomplete = aftermath?.incomplete;
   const verb = { changed: 'is now', 'would-change': 'would be', unchanged: 'is' }[outcome];
-  const message = `It ${verb} ${edit.result}${annotations ? '' : '; its spec needs no change'}.${incomplete ? ` ${incomplete}` : ''}`;
+  const message = `The catalog ${verb} ${edit.result}.${annotations ? '' : ' Its spec needs no change.'}${incomplete ? ` ${incomplete}` : ''}`;
   const result = {
     outcome: incomplete ? 'incomplete' : outcome,
     message,
@@ -156,8 +156,8 @@ async function applyOnce(
     const removal = removedPods.map((pod) => ` OLM's update pod ${pod} ${dryRun ? 'would be' : 'was'} removed.`);
     return reviewed({ ...result, removedPods, message: message + removal.join('') }, edit);
   } catch (error) {
-    const advice = `Delete any pod with the label catalogsource.operators.coreos.com/update=${name}, or OLM may promote it`;
-    return reviewed({ ...result, outcome: 'incomplete', message: `${message} ${advice}: ${messageOf(error)}` }, edit);
+    const advice = `OLM's update pods could not be removed. Delete any pod with the label catalogsource.operators.coreos.com/update=${name}, or OLM may promote it.`;
+    return reviewed({ ...result, outcome: 'incomplete', message: `${message} ${advice} ${messageOf(error)}` }, edit);
   }
 }
 

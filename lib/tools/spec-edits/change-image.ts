@@ -4,7 +4,8 @@ import { addressOf } from '../../adapters/kube/catalogs.ts';
 import type { Clock } from '../../base/clock.ts';
 import { hasCode, PollerError } from '../../base/errors.ts';
 import { timestamp } from '../../base/time.ts';
-import { type AnyCatalog, argumentFor, imageOf, isClusterCatalog } from '../../domain/olm/catalog.ts';
+import type { Aim } from '../../domain/diagnosis/commands.ts';
+import { type AnyCatalog, imageOf, isClusterCatalog } from '../../domain/olm/catalog.ts';
 import { isUnpacked, unpackFailureOf } from '../../domain/olm/cluster-catalog.ts';
 import { REQUEST } from '../../domain/olm/labels.ts';
 import { conditionalPatch, type SpecChange } from '../../domain/olm/spec-change.ts';
@@ -12,13 +13,14 @@ import type { CatalogDetail } from '../../domain/record/detail.ts';
 import type { CatalogRecord } from '../../domain/record/records.ts';
 import { type ChangeRequest, type CommandRun, requestIn } from '../../domain/request.ts';
 import type { Provenance } from '../../domain/state/provenance.ts';
-import { getEditable, refusal } from './edit.ts';
+import { commandAbout, getEditable, refusal } from './edit.ts';
 
 const WITHDRAW_ATTEMPTS = 5;
-const AT_RISK = 'A restart of catalogd may leave it nothing to serve';
+const AT_RISK = 'A restart of catalogd may leave the catalog with nothing to serve';
 
 /** How a command that may change a catalog's image gets that done. */
 export interface ImageChanger {
+  aim: Aim;
   clock: Clock;
   provenance: Provenance;
   timeoutMs: number;
@@ -69,23 +71,23 @@ export async function changeImage(
 
   const pass = await changer.runPass(request);
   const { now, withdrawn } = await withdraw(api, catalog, request);
-  if (imageOf(now) === change.image) return aftermathOf(now, pass, force);
+  if (imageOf(now) === change.image) return aftermathOf(now, pass, changer);
   // With the request gone, the pass removes its candidate.
   if (withdrawn && !pass.failure) await changer.runPass(request);
   if (pass.failure?.code === 'signature') throw refusal(pass.failure.message);
   if (pass.failure) throw refusal(`${pass.failure.message} Pass --force to change the spec anyway.`);
   if (withdrawn && now.metadata.generation !== generation)
-    throw new PollerError('conflict', 'The catalog keeps changing; try again.', { retryable: true });
+    throw new PollerError('conflict', 'The catalog keeps changing. Try again.', { retryable: true });
   if (withdrawn) throw refusal(`The change was given up before the spec was written. ${pass.message}`);
   throw refusal(
-    `Another command or writer has changed the catalog meanwhile. See catalog-poller status ${argumentFor(catalog.metadata)}.`,
+    `Another command or writer has changed the catalog meanwhile. To see where it stands, run: ${commandAbout(changer.aim, catalog, 'status')}`,
   );
 }
 
 /** For a command whose image is in the spec already. The pass ends a handover that an earlier run left unfinished. */
 export async function settle(api: KubeApi, catalog: AnyCatalog, changer: ImageChanger): Promise<Aftermath> {
   const pass = await changer.runPass({ id: randomUUID(), timeoutMs: changer.timeoutMs });
-  return aftermathOf(await getEditable(api, catalog.metadata), pass, changer.force);
+  return aftermathOf(await getEditable(api, catalog.metadata), pass, changer);
 }
 
 /** Removes the request if it is still there, so that no poller carries it out after the command has given up. */
@@ -109,26 +111,25 @@ async function withdraw(
   }
 }
 
-function aftermathOf(catalog: AnyCatalog, { record, message }: CommandPass, force: boolean): Aftermath {
-  const name = argumentFor(catalog.metadata);
+function aftermathOf(catalog: AnyCatalog, { record, message }: CommandPass, { aim, force }: ImageChanger): Aftermath {
   if (!record || record.action === 'rolling' || record.failure === 'not-routed')
     return {
       warnings: [],
-      incomplete: `The handover has not ended. Run this again, or let a poller end it. ${message}`,
+      incomplete: `The handover to the new image has not ended. Run this command again, or let a poller finish the handover. ${message}`,
     };
   if (!isClusterCatalog(catalog)) {
     const warnings =
       record.pod && record.runningImageID && record.serving
         ? []
-        : [`The image is not serving yet. See catalog-poller status ${name}.`];
+        : [`The image is not serving yet. To see why, run: ${commandAbout(aim, catalog, 'status')}`];
     return { warnings, incomplete: null };
   }
   if (catalog.spec.availabilityMode === 'Unavailable')
-    return { warnings: ['It is Unavailable, so catalogd has not tried the image.'], incomplete: null };
+    return { warnings: ['The catalog is Unavailable, so catalogd has not tried the image.'], incomplete: null };
   const failure = unpackFailureOf(catalog);
   if (isUnpacked(catalog) || !(failure || record.action === 'failed')) return { warnings: [], incomplete: null };
   const unserved = `catalogd has not unpacked ${imageOf(catalog)}${failure ? `, and says ${failure.message}` : ''}`;
-  if (force) return { warnings: [`${unserved}; --force keeps the change. ${AT_RISK}.`], incomplete: null };
-  const wayOut = `Run catalog-poller pin ${name} --to DIGEST, or correct spec.source.image.ref.`;
+  if (force) return { warnings: [`${unserved}. The flag --force keeps the change. ${AT_RISK}.`], incomplete: null };
+  const wayOut = `Correct spec.source.image.ref, or pin a digest that works with \`${commandAbout(aim, catalog, 'pin', '--to', 'DIGEST')}\`.`;
   return { warnings: [], incomplete: `${unserved}. ${AT_RISK}. ${wayOut}` };
 }

@@ -2,7 +2,8 @@ import * as z from 'zod';
 import type { KubeApi } from '../../adapters/kube/api.ts';
 import { addressOf } from '../../adapters/kube/catalogs.ts';
 import { PollerError } from '../../base/errors.ts';
-import { argumentFor, imageOf, isClusterCatalog } from '../../domain/olm/catalog.ts';
+import { type Aim, Commands } from '../../domain/diagnosis/commands.ts';
+import { type AnyCatalog, argumentFor, imageOf, isClusterCatalog } from '../../domain/olm/catalog.ts';
 import { catalogSource } from '../../domain/olm/catalog-source.ts';
 import { type ClusterCatalog, clusterCatalog } from '../../domain/olm/cluster-catalog.ts';
 import { type Lock, readLock } from '../../domain/olm/lock.ts';
@@ -12,8 +13,12 @@ export const APPROVED = 'catalog-poller/approved';
 export const APPROVAL = 'catalog-poller/approval';
 export const LOCKED = 'catalog-poller/locked';
 
-export const PULLS_TAG =
-  'The new pod, and each restart, serves whatever the tag holds then, whatever a hold or a gate says.';
+export const PULLS_TAG = 'The new pod and every later restart pull the tag, whatever a hold or a gate says.';
+
+/** Returns a catalog-poller command about this catalog, for a message. */
+export function commandAbout(aim: Aim, { metadata }: AnyCatalog, verb: string, ...words: string[]): string {
+  return new Commands(aim, '').poller([verb, argumentFor(metadata), ...words]);
+}
 
 /** For warnings about OLM's pods and its poll. `fitToCatalogd` gives those of a ClusterCatalog. */
 export function ifCatalogSource(catalog: EditableCatalog, ...warnings: string[]): string[] {
@@ -47,7 +52,7 @@ export function imageToEdit(catalog: EditableCatalog): string {
   const image = imageOf(catalog);
   if (image) return image;
   const needed = isClusterCatalog(catalog) ? 'a spec.source.image.ref' : 'sourceType grpc and a spec.image';
-  throw refusal(`It runs no image; this command is for catalogs with ${needed}.`);
+  throw refusal(`The catalog runs no image. This command is for catalogs with ${needed}.`);
 }
 
 export async function getEditable(api: KubeApi, named: { namespace: string; name: string }): Promise<EditableCatalog> {
@@ -68,6 +73,6 @@ export function refusal(reason: string): PollerError {
 
 /** Refuses with the way out, unless forced. Returns the warning that a forced command gives. */
 export function unlessForced(force: boolean, objection: string, wayOut: string): string {
-  if (!force) throw refusal(`${objection}; ${wayOut}.`);
-  return `${objection}; --force overrides that.`;
+  if (!force) throw refusal(`${objection}. ${wayOut}.`);
+  return `${objection}. The flag --force overrides that.`;
 }

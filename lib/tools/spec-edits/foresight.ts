@@ -8,8 +8,8 @@ import { findObstacles } from '../../reconcile/drivers/admission.ts';
 import type { EditableCatalog } from './edit.ts';
 import { withoutPoll } from './poll.ts';
 
-const SURELY = "With OLM's poll off nothing will update it, since the poller can't roll it";
-const PERHAPS = "With OLM's poll off only the poller updates it, and may be unable to";
+const SURELY = "With OLM's poll off, nothing will update the catalog, because the poller can't roll it";
+const PERHAPS = "With OLM's poll off, only the poller updates the catalog, and the poller may be unable to roll it";
 
 /** For a command that turns OLM's poll off: warnings, if the cluster would refuse the poller's candidates. */
 export async function foreseeRolls(
@@ -21,7 +21,7 @@ export async function foreseeRolls(
   if (isClusterCatalog(catalog) || policy.of(withoutPoll(catalog)).strategy !== 'surge') return [];
   try {
     const obstacles = await findObstacles(api, catalog, { locked: locks || Boolean(readLock(catalog).lock), now });
-    if (!obstacles) return [`${PERHAPS}: there is no pod to try a candidate on.`];
+    if (!obstacles) return [`${PERHAPS}. There is no pod to try a candidate on.`];
     return obstacles.map((obstacle) => {
       // That refusal offers the olm strategy, which needs the poll.
       const poll = obstacle.offersOlmStrategy ? " and keep OLM's poll" : '';
@@ -29,6 +29,6 @@ export async function foreseeRolls(
     });
   } catch (error) {
     if (!(error instanceof PollerError)) throw error;
-    return [`${PERHAPS}: a candidate could not be tried. ${error.message}`];
+    return [`${PERHAPS}. A candidate could not be tried. ${error.message}`];
   }
 }

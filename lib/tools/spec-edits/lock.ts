@@ -2,6 +2,7 @@ import * as z from 'zod';
 import { readView } from '../../adapters/kube/catalogs.ts';
 import { hasCode, messageOf } from '../../base/errors.ts';
 import { quoted } from '../../base/text.ts';
+import type { Aim } from '../../domain/diagnosis/commands.ts';
 import { shortDigest } from '../../domain/image/digest.ts';
 import { parseReference, type Reference, referenceOf, repositoryName } from '../../domain/image/reference.ts';
 import { imageField, isClusterCatalog } from '../../domain/olm/catalog.ts';
@@ -14,6 +15,7 @@ import type { PolicyReading } from '../../reconcile/catalog-state.ts';
 import {
   APPROVAL,
   APPROVED,
+  commandAbout,
   type Edit,
   type EditableCatalog,
   ifCatalogSource,
@@ -38,7 +40,7 @@ export async function planLock(
   force: boolean,
 ): Promise<Edit> {
   const image = imageToEdit(catalog);
-  if (ownerOf(catalog, 'image')?.gitOps === false) throw refusal("It can't be locked.");
+  if (ownerOf(catalog, 'image')?.gitOps === false) throw refusal("The catalog can't be locked.");
   const lock = lockToEdit(catalog);
   const { follow, warnings } = tagToFollow(catalog, image, force);
   warnings.push(...checkPolicy(lockedAs(catalog, image, follow), policy));
@@ -64,13 +66,15 @@ export async function planLock(
   const revised: Edit['annotations'] = {};
   if (!pin && PINNED in catalog.metadata.annotations) {
     revised[PINNED] = null;
-    warnings.push(`Its pin is dropped, since ${imageField(catalog.metadata)} was changed after it.`);
+    warnings.push(
+      `The pin is dropped, because ${imageField(catalog.metadata)} was changed after the catalog was pinned.`,
+    );
   }
   // On a locked catalog an approval is a target, and an old one would lead back.
   const approved = catalog.metadata.annotations[APPROVED]?.trim();
   if (approved && approved !== (await digestOfTag(site, catalog, parseReference(follow)))) {
     Object.assign(revised, { [APPROVED]: null, [APPROVAL]: null });
-    warnings.push(`The approval of ${shortDigest(approved)} is dropped, since the tag has left that digest.`);
+    warnings.push(`The approval of ${shortDigest(approved)} is dropped, because the tag has left that digest.`);
   }
   const spec = { ...(locked !== image && { image: locked }), ...poll.spec };
   return {
@@ -79,12 +83,12 @@ export async function planLock(
     result: `locked on ${locked}, following ${follow}${pin ? ' once it is unpinned' : ''}`,
     warnings: [
       ...warnings,
-      `Only a poller updates a locked catalog, so keep one running with the role catalog-poller-lock${isClusterCatalog(catalog) ? '-v1' : ''}, or run sync.`,
+      `Only a poller updates a locked catalog. Keep a poller running with the role catalog-poller-lock${isClusterCatalog(catalog) ? '-v1' : ''}, or run \`sync\` regularly.`,
     ],
   };
 }
 
-export function planUnlock(catalog: EditableCatalog, policy: PolicyReading, force: boolean): Edit {
+export function planUnlock(catalog: EditableCatalog, policy: PolicyReading, force: boolean, aim: Aim): Edit {
   const image = imageToEdit(catalog);
   const saved = readSaved(catalog, LOCKED, savedLock);
   if (!saved && !(FOLLOW in catalog.metadata.annotations)) return { result: 'not locked', warnings: [] };
@@ -93,17 +97,20 @@ export function planUnlock(catalog: EditableCatalog, policy: PolicyReading, forc
   // A pin binds until unpin, which then restores the tag.
   const pin = original === image ? undefined : readSaved(catalog, PINNED, savedPin);
   const next = pin?.pinned ?? original;
-  const wayOut = `pass --force to restore what lock saved, or remove the annotation ${LOCKED} to keep the present poll`;
+  const wayOut = `Pass --force to restore what lock saved, or remove the annotation ${LOCKED} to keep the present poll`;
   const poll = saved && restorePoll(catalog, saved, { since: 'locked', wayOut, force });
   const spec = { ...(next !== image && { image: next }), ...poll?.spec };
 
   const warnings = [...(poll?.warnings ?? [])];
-  if (pin) warnings.push(`It stays pinned; unpin then pulls ${original}, whatever a hold or a gate says.`);
+  if (pin)
+    warnings.push(`The catalog stays pinned. A later \`unpin\` pulls ${original}, whatever a hold or a gate says.`);
   else if (!parseReference(next).digest) warnings.push(...ifCatalogSource(catalog, PULLS_TAG));
   const { [FOLLOW]: _, ...others } = catalog.metadata.annotations;
   const unlocked = { ...catalog, metadata: { ...catalog.metadata, annotations: others } };
   if (!savedPollOf(catalog, saved) && !pollIn(catalog) && policy.of(unlocked).mode !== 'roll') {
-    warnings.push('Neither OLM nor a poller will update it; run adopt to have a poller roll it.');
+    warnings.push(
+      `Neither OLM nor a poller will update the catalog. To have a poller roll it, run: ${commandAbout(aim, catalog, 'adopt')}`,
+    );
   }
   return {
     ...(Object.keys(spec).length > 0 && { spec }),
@@ -129,27 +136,32 @@ function tagToFollow(catalog: EditableCatalog, image: string, force: boolean): {
   const tag = current.digest ? (followed ?? current.tag ?? pinnedFrom) : current.tag;
   if (!tag) {
     throw refusal(
-      `${imageField(catalog.metadata)} names a digest, and nothing says which tag to follow; annotate the catalog with ${FOLLOW}=${imageOn(image, 'TAG')}, and run lock again.`,
+      `${imageField(catalog.metadata)} names a digest, and nothing says which tag to follow. Annotate the catalog with ${FOLLOW}=${imageOn(image, 'TAG')}, and run this command again.`,
     );
   }
   const follow = imageOn(image, tag);
   if (!followed || followed === tag) return { follow, warnings: [] };
   const objection = `${imageField(catalog.metadata)} names the tag ${quoted(tag)}, but ${FOLLOW} names ${quoted(followed)}`;
-  return { follow, warnings: [unlessForced(force, objection, `make them agree, or pass --force to follow ${follow}`)] };
+  return {
+    follow,
+    warnings: [unlessForced(force, objection, `Make the two agree, or pass --force to follow ${follow}`)],
+  };
 }
 
 /** Refuses a lock that could never move. Returns the warnings. */
 function checkPolicy(locked: EditableCatalog, policy: PolicyReading): string[] {
   const { problem, strategy, mode } = policy.of(locked);
-  if (problem) throw refusal(`Nothing would update it. ${problem}`);
+  if (problem) throw refusal(`Nothing would update the catalog. ${problem}`);
   if (strategy !== 'surge') {
     throw refusal(
-      `Its strategy is ${strategy}, and a locked catalog needs surge; set catalog-poller/strategy to that first.`,
+      `The catalog's strategy is ${strategy}, and a locked catalog needs surge. Set the annotation catalog-poller/strategy to surge first.`,
     );
   }
   return mode === 'roll'
     ? []
-    : [`Its mode is ${mode}, so it stays on this digest until someone changes ${imageField(locked.metadata)}.`];
+    : [
+        `The catalog's mode is ${mode}, so it stays on this digest until someone changes ${imageField(locked.metadata)}.`,
+      ];
 }
 
 /** The catalog as its policy will see it. The digest is not known yet, and plays no part in that. */
@@ -164,7 +176,9 @@ function imageToRestore(catalog: EditableCatalog, image: string, saved: string |
   const { lock, problem } = readLock(catalog);
   if (!lock?.follow.tag) {
     if (saved) return saved;
-    throw refusal(problem ?? `No tag was saved; write one in ${imageField(catalog.metadata)}, and run unlock again.`);
+    throw refusal(
+      problem ?? `No tag was saved. Write a tag in ${imageField(catalog.metadata)}, and run this command again.`,
+    );
   }
   const was = referenceOf(saved ?? '');
   const same = was?.tag === lock.follow.tag && repositoryName(was) === repositoryName(lock.follow);
@@ -186,6 +200,6 @@ async function digestOfTag(
     return (await sources.find(tag, secrets)).digest;
   } catch (error) {
     if (hasCode(error, 'not-found')) return null;
-    throw refusal(`Could not check whether its approval is still of the tag's digest: ${messageOf(error)}`);
+    throw refusal(`Could not check whether the approved digest is still the tag's digest. ${messageOf(error)}`);
   }
 }

@@ -8,7 +8,7 @@ function leaveImageAlone(catalog: EditableCatalog): Record<string, string> {
   const path = `/${imageField(catalog.metadata).replaceAll('.', '/')}`;
   return {
     'Argo CD': `give the Application an ignoreDifferences entry for this ${kind} with jsonPointers [${path}], and the sync option RespectIgnoreDifferences=true`,
-    Flux: `add the path ${path} to the Kustomization's spec.ignore or the HelmRelease's driftDetection.ignore; before kustomize-controller 1.9, annotate the ${kind} with kustomize.toolkit.fluxcd.io/ssa=IfNotPresent`,
+    Flux: `add the path ${path} to the Kustomization's spec.ignore or the HelmRelease's driftDetection.ignore. Before kustomize-controller 1.9, annotate the ${kind} with kustomize.toolkit.fluxcd.io/ssa=IfNotPresent`,
   };
 }
 
@@ -31,9 +31,13 @@ export function checkOwner(
   // The annotation is the owner's consent to changes of the digest, but not to its own removal.
   if (field === 'image' && FOLLOW in catalog.metadata.annotations && follow !== null) {
     const poll =
-      spec?.poll === null ? [`Remove ${pollField(catalog.metadata)} from its manifest too, or it comes back.`] : [];
+      spec?.poll === null
+        ? [`Remove ${pollField(catalog.metadata)} from the catalog's manifest too, or ${owner.tool} restores the poll.`]
+        : [];
     return [...advice, ...poll];
   }
-  if (force) return [`${owner.reason} unless it is paused, or the change is committed.`, ...advice];
-  throw refusal([`${owner.reason}; commit the change instead, or pause that and pass --force.`, ...advice].join(' '));
+  if (force) return [`${owner.reason} unless ${owner.tool} is paused, or the change is committed.`, ...advice];
+  throw refusal(
+    [`${owner.reason}. Commit the change instead, or pause ${owner.tool} and pass --force.`, ...advice].join(' '),
+  );
 }

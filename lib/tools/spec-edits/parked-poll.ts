@@ -8,7 +8,7 @@ import { pollIn } from './poll.ts';
 // so it waits in the pin's annotation: `withParkedPoll` shows it to a plan, and `fitToCatalogd` puts it where it belongs.
 
 export const CATALOGD_PULLS_TAG =
-  'catalogd pulls the tag after this change to the spec, and at each poll or restart, whatever a hold or a gate says; lock prevents that.';
+  'catalogd pulls the tag after this change to the spec, and at each poll or restart, whatever a hold or a gate says. Locking the catalog prevents that.';
 
 export function withParkedPoll(catalog: ClusterCatalog): ClusterCatalog {
   const { image } = catalog.spec.source;
@@ -28,7 +28,7 @@ export function fitToCatalogd(catalog: ClusterCatalog, edit: Edit): Edit {
   const pin = readJson(savedPin, { ...catalog.metadata.annotations, ...annotations }[PINNED] ?? '');
   if (parked && !pin) {
     throw refusal(
-      "Its ref names a digest, beside which catalogd's poll can't stand; write a tag in spec.source.image.ref first.",
+      "The catalog's ref names a digest, and the API allows no poll beside a digest. Write a tag in spec.source.image.ref first.",
     );
   }
   if (pin && pin.pollIntervalMinutes !== parked)
@@ -38,6 +38,6 @@ export function fitToCatalogd(catalog: ClusterCatalog, edit: Edit): Edit {
   const changed = Object.keys(spec).length > 0;
   const warnings = [...edit.warnings];
   if (changed && !byDigest) warnings.push(CATALOGD_PULLS_TAG);
-  if (parked) warnings.push("catalogd's poll can't stand beside a digest, so it is off until unpin.");
+  if (parked) warnings.push("The API allows no poll beside a digest, so catalogd's poll is off until unpin.");
   return { ...(changed && { spec }), annotations, result: edit.result, warnings };
 }

@@ -5,6 +5,7 @@ import type { Found, ImageSources } from '../../adapters/registry/image-sources.
 import type { ImageLookup } from '../../adapters/registry/lookups.ts';
 import { hasCode, messageOf, PollerError } from '../../base/errors.ts';
 import { readJson } from '../../base/json.ts';
+import type { Aim } from '../../domain/diagnosis/commands.ts';
 import { contentByAlias } from '../../domain/drift/verdict.ts';
 import { configsBehind, type ImageContent, imagesFor, type Platform } from '../../domain/image/content.ts';
 import { type ImageID, isDigest, parseImageID } from '../../domain/image/digest.ts';
@@ -17,12 +18,13 @@ import { failedRecordOf } from '../../domain/state/backoff.ts';
 import { contentsOf } from '../../domain/state/digests.ts';
 import type { CatalogState } from '../../domain/state/state.ts';
 import { type CommandSite, readState } from '../../reconcile/catalog-state.ts';
-import { APPROVED, type EditableCatalog, imageToEdit, lockToEdit, refusal } from './edit.ts';
+import { APPROVED, commandAbout, type EditableCatalog, imageToEdit, lockToEdit, refusal } from './edit.ts';
 import type { PinTarget } from './pin.ts';
 import { digestsHolding, earlierImages } from './pin-choices.ts';
 
 export interface PinSite extends CommandSite {
   sources: ImageSources;
+  aim: Aim;
 }
 
 /** Turns `--to` (absent, `previous` or a digest) into a manifest digest that the catalog's node can pull. */
@@ -99,21 +101,22 @@ export async function findPinTarget(
     }
   }
   warnings.push(...skipped);
+  const goBack = commandAbout(site.aim, catalog, 'pin', '--to', 'previous');
   if (!wanted) {
     throw refusal(
       to
         ? [
             ...skipped,
-            `The state in namespace ${stateNamespaceOf(catalog, site.governance)} records no ${skipped.size > 0 ? 'other ' : ''}earlier image; name one with --to DIGEST.`,
+            `The state in namespace ${stateNamespaceOf(catalog, site.governance)} records no ${skipped.size > 0 ? 'other ' : ''}earlier image. Name one with --to DIGEST.`,
           ].join(' ')
-        : `${v1 ? 'catalogd has unpacked no image for it' : 'No pod of it reports an image'}, so there is nothing to freeze; run pin with --to previous or --to DIGEST.`,
+        : `${v1 ? 'catalogd has unpacked no image for the catalog' : 'No pod of the catalog reports an image'}, so there is nothing to freeze. Name an image with \`pin --to DIGEST\`, or go back with: ${goBack}`,
     );
   }
   // catalogd names the very manifest that it pulled.
   const digests = new Set([...(v1 ? [wanted.digest] : []), ...digestsHolding(wanted, known, platform)]);
   const content = await firstPullable([...digests], find, platform);
   if (!to && serving?.pod && !serving.ready)
-    warnings.push('The pod is not Ready; to go back instead, run pin --to previous.');
+    warnings.push(`The catalog's pod is not Ready. To go back to the earlier image instead, run: ${goBack}`);
   const isPart = known.some(
     ({ images }) => images.length > 1 && images.some(({ manifest }) => manifest === content.digest),
   );
@@ -135,7 +138,9 @@ async function checkRollback(
     const state = await readState(site, catalog);
     const rollback = state && rollbackOf(state, digest, configs);
     const warning = rollback
-      ? [`The content of ${digest} was rolled back: ${rollback.cause}. Nothing rolls a pin back if it fails again.`]
+      ? [
+          `The content of ${digest} was rolled back: ${rollback.cause}. If that content fails again, the poller does not roll back, because the catalog is pinned.`,
+        ]
       : [];
     return { state, warning };
   } catch (error) {
@@ -194,7 +199,7 @@ async function firstPullable(
     }
   }
   const why = absence ?? 'No manifest is known for that content.';
-  throw refusal(`The image can't be pulled. ${why} Push it again, or name another with pin --to DIGEST.`);
+  throw refusal(`The image can't be pulled. ${why} Push the image again, or name another with \`pin --to DIGEST\`.`);
 }
 
 const imageConfig = z.object({ os: z.string().nullish(), architecture: z.string().nullish() });

@@ -1,4 +1,5 @@
 import { quoted } from '../../base/text.ts';
+import type { Aim } from '../../domain/diagnosis/commands.ts';
 import { shortDigest } from '../../domain/image/digest.ts';
 import { formatReference, parseReference, withoutUserInfo } from '../../domain/image/reference.ts';
 import { imageField, pollOf } from '../../domain/olm/catalog.ts';
@@ -8,6 +9,7 @@ import type { Provenance } from '../../domain/state/provenance.ts';
 import {
   APPROVAL,
   APPROVED,
+  commandAbout,
   type Edit,
   type EditableCatalog,
   ifCatalogSource,
@@ -26,7 +28,13 @@ export interface PinTarget {
   leavesApproved?: boolean;
 }
 
-export function planPin(catalog: EditableCatalog, target: PinTarget, { by, reason }: Provenance, force: boolean): Edit {
+export function planPin(
+  catalog: EditableCatalog,
+  target: PinTarget,
+  { by, reason }: Provenance,
+  force: boolean,
+  aim: Aim,
+): Edit {
   const image = imageToEdit(catalog);
   const lock = lockToEdit(catalog);
   const current = parseReference(image).digest;
@@ -39,19 +47,19 @@ export function planPin(catalog: EditableCatalog, target: PinTarget, { by, reaso
   if (!lock && saved && image !== saved.pinned && image !== saved.original) {
     // A tag that someone chose since is the one to come back to.
     if (!current) original = image;
-    const wayOut = `pass --force to pin it anyway, and unpin will then restore ${original}`;
+    const wayOut = `Pass --force to pin the catalog anyway. A later \`unpin\` will then restore ${original}`;
     warnings.push(unlessForced(force, changedSince(catalog, image), wayOut));
   }
-  warnings.push('Operators that were already upgraded stay so: a pin changes only what the catalog offers.');
+  warnings.push('Operators that were already upgraded stay upgraded. A pin changes only what the catalog offers.');
   if (pollOf(catalog)) {
-    const waste = `OLM still starts a pod at each poll of a pinned image; ${lock ? 'lock' : 'adopt'} stops that.`;
+    const waste = `OLM still starts a pod at each poll of a pinned image. To stop that, run: ${commandAbout(aim, catalog, lock ? 'lock' : 'adopt')}`;
     warnings.push(...ifCatalogSource(catalog, waste));
   }
   // Left in place, it would take that content through a gate again after unpin.
   const dropsApproval = target.leavesApproved && !inPlace;
   if (dropsApproval) {
     const approved = shortDigest(catalog.metadata.annotations[APPROVED]?.trim() ?? '');
-    warnings.push(`The approval of ${approved} is dropped, since the pin leaves that content.`);
+    warnings.push(`The approval of ${approved} is dropped, because the pin takes the catalog off that content.`);
   }
   const pinned = inPlace ? image : imageAt(image, target.digest);
   return {
@@ -70,19 +78,19 @@ export function planUnpin(catalog: EditableCatalog, force: boolean): Edit {
   const saved = readSaved(catalog, PINNED, savedPin);
   const lock = lockToEdit(catalog);
   if (lock && saved) {
-    const result = `back to following ${formatReference(lock.follow)}, through the checks`;
+    const result = `back to following ${formatReference(lock.follow)}, as its controls allow`;
     return { annotations: { [PINNED]: null }, result, warnings: [] };
   }
   if (!saved) {
     if (lock || !parseReference(image).digest) return { result: 'not pinned', warnings: [] };
     throw refusal(
-      `Its digest was not set by pin, so no tag was saved; write the tag in ${imageField(catalog.metadata)} yourself.`,
+      `The catalog's digest was not set by \`pin\`, so no tag was saved. Write the tag in ${imageField(catalog.metadata)} yourself.`,
     );
   }
   const done = { annotations: { [PINNED]: null }, result: `back on ${withoutUserInfo(saved.original)}` };
   if (image === saved.original) return { ...done, warnings: [] };
 
-  const wayOut = `pass --force to restore ${withoutUserInfo(saved.original)}, or remove the annotation ${PINNED} to keep it`;
+  const wayOut = `Pass --force to restore ${withoutUserInfo(saved.original)}, or remove the annotation ${PINNED} to keep the present image`;
   const overruled = image === saved.pinned ? [] : [unlessForced(force, changedSince(catalog, image), wayOut)];
   return { ...done, spec: { image: saved.original }, warnings: [...overruled, ...ifCatalogSource(catalog, PULLS_TAG)] };
 }

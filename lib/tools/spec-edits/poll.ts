@@ -74,7 +74,7 @@ export function restorePoll(
   // An updateStrategy with no registryPoll crashes OLM's catalog operator, so that one thing is not put back.
   const had = savedPollOf(catalog, saved);
   const wanted = typeof had === 'number' || had?.registryPoll ? had : null;
-  if (had && !wanted) warnings.push('The empty updateStrategy is not restored, since it crashes OLM.');
+  if (had && !wanted) warnings.push('The empty updateStrategy is not restored, because it crashes OLM.');
   const differs = !isDeepStrictEqual(strategy, wanted);
   if (strategy && differs) warnings.push(unlessForced(force, changedSince(pollField(catalog.metadata), since), wayOut));
   const interval = saved.addedInterval && catalog.metadata.annotations[INTERVAL];

@@ -2,7 +2,7 @@ import { listOf } from '../../adapters/kube/installs.ts';
 import { asPollerError } from '../../base/errors.ts';
 import { firstFew } from '../../base/lists.ts';
 import { SECOND } from '../../base/time.ts';
-import { type Aim, Commands } from '../../domain/diagnosis/commands.ts';
+import { Commands } from '../../domain/diagnosis/commands.ts';
 import { offerOfGraph, offersCsv } from '../../domain/diagnosis/offers.ts';
 import { isClusterCatalog } from '../../domain/olm/catalog.ts';
 import { isUnapproved, plannedCsvs } from '../../domain/olm/install-plan.ts';
@@ -22,7 +22,6 @@ interface PlansSite extends PinSite {
   reads: Reads;
   /** Empty for all of them. */
   namespaces: string[];
-  aim: Aim;
 }
 
 /** Warnings about the pending InstallPlans whose CSVs the catalog doesn't offer at `digest`. Never throws. */

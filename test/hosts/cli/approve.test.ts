@@ -47,7 +47,7 @@ test.each([
 
   const { out } = await world.run('approve', 'main', ...argumentsFor(reviewed));
 
-  expect(out).toMatch(/may roll it.*follows \S+:latest again, through its checks/);
+  expect(out).toMatch(/may roll it.*stays on it until you approve another digest, because its gate is manual/);
   await world.sync();
   expect(world.served()).toBe('2.0.0');
 });
@@ -79,7 +79,7 @@ test('an absent, unknown or ambiguous digest is refused', async () => {
   });
 
   expect(await world.run('approve', 'main', twins[0])).toMatchObject(refused('The registry lacks'));
-  expect(await world.run('approve', 'main', 'b'.repeat(12))).toMatchObject(refused('give the whole digest'));
+  expect(await world.run('approve', 'main', 'b'.repeat(12))).toMatchObject(refused('Give the whole digest'));
   expect(await world.run('approve', 'main', 'a'.repeat(12))).toMatchObject(refused(twins.join(' or ')));
   expect(world.annotation('approved')).toBeUndefined();
 });
@@ -96,7 +96,7 @@ test('an unlocked catalog is pointed to lock', async () => {
   const world = await serving({ gate: 'manual' }, { locked: false });
   world.push('2.0.0');
   expect(await world.run('approve', 'main', world.first)).toMatchObject(refused('run catalog-poller lock olm/main'));
-  expect((await world.run('hold', 'main')).err).toContain('lock stops both');
+  expect((await world.run('hold', 'main')).err).toContain('Locking the catalog stops both');
 });
 
 test.each([true, false])('--now passes a delay, but no hold (locked: %s)', async (locked) => {
@@ -105,9 +105,11 @@ test.each([true, false])('--now passes a delay, but no hold (locked: %s)', async
   await world.sync();
 
   expect(await world.run('approve', 'main', '--now', '--reason', ' ')).toMatchObject(refused('--reason'));
-  expect((await world.run('approve', 'main')).out).toMatch(/rollAfter delay.*--now/);
+  expect((await world.run('approve', 'main')).out).toMatch(/--now.*rollAfter delay/);
   expect((await world.run('hold', 'main', '--reason', 'audit')).err === '').toBe(locked);
-  expect((await world.run('approve', 'main', ...NOW)).out).toContain('not rolled while it is on hold (audit)');
+  expect((await world.run('approve', 'main', ...NOW)).out).toMatch(
+    /does not roll yet\..* Why the roll waits: .*is on hold \(audit\)/,
+  );
   await world.sync();
   expect(world.served()).toBe('1.0.0');
 

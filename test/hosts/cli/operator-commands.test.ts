@@ -8,7 +8,7 @@ test.each([
   [['operator/widget'], 'Name the version to approve. The version that awaits approval is "1.1.0".'],
   [['operator/widget', 'latest'], '"latest" is not a whole version'],
   [['operator/widget', '1.0.0'], 'widget is on 1.0.0 already'],
-  [['operator/widget', '1.1.0', '--now'], 'say why with --reason'],
+  [['operator/widget', '1.1.0', '--now'], 'Say why with --reason'],
   [['operator/widgit', '1.1.0'], 'No Subscription has the package "widgit"'],
   [['operator/', '1.1.0'], 'as operator/PACKAGE'],
   [['operator/gear', '1.1.0'], 'the Subscription gear/gear is Automatic'],
@@ -57,7 +57,7 @@ test("a hold says if it can't be enforced, and one with an end ends", async () =
   await estate.offer({ widget: ['1.0.0', '1.1.0'] });
   await estate.run(10);
   const { out } = await estate.command('operators');
-  expect(out).toMatch(/widget +widget +widget +stable +1.0.0 .* 1.1.0/);
+  expect(out).toMatch(/widget +widget +widget +stable +1.0.0 .* awaits-approval +1.1.0/);
   expect(out).toContain('1.1.0 awaits approval. Waiting for: widget is on hold until');
   await estate.run(14);
   expect(estate.versionOn('prod')).toBe('1.1.0');

@@ -72,7 +72,7 @@ test('a shared note advises no lock if one of its catalogs would refuse it', asy
   const path = '/apis/operators.coreos.com/v1alpha1/namespaces/olm/catalogsources/main';
   await world.cluster.request('PATCH', path, { metadata: { annotations } });
   const out = await withFourMore(world);
-  expect(out).toContain('catalog-poller status NAMESPACE/NAME says what to do');
+  expect(out).toContain('what to do about each catalog, run `catalog-poller status NAMESPACE/NAME`');
   expect(out).not.toContain('catalog-poller lock');
   expect((await world.run('status', 'olm/main')).out).toContain("it can't be locked");
 });

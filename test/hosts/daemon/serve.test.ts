@@ -202,7 +202,7 @@ test.each([
   [['--schedule', '0 0 31 2 *'], 'write a cron expression'],
   [['--port', '70000'], 'A port is a number'],
   [['--host', ''], 'Name an address'],
-  [['--hooks-host', '127.0.0.1'], 'add --hooks-port'],
+  [['--hooks-host', '127.0.0.1'], 'Add --hooks-port'],
   [['--hooks-port', 'TAKEN'], 'change --hooks-host or --hooks-port'],
 ])('serve %j exits 2 and says what to do', async (args, advice) => {
   const { env, registry, cluster } = await world();

@@ -182,5 +182,5 @@ test('a redirect loop in front of the layers is not remembered as the content be
 test('approve promises no roll for a catalog that is only observed', async () => {
   const world = await gated({ gate: 'manual', mode: 'observe' });
   world.push('new', SAFE);
-  expect((await world.run('approve', 'main')).out).toContain('its mode is observe, so it is not rolled');
+  expect((await world.run('approve', 'main')).out).toContain("The catalog's mode is observe, so it is not rolled");
 });

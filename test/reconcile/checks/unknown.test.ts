@@ -94,7 +94,7 @@ test.each([
   const { items } = await world.run('sync', '--config', config, '--timeout', '0', '-o', 'json');
   expect(items).toMatchObject([{ action: 'held', message: expect.stringContaining('incident') }]);
   const { err } = await world.run('resume', 'main', '--config', config);
-  expect(err.includes('By the config file, it is on hold (incident)')).toBe(!annotations.hold);
+  expect(err.includes('By the config file, olm/main is on hold (incident)')).toBe(!annotations.hold);
 });
 
 test('a 503 on Subscriptions keeps a Ready candidate, however old, and tells nobody', async () => {

@@ -43,7 +43,7 @@ test('a cluster that is down is named, and the others are still reported', async
   expect(all).toMatchObject({ status: 2, err: expect.stringMatching(/^error: down: Can't reach the cluster.*\n$/) });
   expect(all.out).toMatch(/^CLUSTER .*\nup +olm +a /);
   expect((await command(['status', '--config', config, '--cluster', 'up'])).status).toBe(0);
-  expect((await command(['status', '--config', config, '--cluster', 'upp'])).err).toContain('pick from down, up');
+  expect((await command(['status', '--config', config, '--cluster', 'upp'])).err).toContain('Pick from down, up');
 });
 
 test('a push job checks only the catalogs that it names', async () => {

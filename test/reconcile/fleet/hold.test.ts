@@ -56,7 +56,7 @@ test('resuming one catalog says that its cluster is still held', async () => {
 test.each([
   [[], 'Name one catalog'],
   [['--all', '-n', 'olm'], 'no -n'],
-  [['a'], 'each of olm, tenant; pick one with -n'],
+  [['a'], 'each of olm, tenant. Pick one with -n'],
   [['missing'], 'There is no catalog "missing"'],
   [['olm/a', '--until', 'tomorrow'], 'not an RFC 3339 time'],
   [['olm/a', '--until', '2001-01-01T00:00:00Z'], 'has passed'],

@@ -91,7 +91,7 @@ test.each([
   });
 
   const { err } = await command(['resume', 'main'], { KUBECONFIG: world.kubeconfigPath });
-  expect(err.includes('it is on hold (audit)')).toBe('catalogs' in settings);
+  expect(err.includes('olm/main is on hold (audit)')).toBe('catalogs' in settings);
 
   await world.remove();
   world.addCatalog({ ...world.manifest, annotations: { 'catalog-poller/mode': 'roll' } });

@@ -59,7 +59,9 @@ test('each kind of pod is tried: only the one with the anyuid SCC fails, until t
   const { status, unmet } = await world.check();
 
   expect([status, unmet.length]).toEqual([1, 1]);
-  expect(unmet[0].message).toMatch(/^A roll of olm\/b would be refused: its pod has the SCC anyuid.*openshift\.anyuid/);
+  expect(unmet[0].message).toMatch(
+    /^A roll of olm\/b would be refused\. The catalog's pod has the SCC anyuid.*openshift\.anyuid/,
+  );
   expect(unmet[0].remedy).toContain('--clusterrole=catalog-poller-anyuid');
   world.bind('olm', 'anyuid-binding.yaml');
   expect(await world.check()).toMatchObject({ status: 0, summary: [] });

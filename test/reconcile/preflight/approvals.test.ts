@@ -124,7 +124,9 @@ test('approvals need no matching catalog upstream, but a locked catalog does', a
   for (const entry of [NO_ROLLS, {}]) {
     const { summary, items } = await check(entry);
     expect(summary).toEqual([]);
-    expect(items.find(({ subject }) => subject === 'after first').message).toBe('It can be read, for team/widget.');
+    expect(items.find(({ subject }) => subject === 'after first').message).toBe(
+      'The upstream cluster can be read, for team/widget.',
+    );
   }
 
   later.addLocked('b');

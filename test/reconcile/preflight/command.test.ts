@@ -141,8 +141,8 @@ test('the table ends with the failure, its remedy at the margin, and a dry run o
   world.add('a');
   await world.advance();
   expect((await world.run(['--as', POLLER])).out).toMatch(
-    /^RESULT +CHECK +SUBJECT\n.*this machine.*\nfail: rights: roll in namespace olm\n.*\nkubectl [^\n]*\n\n1 check failed; 1 warning\. Nothing was written\.\n$/s,
+    /^RESULT +CHECK +SUBJECT\n.*this machine.*\nfail: rights: roll in namespace olm\n.*\nkubectl [^\n]*\n\n1 check failed, with 1 warning\. Nothing was written\.\n$/s,
   );
   const sync = await command(['sync', '--dry-run'], { KUBECONFIG: world.kubeconfigPath });
-  expect(sync).toMatchObject({ status: 0, err: expect.stringContaining('catalog-poller preflight') });
+  expect(sync).toMatchObject({ status: 0, err: expect.stringContaining('The command `preflight` tests both') });
 });

@@ -77,7 +77,7 @@ test('health is a warning, until a gate depends on it', async () => {
   expect(await world.check({})).toMatchObject({ status: 0, summary: ['warn rights observe in the cluster'] });
   const gated = await world.check({ gate: 'impact' });
   expect(gated).toMatchObject({ status: 1, summary: ['fail rights observe in the cluster'] });
-  expect(gated.unmet[0].message).toContain('may hold olm/a');
+  expect(gated.unmet[0].message).toContain('may make olm/a wait');
 });
 
 test('an account that may not list catalogs fails, and is told what is still to be checked', async () => {

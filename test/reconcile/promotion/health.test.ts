@@ -174,7 +174,7 @@ test('a missing right gives unknown, and the roll goes on', async () => {
 
   expect(status).toBe(0);
   expect((await fleet.command('status')).out).toContain(
-    "\nolm/main: Health is unknown, as its operators can't be read",
+    "\nolm/main: Health is unknown, because its operators can't be read",
   );
   expect(items).toMatchObject([
     { action: 'rolled', health: 'unknown', healthReason: expect.stringContaining('clusterserviceversions') },
@@ -240,7 +240,7 @@ test('operators lists the whole fleet, and exits 1 if one has failed', async () 
   ).toEqual(['a gadget healthy use gizmo', 'a widget healthy null', 'b widget failed null']);
   expect(items.at(-1)).toMatchObject({ catalog: 'olm/main', installed: { name: 'widget.v2.0.0', version: '2.0.0' } });
   expect((await fleet.command('operators')).out).toMatch(
-    /operators\/widget on b: It failed: .* Run catalog-poller doctor/,
+    /operators\/widget on b: The operator failed: .* run: catalog-poller doctor widget -n operators .*--cluster=b/,
   );
 
   await takeDown(fleet.worlds.a.cluster);

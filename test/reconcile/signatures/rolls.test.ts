@@ -37,7 +37,7 @@ describe.each([
   test('is not rolled by an emergency approval', async () => {
     const team = await signedTeam(kind);
     const { out } = await team.run('approve', 'main', team.push('2'), '--now', '--reason', 'incident');
-    expect(out).toContain('no approval passes the signature check');
+    expect(out).toContain('No approval passes a signature rule');
     expect(await team.sync()).toMatchObject(held('is not signed'));
     team.pushSigned('3');
     await team.checks(2);

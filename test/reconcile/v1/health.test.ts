@@ -133,7 +133,7 @@ test('operators and doctor work with only v1, and list nothing of v0', async () 
   await world.widget.sweep(world.clock.now());
   expect(await world.run(['operators'])).toMatchObject({
     status: 1,
-    out: expect.stringContaining('Run catalog-poller doctor clusterextension/widget.'),
+    out: expect.stringContaining('run: catalog-poller doctor clusterextension/widget --context=embedded\n'),
   });
   for (const focus of [['widget'], ['clusterextension/widget'], ['clustercatalog/main'], ['-n', 'operators']])
     expect(await world.run(['doctor', ...focus, '-o', 'json'])).toMatchObject({

@@ -66,7 +66,9 @@ test('-n needs no cluster-wide right, and says what it left out', async () => {
   const rules = [{ namespaces: ['ops', 'team-0', 'team-1'], resources: ['clusterserviceversions'] }];
   const healthy = await run(['-n', 'team-0'], rules);
   expect(healthy).toMatchObject({ status: 0, err: expect.stringMatching(/^note: Missing copies .*all namespaces/m) });
-  expect(healthy.out).toContain('No faults found in the copies that exist; some that are missing would not show.');
+  expect(healthy.out).toContain(
+    'No faults found in the copies that exist. This audit could not have detected every missing copy.',
+  );
   expect((await run(['-n', 'team-1'], rules)).out).not.toContain('No faults found.');
 
   await cluster.request('PATCH', `${csvsIn('team-0')}/etcd.v1`, { spec: { displayName: 'edited' } });

@@ -30,11 +30,11 @@ test('it lists the versions of a fleet, and the one at any moment', async () => 
   expect(await prod('--at', next.from)).toEqual([next]);
   expect(await prod('--at', new Date(Date.parse(next.from) - 1000).toISOString())).toEqual([old]);
   expect(await prod('--since', '1m', '-n', 'widget')).toEqual([next]);
-  expect((await history(estate)).err).toContain('A version with no end was in place at the last check.');
+  expect((await history(estate)).err).toContain('A version with no end time was installed at the last check.');
   expect(await history(estate, '--at', '2020-01-01T00:00:00Z')).toMatchObject({
     status: 0,
     out: '',
-    err: expect.stringContaining(`doesn't reach back to that time for staging widget/widget (it begins at`),
+    err: expect.stringContaining(`doesn't reach back to that time for staging widget/widget (its record begins at`),
   });
 });
 

@@ -72,7 +72,7 @@ test('--at and --since pick stretches, and say where the record falls short', as
   expect(await digests('--since', '3h')).toEqual([first, second]);
   expect(await history('--at', '2029-01-01T00:00:00Z')).toMatchObject({
     items: [],
-    err: expect.stringMatching(/reach back.*olm\/main \(it begins at 2030/),
+    err: expect.stringMatching(/reach back.*olm\/main \(its record begins at 2030/),
   });
   expect(await history('--at', 'noon')).toMatchObject({ status: 2, err: expect.stringContaining('RFC 3339') });
   expect((await history('--at', from, '--since', '1h')).status).toBe(2);

@@ -39,7 +39,7 @@ test('an adopted catalog is adopted again after unlock, and adopt and release le
   await world.run('lock');
   const locked = stored(world.owned());
   expect(await outcomeOf(world, 'adopt')).toBe('unchanged');
-  expect(await world.run('release', '--force')).toMatchObject(refused('run unlock first'));
+  expect(await world.run('release', '--force')).toMatchObject(refused('First run: catalog-poller unlock olm/a'));
   expect(world.owned()).toEqual(locked);
   await world.run('unlock');
   expect(world.owned()).toEqual(adopted);
@@ -100,7 +100,7 @@ test('a tag beside the digest is followed, and leaves the spec', async () => {
 
 test('two tags that disagree stop lock, and unlock goes to the tag that was followed last', async () => {
   const world = await controlled({ catalog: { annotations: { [FOLLOW]: 'next' } } });
-  expect(await world.run('lock')).toMatchObject(refused('make them agree'));
+  expect(await world.run('lock')).toMatchObject(refused('Make the two agree'));
   await world.run('lock', '--force');
   const next = world.registry.put('index', 'next', V2);
   await world.edit({ metadata: { annotations: { [FOLLOW]: next } } });
@@ -142,7 +142,7 @@ test('on a locked catalog a pin binds until unpin, which goes back to following 
   expect(await world.served()).toEqual(['1']);
 
   await world.run('hold');
-  expect((await world.run('unpin')).out).toContain('through the checks');
+  expect((await world.run('unpin')).out).toContain('as its controls allow');
   expect(await outcomeOf(world, 'unpin')).toBe('unchanged');
   await world.pass();
   expect(await world.served()).toEqual(['1']);

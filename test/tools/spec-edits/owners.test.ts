@@ -76,7 +76,7 @@ test.each([
   for (const verb of verbs) {
     expect((await world.run(verb, '--force', '--dry-run')).out).toContain('kind: CatalogSource');
     const { status, out } = await world.run(verb, '--force');
-    expect([status, out]).toEqual([0, expect.stringMatching(/^olm\/a: It is now .*\n$/)]);
+    expect([status, out]).toEqual([0, expect.stringMatching(/^olm\/a: The catalog is now .*\n$/)]);
   }
   const { items } = JSON.parse((await world.run(verbs[0], '--force', '-o', 'json')).out);
   expect(items).toMatchObject([{ outcome: 'changed', change: { kind: 'CatalogSource' } }]);

@@ -12,6 +12,7 @@ import { hasReached } from '../../../domain/approval/situation.ts';
 import { parseVersion } from '../../../domain/catalog/version.ts';
 import { keyOf, type Operator } from '../../../domain/health/operator.ts';
 import type { PlanRecord } from '../../../domain/record/records.ts';
+import { commandFor } from '../aim.ts';
 import { connect, onEachCluster, requireNamedClusters } from '../connect.ts';
 import { EXIT, type ExitStatus } from '../exit-status.ts';
 import type { ClusterFlags } from '../flags.ts';
@@ -47,9 +48,14 @@ export async function approveOperator(
     const { plans, fault } = await lookAtPlans(fleet, cluster, clock.now() + (now ? 0 : MINUTE));
     const plan = plans.find((one) => one.namespace === operator.namespace);
     for (const gain of plan?.gainsAdmin ?? [])
-      terminal.err(`warning: An upgrade on offer here gains admin rights: ${oneLine(gain, 1000)}.\n`);
+      terminal.err(
+        `warning: An upgrade that the catalog offers on ${cluster} gains admin rights: ${oneLine(gain, 1000)}.\n`,
+      );
     const approved = `Approved ${packageName} ${version} for the Subscription ${keyOf(operator)} on ${cluster}.`;
-    const message = oneLine(`${approved} ${whatNext(plan, fault)}`, 4000);
+    const message = oneLine(
+      `${approved} ${whatNext(plan, fault, commandFor(settings, flags, terminal.env, 'sync'))}`,
+      4000,
+    );
     const { kind, name } = operator;
     return [
       {
@@ -103,17 +109,17 @@ function versionToApprove(operator: Operator, given: string | undefined): string
     throw new PollerError('usage', `${wrong}.${hint}`);
   }
   if (installed && hasReached(installed, version)) {
-    const why = `${name} is on ${installed.version} already, and OLM never goes back`;
+    const why = `${name} is on ${installed.version} already, and OLM never downgrades an operator`;
     throw new PollerError('usage', `Nothing was approved, because ${why}. Name a later version.`);
   }
   return version;
 }
 
-function whatNext(plan: PlanRecord | undefined, fault: string | undefined): string {
+function whatNext(plan: PlanRecord | undefined, fault: string | undefined, sync: string): string {
   if (plan?.action === 'would-approve')
-    return `The next check, or catalog-poller sync, approves the plan ${plan.name}.`;
+    return `The next check approves the plan ${plan.name}. To check now, run: ${sync}`;
   if (plan) return plan.message;
   if (fault)
-    return `The poller approves the plan once its other checks pass. Those could not be checked from here: ${fault}`;
+    return `The poller approves the plan once the other controls allow it. This command could not check those controls. ${fault}`;
   return 'No plan awaits approval now. The approval applies when OLM makes a plan for that version.';
 }

@@ -14,7 +14,8 @@ import type { Approval } from '../../../domain/policy/settings.ts';
 import type { CatalogDetail } from '../../../domain/record/detail.ts';
 import { type CatalogRecord, whyWaiting } from '../../../domain/record/records.ts';
 import { digestToApprove, looksLikePrefix } from '../../../tools/approve/digest.ts';
-import { tagWillUndo } from '../../../tools/approve/undone.ts';
+import { type Sequel, sequelOfApproval } from '../../../tools/approve/undone.ts';
+import { commandFor } from '../aim.ts';
 import { anyCatalog, connect, onEachCluster, requireNamedClusters } from '../connect.ts';
 import { EXIT, type ExitStatus } from '../exit-status.ts';
 import type { ClusterFlags } from '../flags.ts';
@@ -36,13 +37,16 @@ export async function approve(
   const reason = oneLine(flags.reason ?? '') || null;
   const now = flags.now ?? false;
   if (now && !reason)
-    throw new PollerError('usage', '--now passes delays, windows and after, so say why with --reason.');
+    throw new PollerError(
+      'usage',
+      '--now makes an emergency approval, which passes delays, windows and the setting `after`. Say why with --reason.',
+    );
   const packageName = operatorArgument(name);
   if (packageName) return approveOperator(packageName, given, { reason, now }, flags, terminal);
   if (given !== undefined && !isDigest(given) && !looksLikePrefix(given) && !/^\w[\w.-]*$|\//.test(given)) {
     throw new PollerError(
       'usage',
-      `${quoted(given)} is not a digest or a tag; give sha256:…, its first 12 or more digits, or a tag.`,
+      `${quoted(given)} is not a digest or a tag. Give a whole digest (sha256:…), its first 12 or more digits, or a tag.`,
     );
   }
   const selection = select(name, flags.namespace);
@@ -58,7 +62,8 @@ export async function approve(
     const kind = kindOf(catalog);
     const label = argumentFor(catalog.metadata);
     const lock = lockOf(catalog);
-    const site = { api, sources: fleet.sources(cluster, warn), governance: fleet.governance(cluster) };
+    const namedCluster = flags.cluster || (!flags.context && fleet.config.clusters.length > 1) ? cluster : undefined;
+    const site = { api, namedCluster, sources: fleet.sources(cluster, warn), governance: fleet.governance(cluster) };
     const { digest, tagDigest } = await digestToApprove(site, catalog, lock, given);
     let untested: string[] = [];
     const look = async (): Promise<CatalogRecord | undefined> => {
@@ -90,35 +95,40 @@ export async function approve(
     const after = await look();
 
     if (untested.length > 0)
-      warn(`The approval accepts ${firstFew(untested, 10)} on ${cluster}, which no cluster before it has proven.`);
+      warn(`The approval accepts ${firstFew(untested, 10)} on ${cluster}, which no upstream cluster has proven.`);
     if (!by) warn(`The API server of ${cluster} won't say who you are, so the approval names nobody.`);
     if (!lock && before?.gate === null && before.action !== 'backoff' && before.heldBy !== 'steady')
-      warn(`${label} has no gate here, so it needs no approval.`);
+      warn(`${label} has no gate on ${cluster}, so it needs no approval.`);
     if (!lock) {
       const polled = pollOf(catalog) ? "OLM's own poll or a" : 'A';
       const server = kind === 'ClusterCatalog' ? 'catalogd' : 'the pod';
-      const advice = lockAdvice(catalog, { cluster: flags.cluster && cluster });
+      const advice = lockAdvice(catalog, { cluster: namedCluster });
       warn(
         `${polled} restart of ${server} pulls the tag, approved or not${advice ? `. To prevent that, ${advice}` : '.'}`,
       );
     }
-    if (lock && !now && (await tagWillUndo(site, catalog, lock, { digest, tagDigest }))) {
-      const tag = `${formatReference(lock.follow)} ${tagDigest ? 'does' : 'may'} not name this digest`;
-      const undo = 'so once this has served, the next check that may roll goes back to the tag';
+    const sequel = lock && !now ? await sequelOfApproval(site, catalog, lock, { digest, tagDigest }) : null;
+    const tag = lock ? formatReference(lock.follow) : '';
+    if (sequel === 'undone') {
+      const pin = commandFor(settings, flags, terminal.env, 'pin', label, '--to', digest);
       warn(
-        `${tag}, ${undo}. To stay, move the tag, approve it with --now, or run catalog-poller pin ${label} --to ${digest}`,
+        `${tag} ${tagDigest ? 'does' : 'may'} not name this digest, so the poller ${tagDigest ? 'will' : 'may'} undo the approved roll once the controls allow it. To stay on this digest, move the tag to it, or approve it with --now, or run: ${pin}`,
       );
     }
     const { impact } = before ?? after ?? {};
+    const [next, why] = whatNext(after, lock, digest);
     const sentences = [
-      `Approved ${digest} for ${label} on ${cluster}; ${whatNext(after, lock, digest)}.`,
-      lock &&
+      `Approved ${digest} for ${label} on ${cluster}.`,
+      next,
+      now &&
+        lock &&
         !lock.pin &&
         digest !== tagDigest &&
-        (now
-          ? `The catalog stays on that digest until ${formatReference(lock.follow)} is pushed again, or until a later approval or pin.`
-          : `Once that digest has served, the catalog follows ${formatReference(lock.follow)} again, through its checks.`),
+        `The catalog stays on that digest until ${tag} is pushed again, or until a later approval or pin.`,
+      sequel && `Once that digest has served, ${sequelText(sequel, tag)}.`,
       impact?.digest === digest && `Impact: ${impact.summary}.`,
+      // The record's own text comes last, because it may end with a command.
+      why && `Why the roll waits: ${why}`,
     ];
     const message = oneLine(sentences.filter(Boolean).join(' '), 4000);
     return [{ cluster, kind, namespace, name, approved: digest, by, reason, now, message }];
@@ -129,26 +139,46 @@ export async function approve(
   return complete ? EXIT.clear : EXIT.unchecked;
 }
 
-/** A clause, from a check that has seen the approval. */
-function whatNext(record: CatalogRecord | undefined, lock: Lock | null, digest: string): string {
-  if (lock?.pin) return 'it is pinned, so it is not rolled before unpin';
-  if (lock?.digest === digest) return 'it is locked on that digest already';
-  if (!record) return 'what happens next could not be checked, so see status';
+function sequelText(sequel: Sequel, tag: string): string {
+  return {
+    undone: `the poller rolls the catalog back to the digest of ${tag}, as soon as the controls allow it`,
+    approval: 'the catalog stays on it until you approve another digest, because its gate is manual',
+    upstream: 'the catalog stays on it until the upstream clusters have proven a newer digest',
+    delay: `the catalog stays on it until ${tag} is pushed again and the new digest has waited out the delay`,
+    push: `the catalog stays on it until ${tag} is pushed again`,
+  }[sequel];
+}
+
+/** Says what the approval leads to, from a check that has seen it. `why` is that check's own reason for waiting. */
+function whatNext(
+  record: CatalogRecord | undefined,
+  lock: Lock | null,
+  digest: string,
+): [next: string, why?: string | null] {
+  if (lock?.pin) return ['The catalog is pinned, so it is not rolled before unpin.'];
+  if (lock?.digest === digest) return ['The catalog is locked on that digest already.'];
+  if (!record) return ['What happens next could not be checked. The command `status` shows it.'];
   const { mode, target, verdict, heldBy, message } = record;
-  const waitingFor = whyWaiting(record);
+  const why = whyWaiting(record);
   if (mode !== 'roll') {
-    const change = lock && mode === 'observe' ? `; set ${imageField(record)} to ${lock.imageAt(digest)}` : '';
-    return `its mode is ${mode}, so it is not rolled${change}${change && waitingFor ? `, but ${waitingFor}` : ''}`;
+    const notRolled = `The catalog's mode is ${mode}, so it is not rolled.`;
+    if (!lock || mode !== 'observe') return [notRolled];
+    const wait = why ? ' A control would still make that roll wait.' : '';
+    return [`${notRolled} To roll it yourself, set ${imageField(record)} to ${lock.imageAt(digest)}.${wait}`, why];
   }
   if (!target || (!lock && (verdict === 'error' || verdict === 'pending')))
-    return `it can't be rolled yet: ${message.replace(/\.$/, '')}`;
+    return ["The catalog can't be rolled yet.", message];
   if (target !== digest) {
-    return lock
-      ? 'that starts no roll now, since the same content serves already or a rollback comes first'
-      : `the tag has since moved to ${target}, so it is not rolled`;
+    return [
+      lock
+        ? 'The approval starts no roll now, because the same content serves already or a rollback comes first.'
+        : `The tag has since moved to ${target}, so the approved digest is not rolled.`,
+    ];
   }
-  if (heldBy === 'signature') return `no approval passes the signature check, and ${waitingFor}`;
-  if (heldBy === 'timing' || heldBy === 'after') return `${waitingFor}, unless you approve it with --now and --reason`;
-  if (waitingFor) return `it is not rolled while ${waitingFor}`;
-  return verdict === 'in-sync' && !lock ? 'that content serves already' : 'the next check, or sync, may roll it';
+  const waits = 'The approval is recorded, but the catalog does not roll yet.';
+  if (heldBy === 'signature') return [`${waits} No approval passes a signature rule.`, why];
+  if (heldBy === 'timing' || heldBy === 'after')
+    return [`${waits} In an emergency, approve the digest again with --now and --reason.`, why];
+  if (why) return [waits, why];
+  return [verdict === 'in-sync' && !lock ? 'That content serves already.' : 'The next check, or `sync`, may roll it.'];
 }

@@ -26,7 +26,7 @@ export function status(name: string | undefined, flags: ClusterFlags, terminal: 
 export async function sync(name: string | undefined, flags: SyncFlags, terminal: Terminal): Promise<ExitStatus> {
   const status = await check(name, flags, terminal);
   if (flags.dryRun && flags.output === 'table' && flags.logFormat === 'text')
-    terminal.err('A dry run does not try rights or admission; catalog-poller preflight does.\n');
+    terminal.err('A dry run does not test rights or admission. The command `preflight` tests both.\n');
   return status;
 }
 

@@ -21,7 +21,7 @@ interface CopiesFlags extends ClusterFlags {
 
 export async function copies(flags: CopiesFlags, terminal: Terminal): Promise<ExitStatus> {
   const { namespace, deep = false, grace: graceMs, sample: sampleMs = 0 } = flags;
-  if (namespace && sampleMs > 0) throw new PollerError('usage', '--sample watches the whole cluster; leave out -n.');
+  if (namespace && sampleMs > 0) throw new PollerError('usage', '--sample watches the whole cluster. Leave out -n.');
   const fleet = connect(flags, terminal.env, clock);
   const several = fleet.config.clusters.length > 1;
   if (sampleMs > 0) terminal.err(`Watching the API server's counters for ${formatDuration(sampleMs)}.\n`);
@@ -29,7 +29,7 @@ export async function copies(flags: CopiesFlags, terminal: Terminal): Promise<Ex
     if (namespace && cluster.namespaces?.includes(namespace) === false) {
       throw new PollerError(
         'usage',
-        `The config leaves out namespace ${namespace}; add it to the cluster's namespaces.`,
+        `The config leaves out namespace ${namespace}. Add it to the setting namespaces of cluster ${cluster.name}.`,
       );
     }
     const { namespaces } = scopeOf(cluster, { namespace });

@@ -3,6 +3,7 @@ import { callerOf } from '../../../adapters/kube/caller.ts';
 import { systemClock as clock } from '../../../base/clock.ts';
 import { PollerError } from '../../../base/errors.ts';
 import { oneLine, quoted } from '../../../base/text.ts';
+import type { Aim } from '../../../domain/diagnosis/commands.ts';
 import { isDigest } from '../../../domain/image/digest.ts';
 import { withoutUserInfo } from '../../../domain/image/reference.ts';
 import { argumentFor } from '../../../domain/olm/catalog.ts';
@@ -44,7 +45,12 @@ interface ImageEdit {
   force: boolean;
 }
 
-type Subject = CommandSubject & { policy: PolicyReading; settings: ClusterConfig; warnFirst: MirrorSite['warnFirst'] };
+type Subject = CommandSubject & {
+  policy: PolicyReading;
+  settings: ClusterConfig;
+  aim: Aim;
+  warnFirst: MirrorSite['warnFirst'];
+};
 
 /** These undo or override a release, so they never reach several clusters unless the clusters are named. */
 const NEEDS_NAMED_CLUSTERS = ['pin', 'unpin', 'unlock'];
@@ -84,7 +90,8 @@ async function editSpec(
       warn(message);
       note(message);
     };
-    const subject = { fleet, cluster: item.cluster, settings, catalog, policy, progress, warn: note, warnFirst };
+    const aim = aimAt(settings, flags, terminal.env);
+    const subject = { aim, fleet, cluster: item.cluster, settings, catalog, policy, progress, warn: note, warnFirst };
     const control = await controlFor(subject);
     const result = await applyControl(api, item, control, { ...options, warn });
     return [{ ...item, ...result, warnings: [...passWarnings, ...result.warnings] }];
@@ -102,7 +109,7 @@ async function editSpec(
       terminal.err(`error: ${line(`${item.outcome === 'refused' ? 'Nothing was changed. ' : ''}${item.message}`)}`);
     } else text += line(item.message);
     if (item.change && (item.outcome === 'refused' || options.dryRun)) {
-      text += `---\n# The change to its manifest; null means remove the key.\n${yamlText(item.change)}`;
+      text += `---\n# The change to the catalog's manifest. A null removes the key.\n${yamlText(item.change)}`;
     }
   }
   terminal.out(render(flags.output, { items }, () => text));
@@ -123,20 +130,19 @@ function editImage(
 ): Promise<ExitStatus> {
   const { force = false, timeout: timeoutMs } = flags;
   return editSpec(command, name, flags, terminal, async (subject) => {
-    const { fleet, cluster, settings, policy, warn, warnFirst } = subject;
+    const { fleet, cluster, aim, policy, warn, warnFirst } = subject;
     const api = fleet.api(cluster);
     const by = flags.dryRun ? null : await callerOf(api);
     const provenance = because(command, {
       by: by && oneLine(by, 200),
       reason: oneLine(flags.reason ?? '', 500) || null,
     });
-    const aim = aimAt(settings, flags, terminal.env);
     const site = { api, sources: fleet.sources(cluster, warn), governance: fleet.governance(cluster), aim, warnFirst };
     return {
       field: 'image',
       endsPolling: command === 'lock',
       foresee: command === 'lock' ? foresight(subject, true) : undefined,
-      changer: { clock, provenance, timeoutMs, force, runPass: (run) => commandPass(subject, run, clock) },
+      changer: { aim, clock, provenance, timeoutMs, force, runPass: (run) => commandPass(subject, run, clock) },
       plan: (catalog) => plan(catalog, { site, subject, policy, provenance, force }),
     };
   });
@@ -147,14 +153,14 @@ export function adopt(name: string, flags: EditFlags, terminal: Terminal): Promi
     field: 'poll',
     endsPolling: true,
     foresee: foresight(subject, false),
-    plan: (catalog) => planAdopt(catalog, subject.policy, flags.force ?? false),
+    plan: (catalog) => planAdopt(catalog, subject.policy, flags.force ?? false, subject.aim),
   }));
 }
 
 export function release(name: string, flags: EditFlags, terminal: Terminal): Promise<ExitStatus> {
-  return editSpec('release', name, flags, terminal, () => ({
+  return editSpec('release', name, flags, terminal, ({ aim }) => ({
     field: 'poll',
-    plan: (catalog) => planRelease(catalog, flags.force ?? false),
+    plan: (catalog) => planRelease(catalog, flags.force ?? false, aim),
   }));
 }
 
@@ -171,7 +177,7 @@ export function pin(name: string, flags: ImageFlags & { to?: string }, terminal:
     const target = await findPinTarget(site, catalog, to);
     const plansSite = { ...site, cluster, reads: fleet.reads, namespaces: scopeOf(settings).namespaces };
     return {
-      ...planPin(catalog, target, provenance, force),
+      ...planPin(catalog, target, provenance, force, site.aim),
       review: () => plansLeftByPin(plansSite, catalog, target.digest),
     };
   });
@@ -188,5 +194,7 @@ export function lock(name: string, flags: ImageFlags, terminal: Terminal): Promi
 }
 
 export function unlock(name: string, flags: ImageFlags, terminal: Terminal): Promise<ExitStatus> {
-  return editImage('unlock', name, flags, terminal, (catalog, { policy, force }) => planUnlock(catalog, policy, force));
+  return editImage('unlock', name, flags, terminal, (catalog, { site, policy, force }) =>
+    planUnlock(catalog, policy, force, site.aim),
+  );
 }

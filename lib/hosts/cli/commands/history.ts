@@ -44,7 +44,9 @@ async function drift(selection: Selection, flags: HistoryFlags, terminal: Termin
 
   const forPeople = (): string => {
     if (episodes.length > 0) return episodeTable(episodes, clock.now(), fleet.config.clusters.length > 1);
-    terminal.err('No drift is recorded in the state namespace; sync records it.\n');
+    terminal.err(
+      'No drift is recorded in the state namespace. Drift is recorded only by `sync` or a running poller.\n',
+    );
     return '';
   };
   terminal.out(render(flags.output, { items: episodes }, forPeople));
@@ -72,7 +74,7 @@ async function served(selection: Selection, flags: HistoryFlags, terminal: Termi
 
   const now = clock.now();
   for (const gap of gapsIn(catalogs, at, several)) warn(gap);
-  if (at !== undefined && at > now) warn(`${timestamp(at)} is still to come, so this is what serves now.`);
+  if (at !== undefined && at > now) warn(`${timestamp(at)} is in the future, so the result shows what serves now.`);
   const all = catalogs.flatMap(({ items }) => items);
   const items = all
     .filter((item) => servedWithin(item, at ?? now - (flags.since ?? Infinity), at ?? Infinity))
@@ -82,7 +84,7 @@ async function served(selection: Selection, flags: HistoryFlags, terminal: Termi
     terminal.err(
       all.length > 0
         ? 'Nothing is recorded as serving at that time.\n'
-        : 'Nothing is recorded as having served; sync records it.\n',
+        : 'Nothing is recorded as having served. Digests are recorded only by `sync` or a running poller.\n',
     );
     return '';
   };
@@ -99,11 +101,11 @@ function gapsIn(catalogs: ServedHistory['catalogs'], at: number | undefined, sev
     const begins = items[0]?.from;
     if (deleted && items.at(-1)?.until === null) unended.push(label);
     if (at !== undefined && !(begins && Date.parse(begins) <= at))
-      tooShort.push(`${label} (${begins ? `it begins at ${begins}` : 'it has none'})`);
+      tooShort.push(`${label} (${begins ? `its record begins at ${begins}` : 'it has no record'})`);
   }
   return [
     ...sentence("The record doesn't reach back to that time for", tooShort),
-    ...sentence('The last stretch has no end yet, since no sync has recorded the deletion of', unended),
+    ...sentence('The last digest has no end time yet, because no check has recorded the deletion of', unended),
   ];
 }
 
@@ -112,7 +114,7 @@ async function versions(packageName: string, flags: HistoryFlags, terminal: Term
   const at = flags.at === undefined ? undefined : momentOf(flags.at);
   // --at and --since imply --served.
   if (flags.served && at === undefined && since === undefined)
-    throw new PollerError('usage', '--served is for catalogs; leave it out, or name a catalog.');
+    throw new PollerError('usage', '--served is for catalogs. Leave it out, or name a catalog.');
   const { clock = systemClock } = terminal;
   const fleet = connect(flags, terminal.env, clock);
   const several = fleet.config.clusters.length > 1;
@@ -131,7 +133,7 @@ async function versions(packageName: string, flags: HistoryFlags, terminal: Term
   if (checked && operators.length === 0) {
     throw new PollerError(
       'not-found',
-      `No version of the package ${quoted(packageName)} is recorded in ${where({ namespace })}. Run catalog-poller operators to list the packages; sync records their versions.`,
+      `No version of the package ${quoted(packageName)} is recorded in ${where({ namespace })}. Versions are recorded only by \`sync\` or a running poller. Run \`catalog-poller operators\` to list the packages.`,
     );
   }
 
@@ -143,9 +145,12 @@ async function versions(packageName: string, flags: HistoryFlags, terminal: Term
   const unrecorded = results.filter((one) => one.readable && one.operators.length === 0).map((one) => one.cluster);
   if (unrecorded.length > 0) warn(`No version of ${packageName} is recorded on ${firstFew(unrecorded)}.`);
   if (at !== undefined) for (const gap of gapsAt(at, operators, several)) warn(gap);
-  if (at !== undefined && at > now) warn(`${timestamp(at)} is still to come, so this is what was last seen to run.`);
+  if (at !== undefined && at > now)
+    warn(`${timestamp(at)} is in the future, so the result shows what was last seen to run.`);
   if (items.some(({ until }) => until === null))
-    warn('A version with no end was in place at the last check. Run catalog-poller operators to see what runs now.');
+    warn(
+      'A version with no end time was installed at the last check. Run `catalog-poller operators` to see what runs now.',
+    );
   terminal.out(render(flags.output, { items }, () => (items.length > 0 ? versionTable(items, several) : '')));
   if (items.length === 0 && operators.length > 0) terminal.err('No version is recorded as running at that time.\n');
   return checked ? EXIT.clear : EXIT.unchecked;
@@ -154,7 +159,9 @@ async function versions(packageName: string, flags: HistoryFlags, terminal: Term
 /** Names the operators for which the lack of an item at that time proves nothing. */
 function gapsAt(at: number, operators: VersionItem[][], severalClusters: boolean): string[] {
   const tooShort = operators.flatMap(([first]) =>
-    first && Date.parse(first.from) > at ? `${labelOf(first, severalClusters)} (it begins at ${first.from})` : [],
+    first && Date.parse(first.from) > at
+      ? `${labelOf(first, severalClusters)} (its record begins at ${first.from})`
+      : [],
   );
   const interrupted = operators.flatMap((items) => {
     const next = items.findIndex(({ from }) => Date.parse(from) > at);

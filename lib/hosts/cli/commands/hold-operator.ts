@@ -5,6 +5,7 @@ import { operatorPolicy } from '../../../domain/approval/policy.ts';
 import { keyOf, type Operator } from '../../../domain/health/operator.ts';
 import { type Hold, holdInEffect } from '../../../domain/policy/settings.ts';
 import { connect, onEachCluster } from '../connect.ts';
+import { deniedHold } from '../denied-hold.ts';
 import { EXIT, type ExitStatus } from '../exit-status.ts';
 import type { ClusterFlags } from '../flags.ts';
 import { noSuchOperator, subscribedTo } from '../operator-target.ts';
@@ -31,7 +32,9 @@ export async function holdOperator(
         (key) => key in (planning?.annotations ?? {}),
       );
       if (hold || wasHeld)
-        await annotateSubscription(fleet.api(cluster), operator, { hold: reason, 'hold-until': until });
+        await annotateSubscription(fleet.api(cluster), operator, { hold: reason, 'hold-until': until }).catch(
+          deniedHold(fleet.api(cluster), `the Subscription ${keyOf(operator)}`),
+        );
       const subject = `${packageName} (${keyOf(operator)} on ${cluster})`;
       const caveat = hold && whyUnenforced(operator);
       if (caveat) warn(`The hold on ${subject} ${caveat}`);
@@ -41,10 +44,11 @@ export async function holdOperator(
         undefined,
         now,
       ).hold;
-      if (!hold && configured) warn(`By the config file, ${configured} on ${cluster}; remove that there.`);
+      if (!hold && configured)
+        warn(`By the config file, ${configured} on ${cluster}. To lift that hold, remove it from the config file.`);
       const state = hold ? holdInEffect(subject, hold, 0) : `${subject} ${wasHeld ? 'is resumed' : 'was not on hold'}`;
       const enforced = planning?.needsApproval ?? false;
-      const message = `${state}${hold && !enforced ? ", but that can't be enforced" : ''}.`;
+      const message = `${state}${hold && !enforced ? ", but the hold can't be enforced" : ''}.`;
       return {
         cluster,
         kind,
@@ -69,8 +73,8 @@ export async function holdOperator(
 /** Completes the sentence "The hold on the operator …". Null if the Subscription is Manual. */
 function whyUnenforced({ planning, catalogs }: Operator): string | null {
   if (planning?.manual) return null;
-  const manual = 'set its spec.installPlanApproval to Manual';
+  const manual = "set the Subscription's spec.installPlanApproval to Manual";
   if (planning?.needsApproval)
-    return `works only while another Subscription of its namespace is Manual, because its own is Automatic. To be sure, ${manual}.`;
-  return `can't be enforced, because the Subscription is Automatic and OLM upgrades it without asking. Either ${manual}, or hold its catalog ${catalogs[0]} if that is locked.`;
+    return `works only while another Subscription of its namespace is Manual, because its own Subscription is Automatic. To make the hold reliable, ${manual}.`;
+  return `can't be enforced, because the Subscription is Automatic and OLM upgrades it without asking. Either ${manual}, or hold its catalog ${catalogs[0]} if that catalog is locked.`;
 }

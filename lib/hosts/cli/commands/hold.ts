@@ -13,7 +13,9 @@ import { type Hold, holdInEffect, parseTime } from '../../../domain/policy/setti
 import { type CommandSite, readPolicy } from '../../../reconcile/catalog-state.ts';
 import { listInventory } from '../../../reconcile/list-cluster.ts';
 import { scopeOf } from '../../../reconcile/scope.ts';
+import { commandFor } from '../aim.ts';
 import { anyCatalog, connect, onEachCluster } from '../connect.ts';
+import { deniedHold } from '../denied-hold.ts';
 import { EXIT, type ExitStatus } from '../exit-status.ts';
 import type { ClusterFlags } from '../flags.ts';
 import { kindOf, noSuchCatalog, operatorArgument, select } from '../selection.ts';
@@ -47,7 +49,7 @@ const PULLS_PAST_HOLD = {
 
 function bypassBy(kind: keyof typeof PULLS_PAST_HOLD, canLock: boolean): string {
   const pulls = `${PULLS_PAST_HOLD[kind]}, still pulls the tag of a catalog that is not locked`;
-  return `A hold stops only the poller. ${pulls}${canLock ? '; lock stops both' : ''}.`;
+  return `A hold stops only the poller. ${pulls}.${canLock ? ' Locking the catalog stops both.' : ''}`;
 }
 
 export function hold(name: string | undefined, flags: HoldFlags, terminal: Terminal): Promise<ExitStatus> {
@@ -68,7 +70,7 @@ async function change(
   if (flags.all ? name !== undefined || flags.namespace : name === undefined) {
     throw new PollerError(
       'usage',
-      'Name one catalog or operator/PACKAGE, or pass --all, with no name and no -n, for whole clusters.',
+      'Name one catalog or operator/PACKAGE. For whole clusters, pass --all instead, with no name and no -n.',
     );
   }
   const packageName = operatorArgument(name);
@@ -100,10 +102,15 @@ async function change(
     const kind = kindOf(catalog);
     if (imageOf(catalog)?.includes('@') === false) bypasses.add(bypassBy(kind, lockAdvice(catalog) !== null));
     const wasHeld = 'catalog-poller/hold' in annotations || 'catalog-poller/hold-until' in annotations;
-    if (hold || wasHeld) await annotateCatalog(api, catalog, { hold: common.reason, 'hold-until': common.until });
-    if (!hold)
-      for (const other of await otherHolds({ api, governance: fleet.governance(cluster) }, cluster, catalog))
-        terminal.err(`warning: ${other}.\n`);
+    if (hold || wasHeld)
+      await annotateCatalog(api, catalog, { hold: common.reason, 'hold-until': common.until }).catch(
+        deniedHold(api, `the catalog ${argumentFor(catalog.metadata)}`),
+      );
+    if (!hold) {
+      const resumeAll = commandFor(settings, flags, terminal.env, 'resume', '--all');
+      for (const other of await otherHolds({ api, governance: fleet.governance(cluster) }, cluster, catalog, resumeAll))
+        terminal.err(`warning: ${other}\n`);
+    }
     return [
       {
         cluster,
@@ -137,24 +144,29 @@ async function otherStateNamespaces(api: KubeApi, settings: ClusterConfig, termi
     return new Set(recorded.filter((namespace) => namespace !== settings.stateNamespace));
   } catch (error) {
     const risk = `A locked catalog on ${settings.name} that keeps its state in another namespace is not affected`;
-    terminal.err(`warning: ${risk}, as the catalogs could not be listed. ${oneLine(messageOf(error), 1000)}\n`);
+    terminal.err(`warning: ${risk}, because the catalogs could not be listed. ${oneLine(messageOf(error), 1000)}\n`);
     return new Set();
   }
 }
 
 /** What still holds a catalog whose own hold is lifted. */
-async function otherHolds(site: CommandSite, cluster: string, catalog: AnyCatalog): Promise<string[]> {
+async function otherHolds(
+  site: CommandSite,
+  cluster: string,
+  catalog: AnyCatalog,
+  resumeAll: string,
+): Promise<string[]> {
   const now = clock.now();
   const store = new StateStore(site.api, stateNamespaceOf(catalog, site.governance));
   const hold = await store.hold().catch((error: unknown) => {
     if (!hasCode(error, 'forbidden')) throw error;
   });
   const { controls } = (await readPolicy(site, catalog, now)).of(catalog);
-  const configured = controls.holds?.map((one) => holdInEffect('it', one, now)).find(Boolean);
+  const configured = controls.holds?.map((one) => holdInEffect(argumentFor(catalog.metadata), one, now)).find(Boolean);
   const wide = hold && holdInEffect(`Cluster ${cluster}`, hold, now);
   return [
-    configured && `By the config file, ${configured}; remove that there`,
-    wide && `${wide}; lift that with resume --all`,
+    configured && `By the config file, ${configured}. To lift that hold, remove it from the config file.`,
+    wide && `${wide}. To lift that hold, run: ${resumeAll}`,
   ].flatMap((warning) => warning || []);
 }
 
@@ -166,7 +178,7 @@ function endOf(flags: HoldFlags): string | undefined {
     throw new PollerError('usage', `--until: ${messageOf(error)}`);
   }
   if (until && Date.parse(until) <= clock.now()) {
-    throw new PollerError('usage', `The hold would end at ${until}, which has passed; give a later end, or none.`);
+    throw new PollerError('usage', `The hold would end at ${until}, which has passed. Give a later end, or none.`);
   }
   return until || undefined;
 }

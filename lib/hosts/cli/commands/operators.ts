@@ -6,10 +6,11 @@ import { type PendingUpgrade, pendingUpgradeOf, plannedFor } from '../../../doma
 import { operatorPolicy } from '../../../domain/approval/policy.ts';
 import type { OpenShiftMinor } from '../../../domain/catalog/max-openshift.ts';
 import { isInScope } from '../../../domain/evidence/record.ts';
-import { clauseOn, keyOf, type Operator } from '../../../domain/health/operator.ts';
+import { AWAITS_APPROVAL, clauseOn, keyOf, type Operator } from '../../../domain/health/operator.ts';
 import type { ResolverCsv } from '../../../domain/resolution/objects.ts';
 import { keepingAll } from '../../../tools/readiness/catalogs.ts';
 import { readinessOn } from '../../../tools/readiness/cluster.ts';
+import { aimAt } from '../aim.ts';
 import { connect, onEachCluster } from '../connect.ts';
 import { EXIT, type ExitStatus } from '../exit-status.ts';
 import type { ClusterFlags } from '../flags.ts';
@@ -29,6 +30,7 @@ export async function operators(flags: OperatorsFlags, terminal: Terminal): Prom
   const { readyFor: target, namespace } = flags;
   const question = target && { target, namespace, reads: keepingAll(fleet.reads) };
   let leftOut = false;
+  const awaitingApproval = new Set<OperatorItem>();
   const { results, complete } = await onEachCluster(fleet, terminal, async (cluster): Promise<OperatorItem[]> => {
     const prefix = fleet.config.clusters.length > 1 ? `${cluster.name}: ` : '';
     const warn = (text: string): void => terminal.err(`warning: ${oneLine(prefix + text, 2000)}\n`);
@@ -47,20 +49,28 @@ export async function operators(flags: OperatorsFlags, terminal: Terminal): Prom
     const answers = question && (await readinessOn(fleet, cluster, all, question, warn));
     leftOut ||= answers?.complete === false;
     return [
-      ...own.map((operator) => ({
-        ...itemOf(cluster.name, operator, pendingUpgradeOf(operator, plans, fault)),
-        ...answers?.operators.get(operator),
-      })),
+      ...own.map((operator) => {
+        const item = {
+          ...itemOf(cluster.name, operator, pendingUpgradeOf(operator, plans, fault)),
+          ...answers?.operators.get(operator),
+        };
+        if (operator.installed && operator.doing === AWAITS_APPROVAL) awaitingApproval.add(item);
+        return item;
+      }),
       ...(answers?.unowned ?? []).map(({ csv, readiness }) => ({ ...itemOfCsv(cluster.name, csv), ...readiness })),
     ];
   });
   const items = results.flat();
   const mayBeMistyped = complete && items.length === 0 && (await tellMissingNamespace(fleet, namespace, terminal));
+  const flagsFor = (cluster: string): string[] =>
+    fleet.config.clusters
+      .filter(({ name }) => name === cluster)
+      .flatMap((one) => aimAt(one, flags, terminal.env).poller);
   const forPeople = (): string => {
     const severalClusters = fleet.config.clusters.length > 1;
     if (items.length > 0 && target)
       return readinessTable(items, target, { severalClusters, complete: complete && !leftOut });
-    if (items.length > 0) return operatorTable(items, severalClusters);
+    if (items.length > 0) return operatorTable(items, severalClusters, awaitingApproval, flagsFor);
     if (complete && !leftOut)
       terminal.err(
         `There are no Subscriptions or ClusterExtensions${flags.namespace ? ` in namespace ${flags.namespace}` : ''}.\n`,
@@ -79,16 +89,18 @@ export async function operators(flags: OperatorsFlags, terminal: Terminal): Prom
 function itemOf(cluster: string, operator: Operator, upgrade: PendingUpgrade): OperatorItem {
   const { kind, namespace, installNamespace, name, channel, installed, catalogs, health, deprecated } = operator;
   const clauses = [
-    health === 'healthy' || (upgrade.pending && operator.paused) ? null : clauseOn({ ...operator, name: 'it' }),
-    deprecated && `it is deprecated: ${deprecated.replace(/\.$/, '')}`,
+    health === 'healthy' || (upgrade.pending && operator.paused)
+      ? null
+      : clauseOn({ ...operator, name: 'the operator' }),
+    deprecated && `the operator is deprecated: ${deprecated.replace(/\.$/, '')}`,
   ];
-  const standing = clauses.filter(Boolean).join('; ');
   const { pending, waitingFor, approvesAt } = upgrade;
-  const when = approvesAt && !waitingFor?.includes(approvesAt) ? `. It can be approved from ${approvesAt}` : '';
-  // No full stop follows `waitingFor`, since it may end with a command.
+  const when =
+    approvesAt && !waitingFor?.includes(approvesAt) ? ` The upgrade can be approved from ${approvesAt}.` : '';
+  // `waitingFor` comes last and gets no full stop, because it may end with a command.
   const sentences = [
-    standing && `${capitalised(standing)}.`,
-    pending && `${pending} awaits approval. Waiting for: ${waitingFor}${when}`,
+    ...clauses.map((clause) => clause && `${capitalised(clause)}.`),
+    pending && `${pending} awaits approval.${when} Waiting for: ${waitingFor}`,
   ];
   return {
     cluster,

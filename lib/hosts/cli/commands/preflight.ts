@@ -38,16 +38,16 @@ export async function preflight(flags: PreflightFlags, terminal: Terminal): Prom
 
 function impersonated({ as: user, asGroup: groups = [] }: PreflightFlags): Account | undefined {
   if (user === undefined) {
-    if (groups.length > 0) throw new PollerError('usage', '--as-group needs --as; name any user with it.');
+    if (groups.length > 0) throw new PollerError('usage', '--as-group needs --as. Pass --as with any user name.');
     return undefined;
   }
   // An unset shell variable must not check the caller's own, wider rights.
   const bad = [user, ...groups].find((name) => name.trim() === '' || /\p{Cc}/u.test(name));
-  if (bad !== undefined) throw new PollerError('usage', `${quoted(bad)} can't be impersonated; name a user or group.`);
+  if (bad !== undefined) throw new PollerError('usage', `${quoted(bad)} can't be impersonated. Name a user or group.`);
   if (user.startsWith('system:serviceaccount') && !serviceAccountOf(user))
     throw new PollerError(
       'usage',
-      `${quoted(user)} names no service account; write system:serviceaccount:NAMESPACE:NAME.`,
+      `${quoted(user)} names no service account. Write system:serviceaccount:NAMESPACE:NAME.`,
     );
   return { user, groups };
 }

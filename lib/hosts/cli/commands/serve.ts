@@ -22,7 +22,7 @@ export async function serve(flags: ServeFlags, terminal: Terminal): Promise<Exit
   const further = (name: string, host: string | undefined, port: number | undefined): Address | undefined => {
     if (port !== undefined) return { host: host ?? flags.host, port };
     if (host === undefined) return undefined;
-    throw new PollerError('usage', `--${name}-host needs a port of its own; add --${name}-port.`);
+    throw new PollerError('usage', `--${name}-host needs a port of its own. Add --${name}-port.`);
   };
   await runDaemon({
     main: { host: flags.host, port: flags.port },

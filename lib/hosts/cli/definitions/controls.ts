@@ -3,7 +3,7 @@ import { durationOption, withClusterFlags } from '../flags.ts';
 import { type Definition, examples } from './definition.ts';
 
 const CATALOG = 'the catalog: NAME, NAMESPACE/NAME or clustercatalog/NAME';
-const CATALOG_OR_OPERATOR = `${CATALOG}; or operator/PACKAGE`;
+const CATALOG_OR_OPERATOR = 'a catalog (NAME, NAMESPACE/NAME or clustercatalog/NAME), or operator/PACKAGE';
 
 /** What the commands that edit a catalog's spec have in common. */
 function specCommand(program: Command, name: string, alsoForces = ''): Command {
@@ -11,7 +11,7 @@ function specCommand(program: Command, name: string, alsoForces = ''): Command {
     .argument('<name>', CATALOG)
     .option(
       '--force',
-      `go on although Argo CD or Flux manages the catalog, ${alsoForces}or someone has changed it meanwhile`,
+      `go on even if Argo CD or Flux manages the catalog, ${alsoForces}or someone has edited the values that an earlier command set`,
     )
     .option('--dry-run', 'check everything and print the change, but write nothing');
 }
@@ -19,16 +19,16 @@ function specCommand(program: Command, name: string, alsoForces = ''): Command {
 /** Those that may change the image. They wait until the new one serves, and keep the old one if it fails. */
 function imageCommand(program: Command, name: string): Command {
   return specCommand(program, name, 'the new image fails, ')
-    .option('--reason <text>', 'why; kept in the record of what served')
-    .addOption(durationOption('--timeout <duration>', 'how long the new image may take to serve', '15m'));
+    .option('--reason <text>', 'why you make the change (shown by history --served)')
+    .addOption(durationOption('--timeout <duration>', 'how long to wait for the new image to serve', '15m'));
 }
 
 export const defineControls: Definition = (program, run) => {
   withClusterFlags(program.command('hold'))
-    .description("stop a catalog's rolls, an operator's approvals, or both on whole clusters")
+    .description("stop a catalog's rolls or an operator's approvals, or stop both on whole clusters")
     .argument('[name]', CATALOG_OR_OPERATOR)
-    .option('--all', 'every catalog and operator of the chosen clusters, present and future')
-    .option('--reason <text>', 'shown wherever the hold stops a roll')
+    .option('--all', 'hold every catalog and operator of the chosen clusters, including those added later')
+    .option('--reason <text>', 'why you set the hold (shown wherever the hold makes a release wait)')
     .option('--until <time>', 'end the hold at this RFC 3339 time')
     .addOption(durationOption('--for <duration>', 'end the hold after this long').conflicts('until'))
     .addHelpText(
@@ -44,12 +44,12 @@ export const defineControls: Definition = (program, run) => {
   withClusterFlags(program.command('resume'))
     .description('lift a hold')
     .argument('[name]', CATALOG_OR_OPERATOR)
-    .option('--all', "lift the clusters' own hold; holds on single catalogs and operators stay")
+    .option('--all', 'lift the hold that hold --all set (holds on single catalogs and operators stay)')
     .addHelpText('after', examples('resume community -n olm', 'resume --all --config fleet.yaml'))
     .action(run(async () => (await import('../commands/hold.ts')).resume));
 
   imageCommand(program, 'lock')
-    .description('put the digest that runs in the spec and follow the tag, so that only what passed can serve')
+    .description("put the running digest in a catalog's spec, so that only the poller changes what the catalog serves")
     .addHelpText(
       'after',
       examples('lock community -n olm', 'lock olm/community --dry-run', 'lock clustercatalog/community'),
@@ -57,12 +57,12 @@ export const defineControls: Definition = (program, run) => {
     .action(run(async () => (await import('../commands/edit-spec.ts')).lock));
 
   imageCommand(program, 'unlock')
-    .description('put a locked catalog back on its tag, which is then pulled past any hold or gate')
+    .description('return a locked catalog to its tag, which is then pulled regardless of any hold or gate')
     .addHelpText('after', examples('unlock community -n olm', 'unlock olm/community --dry-run'))
     .action(run(async () => (await import('../commands/edit-spec.ts')).unlock));
 
   imageCommand(program, 'pin')
-    .description('freeze or roll back a catalog by digest; the old content serves until the new is ready')
+    .description('keep a catalog on one digest until unpin, to freeze the catalog or to go back to an earlier image')
     .option('--to <previous|digest>', 'the image that ran before, or a whole digest (default: what runs now)')
     .addHelpText(
       'after',
@@ -71,12 +71,14 @@ export const defineControls: Definition = (program, run) => {
     .action(run(async () => (await import('../commands/edit-spec.ts')).pin));
 
   imageCommand(program, 'unpin')
-    .description('put a pinned catalog back on its tag; a locked one goes back to following it, through the checks')
+    .description(
+      'end a pin: a locked catalog follows its tag as the controls allow, and any other pulls its tag at once',
+    )
     .addHelpText('after', examples('unpin community -n olm', 'unpin olm/community --dry-run'))
     .action(run(async () => (await import('../commands/edit-spec.ts')).unpin));
 
   specCommand(program, 'adopt')
-    .description("turn off OLM's own poll of a catalog, and let the poller roll it")
+    .description("turn off OLM's own poll of a catalog, and let the poller roll the catalog")
     .addHelpText(
       'after',
       examples('adopt community -n olm', 'adopt olm/community --dry-run', 'adopt clustercatalog/community'),
@@ -84,19 +86,24 @@ export const defineControls: Definition = (program, run) => {
     .action(run(async () => (await import('../commands/edit-spec.ts')).adopt));
 
   specCommand(program, 'release')
-    .description('give an adopted catalog back to OLM, as it was')
+    .description("undo adopt: restore OLM's own poll and the catalog's earlier mode")
     .addHelpText('after', examples('release community -n olm', 'release olm/community -o json'))
     .action(run(async () => (await import('../commands/edit-spec.ts')).release));
 
   withClusterFlags(program.command('approve'))
-    .description("let one digest through a catalog's gate, or let one operator version's InstallPlan be approved")
+    .description(
+      'let one digest of a catalog, or one version of an operator, through the controls that wait for a person',
+    )
     .argument('<name>', CATALOG_OR_OPERATOR)
     .argument(
       '[digest|tag|version]',
-      "a digest, its first 12 or more digits, or a tag (default: the digest last recorded); or the operator's version",
+      'for a catalog: a digest, its first 12 or more digits, or a tag (default: the digest last recorded as waiting). For an operator: the version',
     )
-    .option('--now', 'in an emergency: also pass delays, windows and after, but never a hold')
-    .option('--reason <text>', 'why; kept in the history')
+    .option(
+      '--now',
+      'emergency approval: also pass delays, windows and the setting after, but never a hold, a signature rule or up-to (needs --reason)',
+    )
+    .option('--reason <text>', 'why you approve (shown by history)')
     .addHelpText(
       'after',
       examples(

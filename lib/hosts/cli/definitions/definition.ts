@@ -14,7 +14,7 @@ export function exitHelp(clear: string, waiting: string, unchecked = 'something 
 
 export const CHECK_EXIT = exitHelp(
   'nothing needs attention',
-  'a catalog lags, may lag or is not serving, or its roll has not succeeded',
+  'a catalog has drifted, may have drifted or is not serving, or a roll or an approval is still due',
 );
 
 export function examples(...lines: string[]): string {

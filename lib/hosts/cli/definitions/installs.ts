@@ -4,27 +4,31 @@ import { collect, durationOption, withClusterFlags } from '../flags.ts';
 import { type Definition, examples, exitHelp } from './definition.ts';
 
 const OPERATORS_EXIT = exitHelp(
-  'no operator has failed; with --ready-for, all are ready',
-  'an operator has failed; with --ready-for, one is not ready',
+  'no operator has failed (with --ready-for: all operators are ready)',
+  'an operator has failed (with --ready-for: an operator is not ready)',
 );
 const DOCTOR_EXIT = exitHelp(
   'no finding is an error',
-  'a finding of severity error',
+  'at least one finding is an error',
   'something could not be read or repaired',
 );
 const UNPACK_EXIT = exitHelp(
   'the bundle fits, is stored, or the install goes on',
   "OLM can't use the bundle, or the install still waits",
-  'something could not be checked, it was refused',
+  'something could not be checked, the command refused',
 );
-const COPIES_EXIT = exitHelp('no finding of severity error', 'a finding of severity error');
+const COPIES_EXIT = exitHelp('no finding is an error', 'at least one finding is an error');
 
 export const defineInstalls: Definition = (program, run) => {
   withClusterFlags(program.command('operators'))
     .description(
-      'list every Subscription and ClusterExtension with its version, health and deprecation; writes nothing',
+      'list every Subscription and ClusterExtension with its version, health and deprecation (writes nothing)',
     )
-    .option('--ready-for <version>', 'say whether each allows this version of OpenShift, such as 4.21', openShiftMinor)
+    .option(
+      '--ready-for <version>',
+      'say whether each operator allows this version of OpenShift, such as 4.21',
+      openShiftMinor,
+    )
     .addHelpText(
       'after',
       examples('operators', 'operators -n team-a -o json', 'operators --config fleet.yaml --ready-for 4.21') +
@@ -37,7 +41,7 @@ export const defineInstalls: Definition = (program, run) => {
     .argument('[name]', 'only what concerns this catalog, Subscription, ClusterExtension, package or CSV')
     .option(
       '-f, --filename <path>',
-      'read a file, a directory, an archive or - instead of a cluster; may be repeated',
+      'read a file, a directory, an archive or - instead of a cluster (may be repeated)',
       collect,
     )
     .option('--skip-content', "don't download catalogs to look for upgrades that are silently blocked")
@@ -53,11 +57,11 @@ export const defineInstalls: Definition = (program, run) => {
     .description("write a bundle image into OLM's ConfigMap with no pod, or free an install that waits for one")
     .argument(
       '[image]',
-      'the bundle image, exactly as the catalog writes it; with --dry-run, also a directory, OCI layout or archive',
+      'the bundle image, exactly as the catalog writes it (with --dry-run, also a directory, OCI layout or archive)',
     )
-    .option('--catalog <name>', 'the CatalogSource that owns the ConfigMap and lends its pull secrets')
+    .option('--catalog <name>', 'the CatalogSource that owns the ConfigMap and whose pull secrets are used')
     .option('--for-subscription <name>', "supply this Subscription's bundle, and replace OLM's unpack Job")
-    .option('--dry-run', 'check everything and report, but write nothing; with no -n, use no cluster')
+    .option('--dry-run', 'check everything and report, but write nothing (without -n, no cluster is used)')
     .addOption(durationOption('--timeout <duration>', 'how long to wait for each answer from OLM', '30s'))
     .addHelpText(
       'after',
@@ -69,13 +73,19 @@ export const defineInstalls: Definition = (program, run) => {
     )
     .action(run(async () => (await import('../commands/unpack.ts')).unpack));
   const namespace = unpack.options.find(({ long }) => long === '--namespace');
-  if (namespace) namespace.description = "the catalog's namespace; with --for-subscription, the Subscription's";
+  if (namespace)
+    namespace.description = "the catalog's namespace (with --for-subscription, the Subscription's namespace)";
 
   withClusterFlags(program.command('copies'))
-    .description("audit OLM's copies of ClusterServiceVersions, and what they cost; writes nothing")
-    .option('--deep', 'read every copy in full, not only the suspects')
+    .description("audit OLM's copies of ClusterServiceVersions, and what they cost (writes nothing)")
+    .option('--deep', 'read every copy in full, not only the copies that look wrong')
     .addOption(durationOption('--grace <duration>', 'how long OLM may take to catch up with a change', '2m'))
-    .addOption(durationOption('--sample <duration>', 'first watch for the update hot loop this long; 6m spans a sync'))
+    .addOption(
+      durationOption(
+        '--sample <duration>',
+        'first watch this long for OLM rewriting copies in a loop (6m covers one of its syncs)',
+      ),
+    )
     .addHelpText(
       'after',
       examples('copies', 'copies -n team-a', 'copies --deep -o json', 'copies --sample 6m') + COPIES_EXIT,

@@ -16,6 +16,7 @@ const NOTED_APART = 3;
 /** They make room for following a release across the fleet. */
 const OF_ONE_CLUSTER = ['MODE', 'SERVING', 'REASON', 'BEHIND'];
 const WAIT_COLUMN_WIDTH = 90;
+const GAINS_ADMIN = /(?<!no upgrade )gains admin rights/i;
 
 /** Undefined for a catalog that was deleted during its check. */
 type DetailOf = (record: CatalogRecord) => CatalogDetail | undefined;
@@ -55,18 +56,19 @@ export function catalogTable(
   const notes = notesOn(records, detailOf, shared, severalClusters);
   if (shared) {
     columns.push(['ENFORCED', ({ enforced }) => yesOrNo(enforced)]);
+    const cluster = severalClusters ? ' --cluster CLUSTER' : '';
     const wayOut = unenforced.every((record) => detailOf(record)?.lockable)
-      ? `run catalog-poller lock NAMESPACE/NAME${severalClusters ? ' --cluster CLUSTER' : ''} on each`
-      : 'catalog-poller status NAMESPACE/NAME says what to do about each';
+      ? `Lock each catalog with \`catalog-poller lock NAMESPACE/NAME${cluster}\``
+      : `To see what to do about each catalog, run \`catalog-poller status NAMESPACE/NAME${cluster}\``;
     notes.push(
-      `The controls of ${unenforced.length} catalogs are not enforced (see ENFORCED), since a restart of a pod pulls its tag; ${wayOut}.`,
+      `The controls of ${unenforced.length} catalogs are not enforced (see ENFORCED), because a restart of a catalog's pod pulls its tag. ${wayOut}.`,
     );
   }
   // One missing right is the same news for every catalog.
   const unjudged = records.filter(({ health }) => health === 'unknown');
   for (const group of groupsOf(unjudged, ({ healthReason }) => healthReason ?? '')) {
     const labels = firstFew(group.map((record) => labelOf(record, severalClusters)));
-    notes.push(oneLine(`${labels}: Health is unknown, as ${group[0].healthReason}.`, 2000));
+    notes.push(oneLine(`${labels}: Health is unknown, because ${group[0].healthReason}.`, 2000));
   }
   const waitOf = (record: CatalogRecord): string | null =>
     [shortWait(record, detailOf(record)), ...record.alsoWaitsFor].filter(Boolean).join(', and then for ') || null;
@@ -79,7 +81,12 @@ export function catalogTable(
 /** The cause alone. The next step is in the notes. */
 function shortWait({ hold }: CatalogRecord, detail: CatalogDetail | undefined): string | null {
   const wait = detail?.waitingFor?.cause ?? hold;
-  return wait ? oneLine(wait, WAIT_COLUMN_WIDTH) : null;
+  if (!wait) return null;
+  const cut = oneLine(wait, WAIT_COLUMN_WIDTH);
+  if (!GAINS_ADMIN.test(wait) || GAINS_ADMIN.test(cut)) return cut;
+  // Someone may approve from this cell alone, so shortening it must not hide new admin rights.
+  const warning = ' (gains admin rights)';
+  return oneLine(wait, WAIT_COLUMN_WIDTH - warning.length) + warning;
 }
 
 function short(digest: string | null): string | null {

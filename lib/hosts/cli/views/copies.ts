@@ -37,10 +37,10 @@ function summary({ cost, readInFull, copiesDisabled, soughtMissing, unchecked }:
   const amount = `${counted(copies, 'copy', 'copies')} of ${counted(operators.length, 'operator', 'operators')}`;
   const allClear = soughtMissing
     ? 'No faults found.'
-    : 'No faults found in the copies that exist; some that are missing would not show.';
+    : 'No faults found in the copies that exist. This audit could not have detected every missing copy.';
   const sentences = [
     copies === 0 ? 'No copies.' : `${amount}, ${estimated ? 'about ' : ''}${size(bytes)}.`,
-    estimated && `Read ${readInFull} in full; --deep reads all.`,
+    estimated && `Read ${readInFull} in full. Pass --deep to read every copy.`,
     copiesDisabled && 'Copies of all-namespaces operators are disabled.',
     findings.length === 0 && unchecked.length === 0 && allClear,
   ];

@@ -47,14 +47,19 @@ export function operatorColumns(items: OperatorItem[], severalClusters: boolean)
 }
 
 /** A row an operator, those of one package together, then a sentence for each that has something to say. */
-export function operatorTable(items: OperatorItem[], severalClusters: boolean): string {
+export function operatorTable(
+  items: OperatorItem[],
+  severalClusters: boolean,
+  awaitingApproval: ReadonlySet<OperatorItem>,
+  flagsFor: (cluster: string) => string[],
+): string {
   const columns: Column<OperatorItem>[] = [
     ...operatorColumns(items, severalClusters),
     [
       'CATALOG',
       ({ catalog, catalogs }) => catalog ?? (catalogs.length > 0 ? `${catalogs.length} ClusterCatalogs` : null),
     ],
-    ['HEALTH', (item) => item.health],
+    ['HEALTH', (item) => (awaitingApproval.has(item) ? 'awaits-approval' : item.health)],
     ...(items.some(({ pending }) => pending) ? [PENDING_COLUMN] : []),
     ['DEPRECATED', (item) => item.deprecated && 'yes'],
   ];
@@ -66,11 +71,11 @@ export function operatorTable(items: OperatorItem[], severalClusters: boolean): 
   ).map((group) => {
     const [{ namespace, name, message, health }] = group;
     const where = severalClusters ? ` on ${firstFew(group.map(({ cluster }) => cluster))}` : '';
-    const next =
-      health === 'failed' ? ` Run ${doctorCommand({ namespace, name })}${severalClusters ? ' there' : ''}.` : '';
+    const command = [doctorCommand({ namespace, name }), ...new Set(group.flatMap(({ cluster }) => flagsFor(cluster)))];
+    const next = health === 'failed' ? ` To find the cause, run: ${command.join(' ')}` : '';
     // A message that ends with a command has no full stop, so what follows it goes on a line of its own.
     const gap = next && !message?.endsWith('.') ? '\n ' : '';
-    return `${oneLine(`${keyOf({ namespace, name })}${where}: ${message}`, 2000)}${gap}${next && ` ${oneLine(next, 500)}`}\n`;
+    return `${oneLine(`${keyOf({ namespace, name })}${where}: ${message}`, 2000)}${gap}${next && ` ${oneLine(next, Infinity)}`}\n`;
   });
   return table(columns, sorted) + (notes.length > 0 ? `\n${notes.join('')}` : '');
 }

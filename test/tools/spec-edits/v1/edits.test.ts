@@ -23,7 +23,7 @@ test('lock changes the ref and the poll in one write, a poller follows the tag, 
   world.cluster.requests.length = 0;
   expect(await world.run('lock')).toMatchObject({
     status: 0,
-    out: expect.stringMatching(/^clustercatalog\/main: It is now locked/),
+    out: expect.stringMatching(/^clustercatalog\/main: The catalog is now locked/),
   });
   expect((await world.run('lock', '-o', 'json')).items[0].outcome).toBe('unchanged');
   expect(world.patches()).toMatchObject([{ body: { spec } }]);
@@ -55,7 +55,11 @@ test.each(orders(['lock', 'pin', 'adopt']))('%s, %s and %s are undone in any ord
     expect(world.image()).toEqual({ ref: world.at(world.first) });
     for (const command of undone) {
       const { status, err } = await world.run(UNDO[command]);
-      if (status !== 0) expect([command, err]).toEqual(['adopt', expect.stringContaining('run unlock first')]);
+      if (status !== 0)
+        expect([command, err]).toEqual([
+          'adopt',
+          expect.stringContaining('First run: catalog-poller unlock clustercatalog/main'),
+        ]);
       expect((await world.sync()).action).toBe('none');
     }
     await world.run('release');
@@ -80,7 +84,7 @@ test('release refuses to put a poll beside a digest that someone wrote', async (
   const world = await commanded();
   await world.run('adopt');
   await world.cluster.request('PATCH', PATH, { spec: { source: { image: { ref: world.at(world.first) } } } });
-  expect(await world.run('release')).toMatchObject(refused('write a tag in spec.source.image.ref'));
+  expect(await world.run('release')).toMatchObject(refused('Write a tag in spec.source.image.ref'));
 });
 
 test.each([{ annotations: { mode: 'roll' } }, { locked: true }])(
