@@ -7,15 +7,18 @@ export interface PreflightItem {
   /** connection, rights, admission, approval, state, registry or signature. */
   check: string;
   subject: string;
-  /** `warn`: works, with less. `unknown`: could not be checked, which is never a pass. */
+  /**
+   * `warn` means that the poller works but loses a feature. `unknown` means that this could not be checked, which never
+   * counts as a pass.
+   */
   result: 'pass' | 'warn' | 'fail' | 'unknown';
   message: string;
-  /** The command or manifest that mends it. May span lines. */
+  /** The command or manifest that fixes the problem. It may span lines. */
   remedy: string | null;
 }
 
 export interface Preflight {
-  /** When it ended, in milliseconds since the epoch. */
+  /** When the preflight ended, in milliseconds since the epoch. */
   at: number;
   items: PreflightItem[];
 }
@@ -37,7 +40,10 @@ export function outcome(
   return { check, subject, result, message, remedy };
 }
 
-/** One cause is said once, for all the subjects that it kept from being checked. */
+/**
+ * Turns outcomes into the items of a cluster. `unknown` outcomes with the same cause are merged into one item, which
+ * names their subjects.
+ */
 export function itemsOf(cluster: string, outcomes: PreflightOutcome[]): PreflightItem[] {
   const keyOf = ([index, { check, result, message }]: [number, PreflightOutcome]): string | number =>
     result === 'unknown' ? `${check} ${message}` : index;
@@ -54,7 +60,7 @@ export function countsOf(items: PreflightItem[]): Record<Result, number> {
   return counts;
 }
 
-/** As a sentence. */
+/** Returns a sentence that counts the failed, unknown and warning items. */
 export function tally(items: PreflightItem[]): string {
   const { warn, fail, unknown } = countsOf(items);
   const parts = [

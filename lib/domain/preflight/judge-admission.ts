@@ -10,13 +10,19 @@ import { raiseQuota } from './quota.ts';
 import type { Remedies } from './remedies.ts';
 import { makeManual, subscriptionsNamed } from './subscribers.ts';
 
-/** A roll's writes, made as dry runs for the first of some catalogs that are alike. */
+/**
+ * The result of making a roll's writes as dry runs. One catalog is tried, and stands for all the similar catalogs in
+ * `plans`.
+ */
 export interface Tried {
   plans: [PreflightPlan, ...PreflightPlan[]];
-  /** Tried as it would be after `lock`. */
+  /** True if the catalog is not locked, but was tried as it would be after `lock`. */
   ahead: boolean;
   error: PollerError | null;
-  /** Set if the error is the want of an SCC. */
+  /**
+   * Set if the roll was refused because the account may not use the pod's SCC (OpenShift's security context
+   * constraint).
+   */
   scc?: { name: string; remedy: string } | undefined;
 }
 
@@ -27,7 +33,8 @@ function causeOf({ error, scc }: Tried): string {
   if (!error) return 'admitted';
   if (scc) return `scc ${scc.name}`;
   if (violatesRestricted(error)) return 'pod-security';
-  // Pods of different sizes need different room.
+  // Group by the refusal without the pod's name. A quota's figures stay in the key, because pods of different sizes
+  // need different remedies.
   return error.message.replace(/^pods "[^"]+"/, '');
 }
 
@@ -36,7 +43,7 @@ export function onCatalog({ catalog }: PreflightPlan, remedies: Remedies, verb: 
   return remedies.kubectl(namespace, verb, namespace ? 'catalogsource' : 'clustercatalog', name, ...words);
 }
 
-/** One outcome for each namespace and cause. */
+/** Turns the dry runs into one outcome for each namespace and cause of refusal. */
 export function judgeAdmission(trials: Tried[], remedies: Remedies): PreflightOutcome[] {
   const keyOf = (one: Tried): string => `${namespaceOf(one.plans[0])} ${one.ahead} ${causeOf(one)}`;
   return groupsOf(trials, keyOf).map((same) => {
@@ -89,7 +96,9 @@ interface Mistake {
   remedy: string;
 }
 
-/** A setting of the catalog's that stops its rolls, whatever the cluster would admit. */
+/**
+ * Finds a setting of the catalog that stops its rolls or leaves `after` without effect, whatever admission would allow.
+ */
 function mistakeOf(plan: PreflightPlan, remedies: Remedies): Mistake | null {
   const { catalog, view, policy, rolls } = plan;
   const surge = onCatalog(plan, remedies, 'annotate', '--overwrite', 'catalog-poller/strategy=surge');
@@ -104,14 +113,17 @@ function mistakeOf(plan: PreflightPlan, remedies: Remedies): Mistake | null {
   return unenforcedAfter(plan, remedies);
 }
 
-/** `after` holds an upgrade back only if the catalog is locked, or the upgrade's plan needs approval. */
+/**
+ * Reports a catalog whose `after` can't work. `after` makes an upgrade wait only if the catalog is locked, or the
+ * upgrade's plan needs approval.
+ */
 function unenforcedAfter(plan: PreflightPlan, remedies: Remedies): Mistake | null {
   const { catalog, view, policy, rolls, lockable, subscribers } = plan;
   if (!policy.after || view.lock || !policy.mayWrite || allNeedApproval(subscribers)) return null;
   const automatic = subscribers?.filter(({ needsApproval }) => !needsApproval) ?? [];
   if (!rolls && automatic.length === 0) return null;
   const hard = rolls && !lockable;
-  // The command refuses a catalog that a GitOps tool manages.
+  // Don't suggest `lock` for a catalog that a GitOps tool manages, because that command would refuse.
   const tool = lockable ? ownerOf(catalog, 'image')?.tool : undefined;
   const lock = lockable && !tool ? remedies.poller('lock', argumentFor(catalog.metadata)) : null;
   const inGit = `lock the catalog in the manifest that ${tool} applies`;
@@ -129,7 +141,7 @@ function unenforcedAfter(plan: PreflightPlan, remedies: Remedies): Mistake | nul
   return { hard, why: `${why} ${advice}`, remedy: withoutAfter([plan]) };
 }
 
-/** Lines for the config file. */
+/** Returns the lines for the config file that turn `after` off for these catalogs. */
 export function withoutAfter(plans: PreflightPlan[]): string {
   const entries = plans.map(({ catalog }) => {
     const { name, namespace } = catalog.metadata;

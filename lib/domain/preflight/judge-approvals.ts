@@ -12,7 +12,7 @@ interface OperatorEntry {
 
 const TO_MANUAL = 'Set installPlanApproval to Manual, which makes every plan of the namespace wait.';
 
-/** The settings that keep an opt-in or an approval from having its effect, whatever the account may do. */
+/** Reports the settings that keep an opt-in or an approval from working, whatever rights the account has. */
 export function judgeOptIns(
   subscribers: PreflightSubscriber[],
   { rollNamespaces, operators }: { rollNamespaces?: string[] | undefined; operators: OperatorEntry[] },
@@ -44,7 +44,10 @@ export function judgeOptIns(
   return [...unreadable, ...automatic, outcome('approval', 'mode observe', 'warn', message, remedy.join('\n'))];
 }
 
-/** A wildcard also matches operators that are meant to be Automatic, which matters only if they should wait for another cluster. */
+/**
+ * Warns of opt-ins that have no effect because the whole namespace is Automatic. A wildcard entry also matches
+ * operators that are meant to be Automatic, so those get a warning only if they have `after`.
+ */
 function judgeAutomatic(
   subscribers: PreflightSubscriber[],
   entries: OperatorEntry[],

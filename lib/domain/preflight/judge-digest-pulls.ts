@@ -7,7 +7,10 @@ import type { Remedies } from './remedies.ts';
 
 const RESULT = { blocked: 'fail', bypassed: 'warn', unknown: 'unknown' } as const;
 
-/** For the catalogs that name a digest. One that could be locked gets a warning of what would stop it then. */
+/**
+ * Reports the catalogs that name a digest which the nodes' mirrors may not serve. A catalog that could be locked gets a
+ * warning, because it would have that problem after `lock`.
+ */
 export function judgeDigestPulls(plans: PreflightPlan[], node: NodeMirrors, remedies: Remedies): PreflightOutcome[] {
   const doubted = plans.flatMap((plan) => {
     const image = referenceOf(plan.view.image ?? '');

@@ -9,18 +9,21 @@ import { named, namespaceOf, type PreflightPlan } from './plans.ts';
 import type { Remedies } from './remedies.ts';
 import { rights } from './rights.ts';
 
-/** One catalog's tag, looked up as a pass would. */
+/** The result of looking up one catalog's tag in the way that a pass would. */
 export interface Asked {
   plan: PreflightPlan;
   image: string;
   /** The registry that the image names. */
   host: string;
-  /** The one that answered in its place. */
+  /** The mirror that answered in place of `host`, if one did. */
   mirror?: string | undefined;
   error: PollerError | null;
   /** After a refused login: the pull secrets that the account may not read. */
   unreadable: { namespace: string; name: string }[];
-  /** And whether it may read a new one beside the catalog. */
+  /**
+   * After a refused login: whether the account may read any secret in the catalog's namespace, such as one that the
+   * remedy creates.
+   */
   readsSecrets: boolean;
 }
 
@@ -33,7 +36,10 @@ function causeOf({ host, image, error, plan, unreadable }: Asked): string {
   return `${host} login ${unreadable.length > 0} ${unreadable[0]?.namespace ?? namespaceOf(plan)}`;
 }
 
-/** One outcome for each cause. `elsewhere`: the account checked will ask from another machine than this. */
+/**
+ * Turns the lookups into one outcome for each cause. `elsewhere` is true if the account runs on another machine than
+ * this one, and may reach other registries from there.
+ */
 export function judgeRegistries(answers: Asked[], remedies: Remedies, elsewhere: boolean): PreflightOutcome[] {
   return groupsOf(answers, causeOf).map((same) => {
     const [{ host, image, error }] = same;

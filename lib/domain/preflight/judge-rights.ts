@@ -9,10 +9,13 @@ export interface Reviewed extends Need {
   denied: Right[];
 }
 
-/** The needs that one binding would meet, with what the cluster said of them. */
+/** The needs that one role binding would meet, each with the rights that the cluster denied. */
 export type Grant = [Reviewed, ...Reviewed[]];
 
-/** A shipped ClusterRole's rules; null if the cluster lacks it, and undefined if it can't be read. */
+/**
+ * The rules of one of the ClusterRoles that our manifests install. Null if the cluster lacks the role, and undefined if
+ * it can't be read.
+ */
 export type Shipped = RbacRule[] | null | undefined;
 
 const CHART_VALUES: Partial<Record<RbacRole, string>> = {
@@ -41,11 +44,15 @@ export function inChart(role: RbacRole): string {
   return CHART_VALUES[role] ? ` With the Helm chart, ${CHART_VALUES[role]}.` : '';
 }
 
-/** The shipped role is bound only where that would help: it may be absent, or from an older release. */
+/**
+ * Returns the command that grants the denied rights. It binds our ClusterRole if that would help. That role may be
+ * absent or from an older release, and then the command makes a new role.
+ */
 export function remedyFor(grant: Grant, shipped: Shipped, remedies: Remedies): string {
   const [{ role, namespace }] = grant;
   const denied = grant.flatMap((need) => need.denied);
-  // An account that holds a part of what the role gives may be bound to an older one already.
+  // If the role can't be read, assume that it helps only when the account has none of these rights. An account with
+  // some of them may already be bound to an older version of the role.
   const helps =
     shipped === undefined
       ? grant.every((need) => need.denied.length === need.rights.length)
@@ -76,7 +83,10 @@ export function judgeRights(grant: Grant, shipped: Shipped, remedies: Remedies):
   return outcome(check, subjectOf(first), result, message, remedyFor(grant, shipped, remedies));
 }
 
-/** OLM has stopped updating a locked catalog, so one that `rollNamespaces` leaves out stands still. */
+/**
+ * Warns of locked catalogs in namespaces that `rollNamespaces` leaves out. Neither OLM nor this poller updates such a
+ * catalog.
+ */
 export function judgeLeftOut(
   plans: PreflightPlan[],
   { mode, rollNamespaces }: { mode: Mode; rollNamespaces?: string[] | undefined },

@@ -4,14 +4,14 @@ import { isV1, named, namesOf, namespaceOf, type PreflightPlan } from './plans.t
 import { type Need, OLM, OLM_V1, type RbacRole, type Right, rights } from './rights.ts';
 import { type PreflightSubscriber, subscriptionsNamed } from './subscribers.ts';
 
-/** What is known of a cluster before its catalogs are. */
+/** What is known about a cluster before its catalogs are listed. */
 export interface Setting {
-  /** Empty for all. */
+  /** The namespaces in scope. Empty means all namespaces. */
   namespaces: string[];
   v0: boolean;
   v1: boolean;
   openShift: boolean;
-  /** Another cluster's `after` names it. */
+  /** True if another cluster's `after` names this cluster. */
   upstream: boolean;
 }
 
@@ -29,7 +29,10 @@ const BY_STRATEGY: Record<Strategy, Right[]> = {
   recreate: rights('delete', 'pods'),
 };
 
-/** Nothing, if `wanted` is false. */
+/**
+ * Returns a list with one need, or an empty list if `wanted` is false. `hard` makes missing rights a failure and not a
+ * warning.
+ */
 function need(
   wanted: boolean,
   role: RbacRole,
@@ -47,7 +50,8 @@ function placesOf({ namespaces }: Pick<Setting, 'namespaces'>): string[] {
 
 export function needsToList(setting: Setting): Need[] {
   const { v0, v1, namespaces } = setting;
-  // Even with only OLM v1 a pass asks for them, and the API server refuses before it finds that there are none.
+  // A pass lists CatalogSources even on a cluster that has only OLM v1. That takes the right, because the API server
+  // checks authorization before it finds that the resource doesn't exist.
   const reading = v0
     ? [...rights('get list', 'catalogsources', OLM), ...rights('get list', 'pods')]
     : rights('list', 'catalogsources', OLM);
@@ -58,7 +62,10 @@ export function needsToList(setting: Setting): Need[] {
   ];
 }
 
-/** `plans` is null if the catalogs could not be listed. */
+/**
+ * Returns the rights to read operators, nodes and OpenShift's settings. `plans` is null if the catalogs could not be
+ * listed.
+ */
 export function needsToObserve(setting: Setting, plans: PreflightPlan[] | null): Need[] {
   const v0 = plans?.some((plan) => !isV1(plan)) ?? setting.v0;
   const v1 = plans?.some(isV1) ?? (setting.v1 && setting.namespaces.length === 0);
@@ -102,7 +109,10 @@ const OPENSHIFT = [
   ...need(true, 'openshift', 'openshift-config-managed', MANAGED_CAS, false, NO_CAS),
 ];
 
-/** By namespace, so that their number doesn't grow with the catalogs'. */
+/**
+ * Returns the rights to roll these catalogs. They are grouped by namespace, so that more catalogs don't mean more needs
+ * to review.
+ */
 export function needsToRoll(plans: PreflightPlan[]): Need[] {
   return groupsOf(plans, namespaceOf).flatMap((all) => {
     const namespace = namespaceOf(all[0]);
@@ -137,7 +147,10 @@ export function needsToRoll(plans: PreflightPlan[]): Need[] {
   });
 }
 
-/** `subscribers` is null if they could not be listed. `configured` says whether the config file opts any operator in. */
+/**
+ * Returns the rights to approve InstallPlans. `subscribers` is null if the Subscriptions could not be listed.
+ * `configured` says whether the config file opts any operator in.
+ */
 export function needsToApprove(subscribers: PreflightSubscriber[] | null, configured: boolean): Need[] {
   const approving = subscribers?.filter(({ approves }) => approves) ?? [];
   const reading = [...HEALTH, ...rights('list', 'installplans operatorgroups', OLM)];
@@ -161,7 +174,7 @@ export function needsToApprove(subscribers: PreflightSubscriber[] | null, config
   ];
 }
 
-/** What the dry runs of one catalog's roll take. */
+/** Returns the rights that the dry runs of one catalog's roll need. */
 export function needsOfTrial(plan: PreflightPlan, locked: boolean): Right[] {
   const names = namesOf([plan]);
   if (isV1(plan)) return rights('patch', locked ? 'clustercatalogs' : 'clustercatalogs/status', OLM_V1, names);
@@ -169,7 +182,10 @@ export function needsOfTrial(plan: PreflightPlan, locked: boolean): Right[] {
   return [...BY_STRATEGY[plan.policy.strategy], ...patch];
 }
 
-/** A cluster that is only observed loses its history. One that rolls, or proves digests for others, loses more. */
+/**
+ * Returns the rights on the state namespace. A cluster that is only observed would just lose its history, so it gets a
+ * warning. A cluster that rolls, or is upstream of another, fails.
+ */
 export function needsOfState(
   namespace: string,
   { rolls, approves, upstream }: { rolls: boolean; approves: boolean; upstream: boolean },
@@ -186,7 +202,7 @@ export function needsOfState(
   return [keeping, ...need(true, 'state', namespace, rights('delete', 'configmaps'), false, litter)];
 }
 
-/** On a cluster that `after` names, for the catalogs that wait for it. */
+/** Returns the rights needed on an upstream cluster, for the catalogs and Subscriptions that wait for that cluster. */
 export function needsOfUpstream(
   namespaces: string[],
   stateNamespace: string,

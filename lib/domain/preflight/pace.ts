@@ -1,9 +1,12 @@
 import { HOUR, MINUTE } from '../../base/time.ts';
 
-const WHILE_AMISS = 10 * MINUTE;
+const WHILE_NOT_PASSING = 10 * MINUTE;
 
-/** Soon after a failure, when someone is likely to be mending it, and seldom when all is well. */
+/**
+ * Returns how long the daemon waits before its next preflight. The wait is short after a failure, when someone is
+ * likely to be fixing it, and long when all is well.
+ */
 export function nextPreflightIn(failuresInARow: number, warned: boolean): number {
-  if (failuresInARow > 0) return Math.min(MINUTE * Math.ceil(failuresInARow / 5), WHILE_AMISS);
-  return warned ? WHILE_AMISS : HOUR;
+  if (failuresInARow > 0) return Math.min(MINUTE * Math.ceil(failuresInARow / 5), WHILE_NOT_PASSING);
+  return warned ? WHILE_NOT_PASSING : HOUR;
 }

@@ -9,17 +9,24 @@ import { type Governance, type Policy, policyInForce } from '../policy/policy.ts
 import type { CatalogState } from '../state/state.ts';
 import type { PreflightSubscriber } from './subscribers.ts';
 
-/** What the config and its own annotations ask for one catalog. */
+/**
+ * What the config file and the catalog's annotations ask the poller to do with one catalog. This is not an InstallPlan.
+ */
 export interface PreflightPlan {
   catalog: AnyCatalog;
   view: CatalogView;
   policy: Policy;
   rolls: boolean;
-  /** It is not locked, can be, and would be rolled if it were. On day one, `lock` is the next command. */
+  /**
+   * True if the catalog is not locked, can be locked, and would then be rolled. Preflight tests that case too, because
+   * a new user often runs `lock` next.
+   */
   lockable: boolean;
-  /** The Subscriptions that draw on it. Null if they are not known, and for a ClusterCatalog. */
+  /** The Subscriptions that use this catalog. Null if they could not be listed, and for a ClusterCatalog. */
   subscribers: PreflightSubscriber[] | null;
-  /** Equal for catalogs whose pods admission would treat alike. Null with no pod. */
+  /**
+   * A fingerprint that is equal for catalogs whose pods admission would treat alike. Null if the catalog has no pod.
+   */
   podKind: string | null;
 }
 
@@ -32,7 +39,7 @@ export function planFor(
   now: number,
 ): PreflightPlan {
   const policy = policyInForce(catalog, governance, state, now);
-  // A locked catalog is rolled unless something states another mode.
+  // A locked catalog is rolled by default, unless the config file or an annotation sets another mode.
   const statesMode = policy.modeIsConfigured || 'catalog-poller/mode' in catalog.metadata.annotations;
   const rollsIfLocked = policy.mode === 'roll' || (policy.mayWrite && !statesMode);
   const usable = view.image !== null && policy.mode !== 'ignore' && !policy.problem;
@@ -54,12 +61,18 @@ export function planFor(
   };
 }
 
-/** Approvals then control every upgrade from the catalog, which therefore needs no lock. */
+/**
+ * Whether the catalog has Subscriptions, and all their plans need approval. Approvals then control every upgrade, so
+ * the catalog needs no lock.
+ */
 export function allNeedApproval(subscribers: PreflightSubscriber[] | null): boolean {
   return subscribers !== null && subscribers.length > 0 && subscribers.every(({ needsApproval }) => needsApproval);
 }
 
-/** Whether its rolls wait for the same catalog upstream. Approvals go by package and version, and need no such catalog. */
+/**
+ * Whether `after` would make this catalog's rolls wait for the same catalog on an upstream cluster. Approvals of
+ * InstallPlans go by package and version, so they need no matching catalog there.
+ */
 export function isPromoted({ view, rolls, lockable, subscribers }: PreflightPlan): boolean {
   return lockable || (rolls && (Boolean(view.lock) || !allNeedApproval(subscribers)));
 }
@@ -76,7 +89,7 @@ export function namesOf(plans: PreflightPlan[]): string[] {
   return plans.map(({ catalog }) => catalog.metadata.name);
 }
 
-/** For a message. */
+/** Names the first few catalogs, for a message. */
 export function named(plans: PreflightPlan[]): string {
   return firstFew(
     plans.map(({ catalog }) => argumentFor(catalog.metadata)),

@@ -5,7 +5,10 @@ const UNITS: Record<string, number> = {
   ...{ Ki: 2 ** 10, Mi: 2 ** 20, Gi: 2 ** 30, Ti: 2 ** 40 },
 };
 
-/** Raises the quota that refused an object by just enough for it. Null if the refusal doesn't give the figures. */
+/**
+ * Returns a command that raises the quota by just enough for the object that it refused. Returns null if the refusal
+ * doesn't give the figures.
+ */
 export function raiseQuota(refusal: string, namespace: string, remedies: Remedies): string | null {
   const [, quota, requested, used] =
     /exceeded quota: ([a-z0-9][a-z0-9.-]*), requested: (\S+), used: (\S+), limited/.exec(refusal) ?? [];
@@ -21,7 +24,10 @@ function amounts(text: string): Map<string, string> {
   return new Map(text.split(',').map((pair) => pair.split('=') as [string, string]));
 }
 
-/** In the smaller of their units, rounded up. */
+/**
+ * Adds Kubernetes quantities, and rounds the sum up in the smallest of their units. Returns null if a quantity can't be
+ * parsed.
+ */
 function sum(...quantities: string[]): string | null {
   const parts = quantities.map((text) => {
     const [, number, unit = ''] = /^(\d+)([a-zA-Z]*)$/.exec(text) ?? [];

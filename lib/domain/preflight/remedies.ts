@@ -9,7 +9,10 @@ export interface Account {
 }
 
 const RBAC = 'rbac.authorization.k8s.io';
-/** The shipped bindings name it, for logins such as EKS's whose user name changes with each session. */
+/**
+ * The group that our own role bindings name. It serves logins whose user name changes with each session, such as those
+ * of EKS.
+ */
 const GROUP = 'catalog-poller';
 
 export function serviceAccountOf(user: string): { namespace: string; name: string } | null {
@@ -21,11 +24,17 @@ export function roleName(role: RbacRole): string {
   return `catalog-poller-${role}`;
 }
 
-/** Writes shell text that mends one cluster for one account. It needs no file of ours. */
+/**
+ * Writes the shell commands that fix one account's problems on one cluster. The commands need no file from this
+ * project.
+ */
 export class Remedies {
   readonly #aim: Aim;
   readonly #subject: { kind: string; name: string; namespace?: string };
-  /** Ends the names of what is made, which must not be those of the manifests, the chart or another account. */
+  /**
+   * A suffix for the names of new roles and bindings. It keeps them from clashing with those of our manifests, the
+   * chart or another account.
+   */
   readonly #suffix: string;
 
   constructor(aim: Aim, { user, groups }: Account) {
@@ -36,7 +45,7 @@ export class Remedies {
     this.#suffix = fingerprint(JSON.stringify(this.#subject)).slice(0, 6);
   }
 
-  /** `namespace` is empty for what is in none. */
+  /** Returns a kubectl command for this cluster. Pass an empty `namespace` for a cluster-scoped object. */
   kubectl(namespace: string, ...words: string[]): string {
     const all = [...(namespace ? ['-n', namespace] : []), ...words];
     return ['kubectl', ...this.#aim.kubectl, ...all.map(shellWord)].join(' ');
@@ -46,12 +55,15 @@ export class Remedies {
     return ['catalog-poller', ...words.map(shellWord), ...this.#aim.poller].join(' ');
   }
 
-  /** Harmless if it is there, since several remedies may begin with it. */
+  /**
+   * Returns a command that creates the namespace unless it exists. Several remedies may begin with this command, so it
+   * must be safe to repeat.
+   */
   namespace(name: string): string {
     return `${this.kubectl('', 'get', 'namespace', name)} 2>/dev/null || ${this.kubectl('', 'create', 'namespace', name)}`;
   }
 
-  /** Binds a shipped ClusterRole. */
+  /** Returns a command that binds one of our ClusterRoles to the account. */
   bind(role: RbacRole, namespace: string): string {
     const { kind, name, namespace: home } = this.#subject;
     const binding = [namespace ? 'rolebinding' : 'clusterrolebinding', `${roleName(role)}-${this.#suffix}`];
@@ -59,7 +71,10 @@ export class Remedies {
     return this.kubectl(namespace, 'create', ...binding, `--clusterrole=${roleName(role)}`, subject);
   }
 
-  /** Makes a role with just these rights, and binds it. Other rights make another, so that none undoes an earlier one. */
+  /**
+   * Returns a command that makes a role with just these rights, and binds it. The role's name depends on the rights, so
+   * a later remedy never overwrites the role of an earlier one.
+   */
   grant(role: RbacRole, namespace: string, rights: Right[]): string {
     const kind = namespace ? 'Role' : 'ClusterRole';
     const rules = rulesFor(rights);

@@ -4,25 +4,28 @@ export interface Right {
   verb: string;
   /** Empty for the core API. */
   group: string;
-  /** With its subresource, as in `catalogsources/status`. */
+  /** The resource, with its subresource if it has one, for example `catalogsources/status`. */
   resource: string;
-  /** The objects that it is needed on. A role may be narrowed to them. */
+  /** The names of the objects on which the right is needed. A role may be limited to these with `resourceNames`. */
   names?: string[] | undefined;
 }
 
-/** The shipped roles, less their prefix. `state` and `openshift` are Roles; `pull` and `scc` are made only by remedies. */
+/**
+ * The names of our roles, without the prefix `catalog-poller-`. `state` and `openshift` are Roles, not ClusterRoles.
+ * `pull` and `scc` are not shipped, and only remedies make them.
+ */
 export type RbacRole =
   'observe' | 'roll' | 'lock' | 'approve' | 'anyuid' | 'roll-v1' | 'lock-v1' | 'state' | 'openshift' | 'pull' | 'scc';
 
-/** Rights that serve one purpose, in one place. */
+/** The rights that one feature needs, in one namespace or in the whole cluster. */
 export interface Need {
   role: RbacRole;
   /** Empty for the whole cluster. */
   namespace: string;
   rights: Right[];
-  /** What their lack comes to. */
+  /** Preflight's result if any of these rights is missing. */
   lack: 'fail' | 'warn';
-  /** What happens without them, as a clause. */
+  /** What happens without these rights, as a clause that can follow "So". */
   without: string;
 }
 
@@ -36,12 +39,12 @@ export interface RbacRule {
 export const OLM = 'operators.coreos.com';
 export const OLM_V1 = 'olm.operatorframework.io';
 
-/** Each verb on each resource; both lists have spaces between. */
+/** Returns a right for each verb on each resource. `verbs` and `resources` are lists separated by spaces. */
 export function rights(verbs: string, resources: string, group = '', names?: string[]): Right[] {
   return resources.split(' ').flatMap((resource) => verbs.split(' ').map((verb) => ({ verb, group, resource, names })));
 }
 
-/** Each verb and resource once, with all the names that it is needed on. */
+/** Merges the rights that have the same verb and resource, and joins their lists of object names. */
 export function distinct(all: Right[]): Right[] {
   return groupsOf(all, ({ verb, group, resource }) => `${verb} ${group} ${resource}`).map((same) => ({
     ...same[0],
@@ -49,7 +52,7 @@ export function distinct(all: Right[]): Right[] {
   }));
 }
 
-/** As `create, patch and delete pods; list endpointslices and jobs`. */
+/** Describes rights for a message, for example `create, patch and delete pods, and list endpointslices and jobs`. */
 export function inWords(all: Right[], conjunction: 'and' | 'or'): string {
   const byResource = groupsOf(distinct(all), ({ resource }) => resource).map((same) => ({
     resource: same[0].resource,

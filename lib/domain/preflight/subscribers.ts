@@ -6,16 +6,16 @@ import type { Governance } from '../policy/policy.ts';
 import { ANNOTATION_PREFIX } from '../policy/settings.ts';
 import type { Remedies } from './remedies.ts';
 
-/** What the config and its own annotations ask for one Subscription. */
+/** What the config file and the Subscription's annotations ask the poller to do with one Subscription. */
 export interface PreflightSubscriber extends Pick<Operator, 'namespace' | 'name' | 'package' | 'catalogs'> {
   policy: OperatorPolicy;
-  /** The plans of its namespace wait for approval. */
+  /** True if the InstallPlans of the Subscription's namespace wait for approval. */
   needsApproval: boolean;
-  /** It has opted in, or has a person's approval. */
+  /** True if the Subscription has opted in to approvals by the poller, or carries a person's approval. */
   asks: boolean;
-  /** The Subscription itself asks, with an annotation. */
+  /** True if `asks` is true and the Subscription has an opt-in or approval annotation of its own. */
   annotated: boolean;
-  /** The poller would approve its plans, and so needs the rights for that. */
+  /** True if the poller would approve this Subscription's plans, and so needs the rights for that. */
   approves: boolean;
 }
 
@@ -34,12 +34,15 @@ export function subscriberFor(operator: Operator, governance: Governance, now: n
   return { namespace, name, package: operator.package, catalogs, policy, needsApproval, asks, annotated, approves };
 }
 
-/** For a message. */
+/** Names the first few Subscriptions, for a message. */
 export function subscriptionsNamed(subscribers: PreflightSubscriber[]): string {
   return firstFew(subscribers.map(keyOf), 3);
 }
 
-/** The resource is written in full, because other products also have a kind named Subscription. */
+/**
+ * Returns a kubectl command about one Subscription. The resource is written in full, because other products also have a
+ * kind named Subscription.
+ */
 export function onSubscription(
   { namespace, name }: PreflightSubscriber,
   remedies: Remedies,
@@ -49,7 +52,7 @@ export function onSubscription(
   return remedies.kubectl(namespace, verb, 'subscriptions.operators.coreos.com', name, ...words);
 }
 
-/** A command for each. */
+/** Returns a command for each Subscription that sets its `installPlanApproval` to Manual. */
 export function makeManual(subscribers: PreflightSubscriber[], remedies: Remedies): string[] {
   const patch = JSON.stringify({ spec: { installPlanApproval: 'Manual' } });
   return subscribers.map((one) => onSubscription(one, remedies, 'patch', '--type=merge', '-p', patch));

@@ -12,12 +12,16 @@ export function commandFor(
   return new Commands(aimAt(cluster, flags, env), '').poller(words);
 }
 
-/** Printed commands name their cluster, so that they can't land on whichever context is current when they are pasted. */
+/**
+ * Returns the flags that make a printed command select this cluster. Without them, a pasted command would run against
+ * whichever context is current.
+ */
 export function aimAt(cluster: ClusterConfig, flags: ClusterFlags, env: NodeJS.ProcessEnv): Aim {
   const flag = (name: string, value: string | undefined): string[] => (value ? [shellWord(`--${name}=${value}`)] : []);
   const config = flags.config ?? (flags.context ? undefined : env.CATALOG_POLLER_CONFIG);
   return {
-    // kubectl can't reach a cluster through EKS's API or a secret, so the shell asks for a context.
+    // A cluster that is configured with `eks` or `secret` has no kubeconfig context that we could name. The printed
+    // command therefore fails until the user sets the shell variable CONTEXT.
     kubectl:
       cluster.eks || cluster.secret
         ? [`--context="\${CONTEXT:?}"`]

@@ -6,7 +6,10 @@ import type { CommandRun } from '../../domain/request.ts';
 import type { Fleet } from '../../reconcile/fleet.ts';
 import type { CommandPass } from '../../tools/spec-edits/change-image.ts';
 
-/** A short --timeout is meant for the new image, and must leave time for the old pod to drain. */
+/**
+ * Extra time to wait after --timeout. That flag limits how long the new image may take to start, and the old pod still
+ * has to drain afterwards.
+ */
 const HANDOVER = 3 * MINUTE;
 
 /** The catalog that a command has found on one cluster, and where to report on it. */

@@ -21,11 +21,11 @@ export interface ConnectFlags extends ClusterFlags {
   /** The user to impersonate on every cluster, in place of a kubeconfig's `as`. */
   as?: string | undefined;
   asGroup?: string[] | undefined;
-  /** Only the daemon has one. */
+  /** The cron schedule. Only `serve` sets it, so it also tells whether the caller is the daemon. */
   schedule?: string;
 }
 
-/** The clusters that the flags name: those of a config file, or kubeconfig contexts. */
+/** Returns the fleet of clusters that the flags name, either from a config file or from kubeconfig contexts. */
 export function connect(flags: ConnectFlags, env: NodeJS.ProcessEnv, clock: Clock): Fleet {
   const path = flags.config ?? (flags.context ? undefined : env.CATALOG_POLLER_CONFIG);
   const chosen = flags.cluster?.includes('*') ? undefined : flags.cluster;
@@ -36,14 +36,18 @@ export function connect(flags: ConnectFlags, env: NodeJS.ProcessEnv, clock: Cloc
     cluster.stateNamespace = flags.stateNamespace ?? cluster.stateNamespace;
     cluster.candidateDeadline = flags.candidateDeadline ?? cluster.candidateDeadline;
   }
-  // Only the daemon's config file is taken to be the team's own. Any other caller has to ask.
+  // The daemon's config file is taken to be the team's current one, so it may replace the recorded controls. Any other
+  // caller may have an outdated file, and has to pass --replace-controls.
   const replacesControls = flags.replaceControls || (flags.schedule !== undefined && Boolean(path));
   const fleet = new Fleet(config, env, clock, { fromFile: Boolean(path), chosen, replacesControls });
   for (const { name } of config.clusters) fleet.api(name).connection.logInWith(loginOptions(name, flags, env));
   return fleet;
 }
 
-/** A credential plugin shares the process's own streams, unless stderr is a JSON log that it would corrupt. */
+/**
+ * Returns how to log in to one cluster. A credential plugin may prompt on this process's terminal, except in the daemon
+ * or when stderr is a redirected JSON log, which a prompt would corrupt.
+ */
 function loginOptions(
   cluster: string,
   { as, asGroup, schedule, logFormat }: ConnectFlags,
@@ -60,14 +64,20 @@ function loginOptions(
   return { as, asGroups: asGroup, env, warn, terminal: daemon || (json && !terminal.stderr) ? undefined : terminal };
 }
 
-/** For a command that can't span clusters. `does` starts the refusal: "unpack works on". */
+/**
+ * Returns the only chosen cluster, and throws if there are several. `does` starts the error message, for example
+ * "unpack works on".
+ */
 export function onlyCluster({ config }: Fleet, does: string): ClusterConfig {
   const [cluster, ...others] = config.clusters;
   if (cluster && others.length === 0) return cluster;
   throw new PollerError('usage', `${does} one cluster at a time. Pick one with --cluster or --context.`);
 }
 
-/** Runs on every cluster at once. One that fails is named and the others go on; if it is the only one, it throws. */
+/**
+ * Runs `work` on every cluster at once. If a cluster fails, its error is printed and the other clusters go on. With
+ * only one cluster, the error is thrown instead.
+ */
 export async function onEachCluster<T>(
   fleet: Fleet,
   terminal: Terminal,
@@ -85,7 +95,10 @@ export async function onEachCluster<T>(
   return { results, complete: results.length === clusters.length };
 }
 
-/** For a command that must not reach a whole fleet by accident: refuses a name that several clusters have. */
+/**
+ * Throws if the catalog or operator is on several clusters and the user has named no cluster. This keeps a command from
+ * changing a whole fleet by accident.
+ */
 export async function requireNamedClusters(
   fleet: Fleet,
   flags: ClusterFlags,
@@ -130,14 +143,18 @@ function fromContexts(flags: ClusterFlags, env: NodeJS.ProcessEnv): Config {
   const clusters = [...new Set(flags.context ?? [undefined])].flatMap((chosen) => {
     const kubeconfig = loadKubeconfig({ kubeconfig: flags.kubeconfig, context: chosen }, env);
     const inPod = kubeconfig.getCurrentUser()?.name === 'inClusterUser';
-    // Named now, so that it stays the same if the file's current context is changed while we run.
+    // Save the context's name now, so that we stay on this cluster if someone switches the current context while we
+    // run.
     const context = inPod ? undefined : kubeconfig.currentContext;
     return defaults.clusters.map((template) => ({ ...template, name: context ?? 'in-cluster', context }));
   });
   return { ...defaults, clusters };
 }
 
-/** The one catalog, of either kind, that a command is about. It won't guess between namespaces, or kinds. */
+/**
+ * Finds the CatalogSource or ClusterCatalog that a command names. Throws if the name matches in several namespaces or
+ * in both kinds.
+ */
 export async function anyCatalog(
   api: KubeApi,
   cluster: ClusterConfig,

@@ -10,7 +10,10 @@ export function exitStatusOf(records: CatalogRecord[], plans: PlanRecord[] = [])
   return records.some(needsAttention) || plans.some(isOwed) ? EXIT.waiting : EXIT.clear;
 }
 
-/** An upgrade that was asked for has yet to be approved. A plan that the team leaves to a person, or holds, is not owed. */
+/**
+ * Whether the poller still has to act on this plan, which makes the exit status 1. A plan that is on hold, or that the
+ * team leaves to a person, doesn't count.
+ */
 function isOwed({ action, stuckSince, approvesAt }: PlanRecord): boolean {
   return (
     action === 'would-approve' ||

@@ -11,11 +11,13 @@ for (const stream of [process.stdout, process.stderr]) {
   });
 }
 
-// Most runs of status end before optimised code would pay for its compiling, which takes a third of their CPU.
+// Turn V8's optimising compiler off for the first two seconds. Most runs of `status` end before optimised code pays
+// off, and compiling takes a third of their CPU.
 if (process.argv[2] === 'status') {
   const { setFlagsFromString } = await import('node:v8');
   setFlagsFromString('--no-opt');
-  // Nearly all that status reads stays in use, so collecting a small young generation again and again frees nothing.
+  // Let V8's young generation grow quickly. Nearly everything that `status` reads stays in use, so frequent garbage
+  // collections would free nothing.
   setFlagsFromString('--semi-space-growth-factor=16');
   setTimeout(() => setFlagsFromString('--opt'), 2000).unref();
 }

@@ -6,8 +6,11 @@ import { oneLine, quoted } from '../../base/text.ts';
 import type { Fleet } from '../../reconcile/fleet.ts';
 import type { Terminal } from './terminal.ts';
 
-/** For a command that found nothing: a list in a mistyped namespace is empty, not an error. True if it warned. */
-export async function tellMissingNamespace(
+/**
+ * Warns if the namespace doesn't exist or can't be looked up, and returns whether it warned. Commands call this after
+ * an empty result, because the API server answers a list in a mistyped namespace with no error.
+ */
+export async function warnOfMissingNamespace(
   fleet: Fleet,
   namespace: string | undefined,
   terminal: Terminal,

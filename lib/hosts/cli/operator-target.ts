@@ -7,7 +7,7 @@ import type { Operator } from '../../domain/health/operator.ts';
 import type { PlanRecord } from '../../domain/record/records.ts';
 import type { Fleet } from '../../reconcile/fleet.ts';
 
-// What the commands that take operator/PACKAGE have in common.
+// Helpers for the commands that take the argument operator/PACKAGE.
 
 /** The Subscriptions of a package on one cluster. */
 export async function subscribedTo(
@@ -29,7 +29,10 @@ export function noSuchOperator(packageName: string, namespace: string | undefine
   );
 }
 
-/** What a pass would do with a cluster's pending plans. `fault` says why some could not be looked at. */
+/**
+ * Runs a dry pass, and returns what it would do with the cluster's pending InstallPlans. `fault` says why some plans
+ * could not be checked.
+ */
 export async function lookAtPlans(
   fleet: Fleet,
   cluster: string,

@@ -36,7 +36,10 @@ function groupByJob(program: Command): void {
   (program.commands as Command[]).sort((a, b) => order.indexOf(a.name()) - order.indexOf(b.name()));
 }
 
-/** kubectl takes flags before the command too, and shell aliases put them there. */
+/**
+ * Moves the command's name to the front of the arguments. kubectl accepts flags before the command, and shell aliases
+ * put them there, so we accept that too.
+ */
 function commandFirst(args: string[], program: Command): string[] {
   const takesValue = (flag: string | undefined): boolean =>
     program.commands.some(({ options }) => options.some((o) => o.required && (o.long === flag || o.short === flag)));
@@ -56,7 +59,7 @@ export async function runProgram(args: string[], terminal: Terminal): Promise<Ex
 
   for (const define of DEFINITIONS) {
     define(program, (load) => async (...args) => {
-      // The last is commander's own object.
+      // Drop the last argument, which is commander's own Command object.
       status = await (await load())(...([...args.slice(0, -1), terminal, runProgram] as never[]));
     });
   }

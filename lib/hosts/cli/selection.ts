@@ -12,7 +12,10 @@ const KINDS = new Map<string, CatalogKind>([
   ['catalogsource', 'CatalogSource'],
 ]);
 
-/** NAME may be written `namespace/name`, as our own output prints it, or `kind/name`, as kubectl does. */
+/**
+ * Parses the argument that names a catalog. It may be a bare name, `namespace/name` as our own output prints it, or
+ * `kind/name` as kubectl prints it.
+ */
 export function select(argument: string | undefined, namespace: string | undefined): Selection {
   const [first, second, ...rest] = argument?.split('/') ?? [];
   if (second === undefined) return { namespace, name: first };
@@ -32,7 +35,7 @@ export function select(argument: string | undefined, namespace: string | undefin
   return { namespace: first, name: second };
 }
 
-/** The package, if the argument is written `operator/PACKAGE`. */
+/** Returns the package if the argument is written `operator/PACKAGE`, and otherwise null. */
 export function operatorArgument(argument: string | undefined): string | null {
   const name = /^operator\/(.*)$/s.exec(argument ?? '')?.[1];
   if (name === undefined) return null;
@@ -58,7 +61,10 @@ export function noSuchCatalog(selection: Selection): PollerError {
   return new PollerError('not-found', message);
 }
 
-/** A path if it exists. An image must name its registry, or a mistyped path would be sent to Docker Hub. */
+/**
+ * Returns the argument as a path if that exists, and otherwise as an image reference. An image must name its registry,
+ * or a mistyped path would be looked up on Docker Hub.
+ */
 export function pathOrImage(argument: string): string | Reference {
   if (imagePathOf(argument)) return argument;
   const path = withoutTransport(argument);

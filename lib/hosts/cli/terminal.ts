@@ -3,14 +3,14 @@ import { dump } from 'js-yaml';
 import type { Clock } from '../../base/clock.ts';
 import { visible } from '../../base/text.ts';
 
-/** The process as a command sees it. */
+/** The streams and the environment that a command may use. Tests and the demo pass their own. */
 export interface Terminal {
-  /** Results. */
+  /** Writes results. */
   out(text: string): void;
-  /** Progress, warnings and logs. */
+  /** Writes progress, warnings and logs. */
   err(text: string): void;
   env: NodeJS.ProcessEnv;
-  /** The demo's, which skips hours. `sync`, `status`, `operators` and `history` go by it. */
+  /** Replaces the system clock, so that the demo can skip hours. Not every command uses it. */
   clock?: Clock;
 }
 
@@ -21,12 +21,16 @@ export function render(format: Format, value: object, forPeople: () => string): 
   return format === 'yaml' ? yamlText(value) : forPeople();
 }
 
-/** Format characters, such as a change of direction. js-yaml escapes every other kind that `visible` spells out. */
+/**
+ * Matches Unicode's invisible format characters, such as a change of text direction. js-yaml leaves these as they are,
+ * though it escapes every other character that `visible` spells out.
+ */
 const FORMAT = /\p{Cf}/gu;
 
-/** YAML in which nothing is hidden from the reader, and which parses to the same value. */
+/** Returns YAML that shows invisible characters as escapes, and that still parses to the same value. */
 export function yamlText(value: object): string {
-  // An escape counts only in double quotes, and js-yaml has no option to quote one string. A NUL in the string makes it do so.
+  // YAML reads escapes only inside double quotes, and js-yaml has no option to quote a single string. It does quote a
+  // string that contains a NUL, so add a NUL and a unique mark, and remove both from the output.
   const mark = randomUUID();
   const hides = (text: string): boolean => text.search(FORMAT) >= 0;
   const marked = (text: string): string => (hides(text) ? `\0${mark}${text}` : text);
@@ -38,7 +42,7 @@ export function yamlText(value: object): string {
   return dump(value, { lineWidth: -1, noRefs: true, replacer }).replaceAll(`\\0${mark}`, '').replace(FORMAT, escaped);
 }
 
-/** Unlike JSON, YAML has no surrogate pairs. */
+/** Returns a character's YAML escape. YAML has no surrogate pairs, so a character above U+FFFF needs the long form. */
 function escaped(character: string): string {
   const hex = (character.codePointAt(0) ?? 0).toString(16);
   return hex.length > 4 ? `\\U${hex.padStart(8, '0')}` : `\\u${hex.padStart(4, '0')}`;

@@ -12,7 +12,10 @@ export function unconnected({ message }: PollerError, as: Account | undefined): 
   return outcome('connection', as.user, 'unknown', why);
 }
 
-/** The API server impersonates any name, so a mistyped one would only seem to lack every right. */
+/**
+ * Reports which account is tested, and whether an impersonated service account exists. The API server impersonates any
+ * name, so a mistyped name would otherwise look like an account with no rights.
+ */
 export async function checkAccount(examination: Examination, impersonated: boolean): Promise<PreflightOutcome> {
   const { account, remedies } = examination;
   if (!account) {

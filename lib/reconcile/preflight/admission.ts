@@ -18,11 +18,14 @@ import { trialStep, tryOlmsPod } from '../drivers/admission.ts';
 import { tryRoll } from '../drivers/pod-writes.ts';
 import type { Examination } from './examination.ts';
 
-/** A trial is five requests, and leaves room for the other checks. */
+/** A trial of one roll makes five requests. This limit leaves room for preflight's other requests. */
 const TRIALS_AT_ONCE = 3;
 const DRY = { dryRun: true };
 
-/** Makes each kind of roll as dry runs, once a namespace. They are the account's own, so they meet what a roll would. */
+/**
+ * Makes the writes of a roll as dry runs, once for each group of similar catalogs in a namespace. The account that is
+ * tested makes them, so they meet the same admission as a real roll.
+ */
 export async function checkAdmission(
   examination: Examination,
   plans: PreflightPlan[],
@@ -39,7 +42,8 @@ export async function checkAdmission(
     plans.filter(({ rolls }) => rolls),
     false,
   );
-  // What refuses a roll now would refuse it after a lock too, and is said once.
+  // Skip the catalogs whose roll is refused already. The same refusal would recur after a lock, and one report is
+  // enough.
   const refused = new Set(present.flatMap((tried) => (tried.error ? tried.plans : [])));
   const future = await tryAll(
     plans.filter((plan) => plan.lockable && !refused.has(plan)),
@@ -48,7 +52,10 @@ export async function checkAdmission(
   return judgeAdmission([...present, ...future], examination.remedies);
 }
 
-/** Nothing, if the rights for it are missing: that has an item of its own. */
+/**
+ * Tries a roll of one catalog, on behalf of all the similar catalogs in `plans`. Returns nothing if the account lacks
+ * the rights, because another item reports those.
+ */
 async function tryAlike(
   examination: Examination,
   plans: Tried['plans'],
@@ -56,7 +63,7 @@ async function tryAlike(
   now: number,
 ): Promise<Tried[]> {
   const { api, reviews } = examination;
-  // One that is at rest keeps its pod while it is tried.
+  // Prefer a catalog that is not rolling, because its pod won't be replaced during the trial.
   const plan = plans.find(({ view }) => !view.rolling && view.servesSpecImage) ?? plans[0];
   const namespace = namespaceOf(plan);
   const locked = ahead || plan.view.lock !== null;
@@ -66,11 +73,12 @@ async function tryAlike(
     const allowed = await Promise.all(needsOfTrial(plan, locked).map((right) => reviews.may(right, namespace)));
     if (!allowed.every(Boolean)) return [];
     await dryRun(examination, plan, locked, now).catch((error: unknown) => {
-      // Its pod was replaced meanwhile.
+      // Retry once if the catalog's pod was replaced during the trial.
       if (!hasCode(error, 'conflict', 'not-found')) throw error;
       return dryRun(examination, plan, locked, now);
     });
-    // Admitted by a right of the pod's own service account, which says nothing of the next pod's.
+    // If the account may not use the SCC, the pod was admitted through its own service account. The other catalogs'
+    // pods have other service accounts, so try those catalogs too.
     const [next, ...others] = plans.filter((one) => one !== plan);
     if (next && use[0] && plan.policy.strategy === 'surge' && !(await reviews.may(use[0], namespace)))
       return [{ plans: [plan], ahead, error: null }, ...(await tryAlike(examination, [next, ...others], ahead, now))];

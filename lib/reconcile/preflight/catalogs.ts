@@ -24,7 +24,7 @@ const any = z.unknown().optional();
 const registry = z.string().transform((image) => referenceOf(image)?.registry);
 const containers = z.array(z.object({ image: registry.nullish(), securityContext: any, resources: any })).nullish();
 
-/** What admission goes by, of all that can differ between OLM's pods. */
+/** Reduces a pod to a fingerprint of the fields that can differ between OLM's pods and that matter to admission. */
 const podKind = z
   .object({
     metadata: z.object({ annotations: z.object({ [SCC]: any }).nullish() }),
@@ -35,7 +35,10 @@ const podKind = z
   })
   .transform((traits) => ({ podKind: fingerprint(JSON.stringify(traits)) }));
 
-/** The catalogs in scope that are not ignored, in the lists that a pass would make. */
+/**
+ * Returns a plan for each catalog in scope that has an image and is not ignored. It lists them in the same way as a
+ * pass, so it needs the same rights.
+ */
 export async function listPlans(
   api: KubeApi,
   scope: Scope,
@@ -50,7 +53,8 @@ export async function listPlans(
     (await Promise.all(namespacesOf(scope).map(list))).flat();
   const listPods = (namespace: string | undefined) =>
     api.list({ resource: PODS, namespace }, z.intersection(pod, podKind), { labelSelector: SERVING_LABEL });
-  // With no config file, the recorded controls apply. With one, the question is what that file needs.
+  // The state is read only when there is no config file, because the recorded controls then apply. With a file,
+  // preflight tests what that file needs.
   const listKept = (namespace: string | undefined): Promise<Stored[]> =>
     new StateStore(api, stateNamespace).list(namespace).catch((error: unknown) => {
       if (hasCode(error, 'forbidden')) return [];
@@ -63,8 +67,8 @@ export async function listPlans(
 
   const byCatalog = new Map<string, Pod[]>();
   for (const one of pods) append(byCatalog, `${one.metadata.namespace}/${catalogNameOf(one)}`, one);
-  const drawing = new Map<string, PreflightSubscriber[]>();
-  for (const one of subscribers ?? []) for (const catalog of one.catalogs) append(drawing, catalog, one);
+  const subscribersByCatalog = new Map<string, PreflightSubscriber[]>();
+  for (const one of subscribers ?? []) for (const catalog of one.catalogs) append(subscribersByCatalog, catalog, one);
   const kinds = new Map(pods.map((one) => [one.metadata.uid, one.podKind]));
   const states = new Map(kept.map(({ name, state }) => [name, state]));
   const planOf = (catalog: AnyCatalog): PreflightPlan => {
@@ -73,7 +77,10 @@ export async function listPlans(
       : catalogSourceView(catalog, sortPods(catalog, byCatalog.get(argumentFor(catalog.metadata)) ?? []));
     const state = stateFor(view.identity, states.get(stateName(view.identity)));
     const kind = kinds.get(view.serving?.pod?.metadata.uid ?? '') ?? null;
-    const own = subscribers && !isClusterCatalog(catalog) ? (drawing.get(argumentFor(catalog.metadata)) ?? []) : null;
+    const own =
+      subscribers && !isClusterCatalog(catalog)
+        ? (subscribersByCatalog.get(argumentFor(catalog.metadata)) ?? [])
+        : null;
     return planFor(
       catalog,
       view,

@@ -23,18 +23,21 @@ import type { Need } from '../../domain/preflight/rights.ts';
 export const SHIPPED_ACCOUNT = 'system:serviceaccount:catalog-poller:catalog-poller';
 
 export interface Access {
-  /** As the account that is checked. */
+  /** A client that acts as the account that is tested. */
   api: KubeApi;
-  /** As whoever runs the check, who may see more: roles, namespaces and service accounts. */
+  /**
+   * A client that acts as the person who runs preflight. That person may be able to read roles, namespaces and service
+   * accounts that the tested account can't.
+   */
   caller: KubeApi;
   aim: Aim;
   as: Account | undefined;
 }
 
-/** One account's rights on one cluster, and the remedies for those it lacks. */
+/** Asks one cluster about one account's rights, and writes remedies for the missing rights. */
 export class Examination {
   readonly api: KubeApi;
-  /** Null if the cluster doesn't say. */
+  /** The account that is tested. Null if the cluster doesn't say who is logged in. */
   readonly account: Account | null;
   readonly reviews: Reviews;
   readonly remedies: Remedies;
@@ -59,7 +62,7 @@ export class Examination {
     return { ...need, denied: need.rights.filter((_, index) => !allowed[index]) };
   }
 
-  /** One outcome for each binding that the needs call for. */
+  /** Reviews the rights, and returns one outcome for each role binding that the needs call for. */
   judge(needs: Need[]): Promise<PreflightOutcome[]> {
     const one = async (group: Need[]): Promise<PreflightOutcome> => {
       const grant = (await Promise.all(group.map((need) => this.review(need)))) as Grant;
@@ -75,13 +78,13 @@ export class Examination {
     );
   }
 
-  /** For rights that the cluster has just refused. */
+  /** Returns the remedy for rights that the cluster has just refused, without reviewing them again. */
   async remedy(need: Need): Promise<string> {
     const grant: Grant = [{ ...need, denied: need.rights }];
     return remedyFor(grant, await this.#shipped(grant), this.remedies);
   }
 
-  /** Undefined if the caller can't tell. */
+  /** Whether the object exists. Undefined if the person who runs preflight can't find that out. */
   exists(address: KubeAddress): Promise<boolean | undefined> {
     return this.#caller.get(address, z.object({}), { metadataOnly: true }).then(Boolean, () => undefined);
   }

@@ -11,7 +11,9 @@ import type { Examination } from './examination.ts';
 
 const GLOBAL_SECRET = { namespace: 'openshift-config', name: 'pull-secret' };
 
-/** Looks each tag up as a pass does, so catalogs with the same image and logins share one request. */
+/**
+ * Looks each catalog's tag up in the same way as a pass, so catalogs with the same image and logins share one request.
+ */
 export async function checkRegistries(
   { reviews, remedies }: Examination,
   sources: ImageSources,
@@ -20,7 +22,7 @@ export async function checkRegistries(
 ): Promise<PreflightOutcome[]> {
   const lastChecks = new Map(checked.map((record) => [argumentFor(record), record]));
   const mayRead = (namespace: string, name?: string): Promise<boolean> =>
-    // A review that fails leaves the registry's own refusal to stand.
+    // If the access review fails, assume that the secret is readable, so that the registry's own refusal is reported.
     reviews
       .may({ verb: 'get', group: '', resource: 'secrets', names: name ? [name] : [] }, namespace)
       .catch(() => true);

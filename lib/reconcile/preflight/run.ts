@@ -35,18 +35,18 @@ import { checkUpstreams } from './upstreams.ts';
 
 export interface PreflightOptions {
   clock: Clock;
-  /** Then what is left is `unknown`. */
+  /** How long the preflight may take. Anything that is unfinished by then is reported as `unknown`. */
   timeoutMs: number;
   signal?: AbortSignal | undefined;
   selection?: Selection | undefined;
   aim(cluster: ClusterConfig): Aim;
-  /** What passes have just found. A tag that one of them found is not asked for again. */
+  /** The records of the latest checks. A tag that one of those checks found is not looked up again. */
   checked?: CatalogRecord[] | undefined;
-  /** Set if the fleet impersonates. `caller` is the same fleet without that. */
+  /** Set if the fleet impersonates an account. `caller` is the same fleet without impersonation. */
   as?: { account: Account; caller: Fleet } | undefined;
 }
 
-/** Whether the account could do on one cluster what the config asks. It writes nothing, and never throws. */
+/** Tests whether the account could do what the config asks on one cluster. It writes nothing, and never throws. */
 export async function runPreflight(fleet: Fleet, cluster: string, options: PreflightOptions): Promise<PreflightItem[]> {
   const { as, aim, timeoutMs } = options;
   const cutOff = new AbortController();
@@ -91,7 +91,7 @@ async function check(
   const listing: PreflightOutcome[] = [];
   const subscribers = v0
     ? await listSubscribers(api, scope.namespaces, governance, clock.now()).catch((error: unknown) => {
-        // A missing right has an item of its own, with the remedy.
+        // A missing right is not reported here, because the review of rights reports it with a remedy.
         if (!hasCode(error, 'forbidden'))
           listing.push(outcome('approval', 'Subscriptions', 'unknown', asPollerError(error).message));
         return null;
@@ -123,7 +123,7 @@ async function check(
     checkState(examination, needsOfState(stateNamespace, { rolls, approves, upstream })).catch((error) =>
       outcome('state', placeOf(stateNamespace), 'unknown', asPollerError(error).message),
     ),
-    // The poller won't have the caller's own registry logins.
+    // With --as, don't use the caller's own registry logins, because the poller won't have them.
     checkRegistries(examination, site.sources({ ownLogins: !as }), plans, {
       openShift,
       checked,
@@ -137,7 +137,10 @@ async function check(
   return [account, ...listing, ...parts.flat()];
 }
 
-/** A missing right has a failing item of its own, with the remedy. */
+/**
+ * Reports that the catalogs could not be listed. If a missing right is the cause, this is only a warning, because the
+ * review of rights already fails with a remedy.
+ */
 async function unlisted(
   examination: Examination,
   error: unknown,
@@ -157,7 +160,10 @@ async function unlisted(
   ];
 }
 
-/** A list in a mistyped namespace is empty, and would pass. */
+/**
+ * Warns of each namespace in scope that has no catalog and no Subscription. A list in a mistyped namespace is empty, so
+ * preflight would otherwise pass.
+ */
 async function checkEmpty(
   examination: Examination,
   namespaces: string[],

@@ -5,7 +5,10 @@ import { outcome, type PreflightOutcome } from '../../domain/preflight/items.ts'
 import { named, type PreflightPlan } from '../../domain/preflight/plans.ts';
 import { type RuleLists, rulesCovering } from '../../domain/signatures/rules.ts';
 
-/** Whether each signature rule can be used and covers a catalog, and whether it binds those that it covers. */
+/**
+ * Tests that each signature rule can be used and covers a catalog, and that the rule can be enforced on the catalogs it
+ * covers.
+ */
 export async function checkSignatureRules(
   lists: RuleLists,
   plans: PreflightPlan[],

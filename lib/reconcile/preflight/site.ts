@@ -6,15 +6,15 @@ import type { CatalogView } from '../../domain/olm/catalog-view.ts';
 import type { Governance } from '../../domain/policy/policy.ts';
 import type { MissingUpstream, Upstream } from '../../domain/promotion/upstream.ts';
 
-/** One cluster, for a check of the setup. Every request ends with the signal that it was opened with. */
+/** Preflight's access to one cluster. Every request is cancelled by the signal that was passed to `Fleet.site`. */
 export interface Site {
   settings: ClusterConfig;
   governance: Governance;
   api: KubeApi;
-  /** Another cluster's `after` names it. */
+  /** True if another cluster's `after` names this cluster. */
   upstream: boolean;
   sources(options: { ownLogins: boolean }): ImageSources;
-  /** The clusters that these patterns name. */
+  /** Returns the names of the upstream clusters that match the patterns in `after`. */
   before(after: string[]): string[];
   read(view: CatalogView, upstream: string): Promise<Upstream[]>;
   readEvidence(upstream: string): Promise<(ClusterEvidence | MissingUpstream)[]>;

@@ -12,7 +12,10 @@ const PROBE = {
   metadata: { name: 'catalog-poller-preflight', labels: { 'catalog-poller/state': 'true' } },
 };
 
-/** The rights, and then a dry run, which also tells an account that can't get namespaces whether this one exists. */
+/**
+ * Reviews the rights on the state namespace, and then creates a ConfigMap there as a dry run. The dry run also shows
+ * whether the namespace exists, even to an account that may not get namespaces.
+ */
 export async function checkState(examination: Examination, needs: [Need, ...Need[]]): Promise<PreflightOutcome[]> {
   const { api, remedies, reviews } = examination;
   const [need] = needs;
@@ -35,7 +38,8 @@ export async function checkState(examination: Examination, needs: [Need, ...Need
     return judged;
   } catch (thrown) {
     const { code, message } = asPollerError(thrown);
-    // A name is found taken only after admission.
+    // The API server reports a name that is already taken only after admission, so a conflict means that the ConfigMap
+    // was admitted.
     if (code === 'conflict') return judged;
     if (hasCode(thrown, 'quota', 'refused', 'forbidden')) {
       const remedy = raiseQuota(message, namespace, remedies) ?? '# In the config file:\nstateNamespace: ANOTHER';

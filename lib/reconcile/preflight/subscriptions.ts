@@ -6,7 +6,10 @@ import { operatorsIn } from '../../domain/health/subscription.ts';
 import type { Governance } from '../../domain/policy/policy.ts';
 import { type PreflightSubscriber, subscriberFor } from '../../domain/preflight/subscribers.ts';
 
-/** The Subscriptions that are in these namespaces or draw on a catalog there. Their policy needs no CSV, so none is listed. */
+/**
+ * Lists the Subscriptions that are in these namespaces, or that use a catalog there. CSVs are not listed, because a
+ * Subscription's policy doesn't depend on them.
+ */
 export async function listSubscribers(
   api: KubeApi,
   namespaces: string[],

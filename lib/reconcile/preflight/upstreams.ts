@@ -8,7 +8,9 @@ import { type PreflightSubscriber, subscriptionsNamed } from '../../domain/prefl
 import type { Examination } from './examination.ts';
 import type { Site } from './site.ts';
 
-/** The clusters that `after` names must be readable with their own credentials, and have each catalog that is promoted. */
+/**
+ * Tests that each upstream cluster can be read with its own credentials, and has each catalog that is promoted from it.
+ */
 export async function checkUpstreams(
   site: Site,
   plans: PreflightPlan[],

@@ -19,7 +19,7 @@ import { changedSince, pollIn, removePoll, restorePoll, savedPoll, savedPollOf, 
 
 const MODE = 'catalog-poller/mode';
 
-/** Null stands for a key that was absent. */
+/** What `adopt` saves for `release` to restore. A null means that the key was absent. */
 const savedAdoption = savedPoll.safeExtend({ mode: z.string().nullable() });
 
 export function planAdopt(catalog: EditableCatalog, policy: PolicyReading, force: boolean, aim: Aim): Edit {

@@ -21,16 +21,19 @@ const ATTEMPTS = 5;
 export interface Control {
   field: 'image' | 'poll';
   plan(catalog: EditableCatalog): Edit | Promise<Edit>;
-  /** OLM doesn't poll afterwards, so every update pod is a leftover, even with nothing to write. */
+  /**
+   * True if OLM's poll is off after this command. Every update pod is then a leftover and is removed, even if the spec
+   * needs no change.
+   */
   endsPolling?: boolean;
-  /** Asked before the first write. Returns warnings about what the change leads to. */
+  /** Called before the first write. Returns warnings about what the change will lead to. */
   foresee?: ((catalog: EditableCatalog) => Promise<string[]>) | undefined;
-  /** For a control that may change the image. */
+  /** Set only for a command that may change the image. */
   changer?: ImageChanger;
 }
 
 export interface ControlResult {
-  /** `incomplete`: the catalog was changed, but an update pod may be left, or the new image may not serve. */
+  /** `incomplete` means that the catalog was changed, but an update pod may be left or the new image may not serve. */
   outcome: 'changed' | 'would-change' | 'unchanged' | 'refused' | 'incomplete';
   message: string;
   warnings: string[];
@@ -42,11 +45,14 @@ export interface ControlResult {
 export interface ControlOptions {
   force: boolean;
   dryRun: boolean;
-  /** Gets those warnings that must be seen before the write. The result has them too. */
+  /** Receives the warnings that the user must see before the write. The result lists these warnings too. */
   warn?(message: string): void;
 }
 
-/** Plans and writes one change. If the catalog changes in between, as its status often does, it plans again. */
+/**
+ * Plans and writes one edit. If the catalog changes between the read and the write, which happens often because of
+ * status updates, the edit is planned again.
+ */
 export async function applyControl(
   api: KubeApi,
   named: { namespace: string; name: string },
@@ -69,7 +75,7 @@ async function applyOnce(
   catalog: EditableCatalog,
   control: Control,
   { force, dryRun, warn }: ControlOptions,
-  /** Pods that went before the write, in this attempt or an earlier one. */
+  /** Collects the names of the update pods that were removed before the write, in this attempt or an earlier one. */
   removedFirst: string[],
 ): Promise<ControlResult> {
   const { name } = catalog.metadata;
@@ -98,7 +104,7 @@ async function applyOnce(
     warnings.push(warning);
   }
 
-  // Listed first: one that OLM starts under the new spec is its own business.
+  // List OLM's update pods before the write. A pod that OLM starts afterwards, for the new spec, is not a leftover.
   const earlier = annotations ? (await updatePods(api, catalog)).map(({ metadata }) => metadata.uid) : [];
   const isLeftover = (pod: Pod): boolean =>
     control.endsPolling ||
@@ -107,8 +113,8 @@ async function applyOnce(
   const address = addressOf(catalog.metadata);
   const patch = conditionalPatch(catalog, { ...spec, annotations });
   const changer = dryRun ? undefined : control.changer;
-  // OLM could promote a leftover during the handover, or as soon as it polls again. So the leftover goes first, once we
-  // know that we may write.
+  // Remove leftover update pods before the write, because OLM could promote one during the handover or as soon as it
+  // polls again. The dry run first proves that we may write, so that a refused command deletes nothing.
   if (!dryRun && earlier.length > 0 && (spec?.image || (spec?.poll && !pollOf(catalog)))) {
     await api.patch(address, patch, { dryRun: true });
     removedFirst.push(...(await removeUpdatePods(api, catalog, isLeftover, false)));
@@ -171,7 +177,8 @@ function refused(message: string, change: object | null): ControlResult {
 
 function manifestChange(catalog: EditableCatalog, edit: Edit): object | null {
   const { namespace, name } = catalog.metadata;
-  // On a locked catalog the annotation is the pin: without it, the next check follows the tag again.
+  // Leave out the annotations that only save earlier values. On a locked catalog, the pin's annotation must stay in the
+  // patch, because without it the next check follows the tag again.
   const saving = [ADOPTED, LOCKED, CONTROLS, ...(readLock(catalog).lock ? [] : [PINNED])];
   const entries = Object.entries(edit.annotations ?? {}).filter(([key]) => !saving.includes(key));
   if (!edit.spec && entries.length === 0) return null;

@@ -18,7 +18,7 @@ import { commandAbout, getEditable, refusal } from './edit.ts';
 const WITHDRAW_ATTEMPTS = 5;
 const AT_RISK = 'A restart of catalogd may leave the catalog with nothing to serve';
 
-/** How a command that may change a catalog's image gets that done. */
+/** What a command needs in order to change a catalog's image. */
 export interface ImageChanger {
   aim: Aim;
   clock: Clock;
@@ -32,16 +32,16 @@ export interface ImageChanger {
 export interface CommandPass {
   /** Undefined if the cluster could not be read. */
   record: CatalogRecord | undefined;
-  /** What the pass says of the catalog or, with no record, of the cluster. */
+  /** The record's message, or the cluster's message if there is no record. */
   message: string;
   /** Why the request has failed. */
   failure: CatalogDetail['commandFailure'];
 }
 
-/** What is left to say once the spec is as the command wants it. */
+/** What the user must still be told after the spec has been changed. */
 export interface Aftermath {
   warnings: string[];
-  /** A sentence, if the new image may not serve or the handover has not ended. */
+  /** Explains why the new image may not serve, or that the handover has not ended. Null if the change is complete. */
   incomplete: string | null;
 }
 
@@ -72,7 +72,7 @@ export async function changeImage(
   const pass = await changer.runPass(request);
   const { now, withdrawn } = await withdraw(api, catalog, request);
   if (imageOf(now) === change.image) return aftermathOf(now, pass, changer);
-  // With the request gone, the pass removes its candidate.
+  // Run one more pass, which finds the request gone and removes the candidate pod.
   if (withdrawn && !pass.failure) await changer.runPass(request);
   if (pass.failure?.code === 'signature') throw refusal(pass.failure.message);
   if (pass.failure) throw refusal(`${pass.failure.message} Pass --force to change the spec anyway.`);
@@ -84,7 +84,10 @@ export async function changeImage(
   );
 }
 
-/** For a command whose image is in the spec already. The pass ends a handover that an earlier run left unfinished. */
+/**
+ * Runs a pass for a command whose image is already in the spec. The pass finishes any handover that an earlier run left
+ * unfinished.
+ */
 export async function settle(api: KubeApi, catalog: AnyCatalog, changer: ImageChanger): Promise<Aftermath> {
   const pass = await changer.runPass({ id: randomUUID(), timeoutMs: changer.timeoutMs });
   return aftermathOf(await getEditable(api, catalog.metadata), pass, changer);

@@ -20,12 +20,15 @@ export function commandAbout(aim: Aim, { metadata }: AnyCatalog, verb: string, .
   return new Commands(aim, '').poller([verb, argumentFor(metadata), ...words]);
 }
 
-/** For warnings about OLM's pods and its poll. `fitToCatalogd` gives those of a ClusterCatalog. */
+/**
+ * Returns the warnings only for a CatalogSource, because they are about OLM's pods and its poll. `fitToCatalogd` adds
+ * the warnings for a ClusterCatalog.
+ */
 export function ifCatalogSource(catalog: EditableCatalog, ...warnings: string[]): string[] {
   return isClusterCatalog(catalog) ? [] : warnings;
 }
 
-// Loose, so that fields we don't know are saved and restored too.
+// The schema keeps unknown fields, so that they are saved and restored too.
 export const updateStrategy = z.looseObject({
   registryPoll: z.looseObject({ interval: z.string().nullish() }).nullish(),
 });
@@ -36,15 +39,18 @@ const editableSource = catalogSource.extend({
 
 export type EditableCatalog = z.infer<typeof editableSource> | ClusterCatalog;
 
-/** One write, as parts of a merge patch: null removes a key. With neither part, there is nothing to write. */
+/**
+ * One write to a catalog, as parts of a merge patch in which null removes a key. If `spec` and `annotations` are both
+ * absent, there is nothing to write.
+ */
 export interface Edit {
   /** `poll` is a CatalogSource's updateStrategy, or a ClusterCatalog's pollIntervalMinutes. */
   spec?: { image?: string; poll?: unknown };
   annotations?: Record<string, string | null>;
-  /** The state afterwards, to follow "is" or "would be". */
+  /** Describes the catalog after the edit, in words that follow "The catalog is" or "The catalog would be". */
   result: string;
   warnings: string[];
-  /** Returns more warnings. It is asked after the write, so that it delays nothing, and must not throw. */
+  /** Returns more warnings. It is called after the write, so that it can't delay the write. It must not throw. */
   review?: () => Promise<string[]>;
 }
 
@@ -71,7 +77,9 @@ export function refusal(reason: string): PollerError {
   return new PollerError('refused', reason);
 }
 
-/** Refuses with the way out, unless forced. Returns the warning that a forced command gives. */
+/**
+ * Throws a refusal that says what to do, unless --force was given. With --force, returns the objection as a warning.
+ */
 export function unlessForced(force: boolean, objection: string, wayOut: string): string {
   if (!force) throw refusal(`${objection}. ${wayOut}.`);
   return `${objection}. The flag --force overrides that.`;

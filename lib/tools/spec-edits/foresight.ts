@@ -11,7 +11,10 @@ import { withoutPoll } from './poll.ts';
 const SURELY = "With OLM's poll off, nothing will update the catalog, because the poller can't roll it";
 const PERHAPS = "With OLM's poll off, only the poller updates the catalog, and the poller may be unable to roll it";
 
-/** For a command that turns OLM's poll off: warnings, if the cluster would refuse the poller's candidates. */
+/**
+ * Returns warnings if the cluster would refuse the poller's candidate pods. Commands that turn OLM's poll off call
+ * this, because only the poller updates the catalog afterwards.
+ */
 export async function foreseeRolls(
   api: KubeApi,
   catalog: EditableCatalog,
@@ -23,7 +26,7 @@ export async function foreseeRolls(
     const obstacles = await findObstacles(api, catalog, { locked: locks || Boolean(readLock(catalog).lock), now });
     if (!obstacles) return [`${PERHAPS}. There is no pod to try a candidate on.`];
     return obstacles.map((obstacle) => {
-      // That refusal offers the olm strategy, which needs the poll.
+      // This obstacle's advice suggests the olm strategy, which works only while OLM's poll is on.
       const poll = obstacle.offersOlmStrategy ? " and keep OLM's poll" : '';
       return `${obstacle.certain ? SURELY : PERHAPS}: ${explain(obstacle)}${poll}.`;
     });

@@ -30,7 +30,10 @@ import { checkDigestMirrors, type MirrorSite } from './mirror-check.ts';
 import { findPinTarget, type PinSite } from './pin-target.ts';
 import { pollIn, removePoll, restorePoll, savedPoll, savedPollOf, withoutPoll } from './poll.ts';
 
-/** `image` is null if the lock was written by hand, and only the poll was left to remove. */
+/**
+ * What `lock` saves for `unlock` to restore. `image` is null if someone wrote the lock by hand, and `lock` only had to
+ * remove the poll.
+ */
 const savedLock = savedPoll.safeExtend({ image: z.string().min(1).nullable() });
 
 export async function planLock(
@@ -44,7 +47,8 @@ export async function planLock(
   const lock = lockToEdit(catalog);
   const { follow, warnings } = tagToFollow(catalog, image, force);
   warnings.push(...checkPolicy(lockedAs(catalog, image, follow), policy));
-  // A candidate would not prove this, since its node may have the image already. A lock that is in place only gets a warning.
+  // Make sure that the nodes can pull by digest. A candidate pod would not prove that, because its node may have the
+  // image already. A catalog that is already locked only gets a warning.
   await checkDigestMirrors(site, catalog, lock ? [] : force ? ['blocked'] : ['blocked', 'bypassed']);
 
   const earlier = readSaved(catalog, LOCKED, savedLock);
@@ -70,7 +74,8 @@ export async function planLock(
       `The pin is dropped, because ${imageField(catalog.metadata)} was changed after the catalog was pinned.`,
     );
   }
-  // On a locked catalog an approval is a target, and an old one would lead back.
+  // Drop an approval of a digest that the tag has left. The poller rolls a locked catalog to its approved digest, so an
+  // old approval would take the catalog back to old content.
   const approved = catalog.metadata.annotations[APPROVED]?.trim();
   if (approved && approved !== (await digestOfTag(site, catalog, parseReference(follow)))) {
     Object.assign(revised, { [APPROVED]: null, [APPROVAL]: null });
@@ -94,7 +99,7 @@ export function planUnlock(catalog: EditableCatalog, policy: PolicyReading, forc
   if (!saved && !(FOLLOW in catalog.metadata.annotations)) return { result: 'not locked', warnings: [] };
 
   const original = parseReference(image).digest ? imageToRestore(catalog, image, saved?.image) : image;
-  // A pin binds until unpin, which then restores the tag.
+  // A pinned catalog stays on its pinned digest after `unlock`. The tag is saved in the pin, for `unpin` to restore.
   const pin = original === image ? undefined : readSaved(catalog, PINNED, savedPin);
   const next = pin?.pinned ?? original;
   const wayOut = `Pass --force to restore what lock saved, or remove the annotation ${LOCKED} to keep the present poll`;
@@ -126,7 +131,10 @@ export function planUnlock(catalog: EditableCatalog, policy: PolicyReading, forc
   };
 }
 
-/** The whole reference, with the repository as the spec writes it. */
+/**
+ * Returns the tag that the lock will follow, as a whole image reference. The repository is spelled as it is in the
+ * spec.
+ */
 function tagToFollow(catalog: EditableCatalog, image: string, force: boolean): { follow: string; warnings: string[] } {
   const current = parseReference(image);
   const stated = catalog.metadata.annotations[FOLLOW];
@@ -148,7 +156,7 @@ function tagToFollow(catalog: EditableCatalog, image: string, force: boolean): {
   };
 }
 
-/** Refuses a lock that could never move. Returns the warnings. */
+/** Throws if the catalog's settings would keep the poller from ever moving the lock. Otherwise returns warnings. */
 function checkPolicy(locked: EditableCatalog, policy: PolicyReading): string[] {
   const { problem, strategy, mode } = policy.of(locked);
   if (problem) throw refusal(`Nothing would update the catalog. ${problem}`);
@@ -164,14 +172,20 @@ function checkPolicy(locked: EditableCatalog, policy: PolicyReading): string[] {
       ];
 }
 
-/** The catalog as its policy will see it. The digest is not known yet, and plays no part in that. */
+/**
+ * Returns the catalog as it would be once locked, so that its policy can be worked out. The digest is a placeholder,
+ * because the policy doesn't depend on it.
+ */
 function lockedAs(catalog: EditableCatalog, image: string, follow: string): EditableCatalog {
   const locked = withoutPoll(catalog, imageAt(image, `sha256:${'0'.repeat(64)}`));
   const { metadata } = catalog;
   return { ...locked, metadata: { ...metadata, annotations: { ...metadata.annotations, [FOLLOW]: follow } } };
 }
 
-/** What lock replaced, unless another tag has been followed since. */
+/**
+ * Returns the image that `unlock` writes. That is the image that `lock` saved, unless the catalog has since been set to
+ * follow another tag.
+ */
 function imageToRestore(catalog: EditableCatalog, image: string, saved: string | null | undefined): string {
   const { lock, problem } = readLock(catalog);
   if (!lock?.follow.tag) {
@@ -189,7 +203,7 @@ function imageOn(image: string, tag: string): string {
   return imageAt(image, '').replace(/@$/, `:${tag}`);
 }
 
-/** Null if the tag is gone. */
+/** Returns the digest that the tag names, or null if the registry no longer has the tag. */
 async function digestOfTag(
   { api, sources }: PinSite,
   catalog: EditableCatalog,

@@ -11,7 +11,10 @@ export interface MirrorSite {
   warnFirst(message: string): void;
 }
 
-/** Refuses if the doubt about pulls by digest is of a kind in `refused`, and warns of any other. */
+/**
+ * Tests whether the nodes' mirrors allow a pull by digest. Throws if the problem is of a kind in `refused`, and warns
+ * of any other problem.
+ */
 export async function checkDigestMirrors(
   { sources, aim, warnFirst }: MirrorSite,
   catalog: EditableCatalog,

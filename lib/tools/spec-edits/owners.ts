@@ -12,7 +12,7 @@ function leaveImageAlone(catalog: EditableCatalog): Record<string, string> {
   };
 }
 
-/** Refuses an edit that something would undo. Returns the warnings for one that may go on. */
+/** Throws if a controller or a GitOps tool would undo the edit. Returns warnings if the edit may go on. */
 export function checkOwner(
   catalog: EditableCatalog,
   field: 'image' | 'poll',
@@ -28,7 +28,8 @@ export function checkOwner(
   const advice = Object.entries(leaveImageAlone(catalog))
     .filter(([tool]) => follow && owner.tool === tool)
     .map(([tool, setting]) => `So that ${tool} leaves ${imageField(catalog.metadata)} alone, ${setting}.`);
-  // The annotation is the owner's consent to changes of the digest, but not to its own removal.
+  // A catalog that a GitOps tool manages and that has the `follow` annotation is meant to have its digest changed, so
+  // allow that. Removing the annotation is still refused.
   if (field === 'image' && FOLLOW in catalog.metadata.annotations && follow !== null) {
     const poll =
       spec?.poll === null

@@ -4,8 +4,10 @@ import { PINNED, savedPin } from '../../domain/olm/pin.ts';
 import { type Edit, imageToEdit, refusal } from './edit.ts';
 import { pollIn } from './poll.ts';
 
-// A pinned CatalogSource keeps its poll, and the plans count on that. A ClusterCatalog can't have one beside a digest,
-// so it waits in the pin's annotation: `withParkedPoll` shows it to a plan, and `fitToCatalogd` puts it where it belongs.
+// A pinned CatalogSource keeps its poll, and the functions that plan an edit rely on that. A ClusterCatalog can't have
+// a poll beside a digest, so its poll interval is "parked" in the pin's annotation. `withParkedPoll` shows the interval
+// to the planning function as if it were in the spec. `fitToCatalogd` then puts it in the spec or in the annotation,
+// whichever the new ref allows.
 
 export const CATALOGD_PULLS_TAG =
   'catalogd pulls the tag after this change to the spec, and at each poll or restart, whatever a hold or a gate says. Locking the catalog prevents that.';

@@ -4,8 +4,9 @@ import { episodesOf, isSwap } from '../../domain/state/events.ts';
 import type { CatalogState } from '../../domain/state/state.ts';
 
 /**
- * The manifest digests that hold the content of an imageID, best first. `known` is oldest first.
- * Indexes come before their manifests, so that the pod can still move to a node of another platform.
+ * Returns the manifest digests that hold the same content as a pod's imageID, best first. Multi-platform indexes come
+ * before their manifests, so that the pod can still move to a node of another platform. `known` must be sorted oldest
+ * first.
  */
 export function digestsHolding(id: ImageID, known: ImageContent[], platform: Platform | null): string[] {
   const configs = configsBehind(id.digest, known, platform);
@@ -23,7 +24,7 @@ export function digestsHolding(id: ImageID, known: ImageContent[], platform: Pla
   return [...all].filter((digest) => !configs.includes(digest));
 }
 
-/** The imageIDs on record whose content is not that of `current`, latest first. */
+/** Returns the imageIDs in the catalog's history whose content differs from that of `current`, latest first. */
 export function earlierImages(
   state: CatalogState,
   current: string,
@@ -32,7 +33,8 @@ export function earlierImages(
 ): ImageID[] {
   const configs = configsBehind(current, known, platform);
   const replaced = episodesOf(state).filter(isSwap);
-  // The imageID that was last compared differs from what runs now if OLM swapped the pod since the last check.
+  // Include the imageID of the last check. It differs from the running one if OLM has replaced the pod since that
+  // check.
   return [...replaced.map(({ runningImageID }) => runningImageID), state.comparedImageID ?? '']
     .flatMap((imageID) => parseImageID(imageID) ?? [])
     .filter(

@@ -36,7 +36,8 @@ export async function findPinTarget(
   const reference = parseReference(imageToEdit(catalog));
   const pin = pinInEffect(catalog);
   const lock = lockToEdit(catalog);
-  // catalogd may be failing on what the spec names, and then it is what serves that is frozen.
+  // Without --to, pin the digest that catalogd serves. That differs from the spec's digest if catalogd fails to unpack
+  // the latter.
   const resolved = isClusterCatalog(catalog) ? parseImageID(resolvedImageOf(catalog) ?? '')?.digest : undefined;
   if (reference.digest && (to ?? resolved ?? reference.digest) === reference.digest) {
     const warnings = lock ? (await checkRollback(site, catalog, reference.digest, [])).warning : [];
@@ -63,11 +64,12 @@ export async function findPinTarget(
   }
 
   const state = await readState(site, catalog).catch((error: unknown) => {
-    // To freeze what runs, the state only helps.
+    // Without --to, the state is only an aid in finding the running content, so go on if it can't be read.
     if (to || !hasCode(error, 'forbidden', 'unreadable')) throw error;
     return null;
   });
-  // The tag is one more way to the content. Without it, the digest is still checked in full.
+  // The tag is only one more way to find the content, so ignore a failed lookup. The chosen digest is still checked in
+  // full.
   const tagged = tag ? await find(null).catch(() => null) : null;
   const known = contentsOf(state?.digests ?? []);
   const learn = async (id: ImageID): Promise<void> => {
@@ -85,7 +87,7 @@ export async function findPinTarget(
   };
   if (running) await explain(running);
 
-  // A pod that can't pull has no imageID; the tag is then what to step back from.
+  // A pod that can't pull its image has no imageID. `--to previous` then counts back from the tag's digest.
   const ran = pin?.ran ?? running?.digest ?? tagged?.digest ?? null;
   let wanted = to ? undefined : running;
   const skipped = new Set<string>();
@@ -112,7 +114,7 @@ export async function findPinTarget(
         : `${v1 ? 'catalogd has unpacked no image for the catalog' : 'No pod of the catalog reports an image'}, so there is nothing to freeze. Name an image with \`pin --to DIGEST\`, or go back with: ${goBack}`,
     );
   }
-  // catalogd names the very manifest that it pulled.
+  // catalogd reports the exact manifest that it pulled, so try that digest first.
   const digests = new Set([...(v1 ? [wanted.digest] : []), ...digestsHolding(wanted, known, platform)]);
   const content = await firstPullable([...digests], find, platform);
   if (!to && serving?.pod && !serving.ready)
@@ -127,7 +129,10 @@ export async function findPinTarget(
   return { digest: content.digest, ran, warnings, leavesApproved };
 }
 
-/** The person named this digest, so neither its rollback nor a state that can't be read stops the pin. */
+/**
+ * Returns a warning if the digest was rolled back before, or if the state can't be read. Neither stops the pin, because
+ * the user chose this digest.
+ */
 async function checkRollback(
   site: PinSite,
   catalog: AnyCatalog,
@@ -149,7 +154,10 @@ async function checkRollback(
   }
 }
 
-/** Whether the approval covers the spec's digest, as it does any digest over the same content. */
+/**
+ * Whether the catalog's approval covers the digest in its spec. An approval covers every digest that has the same
+ * content.
+ */
 async function runsApproved(
   catalog: EditableCatalog,
   known: ImageContent[],
@@ -204,7 +212,10 @@ async function firstPullable(
 
 const imageConfig = z.object({ os: z.string().nullish(), architecture: z.string().nullish() });
 
-/** Follows a digest to the config that a node would run. `not-found` and `no-platform` are certain; others aren't. */
+/**
+ * Fetches the manifests and the config that a node would need for this digest. The errors `not-found` and `no-platform`
+ * prove that the image can't be pulled. Any other error means that we could not tell.
+ */
 async function checkPullable(lookup: ImageLookup, digest: string, platform: Platform | null): Promise<ImageContent> {
   const subject = `${lookup.repository.name}@${digest}`;
   const missing = (what: string): PollerError => new PollerError('not-found', `The registry lacks ${what}.`);
@@ -219,7 +230,7 @@ async function checkPullable(lookup: ImageLookup, digest: string, platform: Plat
     if (!image.config) continue;
     const bytes = await lookup.repository.smallBlob(image.config);
     if (!bytes) throw missing(`the config of ${subject}`);
-    // Outside an index, only the config tells the platform.
+    // An image that is not part of an index states its platform only in its config.
     const { os, architecture } = readJson(imageConfig, bytes) ?? {};
     if (platform && !image.platform && os && architecture && `${os}/${architecture}` !== platform) throw wrongPlatform;
   }

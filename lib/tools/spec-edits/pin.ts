@@ -24,7 +24,7 @@ export interface PinTarget {
   digest: string;
   ran: string | null;
   warnings: string[];
-  /** The catalog is locked on content that its approval covers. */
+  /** True if the catalog is locked on content that its approval covers. */
   leavesApproved?: boolean;
 }
 
@@ -45,7 +45,7 @@ export function planPin(
   const warnings = [...target.warnings];
   let original = saved?.original ?? writable(catalog, image);
   if (!lock && saved && image !== saved.pinned && image !== saved.original) {
-    // A tag that someone chose since is the one to come back to.
+    // If someone has written a tag in the spec since the last pin, `unpin` should restore that tag.
     if (!current) original = image;
     const wayOut = `Pass --force to pin the catalog anyway. A later \`unpin\` will then restore ${original}`;
     warnings.push(unlessForced(force, changedSince(catalog, image), wayOut));
@@ -55,7 +55,8 @@ export function planPin(
     const waste = `OLM still starts a pod at each poll of a pinned image. To stop that, run: ${commandAbout(aim, catalog, lock ? 'lock' : 'adopt')}`;
     warnings.push(...ifCatalogSource(catalog, waste));
   }
-  // Left in place, it would take that content through a gate again after unpin.
+  // Drop the approval of the content that the pin leaves. That approval would otherwise let the same content through a
+  // gate again after `unpin`.
   const dropsApproval = target.leavesApproved && !inPlace;
   if (dropsApproval) {
     const approved = shortDigest(catalog.metadata.annotations[APPROVED]?.trim() ?? '');

@@ -12,10 +12,13 @@ const INTERVAL = 'catalog-poller/interval';
 /** What adopt and lock save of OLM's poll. */
 export const savedPoll = z
   .object({
-    /** One of these two, by the catalog's kind. Null stands for a key that was absent. */
+    /**
+     * A CatalogSource saves `updateStrategy`, and a ClusterCatalog saves `pollIntervalMinutes`. A null means that the
+     * key was absent.
+     */
     updateStrategy: updateStrategy.nullish(),
     pollIntervalMinutes: z.number().int().positive().nullish(),
-    /** The annotation that was added, if one had to be. */
+    /** The value of the annotation `catalog-poller/interval`, if the command had to add that annotation. */
     addedInterval: z.string().optional(),
   })
   .refine((saved) => saved.updateStrategy !== undefined || saved.pollIntervalMinutes !== undefined);
@@ -35,7 +38,7 @@ export function savedPollOf(catalog: EditableCatalog, saved: SavedPoll | undefin
   return (isClusterCatalog(catalog) ? saved?.pollIntervalMinutes : saved?.updateStrategy) ?? null;
 }
 
-/** Turns OLM's poll off, and keeps its interval if that is shorter than the default. */
+/** Turns OLM's poll off. If OLM's interval was shorter than the poller's default, an annotation keeps that interval. */
 export function removePoll(
   catalog: EditableCatalog,
   policy: PolicyReading,
@@ -46,7 +49,7 @@ export function removePoll(
   const without = policy.of(withoutPoll(catalog)).intervalMs;
   const interval = ms === without ? undefined : ms % MINUTE === 0 ? `${ms / MINUTE}m` : `${ms / 1000}s`;
   return {
-    // The whole key goes: an empty updateStrategy crashes OLM's catalog operator.
+    // Remove the whole key, because an empty updateStrategy crashes OLM's catalog operator.
     ...(strategy && { spec: { poll: null } }),
     annotations: interval ? { [INTERVAL]: interval } : {},
     saved: {
@@ -71,7 +74,7 @@ export function restorePoll(
 ): PartOfEdit {
   const strategy = pollIn(catalog);
   const warnings: string[] = [];
-  // An updateStrategy with no registryPoll crashes OLM's catalog operator, so that one thing is not put back.
+  // Don't restore an updateStrategy that has no registryPoll, because it crashes OLM's catalog operator.
   const had = savedPollOf(catalog, saved);
   const wanted = typeof had === 'number' || had?.registryPoll ? had : null;
   if (had && !wanted) warnings.push('The empty updateStrategy is not restored, because it crashes OLM.');
@@ -98,7 +101,7 @@ export function changedSince(what: string, since: 'adopted' | 'locked'): string 
   return `${what} was changed since the catalog was ${since}`;
 }
 
-/** The merge patch that leaves exactly `wanted`. */
+/** Returns the merge patch that turns `present` into exactly `wanted`, with a null for each key to remove. */
 function replacing(present: unknown, wanted: unknown): unknown {
   if (!isRecord(present) || !isRecord(wanted)) return wanted ?? null;
   return Object.fromEntries(

@@ -14,17 +14,20 @@ import { type EditableCatalog, imageToEdit } from './edit.ts';
 import type { PinSite } from './pin-target.ts';
 import { withoutPoll } from './poll.ts';
 
-/** A pin is often an emergency, so it doesn't wait for a large image. */
-const PATIENCE = 10 * SECOND;
+/**
+ * How long to wait for the pinned content to download. A pin is often an emergency, so it doesn't wait for a large
+ * image.
+ */
+const DOWNLOAD_TIMEOUT = 10 * SECOND;
 
 interface PlansSite extends PinSite {
   cluster: string;
   reads: Reads;
-  /** Empty for all of them. */
+  /** The namespaces in which to list InstallPlans. Empty means all namespaces. */
   namespaces: string[];
 }
 
-/** Warnings about the pending InstallPlans whose CSVs the catalog doesn't offer at `digest`. Never throws. */
+/** Returns warnings about the pending InstallPlans whose CSVs the catalog doesn't offer at `digest`. Never throws. */
 export async function plansLeftByPin(site: PlansSite, catalog: EditableCatalog, digest: string): Promise<string[]> {
   if (isClusterCatalog(catalog)) return [];
   const { api, sources, reads, cluster, namespaces, aim } = site;
@@ -51,7 +54,7 @@ export async function plansLeftByPin(site: PlansSite, catalog: EditableCatalog, 
 
   const over = new AbortController();
   const who = `${cluster} pin`;
-  const reader = new CatalogReader({ api, sources, reads, who, waitMs: () => PATIENCE, ended: over.signal });
+  const reader = new CatalogReader({ api, sources, reads, who, waitMs: () => DOWNLOAD_TIMEOUT, ended: over.signal });
   try {
     const offer = offerOfGraph(key, await reader.servedBy(withoutPoll(catalog, imageAt(imageToEdit(catalog), digest))));
     for (const { namespace, name, csvs } of pending) {

@@ -8,7 +8,7 @@ import type { Pod } from '../../domain/olm/pod.ts';
 
 const ATTEMPTS = 5;
 
-/** The pods that OLM's own poll has started. */
+/** Returns the catalog's update pods. OLM's own poll starts such a pod to see whether the tag has moved. */
 export async function updatePods(api: KubeApi, catalog: AnyCatalog): Promise<Pod[]> {
   return isClusterCatalog(catalog) ? [] : sortPods(catalog, await listPodsOf(api, catalog)).olmUpdates;
 }
@@ -25,7 +25,8 @@ export async function removeUpdatePods(
     try {
       for (const { metadata } of (await updatePods(api, catalog)).filter(isLeftover)) {
         const { namespace, name, uid, resourceVersion } = metadata;
-        // The version too: a pod that OLM has just promoted keeps its UID, and may be the only one that serves.
+        // Require the resourceVersion as well as the UID. A pod that OLM has just promoted keeps its UID, and may be
+        // the only pod that serves.
         const options = { preconditions: { uid, resourceVersion }, gracePeriodSeconds: 1, dryRun };
         await api.delete({ resource: PODS, namespace, name }, options);
         removed.add(name);

@@ -19,7 +19,10 @@ import type { ClusterFlags } from '../flags.ts';
 import { lookAtPlans, noSuchOperator, subscribedTo } from '../operator-target.ts';
 import { render, type Terminal } from '../terminal.ts';
 
-/** Records a person's approval on the Subscription. A pass then approves the plan, once its other checks pass. */
+/**
+ * Records a person's approval on the Subscription. A later pass approves the InstallPlan, once the other controls allow
+ * it.
+ */
 export async function approveOperator(
   packageName: string,
   given: string | undefined,
@@ -90,7 +93,10 @@ function theOnly(operators: Operator[]): Operator | undefined {
   );
 }
 
-/** A version, with or without a leading v, or the name of the CSV that awaits approval. */
+/**
+ * Returns the version that the user means, or throws if it can't be approved. `given` is a version, with or without a
+ * leading v, or the name of the CSV that awaits approval.
+ */
 function versionToApprove(operator: Operator, given: string | undefined): string {
   const { package: name, planning, installed } = operator;
   if (!planning?.needsApproval && !plannedFor(operator)) {

@@ -79,7 +79,8 @@ export async function approve(
       };
       return (await fleet.run({ kind: 'all', cluster, trigger: 'cli' }, looking)).records[0];
     };
-    // A gate doesn't look at what is approved, and an emergency can't wait for its download.
+    // Check once before the approval is written, to learn the digest's impact, because a gate doesn't assess an
+    // approved digest. An emergency approval skips this check, which may download the image.
     const before = now ? undefined : await look();
 
     const by = await callerOf(api);

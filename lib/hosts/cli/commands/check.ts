@@ -6,7 +6,7 @@ import type { Subject } from '../../../domain/record/records.ts';
 import { connect, onEachCluster } from '../connect.ts';
 import { EXIT, type ExitStatus, exitStatusOf } from '../exit-status.ts';
 import type { ClusterFlags } from '../flags.ts';
-import { tellMissingNamespace } from '../namespace.ts';
+import { warnOfMissingNamespace } from '../namespace.ts';
 import { labelOf, noSuchCatalog, select, where } from '../selection.ts';
 import { render, type Terminal } from '../terminal.ts';
 import { catalogInFull, catalogTable, progressLines } from '../views/catalogs.ts';
@@ -18,7 +18,10 @@ export interface SyncFlags extends ClusterFlags {
   candidateDeadline?: number;
 }
 
-/** It waits for nothing but an image that a gate has to read. */
+/**
+ * `status` is a dry run of `sync` for the catalogs alone. Its timeout matters only when a gate has to download an
+ * image.
+ */
 export function status(name: string | undefined, flags: ClusterFlags, terminal: Terminal): Promise<ExitStatus> {
   return check(name, { ...flags, dryRun: true, timeout: MINUTE }, terminal, 'catalogs');
 }
@@ -62,7 +65,7 @@ async function check(
   const records = results.flatMap((result) => result.records);
   const plans = results.flatMap((result) => result.plans);
   const complete = reached && !results.some(({ unchecked }) => unchecked);
-  if (complete && records.length === 0) await tellMissingNamespace(fleet, selection.namespace, terminal);
+  if (complete && records.length === 0) await warnOfMissingNamespace(fleet, selection.namespace, terminal);
   if (complete && records.length === 0 && name !== undefined) throw noSuchCatalog(selection);
 
   const explain = only !== undefined && name !== undefined;

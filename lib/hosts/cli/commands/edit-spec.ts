@@ -52,10 +52,10 @@ type Subject = CommandSubject & {
   warnFirst: MirrorSite['warnFirst'];
 };
 
-/** These undo or override a release, so they never reach several clusters unless the clusters are named. */
+/** These commands undo or override a release, so they act on several clusters only if the user names the clusters. */
 const NEEDS_NAMED_CLUSTERS = ['pin', 'unpin', 'unlock'];
 
-/** Applies a control to the named catalog on each chosen cluster, and prints what came of it. */
+/** Makes one edit to the named catalog on each chosen cluster, and prints the results. */
 async function editSpec(
   command: string,
   argument: string,
@@ -120,7 +120,10 @@ function foresight({ fleet, cluster, policy }: Subject, locks: boolean): Control
   return (catalog) => foreseeRolls(fleet.api(cluster), catalog, policy, { locks, now: clock.now() });
 }
 
-/** For the commands that may change the image, which a pass then takes into service. */
+/**
+ * Runs a command that may change the catalog's image. The command runs a pass, which rolls the catalog to the new
+ * image.
+ */
 function editImage(
   command: (typeof IMAGE_COMMANDS)[number],
   name: string,
@@ -172,7 +175,8 @@ export function pin(name: string, flags: ImageFlags & { to?: string }, terminal:
   }
   return editImage('pin', name, flags, terminal, async (catalog, { site, subject, provenance, force }) => {
     const { fleet, cluster, settings } = subject;
-    // A pin is often urgent, so the mirrors stop it only if its digest then can't be fetched.
+    // A pin is often urgent, so a missing digest mirror only gives a warning here. `findPinTarget` still refuses a
+    // digest that can't be fetched.
     await checkDigestMirrors(site, catalog, []);
     const target = await findPinTarget(site, catalog, to);
     const plansSite = { ...site, cluster, reads: fleet.reads, namespaces: scopeOf(settings).namespaces };

@@ -11,7 +11,7 @@ import { readServed, type ServedHistory, servedWithin } from '../../../tools/his
 import { connect, onEachCluster } from '../connect.ts';
 import { EXIT, type ExitStatus } from '../exit-status.ts';
 import type { ClusterFlags } from '../flags.ts';
-import { tellMissingNamespace } from '../namespace.ts';
+import { warnOfMissingNamespace } from '../namespace.ts';
 import { labelOf, noSuchCatalog, operatorArgument, select, where } from '../selection.ts';
 import { render, type Terminal } from '../terminal.ts';
 import { episodeTable, servedTable, versionTable } from '../views/history.ts';
@@ -36,7 +36,7 @@ async function drift(selection: Selection, flags: HistoryFlags, terminal: Termin
   );
   const episodes = results.flatMap((result) => result.episodes);
   const found = episodes.length > 0 || results.some((result) => result.catalogs > 0);
-  if (complete && !found) await tellMissingNamespace(fleet, selection.namespace, terminal);
+  if (complete && !found) await warnOfMissingNamespace(fleet, selection.namespace, terminal);
   if (selection.name !== undefined && complete && !found) throw noSuchCatalog(selection);
   for (const object of results.flatMap((result) => result.unreadable)) {
     terminal.err(`warning: The state ${object} is corrupt or from a newer release, so its episodes are left out.\n`);
@@ -69,7 +69,7 @@ async function served(selection: Selection, flags: HistoryFlags, terminal: Termi
   });
   const catalogs = results.flatMap((result) => result.catalogs);
   const found = catalogs.length > 0 || results.some(({ unreadable }) => unreadable.length > 0);
-  if (complete && !found) await tellMissingNamespace(fleet, selection.namespace, terminal);
+  if (complete && !found) await warnOfMissingNamespace(fleet, selection.namespace, terminal);
   if (selection.name !== undefined && complete && !found) throw noSuchCatalog(selection);
 
   const now = clock.now();
@@ -92,7 +92,10 @@ async function served(selection: Selection, flags: HistoryFlags, terminal: Termi
   return complete ? EXIT.clear : EXIT.unchecked;
 }
 
-/** Where the items alone would mislead. */
+/**
+ * Returns warnings about gaps in the record, which a reader could otherwise take to mean that nothing changed or
+ * served.
+ */
 function gapsIn(catalogs: ServedHistory['catalogs'], at: number | undefined, severalClusters: boolean): string[] {
   const unended: string[] = [];
   const tooShort: string[] = [];
@@ -112,7 +115,7 @@ function gapsIn(catalogs: ServedHistory['catalogs'], at: number | undefined, sev
 async function versions(packageName: string, flags: HistoryFlags, terminal: Terminal): Promise<ExitStatus> {
   const { namespace, since } = flags;
   const at = flags.at === undefined ? undefined : momentOf(flags.at);
-  // --at and --since imply --served.
+  // Commander sets `served` for --at and --since too, so refuse only when neither of those was given.
   if (flags.served && at === undefined && since === undefined)
     throw new PollerError('usage', '--served is for catalogs. Leave it out, or name a catalog.');
   const { clock = systemClock } = terminal;
@@ -156,7 +159,10 @@ async function versions(packageName: string, flags: HistoryFlags, terminal: Term
   return checked ? EXIT.clear : EXIT.unchecked;
 }
 
-/** Names the operators for which the lack of an item at that time proves nothing. */
+/**
+ * Returns warnings that name the operators whose record doesn't cover the time `at`. Such an operator may have been
+ * running although no version is listed.
+ */
 function gapsAt(at: number, operators: VersionItem[][], severalClusters: boolean): string[] {
   const tooShort = operators.flatMap(([first]) =>
     first && Date.parse(first.from) > at

@@ -11,7 +11,7 @@ import type { ClusterFlags } from '../flags.ts';
 import { noSuchOperator, subscribedTo } from '../operator-target.ts';
 import { render, type Terminal } from '../terminal.ts';
 
-/** Sets the hold on every Subscription of a package, or with null lifts it. */
+/** Sets the hold on every Subscription of a package. If `hold` is null, lifts the hold instead. */
 export async function holdOperator(
   packageName: string,
   hold: Hold | null,
@@ -70,7 +70,10 @@ export async function holdOperator(
   return complete ? EXIT.clear : EXIT.unchecked;
 }
 
-/** Completes the sentence "The hold on the operator …". Null if the Subscription is Manual. */
+/**
+ * Says why a hold may not stop this operator's upgrades, in words that follow "The hold on the operator". Returns null
+ * if the Subscription is Manual, because the hold then works.
+ */
 function whyUnenforced({ planning, catalogs }: Operator): string | null {
   if (planning?.manual) return null;
   const manual = "set the Subscription's spec.installPlanApproval to Manual";

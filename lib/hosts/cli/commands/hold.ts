@@ -31,7 +31,7 @@ export interface HoldFlags extends ClusterFlags {
 
 interface Change {
   cluster: string;
-  /** These three are null for the whole cluster. */
+  /** `kind`, `namespace` and `name` are null for a hold on the whole cluster. */
   kind: CatalogKind | null;
   namespace: string | null;
   name: string | null;
@@ -53,7 +53,7 @@ function bypassBy(kind: keyof typeof PULLS_PAST_HOLD, canLock: boolean): string 
 }
 
 export function hold(name: string | undefined, flags: HoldFlags, terminal: Terminal): Promise<ExitStatus> {
-  // A stop button must not be refused for want of a reason.
+  // A hold is often set in an emergency, so --reason is optional.
   return change(name, flags, terminal, { reason: flags.reason?.trim() || 'no reason given', until: endOf(flags) });
 }
 
@@ -87,7 +87,7 @@ async function change(
     const api = fleet.api(cluster);
     if (flags.all) {
       const namespaces = [stateNamespace];
-      // The stop comes first, so that a slow list can't delay it.
+      // Write the hold before listing the catalogs, so that a slow list can't delay the hold.
       let wasHeld = await setClusterHold(api, stateNamespace, hold);
       for (const other of await otherStateNamespaces(api, settings, terminal)) {
         wasHeld = (await setClusterHold(api, other, hold)) || wasHeld;
@@ -129,14 +129,19 @@ async function change(
   return complete ? EXIT.clear : EXIT.unchecked;
 }
 
-/** Returns whether a hold was lifted. */
+/**
+ * Sets the cluster-wide hold in one state namespace, or lifts it if `hold` is null. Returns whether a hold was lifted.
+ */
 async function setClusterHold(api: KubeApi, namespace: string, hold: Hold | null): Promise<boolean> {
   const store = new StateStore(api, namespace);
   if (hold) await store.setHold(hold);
   return !hold && store.clearHold();
 }
 
-/** A locked catalog looks for the cluster's hold in the state namespace that it records, whatever this caller was given. */
+/**
+ * Returns the other state namespaces that need the cluster-wide hold. A locked catalog records its state namespace in
+ * an annotation and looks for the hold there, whatever --state-namespace this command was given.
+ */
 async function otherStateNamespaces(api: KubeApi, settings: ClusterConfig, terminal: Terminal): Promise<Set<string>> {
   try {
     const { sources, clusterCatalogs } = await listInventory(api, scopeOf(settings), () => undefined);
@@ -149,7 +154,10 @@ async function otherStateNamespaces(api: KubeApi, settings: ClusterConfig, termi
   }
 }
 
-/** What still holds a catalog whose own hold is lifted. */
+/**
+ * Returns a warning for each hold that still applies after the catalog's own hold is lifted: one in the config file, or
+ * one on the whole cluster.
+ */
 async function otherHolds(
   site: CommandSite,
   cluster: string,

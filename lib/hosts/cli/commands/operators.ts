@@ -14,7 +14,7 @@ import { aimAt } from '../aim.ts';
 import { connect, onEachCluster } from '../connect.ts';
 import { EXIT, type ExitStatus } from '../exit-status.ts';
 import type { ClusterFlags } from '../flags.ts';
-import { tellMissingNamespace } from '../namespace.ts';
+import { warnOfMissingNamespace } from '../namespace.ts';
 import { lookAtPlans } from '../operator-target.ts';
 import { render, type Terminal } from '../terminal.ts';
 import { type OperatorItem, operatorTable } from '../views/operators.ts';
@@ -61,7 +61,7 @@ export async function operators(flags: OperatorsFlags, terminal: Terminal): Prom
     ];
   });
   const items = results.flat();
-  const mayBeMistyped = complete && items.length === 0 && (await tellMissingNamespace(fleet, namespace, terminal));
+  const mayBeMistyped = complete && items.length === 0 && (await warnOfMissingNamespace(fleet, namespace, terminal));
   const flagsFor = (cluster: string): string[] =>
     fleet.config.clusters
       .filter(({ name }) => name === cluster)

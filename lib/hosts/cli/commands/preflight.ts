@@ -41,7 +41,8 @@ function impersonated({ as: user, asGroup: groups = [] }: PreflightFlags): Accou
     if (groups.length > 0) throw new PollerError('usage', '--as-group needs --as. Pass --as with any user name.');
     return undefined;
   }
-  // An unset shell variable must not check the caller's own, wider rights.
+  // Refuse an empty name, which an unset shell variable gives. Preflight would otherwise test the caller's own, wider
+  // rights.
   const bad = [user, ...groups].find((name) => name.trim() === '' || /\p{Cc}/u.test(name));
   if (bad !== undefined) throw new PollerError('usage', `${quoted(bad)} can't be impersonated. Name a user or group.`);
   if (user.startsWith('system:serviceaccount') && !serviceAccountOf(user))

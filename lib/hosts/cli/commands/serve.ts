@@ -35,7 +35,8 @@ export async function serve(flags: ServeFlags, terminal: Terminal): Promise<Exit
     secret: terminal.env.CATALOG_POLLER_WEBHOOK_SECRET?.trim() || undefined,
     clock,
     logTo: { write: terminal.err },
-    // Whoever reads a remedy doesn't have the daemon's config file.
+    // The reader of a remedy doesn't have the daemon's config file, so printed catalog-poller commands select the
+    // cluster with kubectl's flags.
     aim(cluster) {
       const { kubectl } = aimAt(cluster, flags, terminal.env);
       return { kubectl, poller: kubectl };

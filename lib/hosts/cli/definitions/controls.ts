@@ -5,7 +5,7 @@ import { type Definition, examples } from './definition.ts';
 const CATALOG = 'the catalog: NAME, NAMESPACE/NAME or clustercatalog/NAME';
 const CATALOG_OR_OPERATOR = 'a catalog (NAME, NAMESPACE/NAME or clustercatalog/NAME), or operator/PACKAGE';
 
-/** What the commands that edit a catalog's spec have in common. */
+/** Declares a command that edits a catalog's spec, with the flags that all such commands share. */
 function specCommand(program: Command, name: string, alsoForces = ''): Command {
   return withClusterFlags(program.command(name))
     .argument('<name>', CATALOG)
@@ -16,7 +16,10 @@ function specCommand(program: Command, name: string, alsoForces = ''): Command {
     .option('--dry-run', 'check everything and print the change, but write nothing');
 }
 
-/** Those that may change the image. They wait until the new one serves, and keep the old one if it fails. */
+/**
+ * Declares a command that may change a catalog's image. Such a command waits until the new image serves, and keeps the
+ * old image if the new one fails.
+ */
 function imageCommand(program: Command, name: string): Command {
   return specCommand(program, name, 'the new image fails, ')
     .option('--reason <text>', 'why you make the change (shown by history --served)')

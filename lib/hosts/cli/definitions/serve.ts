@@ -33,7 +33,7 @@ Hooks are off until CATALOG_POLLER_WEBHOOK_SECRET is set.`,
     )
     .action(run(async () => (await import('../commands/serve.ts')).serve));
 
-  // It prints no results, and its log has one format.
+  // Hide --output and --log-format, because `serve` prints no results and always logs JSON.
   for (const option of command.options)
     if (option.long === '--output' || option.long === '--log-format') option.choices(['json']).hideHelp();
 

@@ -11,21 +11,24 @@ import { needsAttention } from '../exit-status.ts';
 import { labelOf } from '../selection.ts';
 import { aligned, CLUSTER_COLUMN, type Column, table } from './table.ts';
 
-/** More catalogs than this share one note. */
-const NOTED_APART = 3;
-/** They make room for following a release across the fleet. */
-const OF_ONE_CLUSTER = ['MODE', 'SERVING', 'REASON', 'BEHIND'];
+/** When more catalogs than this need the same note, they share one note. */
+const MAX_SEPARATE_NOTES = 3;
+/**
+ * These columns are left out when a catalog has `after`, to make room for the columns that follow a release across the
+ * fleet.
+ */
+const HIDDEN_WHEN_PROMOTING = ['MODE', 'SERVING', 'REASON', 'BEHIND'];
 const WAIT_COLUMN_WIDTH = 90;
 const GAINS_ADMIN = /(?<!no upgrade )gains admin rights/i;
 
-/** Undefined for a catalog that was deleted during its check. */
+/** Looks up a record's detail. Returns undefined for a catalog that was deleted during its check. */
 type DetailOf = (record: CatalogRecord) => CatalogDetail | undefined;
 
 const isUnenforced = ({ enforced, kind }: CatalogRecord): boolean => enforced === false && kind === 'CatalogSource';
 const says = (detail: CatalogDetail | undefined, kind: MessagePart['kind']): boolean =>
   detail?.message.some((part) => part.kind === kind) ?? false;
 
-/** A row a catalog, then a sentence for each that needs a person. */
+/** Renders a row for each catalog, and below the table a note for each catalog that needs attention. */
 export function catalogTable(
   records: CatalogRecord[],
   detailOf: DetailOf,
@@ -47,12 +50,12 @@ export function catalogTable(
     ['ACTION', (record) => record.action],
     ['HEALTH', (record) => record.health],
   ];
-  const columns = all.filter(([heading]) => !(promoting && OF_ONE_CLUSTER.includes(heading)));
+  const columns = all.filter(([heading]) => !(promoting && HIDDEN_WHEN_PROMOTING.includes(heading)));
   if (records.some(({ follow }) => follow)) columns.push(['TARGET', (record) => short(record.target)]);
   if (records.some(({ next, target, registryDigest }) => next && next !== target && next !== registryDigest))
     columns.push(['NEXT', (record) => short(record.next)]);
   const unenforced = records.filter((record) => isUnenforced(record) && says(detailOf(record), 'unenforced'));
-  const shared = unenforced.length > NOTED_APART;
+  const shared = unenforced.length > MAX_SEPARATE_NOTES;
   const notes = notesOn(records, detailOf, shared, severalClusters);
   if (shared) {
     columns.push(['ENFORCED', ({ enforced }) => yesOrNo(enforced)]);
@@ -64,7 +67,7 @@ export function catalogTable(
       `The controls of ${unenforced.length} catalogs are not enforced (see ENFORCED), because a restart of a catalog's pod pulls its tag. ${wayOut}.`,
     );
   }
-  // One missing right is the same news for every catalog.
+  // One missing right makes the health of many catalogs unknown, so catalogs with the same reason share a note.
   const unjudged = records.filter(({ health }) => health === 'unknown');
   for (const group of groupsOf(unjudged, ({ healthReason }) => healthReason ?? '')) {
     const labels = firstFew(group.map((record) => labelOf(record, severalClusters)));
@@ -73,12 +76,13 @@ export function catalogTable(
   const waitOf = (record: CatalogRecord): string | null =>
     [shortWait(record, detailOf(record)), ...record.alsoWaitsFor].filter(Boolean).join(', and then for ') || null;
   if (records.some(waitOf)) columns.push(['WAITING FOR', waitOf]);
-  // A release is followed down the clusters, in the config file's order.
+  // With `after`, keep the rows of one catalog together, so that a release can be followed down the clusters in the
+  // config file's order.
   const rows = promoting ? groupsOf(records, ({ name }) => name).flat() : records;
   return table(columns, rows) + (notes.length > 0 ? `\n${notes.join('\n')}\n` : '');
 }
 
-/** The cause alone. The next step is in the notes. */
+/** Returns the WAITING FOR cell, which has only the cause of the wait. The note below the table says what to do. */
 function shortWait({ hold }: CatalogRecord, detail: CatalogDetail | undefined): string | null {
   const wait = detail?.waitingFor?.cause ?? hold;
   if (!wait) return null;
@@ -97,7 +101,8 @@ function isWorthANote(record: CatalogRecord, detail: CatalogDetail | undefined):
   const { heldBy, reason, waitingFor, serving, digestMissing, failedOperators, untested, mirror } = record;
   if (reason === 'pinned' && record.follow) return true;
   const columnSaysAll = waitingFor === shortWait(record, detail);
-  // In a large fleet, most rows wait for the same clusters, and their column says all.
+  // A catalog that only waits for its upstream clusters gets no note if its WAITING FOR cell says everything. In a
+  // large fleet, most rows are like that.
   const inTurn = heldBy === 'after' && record.next !== record.target && columnSaysAll && serving && !digestMissing;
   return (
     (needsAttention(record) && !inTurn) || failedOperators.length > 0 || Boolean(untested?.length || mirror?.lagging)
@@ -116,9 +121,11 @@ function notesOn(
       says(detailOf(record), 'after') ||
       (isUnenforced(record) && !lockNoteShared),
   );
-  // One lost image is the same news for every catalog that is locked on it.
+  // Catalogs that are locked on the same lost image are grouped, so that they can share a note.
   return groupsOf(noted, (record) => (record.digestMissing ? record.message : labelOf(record, true)))
-    .flatMap((group): (typeof group)[] => (group.length > NOTED_APART ? [group] : group.map((record) => [record])))
+    .flatMap((group): (typeof group)[] =>
+      group.length > MAX_SEPARATE_NOTES ? [group] : group.map((record) => [record]),
+    )
     .map((group) => {
       const [first] = group;
       const parts = lockNoteShared ? detailOf(first)?.message.filter(({ kind }) => kind !== 'unenforced') : undefined;
@@ -127,7 +134,7 @@ function notesOn(
     });
 }
 
-/** One catalog in full. */
+/** Renders every fact about one catalog, for `status NAME`. */
 export function catalogInFull(record: CatalogRecord): string {
   const kind = record.kind === 'CatalogSource' ? '' : `, a ${record.kind}`;
   const rows = [['Catalog', `${labelOf(record, false)} on ${record.cluster}${kind}`], ...factsOf(record)];
@@ -137,7 +144,10 @@ export function catalogInFull(record: CatalogRecord): string {
   )}\n${record.message}\n`;
 }
 
-/** A line for each step of a roll as it happens, timed from the start. */
+/**
+ * Returns a reporter that prints warnings, each step of a roll, and each plan that is approved or deleted. Steps and
+ * plans show the seconds since the start.
+ */
 export function progressLines(write: (text: string) => void, clock: Clock, severalClusters: boolean): Report {
   const startedAt = clock.now();
   return (record) => {

@@ -11,7 +11,7 @@ const COLUMNS: Column<Cost['operators'][number]>[] = [
   ['SIZE', ({ bytes }) => size(bytes)],
 ];
 
-/** For each cluster: a paragraph for each set of like findings, then the cost. */
+/** Renders each cluster's audit: a paragraph for each group of similar findings, and then the size of the copies. */
 export function copiesView(audits: (Audit & { cluster: string })[], several: boolean): string {
   return audits
     .flatMap((audit) => {

@@ -26,7 +26,7 @@ export interface OperatorItem
   kind: Operator['kind'] | 'ClusterServiceVersion';
   /** Null for a ClusterExtension that selects several, or none. */
   catalog: string | null;
-  /** Null if it is healthy and not deprecated. */
+  /** Why the operator is not healthy, is deprecated or waits for an approval. Null if none of these applies. */
   message: string | null;
 }
 
@@ -46,7 +46,10 @@ export function operatorColumns(items: OperatorItem[], severalClusters: boolean)
   ];
 }
 
-/** A row an operator, those of one package together, then a sentence for each that has something to say. */
+/**
+ * Renders a row for each operator, sorted by package, and then each operator's message. The operators in
+ * `awaitingApproval` show `awaits-approval` in place of `settling`, which would suggest that an upgrade is under way.
+ */
 export function operatorTable(
   items: OperatorItem[],
   severalClusters: boolean,
@@ -64,7 +67,7 @@ export function operatorTable(
     ['DEPRECATED', (item) => item.deprecated && 'yes'],
   ];
   const sorted = items.toSorted((a, b) => a.package.localeCompare(b.package));
-  // A deprecation is the same news on every cluster.
+  // Print a message once if it is the same on several clusters, as a deprecation usually is.
   const notes = groupsOf(
     sorted.filter(({ message }) => message),
     ({ namespace, name, message }) => `${namespace}/${name} ${message}`,
@@ -80,7 +83,10 @@ export function operatorTable(
   return table(columns, sorted) + (notes.length > 0 ? `\n${notes.join('')}` : '');
 }
 
-/** A sentence for each plan that is still pending after a pass. The progress lines have told what the pass did. */
+/**
+ * Renders a line for each plan that is still pending after a pass. The progress lines have already reported the plans
+ * that the pass approved or deleted.
+ */
 export function planLines(plans: PlanRecord[], severalClusters: boolean): string {
   const lines = plans
     .filter(({ action }) => action !== 'approved' && action !== 'deleted')

@@ -7,7 +7,10 @@ const COLUMNS: Column<PreflightItem>[] = [
   ['SUBJECT', ({ subject }) => subject],
 ];
 
-/** The worst come last, beside the prompt. A remedy is not indented, since a here-document must end at the margin. */
+/**
+ * Renders the table, and then a paragraph for each problem. Failures come last, where they stay on the screen. A remedy
+ * is not indented, because the end marker of a here-document must start its line.
+ */
 export function preflightText(items: PreflightItem[], severalClusters: boolean): string {
   const having = (result: Result): PreflightItem[] => items.filter((item) => item.result === result);
   const paragraph = ({ cluster, check, subject, result, message, remedy }: PreflightItem): string =>

@@ -12,7 +12,10 @@ const COLUMNS: Column<OperatorItem>[] = [
   ['LIFTED-BY', ({ liftedBy }) => (liftedBy ? versionLabel(liftedBy) : null)],
 ];
 
-/** A row an operator, the reasons of those that are not ready, what to do about the catalogs, and the count. */
+/**
+ * Renders a row for each operator. Below the table come the reasons why operators are not ready, notes about their
+ * catalogs, and the totals.
+ */
 export function readinessTable(
   items: OperatorItem[],
   target: OpenShiftMinor,
