@@ -40,7 +40,14 @@ test.each([
   ['update-pod-stuck', 1, 'update-pod-stuck', 'acme', /acme-b is stuck/, /--fix/],
   ['ready-catalog-fails-to-list', 1, 'catalog-unreachable', 'hub', /olm\/hub.*times out/, /olm.catalogSource=hub/],
   ['stale-resolution-failure', 0, 'stale-condition', 'widget', /probably stale.*READY.*Succeeded/, /needs nothing/],
-  ['deleted-catalog-still-cached', 1, 'stale-catalog-cache', 'gone', /is gone.*stale/, /restart the catalog operator/],
+  [
+    'deleted-catalog-still-cached',
+    1,
+    'stale-catalog-cache',
+    'gone',
+    /is gone.*stale/,
+    /restart OLM's catalog operator/,
+  ],
   ['v1-no-status', 1, 'cause-unknown', 'kiln', /has not answered/, /operator-controller's pod/],
   ['v1-rollout-stuck', 1, 'cause-unknown', 'kiln', /rollout does not finish/, /-n kiln get deploy/],
   ['subscription-on-copied-csv', 1, 'subscription-on-copy', 'kiln', /runs nothing in ops/, /delete this Subscription/],
@@ -72,7 +79,7 @@ test.each([
     'catalog-unreachable',
     'acme',
     /too slowly.*startup probe/,
-    /^(?!.*pin --to).*cache/,
+    /^(?!.*--to previous).*cache/,
   ],
 ])('the report %s', async (file, status, code, name, message, remedy) => {
   expect(

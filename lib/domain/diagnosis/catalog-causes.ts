@@ -1,5 +1,7 @@
 // Why a CatalogSource's pod doesn't serve, and what mends that.
+
 import { SERVING_LABEL } from '../olm/labels.ts';
+import { catalogCommand } from './commands.ts';
 import { said } from './finding.ts';
 import { kubectl, nameOr } from './next-steps.ts';
 import type { Of } from './objects.ts';
@@ -19,87 +21,89 @@ export interface Explanation {
 const POD_CONFIG = 'spec.grpcPodConfig';
 const SECURITY = `${POD_CONFIG}.securityContextConfig`;
 const ENFORCE = 'pod-security.kubernetes.io/enforce';
-const LEGACY = `set ${SECURITY} to legacy, which needs a namespace whose label ${ENFORCE} is baseline or privileged`;
-const BUILD_CACHE = 'opm serve /configs --cache-dir=/tmp/cache --cache-only';
+const LEGACY = `Or set ${SECURITY} to legacy. That setting needs a namespace whose label ${ENFORCE} is baseline or privileged.`;
+const BUILD_CACHE = '`opm serve /configs --cache-dir=/tmp/cache --cache-only`';
 
 /** Told by the words of the kubelet or the container. `badImage` is set where an earlier image would do. */
 const BY_WORDS: (Explanation & { pattern: RegExp; when?: (obstacle: PodObstacle) => boolean; badImage?: true })[] = [
   {
     pattern: ROOT_IMAGE,
-    because: 'its image runs as root, or as a user with no number, which its pod forbids',
-    remedy: `Rebuild the image with a numeric user, such as USER 1001. Or ${LEGACY}.`,
+    because: 'its pod requires a non-root user, and its image runs as root or as a user with no number',
+    remedy: `Rebuild the image with a numeric user, such as USER 1001. ${LEGACY}`,
   },
   {
     pattern:
       /exec format error|no match for platform|no matching manifest for|no image found in (manifest list|image index)/i,
     because: "its image is not built for the node's architecture",
-    remedy: `Publish the image for that architecture too, or set kubernetes.io/arch in ${POD_CONFIG}.nodeSelector.`,
+    remedy: `Publish the image for the node's architecture too. Or choose other nodes, by setting kubernetes.io/arch in ${POD_CONFIG}.nodeSelector.`,
     badImage: true,
   },
   {
     pattern: /no such file or directory/,
     when: ({ exit }) => exit?.container === 'extract-content',
     because: 'its image lacks a directory that extractContent names',
-    remedy: `Correct catalogDir or cacheDir in ${POD_CONFIG}.extractContent. They are usually /configs and /tmp/cache; leave cacheDir out if the image has no cache.`,
+    remedy: `Correct catalogDir or cacheDir in ${POD_CONFIG}.extractContent. They are usually /configs and /tmp/cache. Leave cacheDir out if the image has no cache.`,
     badImage: true,
   },
   {
     pattern: /executable file (`[^`]{1,200}` )?not found|no command specified|exec: \\?"[^"]+": stat /,
     because: 'its image holds no server to run',
-    remedy: `Check that spec.image is an index image, and not a bundle. If it holds only the catalog's files, set ${POD_CONFIG}.extractContent.catalogDir, and OLM brings its own server.`,
+    remedy: `Check that spec.image is an index image, and not a bundle. If the image holds only the catalog's files, set ${POD_CONFIG}.extractContent.catalogDir. OLM then brings its own server.`,
     badImage: true,
   },
   {
     pattern: /permission denied|read-only file system|unable to open database file|readonly database/i,
     when: ({ exit }) => exit !== undefined,
     because: "its server can't write or read its files as the pod's user, which is common in images from an old opm",
-    remedy: `Rebuild the image with a current opm, and with files that any user may read. Or ${LEGACY}.`,
+    remedy: `Rebuild the image with a current opm, and with files that any user may read. ${LEGACY}`,
   },
   {
     pattern: /integrity check failed|cache requires rebuild/,
     because: "the cache in its image doesn't fit its content, or the opm that serves it",
-    remedy: `Rebuild the image, running ${BUILD_CACHE} after the last change to the content. With extractContent, leave out cacheDir instead.`,
+    remedy: `Rebuild the image, and run ${BUILD_CACHE} after the last change to the content. If the catalog uses extractContent, leave out cacheDir instead.`,
     badImage: true,
   },
   {
     pattern: /failed to (load or )?rebuild cache|could not build index model|invalid index|load declarative config/,
     because: 'its server refuses the content of its image',
-    remedy: 'Fix what the evidence names, and publish the image again; opm validate finds such faults beforehand.',
+    remedy:
+      "Fix the fault that the evidence names, and publish the image again. To find such faults before you publish, run `opm validate` on the catalog's directory.",
     badImage: true,
   },
 ];
 
 const SLOW: Explanation = {
   because: 'its server starts too slowly, and the startup probe kills it before it listens',
-  remedy: `The image need not be bad, and OLM has no setting for the probe, which allows 150 s, or 100 s in older releases. Build the cache into the image with ${BUILD_CACHE} and serve with that --cache-dir (with extractContent, name it in cacheDir), or serve fewer packages. Or give the pod more CPU: lift a LimitRange's default limit, or pick an idle node in ${POD_CONFIG}.nodeSelector.`,
+  remedy: `The image may be sound. The probe allows 150 s, or 100 s in older releases, and OLM has no setting for it. To start faster, build the cache into the image with ${BUILD_CACHE}, and serve with the same --cache-dir. If the catalog uses extractContent, name that directory in cacheDir. Serving fewer packages also helps. Or give the pod more CPU: raise a LimitRange's default limit, or pick an idle node in ${POD_CONFIG}.nodeSelector.`,
 };
 const STALLED: Explanation = {
   because: 'its server stops answering, and the liveness probe kills it',
-  remedy: `Give the pod more CPU and memory: lift a LimitRange's default limits, set ${POD_CONFIG}.memoryTarget, or pick an idle node in ${POD_CONFIG}.nodeSelector.`,
+  remedy: `Give the pod more CPU and memory. If a LimitRange sets default limits, raise them. You can also set ${POD_CONFIG}.memoryTarget, or pick an idle node in ${POD_CONFIG}.nodeSelector.`,
 };
 
-const MAYBE_PROBE = "If that shows no fault, a probe may be killing a slow server, which the pod's Events would say. ";
+const MAYBE_PROBE =
+  "If the log shows no fault, a probe may be killing a slow server. The pod's Events would show that. ";
 
 const PULLS: Record<string, string> = {
-  tls: "Give the registry a valid certificate, and the nodes' container runtime its CA; on OpenShift, in the additionalTrustedCA of image.config/cluster.",
+  tls: "Give the registry a valid certificate, and make the nodes' container runtime trust its CA. On OpenShift, add the CA to the additionalTrustedCA of image.config/cluster.",
   signature: "Sign the image, or fix the nodes' signature policy.",
-  auth: "Check the repository's name, and name a pull secret of the catalog's namespace in spec.secrets.",
+  auth: "Check the repository's name. If the repository is private, put a pull secret in the catalog's namespace, and name it in spec.secrets.",
   missing: 'Correct spec.image, or push or mirror the image that it names.',
 };
 const OTHER_PULL =
   'Check spec.image, and that the nodes can reach its registry or a mirror. On a disconnected OpenShift, switch the default catalogs off in OperatorHub cluster.';
 
-function wayBack(catalog: Catalog | undefined): string {
+function wayBack(pin: string, catalog: Catalog | undefined): string {
   return catalog && isLocked(catalog)
-    ? 'It is locked, so a restart brings back the same digest. If the registry has lost that, push it again; if the image is bad, run catalog-poller pin --to previous, or approve another digest with --now.'
-    : 'If an earlier image worked, catalog-poller pin --to previous brings that back.';
+    ? `The catalog is locked, so a restart brings back the same digest. If the registry has lost that digest, push it again. If the image is bad, go back with \`${pin}\`, or approve another digest with --now.`
+    : `If an earlier image worked, go back to it with \`${pin}\`.`;
 }
 
 function podSecurity(catalog: Catalog | undefined, namespace: string): string {
   const config = catalog?.spec.grpcPodConfig as { securityContextConfig?: unknown } | undefined;
   const lower = `lower the label ${ENFORCE} on the namespace ${namespace} to baseline`;
   return config?.securityContextConfig === 'restricted'
-    ? `${SECURITY} is restricted already, but OLM sets runAsNonRoot only if its catalog operator runs with --set-workload-user-id=true. Set that, or ${lower}.`
+    ? `${SECURITY} is restricted already, but OLM sets runAsNonRoot only if its catalog operator runs with --set-workload-user-id=true. Set that flag, or ${lower}.`
     : `Set ${SECURITY} to restricted. If the image is too old to run that way, ${lower} instead.`;
 }
 
@@ -117,20 +121,20 @@ export function catalogCause(
   obstacle: PodObstacle,
 ): Explanation {
   const catalog = snapshot.get('CatalogSource', namespace, name);
+  const back = wayBack(catalogCommand(snapshot.aim, 'pin', { namespace, name }, '--to', 'previous'), catalog);
   const words = obstacle.evidence.join('\n');
   const possible = BY_WORDS.filter(({ when }) => when?.(obstacle) ?? true);
   const known =
     possible.find(({ pattern }) => pattern.test(words)) ??
     possible.find(({ pattern }) => pattern.test(obstacle.log ?? ''));
-  if (known)
-    return { because: known.because, remedy: known.badImage ? `${known.remedy} ${wayBack(catalog)}` : known.remedy };
+  if (known) return { because: known.because, remedy: known.badImage ? `${known.remedy} ${back}` : known.remedy };
   if (obstacle.killedByProbe) return words.includes('Startup probe') ? SLOW : STALLED;
   const pod = obstacle.pod ? snapshot.get('Pod', namespace, obstacle.pod) : undefined;
   const which = pod ? [nameOr('POD', pod.metadata.name)] : ['-l', `${SERVING_LABEL}=${name}`];
   if (pod?.status.phase === 'Failed' && pod.status.reason) {
     return {
       because: `its node has ended its pod (${pod.status.reason})`,
-      remedy: `Older OLMs don't replace such a pod, so run ${kubectl(snapshot, namespace, 'delete', 'pod', ...which)}. If that recurs, free memory or disk on the node.`,
+      remedy: `Older OLMs don't replace such a pod, so delete it with \`${kubectl(snapshot, namespace, 'delete', 'pod', ...which)}\`. If the node ends the new pod too, free memory or disk on the node.`,
     };
   }
   const pull = obstacle.kind === 'image-pull' ? pullFailureIn(words) : undefined;
@@ -138,20 +142,21 @@ export function catalogCause(
   const mayBeProbe = obstacle.exit?.silent && [2, 137, 143].includes(obstacle.exit.code ?? 0);
   const remedies: Record<PodObstacle['kind'], string> = {
     'pod-security': podSecurity(catalog, namespace),
-    scc: `Set ${SECURITY} to restricted, or grant the service account ${name} in ${namespace} an SCC that admits the pod.`,
-    webhook: `Exempt pods labelled ${SERVING_LABEL} in ${namespace} from that policy, or fix the webhook if it is down. Of the pod, only what ${POD_CONFIG} offers can be changed.`,
+    scc: `Set ${SECURITY} to restricted. Or grant the service account ${name} in ${namespace} an SCC that admits the pod.`,
+    webhook: `Exempt pods labelled ${SERVING_LABEL} in ${namespace} from that policy. If the webhook is down, fix the webhook instead. OLM builds the pod, so you can change only the fields that ${POD_CONFIG} offers.`,
     quota: /must specify/.test(words)
-      ? `OLM gives a catalog's pod no limits, so add a LimitRange with defaults to ${namespace}, or take limits out of its quota.`
+      ? `OLM gives a catalog's pod no limits, and the quota requires them. Add a LimitRange with defaults to ${namespace}, or take limits out of its quota.`
       : /minimum \w+ usage per/.test(words)
-        ? `Lower the minimum of the LimitRange in ${namespace} to what the pod requests. For memory, ${POD_CONFIG}.memoryTarget raises the request instead.`
+        ? `Lower the minimum of the LimitRange in ${namespace} to what the pod requests. Or, for memory, raise the pod's request with ${POD_CONFIG}.memoryTarget.`
         : `Raise the quota or LimitRange in ${namespace}, or free some of it. A poll or a roll needs room for a second pod.`,
-    refused: `Fix what the refusal names; the pod is built from spec.image and ${POD_CONFIG}.`,
-    'image-pull': `${PULLS[pull?.kind ?? ''] ?? OTHER_PULL}${pull?.kind === 'missing' || (catalog && isLocked(catalog)) ? ` ${wayBack(catalog)}` : ''}`,
+    refused: `Fix what the API server's refusal names. OLM builds the pod from spec.image and ${POD_CONFIG}.`,
+    'image-pull': `${PULLS[pull?.kind ?? ''] ?? OTHER_PULL}${pull?.kind === 'missing' || (catalog && isLocked(catalog)) ? ` ${back}` : ''}`,
     unschedulable: `Add capacity, or correct nodeSelector, tolerations, affinity or memoryTarget in ${POD_CONFIG}.`,
-    config: "Fix what the evidence names, which lies with the node's runtime, network or volumes.",
-    'out-of-memory': `Raise the memory limit, which comes from a LimitRange in ${namespace} or, in older OLMs, from ${POD_CONFIG}.memoryTarget. A cache built into the image, with ${BUILD_CACHE}, lowers the peak.`,
-    crashed: `Read its log: ${logs} --previous. ${mayBeProbe ? MAYBE_PROBE : ''}${wayBack(catalog)}`,
-    probes: `Read its log: ${logs}. A large catalog may still be building its cache, which ${BUILD_CACHE} does at build time instead.`,
+    config:
+      "Fix the fault that the evidence names. The fault lies in the node's container runtime, network or volumes.",
+    'out-of-memory': `Raise the pod's memory limit. The limit comes from a LimitRange in ${namespace} or, in older OLMs, from ${POD_CONFIG}.memoryTarget. To lower the server's peak use of memory, build the cache into the image with ${BUILD_CACHE}.`,
+    crashed: `Read the pod's log with \`${logs} --previous\`. ${mayBeProbe ? MAYBE_PROBE : ''}${back}`,
+    probes: `Read the pod's log with \`${logs}\`. A large catalog may still be building its cache. To avoid that wait, build the cache into the image with ${BUILD_CACHE}.`,
   };
   return { because: `${OBSTACLES[obstacle.kind]}${pull ? `: ${pull.because}` : ''}`, remedy: remedies[obstacle.kind] };
 }
@@ -161,13 +166,14 @@ export function faultInStatus(snapshot: ObjectSnapshot, { metadata, spec, status
   if (status.reason === 'SpecInvalidError') {
     return {
       because: 'its spec is invalid',
-      remedy: 'Set spec.sourceType to grpc, with spec.image or spec.address; or to configmap, with spec.configMap.',
+      remedy:
+        'Set spec.sourceType to grpc, and set spec.image or spec.address. Or set spec.sourceType to configmap, and set spec.configMap.',
     };
   }
   if (status.reason === 'ConfigMapError') {
     return {
       because: "its ConfigMap can't be read",
-      remedy: `Create in ${metadata.namespace} the ConfigMap that spec.configMap names, or correct the name.`,
+      remedy: `Create the ConfigMap that spec.configMap names in ${metadata.namespace}, or correct the name.`,
     };
   }
   if (
@@ -183,7 +189,8 @@ export function faultInStatus(snapshot: ObjectSnapshot, { metadata, spec, status
   return spec.address && !spec.image
     ? {
         because: 'nothing answers at spec.address',
-        remedy: 'OLM runs no pod for such a catalog. Start its server, or correct the address.',
+        remedy:
+          "OLM runs no pod for a catalog that has only an address. Start the catalog's server, or correct the address.",
       }
     : undefined;
 }

@@ -4,6 +4,9 @@ export interface Aim {
   poller: string[];
 }
 
+/** No flags, for when no cluster was examined. */
+export const NO_AIM: Aim = { kubectl: [], poller: [] };
+
 /** For a POSIX shell. */
 export function shellWord(text: string): string {
   return /^[\w@%+:,./-][\w@%+=:,./-]*$/.test(text) ? text : `'${text.replaceAll("'", `'\\''`)}'`;
@@ -12,6 +15,17 @@ export function shellWord(text: string): string {
 /** Files and a Subscription's fields may hold any text, and quoting doesn't stop a name from being read as a flag. */
 export function isObjectName(text: string): boolean {
   return /^[a-z0-9][a-z0-9.-]{0,252}$/.test(text);
+}
+
+/** A `catalog-poller` command for one catalog. For a ClusterCatalog, pass `clustercatalog` as the namespace. */
+export function catalogCommand(
+  aim: Aim,
+  verb: string,
+  { namespace, name }: { namespace: string; name: string },
+  ...more: string[]
+): string {
+  const home = namespace && `${isObjectName(namespace) ? namespace : 'NAMESPACE'}/`;
+  return new Commands(aim, '').poller([verb, `${home}${isObjectName(name) ? name : 'NAME'}`, ...more]);
 }
 
 /** Writes the commands for one namespace, or with an empty name for cluster-scoped objects. */

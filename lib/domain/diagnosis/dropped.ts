@@ -33,16 +33,16 @@ export function withCatalogBlamed(snapshot: ObjectSnapshot, cause: DiagnosedCaus
   const evidence = [...cause.evidence, ...(sinceEdit ? [quoteRoll(sinceEdit)] : [])];
   if (!isRight) {
     if (!sinceEdit) return cause;
-    const remedy = `The catalog has rolled since the Subscription was written, and may have caused this. If not: ${cause.remedy}`;
+    const remedy = `The catalog has rolled since the Subscription was written, and that roll may have caused this. If the roll is not the cause: ${cause.remedy}`;
     return { ...cause, evidence, remedy, recovery };
   }
 
   const { spec } = subscription;
-  const proof = said(csv, 'it was installed under that name');
+  const proof = said(csv, 'the operator was installed under the name that the Subscription asks for');
   const stops = `which stops every install and upgrade in ${namespace}`;
   if (edited > installed && !sinceEdit) {
     const remedy =
-      "The package's name is right. Check that spec.source names the catalog that you mean; if so, that has dropped the package, and needs an image that has it.";
+      "The package's name is right. Check that spec.source names the catalog that you mean. If it does, that catalog has dropped the package, and needs an image that has the package.";
     return { ...cause, evidence: [...evidence, proof], remedy };
   }
   const culprit = sinceEdit && rolls.length === 1 ? "The catalog's last roll has" : 'The catalog has';
@@ -50,7 +50,7 @@ export function withCatalogBlamed(snapshot: ObjectSnapshot, cause: DiagnosedCaus
     ...cause,
     message: `${culprit} ${loss(spec)}, ${stops}.`,
     evidence: [...evidence, proof],
-    remedy: `The Subscription is right, and ${csv.metadata.name} stays installed. Put the catalog back on an earlier image, or publish a mended one. If the change was meant, move the Subscription to another channel or catalog.`,
+    remedy: `The Subscription is right, and ${csv.metadata.name} stays installed. Return the catalog to an earlier image, or publish a fixed image. If the catalog's change was intended, move the Subscription to another channel or catalog.`,
     recovery,
   };
 }

@@ -1,3 +1,4 @@
+import { type Aim, catalogCommand, NO_AIM } from './commands.ts';
 import { isDowngrade, type ProgressTrouble, unreadCatalog, wantedBundle } from './extensions.ts';
 import type { Stage } from './finding.ts';
 import { nameOr } from './next-steps.ts';
@@ -19,8 +20,8 @@ export interface ExtensionFailure {
 /** The second wording is that of operator-controller before 1.0. */
 export const NO_BUNDLES = /no bundles found for package|no package "[^"]*"[^:]* found/;
 export const REACH_CATALOGD =
-  "Check that catalogd's pod is Ready and its Service has endpoints, that no network policy is in the way, and that operator-controller trusts its certificate.";
-const OTHER_VERSION = 'Choose another version in spec.source.catalog.version, or install it with OLM v0.';
+  "Check that catalogd's pod is Ready, and that its Service has endpoints. Then check that no network policy blocks the connection, and that operator-controller trusts catalogd's certificate.";
+const OTHER_VERSION = 'Choose another version in spec.source.catalog.version, or install the operator with OLM v0.';
 
 function unresolved(extension: Extension, message: string): Omit<ExtensionFailure, 'stage'> {
   const { packageName, version, channels, upgradeConstraintPolicy } = extension.spec.source.catalog;
@@ -31,7 +32,7 @@ function unresolved(extension: Extension, message: string): Omit<ExtensionFailur
       code: 'installed-version-dropped',
       because: `its catalogs offer neither ${packageName} ${from}${where} nor a version that may follow it`,
       remedy:
-        'Check its channels and selector. If they are unchanged, restore the package in the catalog, or send that back with catalog-poller pin.',
+        "Check the ClusterExtension's channels and selector. If they are unchanged, restore the package in the catalog. Or return the catalog to an earlier image with the poller's pin command.",
     };
   }
   if (from && upgradeConstraintPolicy !== 'SelfCertified') {
@@ -39,13 +40,13 @@ function unresolved(extension: Extension, message: string): Omit<ExtensionFailur
       return {
         code: 'no-upgrade-edge',
         because: `version ${version} of ${packageName} is a downgrade from ${from}, and OLM only follows edges to later versions`,
-        remedy: `To stay, set spec.source.catalog.version back to ${from}. Operators rarely support a downgrade, since the newer version may have changed CRDs and data. If you have tested this one, set spec.source.catalog.upgradeConstraintPolicy to SelfCertified.`,
+        remedy: `To keep the installed version, set spec.source.catalog.version back to ${from}. Operators rarely support a downgrade, since the newer version may have changed CRDs and data. If you have tested this downgrade, set spec.source.catalog.upgradeConstraintPolicy to SelfCertified.`,
       };
     }
     return {
       code: 'no-upgrade-edge',
       because: `no upgrade edge leads from ${packageName} ${from} to a version ${version}${where}`,
-      remedy: `Check that the catalog has such a version, and go through those between. If you have tested the jump, set spec.source.catalog.upgradeConstraintPolicy to SelfCertified.`,
+      remedy: `Check that the catalog has such a version. If it does, upgrade through the versions in between. If you have tested the direct upgrade, set spec.source.catalog.upgradeConstraintPolicy to SelfCertified.`,
     };
   }
   const [code, what, field] = version
@@ -70,7 +71,7 @@ function knownFailures({ metadata: { name }, spec: { namespace, serviceAccount }
       'catalog-tie',
       'resolution',
       'several catalogs of the same priority offer its package',
-      'Give one of them a higher spec.priority, or choose one with spec.source.catalog.selector.',
+      'Give one of those catalogs a higher spec.priority, or choose one with spec.source.catalog.selector.',
     ],
     [
       /desired (catalog selector|version range .*) is invalid/,
@@ -91,49 +92,49 @@ function knownFailures({ metadata: { name }, spec: { namespace, serviceAccount }
       'service-account-missing',
       'group',
       `its service account ${account} doesn't exist`,
-      `Create it, and first the namespace ${namespace} if that is missing too; OLM v1 creates neither.`,
+      `Create the service account. If the namespace ${namespace} is missing too, create the namespace first. OLM v1 creates neither.`,
     ],
     [
       /namespaces "[^"]*" not found/,
       'namespace-missing',
       'group',
       "a namespace that it needs doesn't exist",
-      'Create the namespace that the evidence names; OLM v1 creates none.',
+      'Create the namespace that the evidence names. OLM v1 creates no namespaces.',
     ],
     [
       /validating upgrade for CRD/,
       'unsafe-crd-upgrade',
       'plan',
       'the change to a CRD could break its existing objects',
-      'Choose a version with a compatible CRD. If you have checked the objects and saved them, set spec.install.preflight.crdUpgradeSafety.enforcement to None.',
+      'Choose a version with a compatible CRD. Or, if you have checked the existing objects and saved them, set spec.install.preflight.crdUpgradeSafety.enforcement to None.',
     ],
     [
       /pre-authorization failed|is forbidden: [Uu]ser |attempting to grant RBAC permissions|cannot set blockOwnerDeletion/,
       'service-account-forbidden',
       'group',
       `its service account ${account} lacks a right`,
-      "Grant what the evidence names. It needs to manage each object of the bundle, to hold every right that the bundle's roles grant, and to update its own clusterextensions/finalizers.",
+      "Grant the right that the evidence names. The service account must be able to manage each object of the bundle, and to update this extension's clusterextensions/finalizers. It must also have every right that the bundle's roles grant.",
     ],
     [
       /cannot be managed by operator-controller|cannot be imported into the current release|object collisions/,
       'ownership-conflict',
       'plan',
       'one of its objects already exists, and belongs to something else',
-      'Remove the other install of this operator, be it a ClusterExtension, a Subscription or a Helm release. Deleting a CRD deletes all its objects, so save those first.',
+      'Remove the other install of this operator, which may be a ClusterExtension, a Subscription or a Helm release. Deleting a CRD deletes all its objects, so save the objects first.',
     ],
     [
       /another operation \(install\/upgrade\/rollback\) is in progress/,
       'release-stuck',
       'plan',
-      'its Helm release was left pending, as when operator-controller is restarted during an install',
-      `Find the pending revision with kubectl get secrets -A -l name=${nameOr('NAME', name)} -L status,key, and if it stays, delete only the Secrets that have its label key.`,
+      'its Helm release was left pending, which can happen if operator-controller restarts during an install',
+      `Find the pending revision with \`kubectl get secrets -A -l name=${nameOr('NAME', name)} -L status,key\`. If the revision stays pending, delete only the Secrets that have the same value in the label "key".`,
     ],
     [
       /Secret "sh\.helm\.release\.[^"]*" is invalid: .*Too long/,
       'bundle-too-large',
       'plan',
       "the bundle's Helm release doesn't fit in a Secret, which holds 1 MiB",
-      'Upgrade operator-controller, whose newer releases split it over several Secrets. Or choose a version with smaller CRDs, or install it with OLM v0.',
+      'Upgrade operator-controller, whose newer releases split the Helm release over several Secrets. Or choose a version with smaller CRDs, or install the operator with OLM v0.',
     ],
     [
       /unsupported bundle: .*install mode|install modes .* do not support target|webhook.* install modes/,
@@ -147,7 +148,7 @@ function knownFailures({ metadata: { name }, spec: { namespace, serviceAccount }
       'unsupported-webhooks',
       'csv',
       "the bundle has webhooks, which this OLM v1 doesn't support",
-      "Turn on operator-controller's feature gate for a webhook certificate provider, or install it with OLM v0.",
+      "Turn on operator-controller's feature gate for a webhook certificate provider, or install the operator with OLM v0.",
     ],
     [
       /apiServiceDefini?tions are not supported/,
@@ -161,7 +162,7 @@ function knownFailures({ metadata: { name }, spec: { namespace, serviceAccount }
       'unsupported-resource',
       'plan',
       "the bundle holds a kind that this cluster or OLM v1 doesn't have",
-      'Install the API that the evidence names, or choose a version that does without it.',
+      "Install the API that the evidence names, or choose a version that doesn't need that API.",
     ],
     [
       /invalid (ClusterExtension configuration|deploymentConfig)/,
@@ -175,18 +176,22 @@ function knownFailures({ metadata: { name }, spec: { namespace, serviceAccount }
       'invalid-bundle',
       'unpack',
       'the image is not a valid bundle',
-      'Check the image with catalog-poller unpack IMAGE --dry-run, and publish a mended one.',
+      'Check the image with `catalog-poller unpack IMAGE --dry-run`, and publish a fixed image.',
     ],
   ];
 }
 
 /** Undefined if operator-controller's message is not one that is known. */
-export function failureOf(extension: Extension, trouble: ProgressTrouble): ExtensionFailure | undefined {
+export function failureOf(
+  extension: Extension,
+  trouble: ProgressTrouble,
+  aim: Aim = NO_AIM,
+): ExtensionFailure | undefined {
   const { message } = trouble;
   const catalog = unreadCatalog(trouble);
   if (catalog) {
     const remedy = /is not being served/.test(message)
-      ? `Run catalog-poller doctor clustercatalog/${nameOr('NAME', catalog)}, or leave that catalog out with spec.source.catalog.selector.`
+      ? `To see why the catalog is not served, run \`${catalogCommand(aim, 'doctor', { namespace: 'clustercatalog', name: catalog })}\`. Or leave that catalog out with spec.source.catalog.selector.`
       : REACH_CATALOGD;
     return {
       code: 'catalog-unreachable',

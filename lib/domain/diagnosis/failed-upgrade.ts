@@ -14,7 +14,7 @@ type Csv = Of<'ClusterServiceVersion'>;
 const DAY = 24 * HOUR;
 const UNHEALTHY = ['Pending', 'InstallReady', 'Installing', 'Failed'];
 // A plan creates the CSV first, and one that stays would clash with the new Subscription.
-const RECREATE = `A failed plan is final, so then delete the Subscription and create it again. On a first install, delete in between any CSV that the plan left Pending. ${WAIT_TO_SUBSCRIBE}`;
+const RECREATE = `OLM never retries a failed plan, so after that fix, delete the Subscription and create it again. On a first install, also delete any CSV that the plan left Pending, before you create the Subscription. ${WAIT_TO_SUBSCRIBE}`;
 
 /** Adds the ways out to a cause that has stopped an upgrade, and the roll that began it. */
 export function withRecovery(snapshot: ObjectSnapshot, cause: DiagnosedCause): DiagnosedCause {
@@ -26,7 +26,9 @@ export function withRecovery(snapshot: ObjectSnapshot, cause: DiagnosedCause): D
     ...cause,
     evidence: [...cause.evidence, ...rolls],
     // A new Subscription would clash with the CSV that is installed.
-    remedy: remedyWith('A failed plan is final, so OLM then needs one of the ways below.'),
+    remedy: remedyWith(
+      'OLM never retries a failed plan, so after that fix, go back or forward with the commands below.',
+    ),
     recovery: upgrades
       .flatMap((upgrade) => waysOut(snapshot, upgrade))
       .filter(({ way }) => way === 'back' || !cause.resumes),

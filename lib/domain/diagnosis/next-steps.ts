@@ -4,7 +4,7 @@ import type { ObjectSnapshot } from './snapshot.ts';
 
 /** Ends a sentence. The pod holds OLM's connections and its cache of each catalog. */
 export const RESTART_OLM =
-  'restart the catalog operator, which stops no operator: delete the pod labelled app=catalog-operator in the namespace olm, or on OpenShift openshift-operator-lifecycle-manager.';
+  "restart OLM's catalog operator. To do so, delete the pod labelled app=catalog-operator in the namespace olm, or on OpenShift in openshift-operator-lifecycle-manager. The restart stops no installed operator.";
 
 /** A resolution under way writes its status to whatever Subscription has that name by then. */
 export const WAIT_TO_SUBSCRIBE =
@@ -37,12 +37,18 @@ export function kubectl(snapshot: ObjectSnapshot, namespace: string, ...words: s
   return new Commands(snapshot.aim, nameOr('NAMESPACE', namespace)).kubectl(...words);
 }
 
+export function fixCommand({ aim }: ObjectSnapshot): string {
+  return new Commands(aim, '').poller(['doctor', '--fix']);
+}
+
 /** A sentence with the commands that save those of the objects that are not at hand. Empty if all are. */
 export function askFor(snapshot: ObjectSnapshot, wanted: WantedKinds[]): string {
   const commands = [...new Set(wanted.map(([namespace]) => namespace))].flatMap((namespace) => {
     const kinds = wanted.flatMap(([home, kinds]) => (home === namespace ? kinds : []));
     const lacking = new Set(kinds.filter((kind) => snapshot.lacks(kind, namespace)).map((kind) => RESOURCES[kind]));
-    return lacking.size > 0 ? kubectl(snapshot, namespace, 'get', [...lacking].join(), '-o', 'yaml') : [];
+    return lacking.size > 0 ? `\`${kubectl(snapshot, namespace, 'get', [...lacking].join(), '-o', 'yaml')}\`` : [];
   });
-  return commands.length > 0 ? `To settle it, give doctor -f also the output of ${commands.join(' and of ')}.` : '';
+  return commands.length > 0
+    ? `doctor needs more objects to tell. Save the output of ${commands.join(' and of ')}, and add it to the files that you pass with -f.`
+    : '';
 }

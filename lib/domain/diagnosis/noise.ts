@@ -11,15 +11,17 @@ export interface Utterance {
 const NOISE = [
   {
     matches: (text: string) => text.includes('the object has been modified'),
-    message: '"the object has been modified" is noise: two writers raced, and OLM tries again.',
+    message:
+      '"the object has been modified" is noise. Two writers changed the object at the same time, and OLM tries again.',
   },
   {
     matches: (text: string) => text.includes('UNIQUE constraint failed') && /level=warn|"level":"warn/.test(text),
-    message: 'The "UNIQUE constraint failed" warning is noise: the catalog server skipped a duplicate, and carried on.',
+    message: 'The "UNIQUE constraint failed" warning is noise. The catalog server skipped a duplicate, and carried on.',
   },
   {
     matches: (text: string) => /install timeout|not ready before timeout|exceeded its progress deadline/.test(text),
-    message: 'An install timeout is noise: it says that the Deployment was not ready, and never why.',
+    message:
+      'An install timeout is noise. The timeout says only that the Deployment was not ready, and never says why.',
   },
 ];
 

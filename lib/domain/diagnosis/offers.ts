@@ -32,7 +32,7 @@ export function offerIn(manifests: Of<'PackageManifest'>[], catalog: string, who
 export function offerOfGraph(catalog: string, { graph, exact }: { graph: UpgradeGraph; exact: boolean }): CatalogOffer {
   return {
     catalog,
-    source: exact ? `The content of ${catalog}` : `The tag of ${catalog}, whose running image can't be had`,
+    source: exact ? `The content of ${catalog}` : `The tag of ${catalog}, whose running image can't be read`,
     whole: true,
     exact,
     packages: graph.packages.map(({ name, defaultChannel, channels }) => ({
@@ -130,7 +130,10 @@ export function rightChoices(
 ): Pick<DiagnosedCause, 'evidence' | 'remedy'> {
   const correct = `Correct spec.${field}`;
   if (!subscription)
-    return { evidence: [], remedy: `${correct}; kubectl get packagemanifests -o yaml lists what the catalogs offer.` };
+    return {
+      evidence: [],
+      remedy: `${correct}. To list what the catalogs offer, run kubectl get packagemanifests -o yaml`,
+    };
   const offer = offerTo(snapshot, subscription);
   const choices = offer && choicesIn(offer, subscription, field);
   if (!offer || !choices?.names.length) {
@@ -148,7 +151,7 @@ export function rightChoices(
   return {
     evidence: [`${offer.source}: ${choices.text}`],
     remedy: choices.names.includes(subscription.spec[field])
-      ? `The catalog seems to have it now, so OLM's copy may be stale; it keeps one for 30 minutes. To drop that, ${RESTART_OLM}`
+      ? `The catalog seems to have that ${CHOICES[field]} now, so OLM's cached copy of the catalog may be stale. OLM keeps its copy for 30 minutes. To drop the copy sooner, ${RESTART_OLM}`
       : `${correct}: ${choices.text}.`,
   };
 }

@@ -6,7 +6,7 @@ import type { ObjectSnapshot } from './snapshot.ts';
 
 export type PlanFailure = Pick<DiagnosedCause, 'code' | 'message' | 'remedy' | 'resumes' | 'needsNewPlan'>;
 
-const NO_CONVERSION = `back up what you can and set the CRD's spec.conversion to {"strategy":"None"}, and write none of its objects until`;
+const NO_CONVERSION = `back up the CRD's objects as far as you can, and set the CRD's spec.conversion to {"strategy":"None"}. Don't write any of those objects until`;
 
 /** By a plan's message. The first that matches counts. */
 export const FAILURES: (PlanFailure & { pattern: RegExp })[] = [
@@ -14,16 +14,16 @@ export const FAILURES: (PlanFailure & { pattern: RegExp })[] = [
     code: 'conversion-webhook-down',
     pattern: /conversion webhook for .{1,400} failed: the server could not find the requested resource/,
     message:
-      "OLM can't list a CRD's objects to check them, as the pod behind the CRD's conversion webhook answers but serves no conversion there. In an upgrade, the new CRD may name a webhook that only the new version serves.",
-    remedy: `To let the check pass, ${NO_CONVERSION} the new version runs. If the bundle's CRD sets spec.conversion, this can recur until its publisher leaves that to the CSV's webhookdefinitions.`,
+      "OLM can't list a CRD's objects to check them. The pod behind the CRD's conversion webhook answers, but serves no conversion at that path. In an upgrade, the new CRD may name a webhook that only the new version serves.",
+    remedy: `To let OLM go on, ${NO_CONVERSION} the new version runs. If the bundle's CRD sets spec.conversion, the failure can recur until the publisher leaves conversion to the CSV's webhookdefinitions.`,
     needsNewPlan: true,
   },
   {
     code: 'conversion-webhook-down',
     pattern: /conversion webhook for .{1,400} failed/,
     message:
-      "OLM can't list a CRD's objects to check them, as the CRD's conversion webhook doesn't answer. An uninstall leaves it pointing at a Service that is gone.",
-    remedy: `If the operator that serves the webhook is installed, get its pod running. If not, ${NO_CONVERSION} the operator is back. Deleting the CRD also works, but deletes its objects.`,
+      "OLM can't list a CRD's objects to check them, because the CRD's conversion webhook doesn't answer. An uninstall leaves the webhook pointing at a Service that is gone.",
+    remedy: `If the operator that serves the webhook is installed, get its pod running. If that operator is not installed, ${NO_CONVERSION} the operator is back. Deleting the CRD also works, but deletes its objects.`,
     needsNewPlan: true,
   },
   {
@@ -31,14 +31,14 @@ export const FAILURES: (PlanFailure & { pattern: RegExp })[] = [
     pattern:
       /error validating existing CRs against? new CRD|error validating custom resource against new schema|(risk of|potential) data loss updating/,
     message: "The new version's CRD would reject or lose objects that exist.",
-    remedy: "Correct the objects that the message names, or migrate the CRD's stored versions.",
+    remedy: "Correct the objects that the evidence names, or migrate the CRD's stored versions.",
     needsNewPlan: true,
   },
   {
     code: 'api-owned-twice',
     pattern: /pre-existing CRD owners found/,
     message: 'The plan installs a dependency, and a CSV in this namespace already owns one of its CRDs.',
-    remedy: 'Uninstall the other owner, or subscribe to it so that OLM can use it as the dependency.',
+    remedy: 'Uninstall the other owner, or subscribe to that owner, so that OLM can use it as the dependency.',
     needsNewPlan: true,
   },
   {
@@ -53,7 +53,8 @@ export const FAILURES: (PlanFailure & { pattern: RegExp })[] = [
     code: 'service-account-forbidden',
     pattern: /forbidden: User "system:serviceaccount:|is attempting to grant RBAC permissions/i,
     message: "The OperatorGroup's service account may not create what the bundle holds.",
-    remedy: 'Grant it the right that the message names. OLM retries by itself, unless the plan has failed.',
+    remedy:
+      'Grant the service account the right that the evidence names. OLM then retries by itself, unless the plan has failed.',
   },
   {
     code: 'invalid-bundle',
@@ -61,7 +62,8 @@ export const FAILURES: (PlanFailure & { pattern: RegExp })[] = [
     pattern:
       /^(?!.*immutable).*?(ClusterServiceVersion|CustomResourceDefinition)\.[\w.]{1,80} "[^"]{1,253}" is invalid/s,
     message: 'The API server refuses a CSV or CRD of the bundle as invalid, so trying this version again fails again.',
-    remedy: 'Choose another version or channel, or have its publisher correct the field that the message names.',
+    remedy:
+      "Choose another version or channel. Or ask the bundle's publisher to correct the field that the evidence names.",
     needsNewPlan: true,
   },
 ];
@@ -69,7 +71,7 @@ export const FAILURES: (PlanFailure & { pattern: RegExp })[] = [
 export const OTHER_FAILURE = {
   code: 'plan-failed',
   message: 'The plan failed.',
-  remedy: 'Fix what it names.',
+  remedy: 'Fix the fault that the evidence names.',
   needsNewPlan: true,
 };
 
@@ -88,8 +90,8 @@ export function otherFailure(
   const resume = run.patchStatus(`installplan/${nameOr('PLAN', plan.name)}`, { phase: 'Installing', startTime: null });
   return {
     code: OTHER_FAILURE.code,
-    message: `The plan failed on a passing fault, ${report.includes('etcdserver: ') ? "in the cluster's etcd" : 'a race with another writer'}, and OLM doesn't try it again. That says nothing against the bundle.`,
-    remedy: `Check that the API server is well, and that nothing keeps rewriting the object that the evidence names. Then have OLM go on from the step that failed, which deletes nothing: ${resume}`,
+    message: `The plan failed because of ${report.includes('etcdserver: ') ? "a temporary fault in the cluster's etcd" : 'a race with another writer'}, and OLM doesn't retry a failed plan. The failure says nothing against the bundle.`,
+    remedy: `Check that the API server is healthy, and that nothing keeps rewriting the object that the evidence names. Then make OLM resume the plan at the step that failed. That deletes nothing. Run ${resume}`,
     resumes: true,
   };
 }
@@ -97,5 +99,5 @@ export function otherFailure(
 /** The API server's "could not find the requested resource" doesn't say which. OLM takes the steps in order. */
 export function stoppedAt(plan: Of<'InstallPlan'>): string[] {
   const step = plan.status.plan.find(({ status }) => ['Unknown', 'NotPresent'].includes(status));
-  return step ? [said(plan, 'its first step not done', `${step.resource.kind} ${step.resource.name}`)] : [];
+  return step ? [said(plan, 'its first unfinished step', `${step.resource.kind} ${step.resource.name}`)] : [];
 }

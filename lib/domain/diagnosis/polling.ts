@@ -5,6 +5,7 @@ import { readDuration } from '../../base/time.ts';
 import { referenceOf } from '../image/reference.ts';
 import { FOLLOW } from '../olm/lock.ts';
 import type { Mode } from '../policy/settings.ts';
+import { type Aim, catalogCommand, NO_AIM } from './commands.ts';
 import type { Finding } from './finding.ts';
 
 export type Mistake = Omit<Finding, 'object'>;
@@ -12,11 +13,17 @@ export type Mistake = Omit<Finding, 'object'>;
 type Spec = Record<string, unknown>;
 
 interface Catalog {
-  metadata: { annotations: Record<string, string> };
+  metadata: { namespace: string; name: string; annotations: Record<string, string> };
   spec: Spec;
 }
 
-export const NEEDS_NO_POLL = "a locked catalog needs no poll of OLM's, since the poller follows its tag.";
+interface Circumstances {
+  /** Whether anything refreshes the catalog: OLM's poll, the poller's mode or a lock. */
+  refreshed: boolean;
+  aim: Aim;
+}
+
+export const NEEDS_NO_POLL = 'A locked catalog needs no poll by OLM, because the poller follows its tag.';
 
 const applied = z.looseObject({ spec: z.record(z.string(), z.unknown()) });
 
@@ -50,19 +57,19 @@ export function isLocked({ metadata, spec }: Catalog): boolean {
   return FOLLOW in metadata.annotations && imageKind(spec) === 'digest';
 }
 
-export function followWithoutDigest(server: string, field: string): Mistake {
+export function followWithoutDigest(server: string, field: string, lock: string): Mistake {
   return {
     code: 'follow-without-digest',
     severity: 'error',
-    message: `It has ${FOLLOW} but is not locked, so nothing controls what a restart of ${server} serves.`,
+    message: `The catalog has the annotation ${FOLLOW} but is not locked, so nothing controls what a restart of ${server} serves.`,
     evidence: [`${FOLLOW} is set, and ${field} names no digest`],
-    remedy: `Write ${field} as repository@digest. If nothing else manages that field, catalog-poller lock does so. For no lock, remove the annotation.`,
+    remedy: `Write ${field} as repository@digest. If nothing else manages that field, \`${lock}\` writes it for you. If you don't want a lock, remove the annotation.`,
   };
 }
 
-function halfLocked({ metadata, spec }: Catalog): Mistake | undefined {
+function halfLocked({ metadata, spec }: Catalog, { aim }: Circumstances): Mistake | undefined {
   return FOLLOW in metadata.annotations && imageKind(spec) !== 'digest'
-    ? followWithoutDigest('its pod', 'spec.image')
+    ? followWithoutDigest('its pod', 'spec.image', catalogCommand(aim, 'lock', metadata))
     : undefined;
 }
 
@@ -77,7 +84,7 @@ function emptyStrategy({ spec }: Catalog): Mistake | undefined {
   };
 }
 
-function droppedPoll({ metadata, spec }: Catalog, refreshed: boolean): Mistake | undefined {
+function droppedPoll({ metadata, spec }: Catalog, { refreshed }: Circumstances): Mistake | undefined {
   const written = spec.poll ?? lastApplied(metadata.annotations)?.spec.poll;
   if (written === undefined) return undefined;
   const interval = scalar(isRecord(written) ? written.interval : written);
@@ -87,11 +94,11 @@ function droppedPoll({ metadata, spec }: Catalog, refreshed: boolean): Mistake |
     severity: refreshed ? 'warning' : 'error',
     message: `The API server drops spec.poll, which is no field of a CatalogSource${refreshed ? '' : ', so nothing ever polls'}.`,
     evidence: [`spec.poll is ${quoted(interval)}${where}`],
-    remedy: `In its place, write ${strategy(interval)}`,
+    remedy: `In place of spec.poll, write ${strategy(interval)}`,
   };
 }
 
-function badInterval({ spec }: Catalog): Mistake | undefined {
+function badInterval({ metadata, spec }: Catalog, { aim }: Circumstances): Mistake | undefined {
   const interval = intervalOf(spec);
   const ms = readDuration(interval ?? '');
   if (interval === undefined || (ms ?? 0) > 0) return undefined;
@@ -101,41 +108,42 @@ function badInterval({ spec }: Catalog): Mistake | undefined {
       ...shared,
       code: 'invalid-interval',
       message: "The poll's interval is not a Go duration, so OLM polls every 15 minutes instead.",
-      remedy: 'Write it with a unit of s, m or h and no spaces, such as 10m or 24h.',
+      remedy: 'Write the interval with a unit of s, m or h and no spaces, such as 10m or 24h.',
     };
   }
   return {
     ...shared,
     code: 'zero-interval',
-    message: "An interval of zero or less doesn't turn OLM's poll off: it is always due, and starts pod after pod.",
-    remedy: 'Set a real interval. To stop polling, remove the whole updateStrategy key, or run catalog-poller adopt.',
+    message:
+      "An interval of zero or less doesn't turn OLM's poll off. The poll is always due, so OLM starts pod after pod.",
+    remedy: `Set an interval above zero. To stop polling, remove the whole updateStrategy key, or run ${catalogCommand(aim, 'adopt', metadata)}`,
   };
 }
 
-function pollingPinned({ metadata, spec }: Catalog): Mistake | undefined {
+function pollingPinned({ metadata, spec }: Catalog, { aim }: Circumstances): Mistake | undefined {
   if (intervalOf(spec) === undefined || imageKind(spec) !== 'digest') return undefined;
   return {
     code: 'polling-pinned-image',
     severity: 'warning',
-    message: "OLM starts a pod at every interval to poll an image that is pinned by digest, and so can't change.",
+    message: "OLM starts a pod at every interval to poll the image. The image is named by digest, so it can't change.",
     evidence: ['spec.image names a digest, and spec.updateStrategy.registryPoll is set'],
     remedy: metadata.annotations['catalog-poller/pinned']
-      ? 'Run catalog-poller unpin when the tag is good again, or catalog-poller adopt to turn the poll off.'
+      ? `When the tag is good again, run \`${catalogCommand(aim, 'unpin', metadata)}\`. Or turn the poll off with \`${catalogCommand(aim, 'adopt', metadata)}\`.`
       : 'Remove the whole updateStrategy key, or name a tag.',
   };
 }
 
 /** The mistakes in how a catalog is refreshed. A bare tag is one only if no other explains it. */
-export function pollingMistakes(catalog: Catalog, mode: Mode): Mistake[] {
+export function pollingMistakes(catalog: Catalog, mode: Mode, aim: Aim = NO_AIM): Mistake[] {
   const locked = isLocked(catalog);
   const refreshed = intervalOf(catalog.spec) !== undefined || mode === 'roll' || locked;
   const found = [emptyStrategy, droppedPoll, badInterval, pollingPinned, halfLocked].flatMap(
-    (rule) => rule(catalog, refreshed) ?? [],
+    (rule) => rule(catalog, { refreshed, aim }) ?? [],
   );
   if (locked) {
     return found.map((mistake) => {
       const key = mistake.code === 'dropped-poll' ? 'spec.poll' : 'the whole updateStrategy key';
-      return { ...mistake, remedy: `Remove ${key}; ${NEEDS_NO_POLL}` };
+      return { ...mistake, remedy: `Remove ${key}. ${NEEDS_NO_POLL}` };
     });
   }
   if (found.length > 0 || refreshed || mode === 'ignore' || imageKind(catalog.spec) !== 'tag') return found;
@@ -143,9 +151,12 @@ export function pollingMistakes(catalog: Catalog, mode: Mode): Mistake[] {
     {
       code: 'never-refreshed',
       severity: 'warning',
-      message: "Nothing refreshes this catalog's tag, so it serves what it has until its pod happens to restart.",
-      evidence: ['It has neither spec.updateStrategy.registryPoll nor the annotation catalog-poller/mode=roll'],
-      remedy: `Annotate it with catalog-poller/mode=roll, or write ${strategy('')}. If it should never change, name a digest.`,
+      message:
+        "Nothing refreshes this catalog's tag, so the catalog serves the same content until its pod happens to restart.",
+      evidence: [
+        'The CatalogSource has neither spec.updateStrategy.registryPoll nor the annotation catalog-poller/mode=roll',
+      ],
+      remedy: `Annotate the CatalogSource with catalog-poller/mode=roll, or write ${strategy('')}. If its content should never change, name a digest.`,
     },
   ];
 }

@@ -84,7 +84,7 @@ function stalledUpgrade(snapshot: ObjectSnapshot, subscription: Subscription): D
   if (['', 'AtLatestKnown'].includes(sign) || !snapshot.hasLasted(since, UPGRADE_DEADLINE)) return undefined;
   return {
     ...asCause(snapshot, { subject: subscription, text: said(subscription, sign, `since ${since}`) }, 'warning'),
-    message: `Its CSV ${status.currentCSV} has Succeeded, but the Subscription has said ${sign} for over 15 minutes. An upgrade may be stuck.`,
+    message: `The CSV ${status.currentCSV} has Succeeded, but the Subscription has said ${sign} for over 15 minutes. An upgrade may be stuck.`,
   };
 }
 
@@ -132,7 +132,8 @@ function csvNotSeen(snapshot: ObjectSnapshot, subscription: Subscription): Diagn
     ...aboutCsvOf(subscription, subscription.status.currentCSV),
     code: 'csv-not-seen',
     severity: 'info',
-    message: 'It shows no fault, but says only that its CSV exists, and would say the same if that had failed.',
+    message:
+      'The Subscription shows no fault, but its status says only that its CSV exists. The status would be the same if the CSV had failed.',
     remedy: askFor(snapshot, [[subscription.metadata.namespace, ['ClusterServiceVersion', ...WORKLOAD]]]),
   };
 }
@@ -158,6 +159,6 @@ function csvAbsent(
       : `The Subscription says that ${name} is installed, but that CSV is not among the objects, though other CSVs of ${metadata.namespace} are. Nothing shows that the operator runs.`,
     remedy: sure
       ? `OLM notices a deleted CSV within moments. If the Subscription doesn't change, ${RESTART_OLM}`
-      : `The CSV may have been deleted. It may also be a copy from another namespace, which tools often leave out. To settle it, give doctor -f also the output of ${look}`,
+      : `The CSV may have been deleted. It may also be a copy from another namespace, which tools often leave out. To find out, save the output of \`${look}\`, and add it to the files that you pass with -f.`,
   };
 }

@@ -15,7 +15,7 @@ const PULL_FAILURES: PullFailure[] = [
     pattern: /x509: |tls: |gave HTTP response to HTTPS client/,
     because: "the registry's TLS is not trusted",
     remedy: (puller) =>
-      `Give the registry a valid certificate, and ${puller} its CA: in the directory of --pull-cas-dir, or on OpenShift in the additionalTrustedCA of image.config/cluster.`,
+      `Give the registry a valid certificate, and make ${puller} trust its CA. Put the CA in the directory that --pull-cas-dir names, or on OpenShift in the additionalTrustedCA of image.config/cluster.`,
   },
   {
     kind: 'signature',
@@ -29,7 +29,7 @@ const PULL_FAILURES: PullFailure[] = [
       /unauthorized|authentication required|denied: |access to the resource is denied|invalid username|403 \(?Forbidden/i,
     because: 'the registry refuses access',
     remedy: (puller) =>
-      `Check the repository's name, and add its credentials to ${puller}'s global pull secret, which on OpenShift is openshift-config/pull-secret.`,
+      `Check the repository's name. If the name is right, add the repository's credentials to ${puller}'s global pull secret. On OpenShift, that secret is openshift-config/pull-secret.`,
   },
   {
     kind: 'missing',

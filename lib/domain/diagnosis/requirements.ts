@@ -5,15 +5,15 @@ import type { Of } from './objects.ts';
 type Csv = Of<'ClusterServiceVersion'>;
 
 const REINSTALL =
-  'To have OLM make them again, delete the Subscription and this CSV, and create the Subscription again; CRDs and their objects stay.';
+  'Or have OLM create the account and its roles again: delete the Subscription and this CSV, and create the Subscription again. CRDs and their objects stay.';
 
 export function clusterTooOld({ status }: Csv): Pick<DiagnosedCause, 'message' | 'remedy'> | undefined {
   const messages = status.requirementStatus.map(({ message }) => message).join();
   const [, least, actual] = /minKubeVersion \((\S+)\) > server version \(([^\s)]+)\)/.exec(messages) ?? [];
   if (!least) return undefined;
   return {
-    message: `This version needs Kubernetes ${least} or later, and the cluster reports ${actual}. OLM doesn't check that when it picks a version.`,
-    remedy: `Upgrade the cluster, and OLM goes on by itself. Or use a version with a lower minKubeVersion: on a first install, delete the Subscription and this CSV, and subscribe to an older channel, or to a startingCSV with Manual approval. ${WAIT_TO_SUBSCRIBE}`,
+    message: `This version needs Kubernetes ${least} or later, and the cluster reports ${actual}. OLM doesn't check the Kubernetes version when it picks a version of an operator.`,
+    remedy: `Upgrade the cluster, and OLM goes on by itself. Or use a version with a lower minKubeVersion. To do that on a first install, delete the Subscription and this CSV. Then subscribe to an older channel, or to a startingCSV with Manual approval. ${WAIT_TO_SUBSCRIBE}`,
   };
 }
 
@@ -32,7 +32,7 @@ export function unmetRequirement({ status }: Csv): Pick<DiagnosedCause, 'message
     return {
       message: `The CRD ${unserved.name} exists, but doesn't serve a version that this CSV lists.`,
       remedy:
-        'It takes a bundle whose CSV lists only served versions under customresourcedefinitions. Until then, set served: true on that version of the CRD, if it still has it.',
+        'The lasting fix is a bundle whose CSV lists only served versions under customresourcedefinitions. Until then, if the CRD still has the listed version, set served: true on that version.',
     };
   }
   const [account] = unmet;
@@ -43,7 +43,7 @@ export function unmetRequirement({ status }: Csv): Pick<DiagnosedCause, 'message
     ? `The ServiceAccount ${absent.name} is missing.`
     : `The ServiceAccount ${account.name} lacks rights that the CSV asks for, so a role or its binding is missing or was changed.`;
   return {
-    message: `${what} Only an InstallPlan makes accounts, roles and bindings, and OLM doesn't run a finished one again.`,
+    message: `${what} Only an InstallPlan makes accounts, roles and bindings, and OLM doesn't run a finished plan again.`,
     remedy: `Restore what the evidence names, and OLM goes on by itself. ${REINSTALL} ${WAIT_TO_SUBSCRIBE}`,
   };
 }

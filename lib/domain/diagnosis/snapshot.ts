@@ -4,7 +4,7 @@ import type { Impact } from '../catalog/impact.ts';
 import { COPIED_FROM, isMarkedAsCopy, OPERATOR_NAMESPACE } from '../olm/labels.ts';
 import type { Governance } from '../policy/policy.ts';
 import type { Stretch } from '../state/served.ts';
-import type { Aim } from './commands.ts';
+import { type Aim, NO_AIM } from './commands.ts';
 import { latestTimeIn } from './latest-time.ts';
 import { type AnyObject, type Kind, type Of, refersTo } from './objects.ts';
 
@@ -112,7 +112,7 @@ export class ObjectSnapshot {
   }
 
   get aim(): Aim {
-    return this.#cluster?.aim ?? { kubectl: [], poller: [] };
+    return this.#cluster?.aim ?? NO_AIM;
   }
 
   get governance(): Governance | undefined {

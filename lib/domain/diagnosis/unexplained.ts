@@ -7,10 +7,10 @@ import type { ObjectSnapshot } from './snapshot.ts';
 import type { Symptom } from './symptoms.ts';
 
 const FURTHER: Partial<Record<Kind, string>> = {
-  Subscription: "its OperatorGroup, and the catalog operator's log",
-  ClusterServiceVersion: 'its Deployment, ReplicaSets, Pods and Events',
+  Subscription: "the namespace's OperatorGroup, and the catalog operator's log",
+  ClusterServiceVersion: "the CSV's Deployment, ReplicaSets, Pods and Events",
   ClusterExtension: "operator-controller's pod and its log",
-  Deployment: 'its ReplicaSets, Pods and Events',
+  Deployment: "the Deployment's ReplicaSets, Pods and Events",
 };
 
 function wantedFor(subject: AnyObject): WantedKinds[] {
@@ -37,14 +37,14 @@ function suspicion(
     // Files can't show that a CSV is gone: an empty list and a list that was left out look the same.
     const ifGone = snapshot.get('ClusterServiceVersion', metadata.namespace, csv)
       ? ''
-      : ' If it has been deleted already, OLM resolves again once the Subscription changes, as by a new annotation.';
-    return `The CSV ${csv} is in the way. It is either left over from an earlier install, or the working version under a stuck upgrade, so don't delete it on this message alone.${ifGone}`;
+      : ' If the CSV has been deleted already, make OLM resolve again by changing the Subscription, for example with a new annotation.';
+    return `The CSV ${csv} is in the way. That CSV is either left over from an earlier install, or the working version of an operator whose upgrade is stuck. Don't delete the CSV on this message alone.${ifGone}`;
   }
-  if (condition?.type === 'BundleUnpacking') return 'OLM still waits for the Job that unpacks its bundle.';
-  if (condition?.type === 'InstallPlanPending') return 'Its InstallPlan has not finished.';
+  if (condition?.type === 'BundleUnpacking') return 'OLM still waits for the Job that unpacks the bundle.';
+  if (condition?.type === 'InstallPlanPending') return 'The InstallPlan has not finished.';
   if (status.state || condition) return undefined;
   if (!status.lastUpdated && status.conditions.length === 0) {
-    return "It has no status, so OLM's catalog operator may not be running.";
+    return "The Subscription has no status, so OLM's catalog operator may not be running.";
   }
   const twin = snapshot
     .all('Subscription', metadata.namespace)
@@ -52,7 +52,7 @@ function suspicion(
   if (twin)
     return `The Subscription ${twin.metadata.name} asks for the same package, and a namespace can have only one.`;
   return snapshot.lacks('OperatorGroup', metadata.namespace)
-    ? 'OLM has seen it, but neither resolved it nor given an error. Most often, its namespace has no OperatorGroup, or several.'
+    ? 'OLM has seen the Subscription, but has neither resolved it nor given an error. Most often, the namespace has no OperatorGroup, or several.'
     : undefined;
 }
 
@@ -74,11 +74,12 @@ function suspicionOf(
     if (subject.status.phase === 'Succeeded')
       return 'The operator keeps going down, although its CSV has Succeeded for the moment.';
     if (earlierFailure(subject).length > 0)
-      return 'The CSV has failed before and has not run since. OLM retries it, so its present phase hides the failure.';
+      return 'The CSV has failed before and has not run since. OLM retries the CSV, so the present phase hides the failure.';
   }
   if (subject.kind === 'InstallPlan') return 'The plan is over 15 minutes old, and has not finished.';
   if (subject.kind !== 'ClusterExtension') return undefined;
-  if (isUnseen(subject)) return 'operator-controller has not answered the spec, so it may not be running.';
+  if (isUnseen(subject))
+    return 'operator-controller has not answered the spec, so operator-controller may not be running.';
   return rolloutOf(subject) && 'The rollout does not finish, because the objects of the new revision are not ready.';
 }
 
@@ -103,13 +104,13 @@ export function asCause(
       ? {
           code: 'in-progress',
           message: more
-            ? "OLM was at work on it, and the objects at hand don't show that it is stuck."
-            : 'OLM is still at work on it.',
+            ? `OLM was at work on this ${subject.kind}, and the objects at hand don't show that it is stuck.`
+            : `OLM is still at work on this ${subject.kind}.`,
           remedy: more || 'Run doctor again in a few minutes.',
         }
       : {
           code: 'cause-unknown',
-          message: suspected ?? "It is stuck, and the objects at hand don't show why.",
+          message: suspected ?? `The ${subject.kind} is stuck, and the objects at hand don't show why.`,
           remedy: more || `Look at ${FURTHER[subject.kind]}.`,
         }),
   };

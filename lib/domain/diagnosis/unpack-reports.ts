@@ -1,7 +1,7 @@
 // What OLM says of an unpack, for when the Job is gone, or left out of the files.
 import { configMapName } from '../olm/unpack-name.ts';
 import { type DiagnosedCause, objectNameOf, said } from './finding.ts';
-import { askFor, kubectl } from './next-steps.ts';
+import { askFor, fixCommand, kubectl } from './next-steps.ts';
 import { conditionOf, type Of } from './objects.ts';
 import type { ObjectSnapshot } from './snapshot.ts';
 
@@ -21,18 +21,18 @@ export function failedUnpack(
   const how = crashed ? 'its pod crashed each time' : 'it ran past its deadline';
   const more = askFor(snapshot, [[home, ['Job', 'Pod', 'Event']]]);
   const usual = crashed
-    ? "A bundle past 1 MiB compressed, or a pod that can't reach the API server, is the usual cause."
-    : "A bundle image that can't be pulled, or a quota that refuses the pod, is the usual cause.";
+    ? "The usual cause is a bundle that is over 1 MiB when compressed, or a pod that can't reach the API server."
+    : "The usual cause is a bundle image that can't be pulled, or a quota that refuses the pod.";
   const remove = name
-    ? kubectl(snapshot, home, 'delete', 'job,configmap', name, '--ignore-not-found')
-    : `catalog-poller doctor --fix does so, and ${kubectl(snapshot, home, 'get', 'job')} lists it`;
+    ? `Run \`${kubectl(snapshot, home, 'delete', 'job,configmap', name, '--ignore-not-found')}\`.`
+    : `To find the Job, run \`${kubectl(snapshot, home, 'get', 'job')}\`. To delete it, run \`${fixCommand(snapshot)}\`.`;
   // The wording changed in v0.43, with which failed Jobs began to expire.
   const retry = report.includes('unpacking failed. Reason:')
-    ? `Once that is mended, delete the failed Job too, since this OLM keeps it and would fail on it again: ${remove}.`
-    : 'From v0.43, OLM starts a new Job five minutes after a failure; run doctor while that exists.';
+    ? `Once the cause is fixed, delete the failed Job too, because this OLM keeps the Job and would fail on it again. ${remove}`
+    : 'From v0.43, OLM starts a new Job five minutes after a failure. Run doctor while that Job exists.';
   return {
     code: crashed ? 'unpack-crashed' : 'unpack-deadline',
-    message: `The Job that unpacks ${image ? `the bundle ${image}` : 'a bundle'} failed, as ${how}. Only its pod and Events tell why; any causes that OLM lists are a guess.`,
+    message: `The Job that unpacks ${image ? `the bundle ${image}` : 'a bundle'} failed, because ${how}. Only the Job's pod and Events show the cause. Any causes that OLM lists are a guess.`,
     remedy: [usual, more, retry].filter(Boolean).join(' '),
     jobAtHand: snapshot
       .all('Job', home)
@@ -94,19 +94,18 @@ export function reportedUnpack(
   if (!pull) return [];
   const unpulled = {
     code: 'unpack-image-pull',
-    message: "OLM can't unpack a bundle, as its image can't be pulled.",
+    message: "OLM can't unpack a bundle, because the bundle's image can't be pulled.",
     remedy: `Check the CatalogSource's spec.secrets, the mirrors, and that the bundle image exists. ${askFor(snapshot, [[home, ['Job', 'Pod', 'Event']]])}`,
   };
   return found(unpulled, pull);
 }
 
 /** From what the unpack pod said as it failed. */
-export function oversized(image: string, evidence: string[]): Diagnosis | undefined {
+export function oversized(snapshot: ObjectSnapshot, image: string, evidence: string[]): Diagnosis | undefined {
   if (!/bigger than total allowed limit|exceeded \d+ (bytes )?limit/.test(evidence.join())) return undefined;
   return {
     code: 'bundle-too-large',
     message: `The bundle ${image} doesn't fit in the ConfigMap that OLM unpacks it to, which holds 1 MiB.`,
-    remedy:
-      'catalog-poller unpack IMAGE --dry-run says whether it fits when compressed. If so, upgrade OLM, since old ones store it as it is; if not, it takes a smaller bundle, as with fewer descriptions in its CRDs. Then catalog-poller doctor --fix makes OLM try again.',
+    remedy: `To see whether the bundle fits when compressed, run \`catalog-poller unpack IMAGE --dry-run\`. If it fits, upgrade OLM, because old releases don't compress bundles. If it doesn't fit, publish a smaller bundle, for example with fewer descriptions in its CRDs. Then make OLM try again with \`${fixCommand(snapshot)}\`.`,
   };
 }

@@ -62,7 +62,7 @@ function hideTarget(snapshot: ObjectSnapshot, run: Commands, upgrade: FailedUpgr
     return {
       summary: `Pin the catalog to what it served before ${target}.`,
       commands: pinBack(snapshot, roll, `${target} failed`),
-      interrupts: `${catalogPathOf(roll.catalog)} offers no updates until you unpin it, which is safe once a fixed version skips ${target}.`,
+      interrupts: `${catalogPathOf(roll.catalog)} offers no updates until you unpin it. Unpin it once its tag has an upgrade edge from the version that runs straight to a fixed version, so that OLM doesn't install ${target} again.`,
     };
   }
   if (!earlier) return undefined;
@@ -79,10 +79,10 @@ function offerFix(snapshot: ObjectSnapshot, { subscription, target }: FailedUpgr
   const catalog = catalogOf(snapshot, subscription);
   const then =
     catalog && isLocked(catalog)
-      ? "push it to the catalog's tag, and set FIXED to that image's digest"
-      : 'and wait until the catalog serves it';
+      ? "Push that catalog to its tag, and set FIXED to the image's digest"
+      : 'Wait until the catalog serves that version';
   return {
-    summary: `First publish a version that replaces or skips ${target}, ${then}.`,
+    summary: `First publish a version that replaces or skips ${target}. ${then}.`,
     commands: catalog ? serveFixed(snapshot, catalog, `${target} failed`) : [],
     interrupts: '',
   };
@@ -105,7 +105,7 @@ function restore(run: Commands, { subscription, target, failed, group }: FailedU
       ]),
       run.waitFor(nameOf(earlier), 'phase', 'Succeeded'),
     ],
-    interrupts: `A pod of ${name} that still runs keeps running, with its rights, unless a new one replaces it. Webhooks and API services that ${target} took over are away until ${name} has them again, and its changes to CRDs are not undone.`,
+    interrupts: `A pod of ${name} that still runs keeps running, with its rights, unless a new pod replaces it. Webhooks and API services that ${target} took over are unavailable until OLM has restored them for ${name}. The changes that ${target} made to CRDs are not undone.`,
   };
 }
 
@@ -124,7 +124,7 @@ function failForward(snapshot: ObjectSnapshot, run: Commands, upgrade: FailedUpg
       run.kubectl('wait', `csv/${target}`, '--for=delete', '--timeout=30m'),
       ...set(strategy),
     ],
-    interrupts: `A pod that still runs keeps running, with its rights, until the fixed one replaces it. The mode is a technology preview, and while it is on it applies to every operator in ${subscription.metadata.namespace}.`,
+    interrupts: `A pod that still runs keeps running, with its rights, until the fixed version's pod replaces it. Fail-forward mode is a technology preview. While the mode is on, it applies to every operator in ${subscription.metadata.namespace}.`,
   };
 }
 
@@ -147,7 +147,7 @@ function reinstall(snapshot: ObjectSnapshot, run: Commands, upgrade: FailedUpgra
   const { startingCSV } = subscription.spec;
   const startAt = (csv: string | null): string[] => (startingCSV ? [run.patchSpec(name, { startingCSV: csv })] : []);
   return {
-    summary: `Then, with OLM's resolver paused for the change, install the head of its channel afresh, past any versions between.${approval(snapshot, upgrade)}`,
+    summary: `Then, with OLM's resolver paused for the change, install the head of the channel afresh. That passes over any versions in between.${approval(snapshot, upgrade)}`,
     commands: [
       ...whilePaused(run, group, [
         ...startAt(null),
@@ -158,7 +158,7 @@ function reinstall(snapshot: ObjectSnapshot, run: Commands, upgrade: FailedUpgra
       ...startAt(startingCSV),
     ],
     interrupts:
-      'A pod that still runs keeps running, but has no cluster-wide rights, webhooks or API services until OLM has installed the new CSV. If that names its Deployment differently, delete the old one. What a version has migrated is not undone.',
+      'A pod that still runs keeps running, but has no cluster-wide rights, webhooks or API services until OLM has installed the new CSV. If the new CSV gives its Deployment another name, delete the old Deployment. Any migration that a version has made is not undone.',
   };
 }
 
@@ -182,7 +182,7 @@ function approval(snapshot: ObjectSnapshot, { subscription }: FailedUpgrade): st
   const manual = snapshot
     .all('Subscription', subscription.metadata.namespace)
     .some(({ spec }) => spec.installPlanApproval === 'Manual');
-  return manual ? ' Approve its InstallPlan while the commands wait.' : '';
+  return manual ? ' Approve the new InstallPlan while the commands wait.' : '';
 }
 
 function deploymentsOf(csvs: Csv[]): string[] {

@@ -107,7 +107,7 @@ export async function consultCatalogs(
     [...new Set([...unresolved, ...planned])].map((catalog) =>
       (planned.includes(catalog) ? readServedOffer : readOffer)(api, catalog, readerFor(`${catalog} offer`)).catch(
         (error: unknown) => {
-          gaps.push(`Can't list what ${catalog} offers: ${asPollerError(error).message}`);
+          gaps.push(`doctor can't list what ${catalog} offers. ${asPollerError(error).message}`);
           return [];
         },
       ),
@@ -121,7 +121,9 @@ export async function consultCatalogs(
           if (impact.outcome === 'unknown') gaps.push(`${label(impact)} may be silently blocked. ${impact.message}`);
         return silent.filter(isAsked).map((impact) => ({ ...impact, exact }));
       } catch (error) {
-        gaps.push(`Can't tell whether an upgrade from ${catalog} is silently blocked: ${asPollerError(error).message}`);
+        gaps.push(
+          `doctor can't tell whether an upgrade from ${catalog} is silently blocked. ${asPollerError(error).message}`,
+        );
         return [];
       }
     }),

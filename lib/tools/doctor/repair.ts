@@ -62,7 +62,7 @@ export async function makeRepairs(
     } catch (error) {
       const raced = hasCode(error, 'conflict', 'not-found');
       say(
-        `error: ${raced ? 'It changed meanwhile, so it was left alone; run doctor again.' : asPollerError(error).message}`,
+        `error: ${raced ? 'The object changed after doctor had read it, so it was left alone. Run doctor again.' : asPollerError(error).message}`,
       );
       made = false;
     }

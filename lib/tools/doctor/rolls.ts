@@ -31,7 +31,7 @@ export async function readRolls(
       if (record) served.set(`${namespace}/${name}`, record.stretches);
     }
   } catch (error) {
-    say(`warning: Can't tell whether a roll caused this. ${asPollerError(error).message}`);
+    say(`warning: doctor can't tell whether a roll caused the errors. ${asPollerError(error).message}`);
   }
   return served;
 }

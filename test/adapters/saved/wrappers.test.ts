@@ -70,7 +70,7 @@ test.each([
     status: 2,
     codes: [],
     err: expect.stringMatching(message),
-    text: 'Nothing was checked, since nothing could be read.\n',
+    text: 'Nothing was checked, because nothing could be read.\n',
   });
 });
 

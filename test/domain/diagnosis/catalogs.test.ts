@@ -39,7 +39,7 @@ test.each([
     refused('unable to validate against any security context constraint'),
   ],
   ['ResourceQuota', 'Raise the quota', false, refused('exceeded quota: pods')],
-  ['ResourceQuota', 'add a LimitRange', false, refused('failed quota: q: must specify limits.cpu')],
+  ['ResourceQuota', 'Add a LimitRange', false, refused('failed quota: q: must specify limits.cpu')],
   ['admission webhook', 'Exempt', false, refused('admission webhook "p.example.com" denied the request')],
   [
     'runs as root',
@@ -93,7 +93,7 @@ test.each([
   ],
   [
     'spec.address',
-    'Start its server',
+    "Start the catalog's server",
     false,
     down((world) => {
       world.catalog.spec = { sourceType: 'grpc', address: 'index.example.com:50051' };
@@ -107,7 +107,7 @@ test.each([
     expect(finding).toMatchObject({ code: 'catalog-unreachable', severity: 'error' });
     expect(finding.message).toContain(headline);
     expect(finding.remedy).toContain(advice);
-    expect(finding.remedy.includes('pin --to previous')).toBe(pin);
+    expect(finding.remedy.includes('pin olm/main --to previous')).toBe(pin);
     expect(others).toEqual([]);
   }
 });
@@ -187,7 +187,11 @@ test('a deleted catalog that OLM still asks is a stale cache, but one that a dum
     if (listed) world.subscription.status.catalogHealth.push({ catalogSourceRef: { namespace: 'olm', name: 'old' } });
   };
   const stale = [
-    { code: 'stale-catalog-cache', severity: 'error', remedy: expect.stringContaining('restart the catalog operator') },
+    {
+      code: 'stale-catalog-cache',
+      severity: 'error',
+      remedy: expect.stringContaining("restart OLM's catalog operator"),
+    },
   ];
 
   expect(examine(asking(false))).toMatchObject(stale);

@@ -39,6 +39,11 @@ test.each([
   ['kubectl --context=east -n ops delete csv demo', orphaned],
   ["kubectl --context=east -n olm logs 'job/a;b'", failsToUnpack('BackoffLimitExceeded', 'a;b')],
   ['unpack --for-subscription NAME -n ops --context=east', failsToUnpack('DeadlineExceeded', 'a;b')],
+  ['`catalog-poller doctor --fix --context=east`', failsToUnpack('DeadlineExceeded', 'a;b')],
+  [
+    'catalog-poller adopt olm/main --context=east',
+    ({ catalog }) => Object.assign(catalog.spec, { updateStrategy: { registryPoll: { interval: '0s' } } }),
+  ],
 ])('a command names its cluster, and a name stays a name: %s', (command, change) => {
   expect(remedies(change)).toContain(command);
 });

@@ -63,10 +63,10 @@ const collides =
   };
 
 test.each([
-  ['services "demo-service"', '-n ops delete services demo-service.'],
+  ['services "demo-service"', '-n ops delete services demo-service`.'],
   [
     'clusterrolebindings.rbac.authorization.k8s.io "demo-service-system:auth-delegator"',
-    'io demo-service-system:auth-delegator.',
+    'io demo-service-system:auth-delegator`.',
   ],
   ['rolebindings.rbac.authorization.k8s.io "demo-service-auth-reader"', '-n kube-system delete rolebindings'],
 ])('%s is in the way once OLM has run into it twice', (what, command) => {
@@ -85,13 +85,18 @@ test("a Service that OLM won't replace is named, with the command that deletes i
     {
       code: 'already-exists',
       severity: 'error',
-      remedy: expect.stringContaining('-n ops delete service demo-service.'),
+      remedy: expect.stringMatching(/-n ops delete service demo-service$/),
     },
   ]);
 });
 
 test.each([
-  ['ErrImagePull', 'manifest unknown', /doesn't have it/, /another copy of it in the CSV.*Deployment too/],
+  [
+    'ErrImagePull',
+    'manifest unknown',
+    /doesn't have it/,
+    /another copy of the image in the CSV.*same change in the Deployment/,
+  ],
   ['ErrImagePull', 'unauthorized', /refuses access/, /imagePullSecrets/],
   ['ErrImagePull', 'x509: unknown authority', /TLS/, /its CA/],
   ['ErrImagePull', 'Source image rejected', /signature policy/, /Sign the image/],

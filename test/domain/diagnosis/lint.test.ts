@@ -15,7 +15,7 @@ test.each([
   [{ ...every('1h'), nodeSelector: {} }, ['misplaced-field'], 'spec.grpcPodConfig.nodeSelector'],
   [{ ...every('1h'), imagePullSecrets: [] }, ['misplaced-field'], 'spec.secrets'],
   [{ ...every('1h'), grpcPodConfig: { extractContents: {} } }, ['misplaced-field'], 'grpcPodConfig.extractContent'],
-  [{ ...every('1h'), colour: 'red' }, ['unknown-field'], 'Remove it'],
+  [{ ...every('1h'), colour: 'red' }, ['unknown-field'], 'Remove the field'],
   [{ ...TAG, updateStrategy: {} }, ['empty-update-strategy'], 'Remove the whole updateStrategy'],
   [{ ...TAG, updateStrategy: { registryPoll: null } }, ['empty-update-strategy'], 'Remove the whole'],
   [{ ...TAG, updateStrategy: { interval: '1h' } }, ['empty-update-strategy', 'misplaced-field'], 'Remove the whole'],
@@ -79,7 +79,7 @@ test('a dropped field is found in the last applied configuration', () => {
 });
 
 test('a field indented too little, and an annotation of ours, are checked too', () => {
-  expect(lint(TAG, {}, { updateStrategy: {} })[0].remedy).toBe('Write it as spec.updateStrategy.');
+  expect(lint(TAG, {}, { updateStrategy: {} })[0].remedy).toBe('Write the field as spec.updateStrategy.');
   expect(codesOf(lint(every('1h'), { 'catalog-poller/mode': 'rol' }))).toEqual(['invalid-annotation']);
 });
 

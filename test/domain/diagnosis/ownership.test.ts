@@ -93,7 +93,7 @@ test('an owner that has a Subscription is not offered for deletion', () => {
       status: { ...world.subscription.status, currentCSV: 'demo.v0', installedCSV: 'demo.v0' },
     });
   });
-  expect(remedy).toBe('Uninstall one of the two.');
+  expect(remedy).toBe('Uninstall one of the two operators.');
 });
 
 test('a conflict between OperatorGroups names the owner in the other namespace', () => {

@@ -82,7 +82,7 @@ test.each([
   [
     'cause-unknown',
     'error',
-    /don't delete it.*-n ops get og,installplan,csv/,
+    /Don't delete the CSV.*-n ops get og,installplan,csv/,
     unplanned(
       condition('ResolutionFailed', '', 'clusterserviceversion demo.v0 exists and is not referenced by a subscription'),
     ),
@@ -145,7 +145,7 @@ test.each([
     { channel: 'fast', startingCSV: 'demo.v9' },
     'the versions in fast include demo.fast.',
   ],
-  ['in channel fast of package demo', { channel: 'fast' }, "OLM's copy may be stale"],
+  ['in channel fast of package demo', { channel: 'fast' }, "OLM's cached copy of the catalog may be stale"],
 ])('no operators found %s: what there is comes from its own catalog', (rest, spec, words) => {
   const status = unplanned(
     condition('ResolutionFailed', '', `no operators found ${rest} referenced by subscription demo`),

@@ -82,7 +82,9 @@ test('a pasted Subscription with no status and no UID is still an install', () =
     world.subscription.status = undefined;
     world.subscription.metadata.uid = undefined;
   });
-  expect(findings).toMatchObject([{ severity: 'error', message: expect.stringContaining('It has no status') }]);
+  expect(findings).toMatchObject([
+    { severity: 'error', message: expect.stringContaining('The Subscription has no status') },
+  ]);
 });
 
 test('a second Subscription to a package is told of the first', () => {
@@ -116,6 +118,6 @@ test('Upgradeable=False is a warning at first', () => {
 test('files that lack the CSV which OLM blames say what to do if it is gone', () => {
   const message = 'clusterserviceversion demo.v0 exists and is not referenced by a subscription';
   expect(inFiles((world) => unresolved(world, condition('ResolutionFailed', '', message)))).toMatchObject([
-    { severity: 'error', message: expect.stringContaining('If it has been deleted already') },
+    { severity: 'error', message: expect.stringContaining('If the CSV has been deleted already') },
   ]);
 });

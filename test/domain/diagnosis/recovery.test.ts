@@ -296,7 +296,7 @@ test.each([
     },
     { now: UPGRADED, focus: { namespaces: ['ops'], name: 'demo' } },
   );
-  expect(finding).toMatchObject({ severity: 'error', message: `The operator demo.v2 can't run, as ${cause}.` });
+  expect(finding).toMatchObject({ severity: 'error', message: `The operator demo.v2 can't run, because ${cause}.` });
 });
 
 test('a new pod that is Ready between its crashes is a warning, until it has run for a while', () => {

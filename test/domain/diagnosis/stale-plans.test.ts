@@ -122,7 +122,7 @@ test('the newer plan comes first where a Subscription still waits on the old one
       rolledBack(world);
     }),
   );
-  expect(staleIn(findings).map(({ remedy }) => remedy.split(',')[0])).toEqual([
+  expect(staleIn(findings).map(({ remedy }) => remedy.split('.')[0])).toEqual([
     'Delete the stale plan install-2',
     'Delete the stale plan install-3',
   ]);
@@ -130,9 +130,9 @@ test('the newer plan comes first where a Subscription still waits on the old one
 
 test('beside a good plan, the remedy names the plan to delete', () => {
   expect(staleIn(examine(upgrading(skipped)))[0].remedy).toMatch(
-    /^The plan to consider is install-3\. Delete the stale plan install-2, /,
+    /^The plan to consider is install-3\. Delete the stale plan install-2\. /,
   );
-  expect(staleIn(examine(upgrading(joined)))[0].remedy).toContain('approved, delete the stale plan install-2: ');
+  expect(staleIn(examine(upgrading(joined)))[0].remedy).toContain('approved, delete the stale plan install-2. Run ');
 });
 
 test.each([

@@ -45,7 +45,7 @@ test.each([
   ],
   [
     'plan-failed',
-    /passing fault, in the cluster's etcd/,
+    /temporary fault in the cluster's etcd/,
     planFails('error creating role demo: etcdserver: leader changed'),
   ],
   [
@@ -64,12 +64,12 @@ test.each([
   ],
   [
     'plan-failed',
-    /Fix what it names/,
+    /Fix the fault that the evidence names/,
     planFails('CustomResourceDefinition.apiextensions.k8s.io "a.b" is invalid: spec.scope: field is immutable'),
   ],
   [
     'unsupported-resource',
-    /not done: PrometheusRule demo/,
+    /first unfinished step: PrometheusRule demo/,
     planFails('the server could not find the requested resource', [
       step('Role', 'Created'),
       step('PrometheusRule', 'Unknown'),
@@ -106,7 +106,7 @@ test.each([
   ],
   [
     'needs-approval',
-    /was when the plan was made/,
+    /was Manual when OLM made the plan/,
     (world) => Object.assign(world.plan, { spec: { approved: false }, status: { phase: 'RequiresApproval' } }),
   ],
 ])('%s says %s, on a cluster and from files', (code, words, change) => {
@@ -178,7 +178,7 @@ test('a race is the cause of a plan that it has failed, and noise in one that go
 
 test.each([
   [RACE, RESUME, ['back']],
-  ['error creating service demo: port is taken', /one of the ways below\.$/, ['back', 'forward']],
+  ['error creating service demo: port is taken', /go back or forward with the commands below\.$/, ['back', 'forward']],
 ])('the ways out of an upgrade whose plan says "%s"', (message, cure, ways) => {
   const [{ remedy, recovery }] = examine((world) => {
     world.plan.status = { phase: 'Failed', message };
@@ -191,7 +191,7 @@ test.each([
 
 test('after a failed first install, the CSV goes too, and the new Subscription waits', () => {
   const [{ remedy }] = examine(planFails('error creating service demo: port is taken'));
-  expect(remedy).toMatch(/any CSV that the plan left Pending\. Wait half a minute/);
+  expect(remedy).toMatch(/any CSV that the plan left Pending, before you create the Subscription\. Wait half a minute/);
 });
 
 test("a cluster that is too old is the cause, whatever the CSV still says of the old version's account", () => {

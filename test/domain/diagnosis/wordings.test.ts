@@ -66,5 +66,5 @@ test.each([
   const [finding] = examineV1([catalog(), extension(failure, { installed: true, version })]);
   expect(finding.code).toBe('no-upgrade-edge');
   expect(finding.message).toContain(isDowngrade ? "can't be downgraded" : "can't be upgraded");
-  expect(finding.remedy.includes('go through those between')).toBe(!isDowngrade);
+  expect(finding.remedy.includes('upgrade through the versions in between')).toBe(!isDowngrade);
 });

@@ -231,7 +231,7 @@ test('without the right to read what served, it says so and still gives a way ba
   const { status, err, items } = await doctor('--state-namespace', 'kept');
 
   expect(status).toBe(1);
-  expect(err).toContain("warning: Can't tell whether a roll caused this.");
+  expect(err).toContain("warning: doctor can't tell whether a roll caused the errors.");
   expect(items[0].recovery[0].commands[0]).toContain('"installPlanApproval":"Manual"');
 });
 

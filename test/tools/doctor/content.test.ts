@@ -22,7 +22,9 @@ test('an upgrade that an installed operator holds back is only a warning', async
   await world.install('ops', 'user', '1.0.0', ['needs app <2.0.0']);
   expect(await world.run('doctor', '-o', 'json')).toMatchObject({
     status: 0,
-    items: [{ code: 'silently-blocked', severity: 'warning', remedy: expect.stringContaining('holds it back') }],
+    items: [
+      { code: 'silently-blocked', severity: 'warning', remedy: expect.stringContaining('Upgrade that other operator') },
+    ],
   });
 });
 
@@ -82,6 +84,6 @@ test('where neither can be read, it says so, and how to list them', async () => 
   expect(await world.run('doctor')).toMatchObject({
     status: 1,
     out: expect.stringContaining('get packagemanifests -l catalog=main'),
-    err: expect.stringContaining("Can't list what olm/main offers"),
+    err: expect.stringContaining("doctor can't list what olm/main offers"),
   });
 });

@@ -12,7 +12,7 @@ import { planNameOf } from './plans.ts';
 
 const WAITS = 'One Manual Subscription makes every plan in its namespace manual.';
 const OUTLIVED =
-  "The plan needs approval, though no Subscription at hand is Manual. One in its namespace was when the plan was made, and changing that to Automatic doesn't approve it.";
+  "The plan needs approval, though no Subscription at hand is Manual. A Subscription in this namespace was Manual when OLM made the plan. Changing a Subscription to Automatic doesn't approve an existing plan.";
 
 type Explanation = Omit<DiagnosedCause, 'object' | 'blocks'>;
 
@@ -64,7 +64,7 @@ function doubts(snapshot: ObjectSnapshot, { namespace, subject, bundles }: Pendi
   const found: string[] = [];
   if (subject.kind !== 'InstallPlan') {
     found.push(
-      `The plan is not at hand, so doctor can't tell whether it is superseded. It must have the highest spec.generation, and no earlier plan may have been approved since it was made: see ${kubectl(snapshot, namespace, 'get', 'installplan', '-o', 'yaml')}.`,
+      `The plan is not at hand, so doctor can't tell whether it is superseded. Approve the plan only if it has the highest spec.generation, and no earlier plan has been approved since it was made. To see the plans, run \`${kubectl(snapshot, namespace, 'get', 'installplan', '-o', 'yaml')}\`.`,
     );
   }
   const unknown = bundles.filter(({ offered }) => offered === undefined);
@@ -73,7 +73,7 @@ function doubts(snapshot: ObjectSnapshot, { namespace, subject, bundles }: Pendi
     const only = sources.length === 1 && sources[0] ? ['-l', `catalog=${sources[0]}`] : [];
     const output = 'jsonpath={.items[*].status.channels[*].entries[*].name}';
     found.push(
-      `doctor can't tell whether the catalog still offers ${unknown.map(({ name }) => name).join(', ') || 'what the plan installs'}. Approve only if ${kubectl(snapshot, namespace, 'get', 'packagemanifests', ...only, '-o', output)} lists that.`,
+      `doctor can't tell whether the catalog still offers ${unknown.map(({ name }) => name).join(', ') || 'what the plan installs'}. Approve only if the output of \`${kubectl(snapshot, namespace, 'get', 'packagemanifests', ...only, '-o', output)}\` includes every CSV in the plan.`,
     );
   }
   return found;
@@ -87,7 +87,7 @@ function needsApproval(snapshot: ObjectSnapshot, plan: PendingPlan): Explanation
   const operators = [...inPlan].map((one) => ({ name: one.metadata.name, policy: policyOf(snapshot, one) }));
   const governed = operators.filter(({ policy }) => isGoverned(policy)).map(({ name }) => name);
   const atHand = subject.kind === 'InstallPlan';
-  const waits = `${atHand ? 'The' : 'Its'} plan needs approval${governed.length > 0 ? '' : ", so waiting won't help"}. ${WAITS}`;
+  const waits = `${atHand ? 'The' : "The Subscription's"} plan needs approval${governed.length > 0 ? '' : ", so waiting won't help"}. ${WAITS}`;
   const commands = commandsFor(snapshot, plan);
   const approve = commands.patchSpec(`installplan/${nameOr('PLAN', plan.name)}`, { approved: true });
   return {
@@ -98,7 +98,7 @@ function needsApproval(snapshot: ObjectSnapshot, plan: PendingPlan): Explanation
     evidence: [whatItInstalls(plan), ...manual.map((one) => said(one, 'installPlanApproval is Manual'))],
     remedy:
       governed.length > 0
-        ? `The poller's checks govern the upgrades of ${governed.join(', ')}, and an approval with kubectl would bypass them. To see what the plan waits for, run ${commands.poller(['operators', '-n', nameOr('NAMESPACE', namespace)])}`
+        ? `The poller's controls govern the upgrades of ${governed.join(', ')}, and an approval with kubectl would bypass those controls. To see what the plan waits for, run ${commands.poller(['operators', '-n', nameOr('NAMESPACE', namespace)])}`
         : [
             ...operators.flatMap(({ name, policy }) => limits(name, policy)),
             ...doubts(snapshot, plan),
@@ -113,9 +113,9 @@ function stalePlan(snapshot: ObjectSnapshot, plan: PendingPlan, current: Pending
   const remove = commandsFor(snapshot, plan).kubectl('delete', `installplan/${nameOr('PLAN', plan.name)}`);
   const withdrawn = plan.bundles.filter(({ offered }) => offered === false);
   const which = plan.name ? `the stale plan ${plan.name}` : 'the stale plan';
-  let remedy = `Delete ${which}, which uninstalls nothing${awaited ? ' and makes OLM resolve again' : ''}: ${remove}`;
+  let remedy = `Delete ${which}. Deleting it uninstalls nothing${awaited ? ' and makes OLM resolve again' : ''}. Run ${remove}`;
   if (current && awaited) {
-    remedy = `Deal with the newer plan ${current.name} first, since deleting a plan that a Subscription waits on makes OLM resolve again. Once that plan is approved, delete ${which}: ${remove}`;
+    remedy = `Deal with the newer plan ${current.name} first, because deleting a plan that a Subscription waits on makes OLM resolve again. Once the newer plan is approved, delete ${which}. Run ${remove}`;
   } else if (current) remedy = `The plan to consider is ${current.name}. ${remedy}`;
   return {
     // A plan that nothing waits on explains no other trouble.
@@ -123,7 +123,7 @@ function stalePlan(snapshot: ObjectSnapshot, plan: PendingPlan, current: Pending
     code: 'stale-plan',
     severity: 'warning',
     stalePlan: plan.name,
-    message: `The plan${plan.name && ` ${plan.name}`} is stale: ${plan.stale}. Don't approve it, since OLM would still carry it out.`,
+    message: `The plan${plan.name && ` ${plan.name}`} is stale: ${plan.stale}. Don't approve this plan, because OLM would still carry it out.`,
     evidence: [
       whatItInstalls(plan),
       ...withdrawn.map(({ name, catalog }) => `${offerFrom(snapshot, catalog)?.source}: no channel has ${name}`),

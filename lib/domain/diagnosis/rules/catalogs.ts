@@ -2,7 +2,7 @@ import { MINUTE } from '../../../base/time.ts';
 import { OLM_UPDATE_LABEL, SERVING_LABEL } from '../../olm/labels.ts';
 import { catalogCause, podRefusalOf } from '../catalog-causes.ts';
 import { type DiagnosedCause, objectNameOf, quoteCsv, type Rule, said } from '../finding.ts';
-import { RESTART_OLM } from '../next-steps.ts';
+import { fixCommand, RESTART_OLM } from '../next-steps.ts';
 import { conditionOf, hasOwner, type Of } from '../objects.ts';
 import { obstacleOf } from '../obstacle.ts';
 import { listPackages, offerTo } from '../offers.ts';
@@ -32,13 +32,13 @@ const missingCatalog: Rule = (snapshot) =>
     return {
       ...lacksCatalog(subscription),
       message: exists
-        ? `Its catalog ${key} is in neither its own namespace nor OLM's global one, so it can't use it.`
+        ? `The Subscription can't use the catalog ${key}. The catalog is in neither the Subscription's namespace nor OLM's global namespace.`
         : `OLM finds no catalog ${key} that this Subscription may use.`,
       evidence: [
         ...(absent ? [`There is no CatalogSource ${key}`] : []),
         ...complaints.map(({ type, message }) => said(subscription, type, message)),
       ],
-      remedy: `Correct spec.source and spec.sourceNamespace, or create the catalog in ${metadata.namespace} or in the global namespace (olm, or openshift-marketplace).`,
+      remedy: `Correct spec.source and spec.sourceNamespace. Or create the catalog in ${metadata.namespace} or in the global namespace (olm, or openshift-marketplace).`,
     };
   });
 
@@ -58,9 +58,9 @@ const emptyCatalog: Rule = (snapshot) =>
     if (optedOut && spec.sourceNamespace !== metadata.namespace) {
       return {
         ...lacksCatalog(subscription),
-        message: `Its catalog ${key} is a global one, and this namespace has opted out of those.`,
+        message: `The catalog ${key} is global, and the Subscription's namespace has opted out of the global catalogs.`,
         evidence: [...evidence, said(optedOut, `${EXCLUDE_GLOBAL} is "true"`)],
-        remedy: `Remove that annotation, or create the catalog in ${metadata.namespace}.`,
+        remedy: `Remove that annotation from the OperatorGroup, or create the catalog in ${metadata.namespace}.`,
       };
     }
 
@@ -72,19 +72,19 @@ const emptyCatalog: Rule = (snapshot) =>
         ...lacksCatalog(subscription),
         code: 'stale-condition',
         severity: 'warning',
-        message: `Its ResolutionFailed is probably stale: the catalog ${key} is READY, and ${csv.metadata.name} has Succeeded. Older OLMs leave the condition after a catalog comes back.`,
+        message: `The Subscription's ResolutionFailed condition is probably stale. The catalog ${key} is READY, and ${csv.metadata.name} has Succeeded. Older OLMs leave the condition after a catalog comes back.`,
         evidence: [...evidence, said(catalog, 'READY'), quoteCsv(csv)],
-        remedy: `${offer ? 'The catalog serves packages' : `If ${listPackages(snapshot, subscription)} lists packages`}, ${offer ? 'so ' : ''}the operator needs nothing. If an upgrade is due and doesn't come, ${RESTART_OLM}`,
+        remedy: `${offer ? 'The catalog serves packages' : `If \`${listPackages(snapshot, subscription)}\` lists packages`}, ${offer ? 'so ' : ''}the operator needs nothing. If an upgrade is due and doesn't come, ${RESTART_OLM}`,
       };
     }
     return {
       ...lacksCatalog(subscription),
       message:
         offer?.packages.length === 0
-          ? `Its catalog ${key} is empty.`
-          : `Its catalog ${key} is empty, or this namespace has opted out of the global catalogs.`,
+          ? `The catalog ${key} is empty.`
+          : `The catalog ${key} is empty, or this namespace has opted out of the global catalogs.`,
       evidence,
-      remedy: `Check that the catalog serves packages, with ${listPackages(snapshot, subscription)}, and that the OperatorGroup does not set ${EXCLUDE_GLOBAL}. If both are so, the condition is stale: ${RESTART_OLM}`,
+      remedy: `Check that the catalog serves packages, with \`${listPackages(snapshot, subscription)}\`. Also check that the OperatorGroup does not set ${EXCLUDE_GLOBAL}. If both are in order, the condition is stale, so ${RESTART_OLM}`,
     };
   });
 
@@ -110,12 +110,12 @@ const stuckUpdatePod: Rule = (snapshot) =>
       object: objectNameOf(catalog),
       blocks: [],
       message: polls
-        ? `OLM's update pod ${name} is stuck${cause ? `, as ${cause.because}` : ''}, and OLM starts no new poll while it exists.`
-        : `OLM's update pod ${name} is left over, and OLM would promote it if polling came back on.`,
+        ? `OLM's update pod ${name} is stuck${cause ? `, because ${cause.because}` : ''}. OLM starts no new poll while that pod exists.`
+        : `OLM's update pod ${name} is left over. If polling came back on, OLM would make that pod serve the catalog.`,
       evidence: [said(pod, `created at ${creationTimestamp}`), ...(obstacle?.evidence ?? [])],
       remedy: lastHope
-        ? "It is the catalog's only Ready pod, so it is left for OLM to promote; check that the catalog operator is running."
-        : `${cause ? `${cause.remedy} Then run` : 'Run'} catalog-poller doctor --fix, which deletes it. It gets no traffic.`,
+        ? "The update pod is the catalog's only Ready pod, so leave it for OLM to switch to. Check that the catalog operator is running."
+        : `${cause ? `${cause.remedy} Then delete` : 'Delete'} the update pod, which gets no traffic. Run ${fixCommand(snapshot)}`,
       ...(!lastHope && { repair: { kind: 'remove-update-pod', pod } }),
     };
   });
@@ -134,7 +134,7 @@ const refusedUpdatePod: Rule = (snapshot) =>
       severity: 'error',
       object: objectNameOf(catalog),
       blocks: [],
-      message: `OLM can't poll this catalog, as ${because}. The old pod still serves what it has.`,
+      message: `OLM can't poll this catalog, because ${because}. The old pod still serves the old content.`,
       evidence: obstacle.evidence,
       remedy,
     };

@@ -2,11 +2,11 @@ import { append } from '../../../base/lists.ts';
 import { MINUTE } from '../../../base/time.ts';
 import { shortDigest } from '../../image/digest.ts';
 import { referenceOf } from '../../image/reference.ts';
+import { type Aim, catalogCommand } from '../commands.ts';
 import { REACH_CATALOGD } from '../extension-failures.ts';
 import { isAvailable, isUnseen, lastWrite, type ProgressTrouble, progressTroubleOf } from '../extensions.ts';
 import { objectNameOf, type Rule, said } from '../finding.ts';
 import { namesTagAndDigest, TAG_AND_DIGEST } from '../image-source.ts';
-import { nameOr } from '../next-steps.ts';
 import { conditionOf, type Of } from '../objects.ts';
 import type { Mistake } from '../polling.ts';
 import { pullFailureIn } from '../pull-failures.ts';
@@ -20,10 +20,11 @@ const UNPACK_TIME = 10 * MINUTE;
 const CATALOGD_LOG = "Look at catalogd's pod and its log, in olmv1-system or on OpenShift in openshift-catalogd.";
 
 function whyNotUnpacked(
+  aim: Aim,
   catalog: Catalog,
   { message }: ProgressTrouble,
 ): { code: string; because: string; remedy: string; passing?: boolean | undefined } {
-  const check = `catalog-poller diff clustercatalog/${nameOr('NAME', catalog.metadata.name)}`;
+  const check = catalogCommand(aim, 'diff', { ...catalog.metadata, namespace: 'clustercatalog' });
   if (namesTagAndDigest(catalog)) return TAG_AND_DIGEST;
   if (/missing the required label/.test(message)) {
     return {
@@ -37,7 +38,7 @@ function whyNotUnpacked(
     return {
       code: 'catalog-content-invalid',
       because: "its content doesn't parse",
-      remedy: `Find the fault with ${check}, and push a mended image.`,
+      remedy: `Find the fault with \`${check}\`, and push a fixed image.`,
     };
   const pull = pullFailureIn(message);
   if (!pull)
@@ -61,7 +62,7 @@ function notUnpacked(
   trouble: ProgressTrouble,
   stopped: Extension[],
 ): Mistake {
-  const { code, because, remedy, passing } = whyNotUnpacked(catalog, trouble);
+  const { code, because, remedy, passing } = whyNotUnpacked(snapshot.aim, catalog, trouble);
   const digest = referenceOf(catalog.status.resolvedSource.image.ref)?.digest;
   // A restart of catalogd loses the old content, and leaves Serving as it was.
   const serves = conditionOf(catalog, 'Serving') && stopped.length === 0;
@@ -69,7 +70,7 @@ function notUnpacked(
   return {
     code,
     severity: passing && !trouble.final && snapshot.isBrief(trouble.since) ? 'warning' : 'error',
-    message: `It ${state}, as ${because}.${trouble.final ? ' catalogd has stopped trying.' : ''}`,
+    message: `The ClusterCatalog ${state}, because ${because}.${trouble.final ? ' catalogd has stopped trying.' : ''}`,
     evidence: [said(catalog, trouble.reason, trouble.message)],
     remedy,
   };
@@ -82,7 +83,7 @@ function faultOf(snapshot: ObjectSnapshot, catalog: Catalog, stopped: Extension[
     return {
       code: 'catalog-unavailable',
       severity: stopped.length > 0 ? 'error' : 'info',
-      message: "It is switched off, so it doesn't serve, and no extension draws on it.",
+      message: "The ClusterCatalog is switched off, so it doesn't serve, and no extension uses it.",
       evidence: ['spec.availabilityMode is Unavailable'],
       remedy: 'If that is not intended, set spec.availabilityMode to Available.',
     };
@@ -97,14 +98,14 @@ function faultOf(snapshot: ObjectSnapshot, catalog: Catalog, stopped: Extension[
       return {
         code: 'in-progress',
         severity: 'info',
-        message: 'catalogd is still at work on it.',
+        message: 'catalogd is still at work on this ClusterCatalog.',
         evidence: [],
         remedy: 'Run doctor again in a few minutes.',
       };
     return {
       code: 'catalogd-silent',
       severity: stopped.length > 0 || snapshot.hasLasted(since, UNPACK_TIME) ? 'error' : 'warning',
-      message: `catalogd has not unpacked what its spec names, nor said why, so it ${serving ? 'may serve old content' : "doesn't serve"}.`,
+      message: `catalogd has not unpacked the image that the spec names, and has not said why. The ClusterCatalog ${serving ? 'may serve old content' : "doesn't serve"}.`,
       evidence: [said(catalog, isUnseen(catalog) ? 'its status does not answer its spec' : 'it is not Serving')],
       remedy: CATALOGD_LOG,
     };
@@ -113,7 +114,8 @@ function faultOf(snapshot: ObjectSnapshot, catalog: Catalog, stopped: Extension[
   return {
     code: 'catalogd-unreachable',
     severity: stopped.every((one) => snapshot.isBrief(progressTroubleOf(one)?.since ?? '')) ? 'warning' : 'error',
-    message: "Its status says that it serves, but operator-controller can't get its content from catalogd.",
+    message:
+      "The ClusterCatalog's status says that it serves, but operator-controller can't get its content from catalogd.",
     evidence: stopped
       .slice(0, 1)
       .map((one) => said(one, progressTroubleOf(one)?.reason, progressTroubleOf(one)?.message)),

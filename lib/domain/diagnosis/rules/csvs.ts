@@ -24,7 +24,7 @@ const BY_REASON = [
     reasons: ['OperatorConditionNotUpgradeable'],
     message: 'The running version says that it must not be upgraded now.',
     remedy:
-      'Wait, or do what its message asks. To overrule it, set Upgradeable in spec.overrides of its OperatorCondition.',
+      'Wait, or do what the operator asks for in the evidence. To overrule the operator, set Upgradeable in spec.overrides of its OperatorCondition.',
   },
 ];
 
@@ -59,7 +59,7 @@ const forbiddenCsv: Rule = (snapshot) =>
       ...about(csv),
       code: 'service-account-forbidden',
       message: "The OperatorGroup's service account may not create the operator's Deployment.",
-      remedy: `Grant it the right that the message names, with a Role in ${csv.metadata.namespace}. OLM tries again when it sees a role or binding there change.`,
+      remedy: `Grant the service account the right that the evidence names, with a Role in ${csv.metadata.namespace}. OLM tries again when it sees a role or binding there change.`,
     }));
 
 /** Why OLM could not create one of the CSV's objects. Empty if it could. */
@@ -77,16 +77,16 @@ const invalidDeployment: Rule = (snapshot) =>
       return {
         ...found,
         code: 'invalid-deployment',
-        message: `The API server refuses the Deployment ${name} as OLM builds it, from the CSV and the Subscription's spec.config.`,
+        message: `The API server refuses the Deployment ${name}. OLM builds that Deployment from the CSV and the Subscription's spec.config.`,
         remedy:
-          'If the field that it names comes from spec.config, correct it there; otherwise it takes a mended bundle.',
+          'If the field that the evidence names comes from spec.config, correct the field there. Otherwise the bundle must be fixed.',
       };
     }
     return {
       ...found,
       code: 'immutable-selector',
       message: `This version changes the selector of the Deployment ${name}, which Kubernetes doesn't allow.`,
-      remedy: `Delete the Deployment, and OLM creates it anew: ${kubectl(snapshot, csv.metadata.namespace, 'delete', 'deployment', name)}. The operator is down until its new pod is Ready; CRDs and their objects stay.`,
+      remedy: `Delete the Deployment with \`${kubectl(snapshot, csv.metadata.namespace, 'delete', 'deployment', name)}\`, and OLM creates it anew. The operator is down until its new pod is Ready. CRDs and their objects stay.`,
     };
   });
 
@@ -103,9 +103,9 @@ const existingObject: Rule = (snapshot) =>
     return {
       ...about(csv),
       code: 'already-exists',
-      message: `OLM keeps trying to create ${resource} ${name}, which exists already. It sees only objects labelled olm.managed=true, and before v0.28 doesn't take over one that lacks the label, as from an older OLM or another installer.`,
+      message: `OLM keeps trying to create ${resource} ${name}, which exists already. OLM sees only objects labelled olm.managed=true. An object from an older OLM or another installer may lack that label, and before v0.28 OLM doesn't take such an object over.`,
       evidence: [said(csv, 'Failed', 'InstallComponentFailed', refusal)],
-      remedy: `If it belongs to another install, remove that install. If it is this operator's, save it and delete it, and OLM creates it anew: ${kubectl(snapshot, home, 'delete', resource, name)}. The label alone may not do, since OLM refuses a Service that the CSV doesn't own.`,
+      remedy: `If the object belongs to another install, remove that install. If the object is this operator's, save a copy and delete the object with \`${kubectl(snapshot, home, 'delete', resource, name)}\`. OLM then creates it anew. Adding the label may not be enough, because OLM refuses a Service that the CSV doesn't own.`,
     };
   });
 
@@ -117,9 +117,9 @@ const foreignService: Rule = (snapshot) =>
     return {
       ...about(csv),
       code: 'already-exists',
-      message: `OLM needs the Service ${name} for a webhook or an APIService, and won't replace the one that is there, since no CSV owns it.`,
+      message: `OLM needs the Service ${name} for a webhook or an APIService. A Service of that name exists, and OLM won't replace it, because no CSV owns it.`,
       evidence: [said(csv, 'Failed', 'InstallComponentFailed', refusal)],
-      remedy: `If it belongs to another install, remove that install. Otherwise save it and delete it, and OLM creates it anew: ${kubectl(snapshot, csv.metadata.namespace, 'delete', 'service', name)}.`,
+      remedy: `If the Service belongs to another install, remove that install. Otherwise save a copy and delete the Service. OLM then creates it anew. Run ${kubectl(snapshot, csv.metadata.namespace, 'delete', 'service', name)}`,
     };
   });
 
@@ -141,8 +141,8 @@ function foreignAccounts(
   const command = kubectl(snapshot, namespace, 'patch', 'serviceaccount', ...accounts, '--type=json', '-p', patch);
   const other = spec.replaces ? `the old CSV ${spec.replaces}, or another,` : 'another CSV';
   return {
-    message: `The ServiceAccount ${accounts.join(' and ')} exists, but ${other} owns it and this one doesn't, so OLM counts it as missing.`,
-    remedy: `Don't delete it, as running pods use it. Make this CSV an owner too${uid ? '' : ', with its metadata.uid for UID'}, and OLM goes on by itself: ${command}`,
+    message: `The ServiceAccount ${accounts.join(' and ')} exists, but ${other} owns it and this CSV doesn't. OLM therefore counts the ServiceAccount as missing.`,
+    remedy: `Don't delete the ServiceAccount, because running pods use it. Make this CSV an owner too, and OLM goes on by itself. ${uid ? '' : "In the command, replace UID with this CSV's metadata.uid. "}Run ${command}`,
   };
 }
 

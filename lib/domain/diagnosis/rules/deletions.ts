@@ -36,19 +36,25 @@ const OF_OLM = ['CatalogSource', 'OperatorGroup', 'Subscription', 'InstallPlan',
 const FINALIZERS: [pattern: RegExp, advice: string][] = [
   [
     /^operators\.coreos\.com\/csv-cleanup$/,
-    "OLM's olm-operator removes it after it has deleted the operator's ClusterRoles, ClusterRoleBindings and webhook configurations. Check that olm-operator runs, and read its log. If OLM was uninstalled first, nothing will remove the finalizer.",
+    "OLM's olm-operator removes this finalizer after deleting the operator's ClusterRoles, ClusterRoleBindings and webhook configurations. Check that olm-operator runs, and read its log. If OLM was uninstalled first, nothing will remove the finalizer.",
   ],
   [
     /^olm\.operatorframework\.io\/delete-server-cache$/,
-    'catalogd removes it. Check that catalogd runs, and read its log.',
+    'catalogd removes this finalizer. Check that catalogd runs, and read its log.',
   ],
-  [/^olm\.operatorframework\.io\//, 'operator-controller removes it. Check that it runs, and read its log.'],
+  [
+    /^olm\.operatorframework\.io\//,
+    'operator-controller removes this finalizer. Check that operator-controller runs, and read its log.',
+  ],
   [
     /^customresourcecleanup\./,
-    "Kubernetes removes it once every object of this CRD is gone. Those objects usually wait for a finalizer of the operator, so get the operator running again, or remove the objects' finalizers.",
+    "Kubernetes removes this finalizer once every object of this CRD is gone. Those objects usually wait for a finalizer of the operator. Get the operator running again, or remove the objects' finalizers.",
   ],
-  [/^foregroundDeletion$/, 'Kubernetes removes it once the objects that this one owns are gone. Look at those.'],
-  [/^orphan$/, "Kubernetes' garbage collector removes it. Check that every APIService is available."],
+  [
+    /^foregroundDeletion$/,
+    'Kubernetes removes this finalizer once the objects that the deleted object owns are gone. Look at those objects.',
+  ],
+  [/^orphan$/, "Kubernetes' garbage collector removes this finalizer. Check that every APIService is available."],
 ];
 
 function reachOfDeployment(deployment: Of<'Deployment'>): Reach | undefined {
@@ -123,8 +129,9 @@ function remedyFor(snapshot: ObjectSnapshot, { kind, metadata }: Deleted): strin
   const run = new Commands(snapshot.aim, namespace && nameOr('NAMESPACE', namespace));
   const target = `${RESOURCES[kind]}/${nameOr('NAME', name)}`;
   if (finalizers.length === 0) {
-    if (kind === 'Pod') return `Check that the pod's node is Ready: ${run.kubectl('get', target, '-o', 'wide')}`;
-    return `Kubernetes removes it once everything in it is gone. If the operator went before its custom resources, nothing removes their finalizers: do its cleanup yourself, and then remove them. The ${kind}'s conditions say what is left: ${run.kubectl('describe', target)}`;
+    if (kind === 'Pod')
+      return `Check that the pod's node is Ready. To find the node, run ${run.kubectl('get', target, '-o', 'wide')}`;
+    return `Kubernetes removes the ${kind} once everything in it is gone. If the operator was removed before its custom resources, nothing removes the finalizers of those resources. In that case, do the operator's cleanup yourself, and then remove the finalizers. The ${kind}'s conditions say what is left. To see them, run ${run.kubectl('describe', target)}`;
   }
   const advice = finalizers.map((finalizer) => {
     const known = FINALIZERS.find(([pattern]) => pattern.test(finalizer))?.[1];
@@ -133,7 +140,7 @@ function remedyFor(snapshot: ObjectSnapshot, { kind, metadata }: Deleted): strin
   // Removing a CRD's finalizer strands its objects in etcd.
   if (kind === 'CustomResourceDefinition') return advice.join(' ');
   const patch = run.kubectl('patch', target, '--type=merge', '-p', '{"metadata":{"finalizers":null}}');
-  return `${advice.join(' ')} As a last resort, remove the finalizers yourself, which leaves their cleanup undone: ${patch}`;
+  return `${advice.join(' ')} As a last resort, remove the finalizers yourself. That leaves their cleanup undone. Run ${patch}`;
 }
 
 function evidenceOn(object: Deleted): string[] {
@@ -162,7 +169,7 @@ function causeOf(snapshot: ObjectSnapshot, object: Deleted): DiagnosedCause[] {
   }
   const waitsFor = finalizers.length > 0 ? 'its finalizers' : object.kind === 'Pod' ? 'its node' : 'its content';
   const holdsUp = reach !== undefined && object.kind !== 'Pod';
-  const age = lasted ? ` It has waited for ${ageOf(snapshot.now - Date.parse(since))}.` : '';
+  const age = lasted ? ` The deletion has waited for ${ageOf(snapshot.now - Date.parse(since))}.` : '';
   return [
     {
       ...shared,

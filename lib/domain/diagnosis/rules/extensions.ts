@@ -31,11 +31,15 @@ function nothingSelected(snapshot: ObjectSnapshot, extension: Extension): Extens
   if (catalogsOf(snapshot, extension).length > 0 || !(sure || names.length > 0)) return undefined;
   const shared = { code: 'no-catalog-selected', stage: 'catalog' as const };
   if (names.length === 0)
-    return { ...shared, because: 'there is no ClusterCatalog', remedy: 'Create one that offers its package.' };
+    return {
+      ...shared,
+      because: 'there is no ClusterCatalog',
+      remedy: 'Create a ClusterCatalog that offers the package.',
+    };
   return {
     ...shared,
     because: `its selector matches no ClusterCatalog${sure ? '' : ' in these files'}`,
-    remedy: `Make spec.source.catalog.selector match the labels of one of ${firstFew(names)}. Each has its name in the label ${NAME_LABEL}.`,
+    remedy: `Make spec.source.catalog.selector match the labels of one of ${firstFew(names)}. Each ClusterCatalog has its name in the label ${NAME_LABEL}.`,
   };
 }
 
@@ -55,7 +59,7 @@ function causeOf(
   const { code, stage, because, remedy } = failure;
   const { name, version } = extension.status.install.bundle;
   const stays = name && conditionOf(extension, 'Installed') ? ` Version ${version || name} stays installed.` : '';
-  const message = `It ${verb}, as ${because}.${stays}`;
+  const message = `The ClusterExtension ${verb}, because ${because}.${stays}`;
   return {
     code,
     stage,
@@ -70,7 +74,7 @@ function causeOf(
 
 function failed(snapshot: ObjectSnapshot, extension: Extension, trouble: ProgressTrouble): DiagnosedCause[] {
   const unresolved = NO_BUNDLES.test(trouble.message);
-  const failure = (unresolved && nothingSelected(snapshot, extension)) || failureOf(extension, trouble);
+  const failure = (unresolved && nothingSelected(snapshot, extension)) || failureOf(extension, trouble, snapshot.aim);
   if (!failure || catalogsBlamed(snapshot, extension).length > 0) return [];
   return [
     {

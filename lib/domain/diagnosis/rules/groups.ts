@@ -85,9 +85,9 @@ const malformedUnpackAnnotation: Rule = (snapshot) =>
         object: objectNameOf(group),
         code: 'invalid-unpack-annotation',
         message:
-          'An unpack annotation is not a Go duration, so OLM resolves nothing here, and says so only in its log.',
+          'An unpack annotation is not a Go duration, so OLM resolves nothing in this namespace. OLM reports the fault only in its log.',
         evidence: [said(group, `${key} is ${quoted(value)}`)],
-        remedy: 'Write it with a unit of s, m or h and no spaces, such as 10m, or remove it.',
+        remedy: 'Write the value with a unit of s, m or h and no spaces, such as 10m. Or remove the annotation.',
       };
     }),
   );
@@ -105,9 +105,10 @@ const missingServiceAccount: Rule = (snapshot) =>
       ...inNamespace(namespace),
       ...(group && { object: objectNameOf(group) }),
       code: 'service-account-missing',
-      message: "OLM installs here as the OperatorGroup's service account, which does not exist.",
+      message:
+        "In this namespace, OLM installs operators as the OperatorGroup's service account, which does not exist.",
       evidence,
-      remedy: `Create ${group?.spec.serviceAccountName || 'that service account'} in ${namespace}, with the rights that its operators need, or remove spec.serviceAccountName.`,
+      remedy: `Create ${group?.spec.serviceAccountName || 'that service account'} in ${namespace}, with the rights that the namespace's operators need. Or remove spec.serviceAccountName from the OperatorGroup.`,
     };
   });
 

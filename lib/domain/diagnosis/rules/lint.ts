@@ -94,15 +94,17 @@ function strayField({ path, meant }: StrayField, where: string, catalog: Catalog
   const locked = catalog.kind === 'CatalogSource' ? isLocked(catalog) : FOLLOW in metadata.annotations;
   const remedy =
     locked && (meant === V1_POLL || meant?.startsWith('spec.updateStrategy'))
-      ? `Remove it; ${NEEDS_NO_POLL}`
-      : `Write it as ${meant}.`;
+      ? `Remove the field. ${NEEDS_NO_POLL}`
+      : `Write the field as ${meant}.`;
   return {
     code: meant ? 'misplaced-field' : 'unknown-field',
     // A field that is like none we know may come from a newer OLM.
     severity: meant ? 'error' : 'warning',
-    message: `${path} is no field of a ${kind}, so it has no effect.`,
+    message: `${path} is not a field of a ${kind}, so it has no effect.`,
     evidence: [`${path} is set in ${where}`],
-    remedy: meant ? remedy : `Remove it; kubectl explain ${kind.toLowerCase()}.spec lists the fields.`,
+    remedy: meant
+      ? remedy
+      : `Remove the field. To list the valid fields, run kubectl explain ${kind.toLowerCase()}.spec`,
   };
 }
 
@@ -139,7 +141,7 @@ function statedPolicy(snapshot: ObjectSnapshot, catalog: Catalog): Policy {
 
 function annotationMistakes({ problem }: Policy): Mistake[] {
   if (!problem) return [];
-  const message = "The poller can't read one of its annotations, so it doesn't roll this catalog.";
+  const message = "The poller can't read one of this catalog's annotations, so the poller doesn't roll the catalog.";
   return [{ code: 'invalid-annotation', severity: 'error', message, evidence: [], remedy: problem }];
 }
 
@@ -147,8 +149,8 @@ function mistakesIn(snapshot: ObjectSnapshot, catalog: Catalog): Mistake[] {
   const policy = statedPolicy(snapshot, catalog);
   const ofRefresh =
     catalog.kind === 'CatalogSource'
-      ? pollingMistakes(catalog, policy.mode)
-      : imageSourceMistakes(catalog, policy.mode);
+      ? pollingMistakes(catalog, policy.mode, snapshot.aim)
+      : imageSourceMistakes(catalog, policy.mode, snapshot.aim);
   return [...ofRefresh, ...fieldMistakes(catalog), ...annotationMistakes(policy)];
 }
 

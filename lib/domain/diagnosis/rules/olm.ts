@@ -27,9 +27,9 @@ export const olmIsDown: Rule = (snapshot) =>
         severity: obstacle.passing ? 'warning' : 'error',
         object: { kind: 'Deployment', namespace, name: app },
         blocks: snapshot.namespacesWith('Subscription', 'ClusterServiceVersion'),
-        message: `OLM's own ${app} can't run, as ${OBSTACLES[obstacle.kind]}. ${stops}, and what their status says may be stale.`,
+        message: `OLM's own ${app} can't run, because ${OBSTACLES[obstacle.kind]}. ${stops}. The status of those objects may be stale.`,
         evidence: obstacle.evidence,
-        remedy: `Fix OLM first, and check that its manifests and image are of one release: ${kubectl(snapshot, namespace, ...look)}`,
+        remedy: `Fix OLM first. Check that its manifests and its image come from the same release. To see why the pod fails, run ${kubectl(snapshot, namespace, ...look)}`,
       };
     }),
   );

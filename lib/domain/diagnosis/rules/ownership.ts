@@ -48,9 +48,9 @@ const boundToCopy: Rule = (snapshot) =>
       object: objectNameOf(subscription),
       blocks: [metadata.namespace],
       csv: status.currentCSV,
-      message: `The Subscription is bound to a copy of ${copy.metadata.name}, so it runs nothing in ${metadata.namespace}. The operator is installed in ${home}, and OLM copies its CSV to every namespace that it watches.`,
+      message: `The Subscription is bound to a copy of ${copy.metadata.name}, so it runs nothing in ${metadata.namespace}. The operator is installed in ${home}, and OLM copies its CSV to every namespace that the operator watches.`,
       evidence: [said(subscription, status.state, status.currentCSV), quoteCsv(copy)],
-      remedy: `If the operator in ${home} is all that you need, delete this Subscription, which stops nothing: ${remove}. For a separate install, first take ${metadata.namespace} out of the targets of the OperatorGroup in ${home}, then delete this Subscription and create it again. ${WAIT_TO_SUBSCRIBE}`,
+      remedy: `If the operator in ${home} is all that you need, delete this Subscription with \`${remove}\`. That stops nothing. For a separate install, first take ${metadata.namespace} out of the targets of the OperatorGroup in ${home}. Then delete this Subscription and create it again. ${WAIT_TO_SUBSCRIBE}`,
     };
   });
 
@@ -69,7 +69,7 @@ const ailingOriginal: Rule = (snapshot) => {
       severity: snapshot.hasLasted(lastTransitionTime, UPGRADE_DEADLINE) ? 'error' : 'warning',
       object: objectNameOf(copy),
       blocks: [],
-      message: `This is a copy of a CSV in ${home || 'another namespace'}, which is ${phase}. Only the objects of that namespace can show why.`,
+      message: `This CSV is a copy of a CSV in ${home || 'another namespace'}, and the original is ${phase}. Only the objects of that namespace can show why.`,
       evidence: [quoteCsv(copy)],
       remedy: askFor(snapshot, [[home, ['Subscription', 'InstallPlan', 'ClusterServiceVersion', ...WORKLOAD]]]),
     });
@@ -105,8 +105,8 @@ export function orphanCause(
   return {
     code: 'orphan-csv',
     object: { kind: 'ClusterServiceVersion', namespace, name },
-    message: 'No Subscription owns this CSV, and it clashes with what one asks for.',
-    remedy: `${downgradeBy(subscription, csv)}Delete the CSV. That stops the operator, and OLM installs it again only if a Subscription here asks for its package. Its CRDs and their objects stay. Run ${commands.join(' && ')}`,
+    message: 'No Subscription owns this CSV, and the CSV clashes with what a Subscription asks for.',
+    remedy: `${downgradeBy(subscription, csv)}Delete the CSV. That stops the operator, and OLM installs it again only if a Subscription here asks for its package. The operator's CRDs and their objects stay. Run ${commands.join(' && ')}`,
   };
 }
 
@@ -177,7 +177,7 @@ const ownedTwice: Rule = (snapshot) =>
     if (retrying && rivals.length === 0 && inNamespace && snapshot.covers('ClusterServiceVersion', namespace))
       return [];
     const names = rivals.map(({ metadata }) => `${metadata.namespace}/${metadata.name}`).join(' or ');
-    const loop = retrying ? ' OLM keeps retrying the install, so its status changes every few seconds.' : '';
+    const loop = retrying ? " OLM keeps retrying the install, so the CSV's status changes every few seconds." : '';
     return {
       stage: 'csv',
       code: 'api-owned-twice',
@@ -185,7 +185,7 @@ const ownedTwice: Rule = (snapshot) =>
       object: objectNameOf(csv),
       blocks: [namespace],
       csv: name,
-      message: `Another installed operator${names && `, ${names},`} owns the same API in a namespace that this one targets.${loop}`,
+      message: `Another installed operator${names && `, ${names},`} owns the same API in a namespace that this operator targets.${loop}`,
       evidence: [
         said(csv, 'Failed', refusal.reason, refusal.message),
         ...rivals.map((other) => said(other, `it owns ${shared(other).join(', ')}`)),
@@ -194,7 +194,7 @@ const ownedTwice: Rule = (snapshot) =>
     };
   });
 
-const UNINSTALL_ONE = "Uninstall one of the two, or give their OperatorGroups targets that don't overlap.";
+const UNINSTALL_ONE = "Uninstall one of the two operators, or give their OperatorGroups targets that don't overlap.";
 
 function remedyInNamespace(snapshot: ObjectSnapshot, csv: Csv, rivals: Csv[]): string {
   const { namespace, name } = csv.metadata;
@@ -202,12 +202,12 @@ function remedyInNamespace(snapshot: ObjectSnapshot, csv: Csv, rivals: Csv[]): s
   const subscriptionOf = (csvName: string): Of<'Subscription'> | undefined =>
     subscriptions.find(({ status }) => [status.installedCSV, status.currentCSV].includes(csvName));
   const [rival, ...more] = rivals;
-  if (!rival) return `Uninstall one of the two. ${askFor(snapshot, [[namespace, ['Subscription']]])}`.trim();
+  if (!rival) return `Uninstall one of the two operators. ${askFor(snapshot, [[namespace, ['Subscription']]])}`.trim();
   const own = subscriptionOf(name);
-  if (!own || more.length > 0 || subscriptionOf(rival.metadata.name)) return 'Uninstall one of the two.';
+  if (!own || more.length > 0 || subscriptionOf(rival.metadata.name)) return 'Uninstall one of the two operators.';
   const remove = kubectl(snapshot, namespace, 'delete', 'csv', nameOr('CSV', rival.metadata.name));
   const downgrade = packageOfCsv(rival) === own.spec.name ? downgradeBy(own, rival) : '';
-  return `${downgrade}No Subscription at hand owns ${rival.metadata.name}. Deleting it stops that version, and lets OLM install ${name}. CRDs and their objects stay. Run ${remove}`;
+  return `${downgrade}No Subscription at hand owns ${rival.metadata.name}. Deleting that CSV stops that version, and lets OLM install ${name}. CRDs and their objects stay. Run ${remove}`;
 }
 
 export const OWNERSHIP_RULES = [boundToCopy, ailingOriginal, unboundCsv, ownedTwice];

@@ -66,7 +66,7 @@ function unpackInPlan(snapshot: ObjectSnapshot, report: string, home: string, im
     ? {
         ...OTHER_FAILURE,
         message: 'The plan failed, because its bundle was not unpacked.',
-        remedy: 'Fix that and delete the failed Job first, or a new plan fails at once.',
+        remedy: 'Fix the unpack failure and delete the failed Job first, or a new plan fails at once.',
       }
     : { code, message, remedy, needsNewPlan: true };
 }
@@ -109,7 +109,7 @@ const failingPlan = onPlans((plan, snapshot) => {
       ...lookups.map(({ type, message }) => said(plan, type, message)),
     ],
     remedy: retrying
-      ? 'OLM is trying again, and the API may be about to appear; run doctor again in a minute.'
+      ? 'OLM is trying again, and the API may be about to appear. Run doctor again in a minute.'
       : failure.remedy,
     resumes: failure.resumes,
     needsNewPlan: !retrying && failure.needsNewPlan,
@@ -139,7 +139,7 @@ const lostPlan: Rule = (snapshot) =>
     const { code, message, remedy, needsNewPlan }: PlanFailure = missing
       ? {
           code: 'plan-missing',
-          message: `Its InstallPlan ${name} was deleted before it finished, and OLM makes no other.`,
+          message: `The InstallPlan ${name} was deleted before it finished, and OLM makes no other plan.`,
           remedy: `Delete the Subscription and create it again. ${WAIT_TO_SUBSCRIBE}`,
         }
       : (known ??
@@ -154,7 +154,7 @@ const lostPlan: Rule = (snapshot) =>
       message,
       evidence: [said(subscription, condition.type, condition.reason, condition.message)],
       remedy: unsettled
-        ? `If its CSV has Succeeded, this is past. ${askFor(snapshot, [[metadata.namespace, ['ClusterServiceVersion', 'InstallPlan', 'OperatorGroup']]])}`
+        ? `If the Subscription's CSV has Succeeded, this failure no longer matters. ${askFor(snapshot, [[metadata.namespace, ['ClusterServiceVersion', 'InstallPlan', 'OperatorGroup']]])}`
         : remedy,
       needsNewPlan: !unsettled && needsNewPlan,
     };

@@ -14,7 +14,7 @@ const RECONNECT_TIME = 2 * MINUTE;
 const GLOBAL = ['olm', 'openshift-marketplace'];
 export const EXCLUDE_GLOBAL = 'olm.operatorframework.io/exclude-global-namespace-resolution';
 const STOPS =
-  'That stops installs and upgrades in every namespace that can see it, even those that use other catalogs.';
+  'That stops installs and upgrades in every namespace that can see the catalog, even for operators from other catalogs.';
 const CHECK_NETWORK = "that DNS, NetworkPolicies and any proxy let the catalog operator reach the pod's port 50051.";
 const OPT_OUT = `Meanwhile, a namespace can opt out of the global catalogs with the annotation ${EXCLUDE_GLOBAL}="true" on its OperatorGroup.`;
 const UNUSABLE = /(?:error using catalogsource|no registry client established for catalogsource) ([\w.-]+)\/([\w.-]+)/g;
@@ -83,11 +83,11 @@ function unlisted(snapshot: ObjectSnapshot, { namespace, name }: Place, complain
   return /DeadlineExceeded|deadline exceeded/.test(complaint)
     ? {
         because: 'listing its bundles times out, although the connection is READY',
-        remedy: `Read ${logs}, and check that neither its pod nor the catalog operator's is short of CPU or memory, and that the network between their nodes carries large packets. If all is well, ${RESTART_OLM}`,
+        remedy: `Read the catalog's log with \`${logs}\`. Check that neither the catalog's pod nor the catalog operator's pod is short of CPU or memory. Also check that the network between their nodes carries large packets. If you find no fault, ${RESTART_OLM}`,
       }
     : {
         because: 'listing its bundles fails, although the connection is READY',
-        remedy: `Read ${logs}, and check ${CHECK_NETWORK} If all is well, OLM's connection or the condition is stale: ${RESTART_OLM}`,
+        remedy: `Read the catalog's log with \`${logs}\`. Check ${CHECK_NETWORK} If you find no fault, OLM's connection or the Subscription's condition is stale, so ${RESTART_OLM}`,
       };
 }
 
@@ -96,12 +96,15 @@ function unexplained(snapshot: ObjectSnapshot, { namespace, name }: Place, podIs
   if (podIsReady) {
     return {
       because: 'the connection fails, although its pod is Ready',
-      remedy: `Check ${CHECK_NETWORK} If they do, ${RESTART_OLM}`,
+      remedy: `Check ${CHECK_NETWORK} If you find no fault, ${RESTART_OLM}`,
     };
   }
   const describe = kubectl(snapshot, namespace, 'describe', 'pod', '-l', `${SERVING_LABEL}=${name}`);
   const more = askFor(snapshot, [[namespace, ['CatalogSource', 'Pod', 'Event']]]);
-  return { because: '', remedy: more || `It has no Ready pod; see ${describe}, and the catalog operator's log.` };
+  return {
+    because: '',
+    remedy: more || `The catalog has no Ready pod. Run \`${describe}\`, and read the catalog operator's log.`,
+  };
 }
 
 /** Older OLMs resolve from their list of connections, which can outlive a catalog. */
@@ -165,14 +168,14 @@ export const unreachableCatalog: Rule = (snapshot) => {
         code: 'stale-catalog-cache',
         blocks: affected,
         message:
-          "This catalog is gone, but OLM's stale cache still has it, so resolution fails wherever it was visible.",
+          "This catalog is gone, but OLM's stale cache still has it. Resolution fails in every namespace that could see the catalog.",
         evidence: [
           ...found.evidence,
           snapshot.covers('CatalogSource', namespace)
             ? `There is no CatalogSource ${key}`
             : said(witness, `catalogHealth no longer lists ${key}`),
         ],
-        remedy: `Unless it was deleted a moment ago, ${RESTART_OLM}`,
+        remedy: `Unless the catalog was deleted a moment ago, ${RESTART_OLM}`,
       };
     }
 
@@ -187,7 +190,7 @@ export const unreachableCatalog: Rule = (snapshot) => {
         ...found,
         severity: 'warning',
         message: 'OLM has failed to reach this catalog, which has just started or recovered.',
-        remedy: `OLM tries again by itself. If this lasts, check ${CHECK_NETWORK}`,
+        remedy: `OLM tries again by itself. If the failure lasts, check ${CHECK_NETWORK}`,
       };
     }
     const { because, remedy } = obstacle
@@ -197,7 +200,7 @@ export const unreachableCatalog: Rule = (snapshot) => {
         : (fault ?? unexplained(snapshot, place, ready !== undefined));
     return {
       ...found,
-      message: `OLM can't ${connected ? 'read' : 'reach'} the catalog ${key}${because && `, as ${because}`}. ${STOPS}`,
+      message: `OLM can't ${connected ? 'read' : 'reach'} the catalog ${key}${because && `, because ${because}`}. ${STOPS}`,
       remedy: found.blocks.length > 1 || GLOBAL.includes(namespace) ? `${remedy} ${OPT_OUT}` : remedy,
     };
   });

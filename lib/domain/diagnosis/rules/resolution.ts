@@ -146,7 +146,7 @@ const staleFailure = onFailure((message, namespace, snapshot) => {
     {
       code: 'stale-resolution',
       message: `OLM still blames the CSV ${blamed.join(', ')}, which has been deleted. Deleting a CSV doesn't make OLM resolve again.`,
-      remedy: `Change the Subscription, so that OLM tries again now: ${run.resolveAgain(subscription)}`,
+      remedy: `Change the Subscription, so that OLM tries again now. Run ${run.resolveAgain(subscription)}`,
     },
   ];
 });
@@ -199,14 +199,14 @@ const CONFLICTS: (Diagnosis & { pattern: RegExp })[] = [
   {
     code: 'deprecated-bundle',
     pattern: /bundle \S+ is deprecated/,
-    message: "The only bundle that would do is marked olm.deprecated, and so can't be installed.",
+    message: "The only bundle that matches is marked olm.deprecated, and so can't be installed.",
     remedy: 'Pick another channel or startingCSV.',
   },
   {
     code: 'unmet-dependency',
     pattern: /^(?=.*requires an operator)(?=.*(originate from package| provide \S+ \())/s,
     message: 'What the operator depends on clashes with another operator, or version, that this namespace asks for.',
-    remedy: 'Move one of the Subscriptions to a channel whose versions fit the other.',
+    remedy: 'Move one of the Subscriptions to a channel whose versions fit the other operator.',
   },
   {
     code: 'clashing-providers',
@@ -219,7 +219,7 @@ const CONFLICTS: (Diagnosis & { pattern: RegExp })[] = [
     pattern:
       /requires an operator|has a dependency without any candidates|not provided by a package in any CatalogSource/,
     ...aboutOperator('depends on a package or API that no visible catalog offers in a fitting version'),
-    remedy: 'Add a catalog that offers the dependency; in a mirrored catalog, mirror that package too.',
+    remedy: 'Add a catalog that offers the dependency. In a mirrored catalog, mirror that package too.',
   },
 ];
 
@@ -242,7 +242,7 @@ const brokenGraph = onFailure((message) => {
     {
       code: 'broken-channel-graph',
       message: "A channel in the catalog has no single head, or loops, so OLM can't order its versions.",
-      remedy: "Fix the channel's replaces and skips; catalog-poller diff lists the faults of an index image.",
+      remedy: "Fix the channel's replaces and skips. The poller's diff command lists such faults in an index image.",
     },
   ];
 });

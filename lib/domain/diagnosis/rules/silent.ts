@@ -2,10 +2,11 @@ import { type Rule, said } from '../finding.ts';
 
 const REMEDIES = {
   stranded:
-    'Give the catalog an entry whose replaces, skips or skipRange covers this version, or switch to a channel that has one.',
-  heldBack: 'Upgrade the operator that holds it back, once a version of that accepts the next one.',
+    'Give the catalog an entry whose replaces, skips or skipRange covers this version. Or switch to a channel that has such an entry.',
+  heldBack:
+    'Another installed operator requires the present version. Upgrade that other operator, once it has a version that accepts this upgrade.',
   unmet:
-    'Add what is needed to a catalog that this namespace can see, or move the operator that is in the way to a channel that fits. In a mirrored catalog, mirror the dependency too.',
+    'Add the missing dependency to a catalog that this namespace can see. In a mirrored catalog, mirror the dependency too. If another operator is in the way, move that operator to a channel that fits.',
   clash: 'Move one of the two operators to another namespace, or to a channel where they do not clash.',
 };
 
@@ -25,7 +26,9 @@ export const silentlyStuck: Rule = (snapshot) =>
       message,
       evidence: [
         said(subject, subject.kind === 'Subscription' ? subject.status.state : 'Succeeded', installed?.name),
-        ...(exact ? [] : ["The catalog's running image can't be had, so this rests on what its tag holds"]),
+        ...(exact
+          ? []
+          : ["The catalog's running image can't be read, so this finding uses the content of the catalog's tag"]),
       ],
       remedy: REMEDIES[!blocked ? 'stranded' : heldBack ? 'heldBack' : unmet.length > 0 ? 'unmet' : 'clash'],
     };

@@ -24,7 +24,7 @@ const lostCsv: Rule = (snapshot) =>
       object: objectNameOf(subscription),
       blocks: [namespace],
       csv: currentCSV,
-      message: `Its CSV ${currentCSV} was installed and is gone, and OLM doesn't run a finished plan again.`,
+      message: `The CSV ${currentCSV} was installed and is gone, and OLM doesn't run a finished plan again.`,
       evidence: [said(subscription, state, `currentCSV is ${currentCSV}, and installedCSV ${installedCSV || 'unset'}`)],
       remedy: `Delete the Subscription and create it again. ${WAIT_TO_SUBSCRIBE} CRDs and their objects stay.`,
     };
@@ -48,7 +48,7 @@ const unwrittenPlan: Rule = (snapshot) =>
             message: "OLM can't store the InstallPlan, which is larger than the API server or etcd takes.",
             evidence: [said(subscription, reason, message)],
             remedy:
-              'A catalog that holds its manifests inline puts them all in the plan, so subscribe to one that names bundle images, or to a smaller version. One plan covers a whole namespace, so several operators may need one each.',
+              'A catalog that holds its manifests inline puts them all in the plan. Subscribe to a catalog that names bundle images instead, or to a smaller version of the operator. One plan covers a whole namespace, so several large operators may each need their own namespace.',
           },
         ];
       })
@@ -77,9 +77,10 @@ const unreachableApiService: Rule = (snapshot) => {
       object: objectNameOf(csv),
       blocks: [namespace],
       csv: name,
-      message: "Its pods are available, but its APIService is not. Most often, the control plane can't reach them.",
+      message:
+        "The operator's pods are available, but its APIService is not. Most often, the control plane can't reach the pods.",
       evidence: [last === status ? quoteCsv(csv) : said(csv, last.reason, last.message)],
-      remedy: `See why with ${kubectl(snapshot, namespace, 'get', 'apiservice')}. For FailedDiscoveryCheck, let the control plane reach the pods' port, which is 5443 for packageserver, through the firewall, security group, NetworkPolicy or service mesh.`,
+      remedy: `To see why, run \`${kubectl(snapshot, namespace, 'get', 'apiservice')}\`. If the reason is FailedDiscoveryCheck, let the control plane reach the pods' port, which is 5443 for packageserver. A firewall, security group, NetworkPolicy or service mesh may be blocking that port.`,
     };
   });
 };

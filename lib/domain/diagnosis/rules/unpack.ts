@@ -3,7 +3,7 @@ import { UNPACK_REF_LABEL } from '../../olm/labels.ts';
 import type { Subscription } from '../../olm/subscription.ts';
 import { Commands } from '../commands.ts';
 import { type DiagnosedCause, objectNameOf, type Rule, said } from '../finding.ts';
-import { kubectl, nameOr } from '../next-steps.ts';
+import { fixCommand, kubectl, nameOr } from '../next-steps.ts';
 import { conditionOf, hasOwner, type Of, refersTo } from '../objects.ts';
 import { firstObstacle, OBSTACLES, obstacleInEvent, type PodObstacle } from '../obstacle.ts';
 import type { ObjectSnapshot } from '../snapshot.ts';
@@ -122,16 +122,18 @@ function remedyFor(
   [subscription]: Subscription[],
 ): string {
   const { namespace, name } = job.metadata;
-  const retry = conditionOf(job, 'Failed') ? ' Then catalog-poller doctor --fix makes OLM try again.' : '';
-  const podFree = subscription ? ` Or unpack it with no pod: ${unpackFor(snapshot, subscription)}` : '';
+  const retry = conditionOf(job, 'Failed') ? ` Then make OLM try again with \`${fixCommand(snapshot)}\`.` : '';
+  const podFree = subscription
+    ? ` Or unpack the bundle with no pod, by running ${unpackFor(snapshot, subscription)}`
+    : '';
   switch (kind) {
     case 'crashed':
     case 'out-of-memory':
-      return `Read ${kubectl(snapshot, namespace, 'logs', `job/${name}`)}. catalog-poller unpack IMAGE --dry-run checks the bundle's size and layout; if it is sound, check that the pod may reach the API server.${retry}`;
+      return `Read the Job's log with \`${kubectl(snapshot, namespace, 'logs', `job/${name}`)}\`. Check the bundle's size and layout with \`catalog-poller unpack IMAGE --dry-run\`. If the bundle is sound, check that the pod may reach the API server.${retry}`;
     case 'image-pull':
       return `Check the CatalogSource's spec.secrets, the mirrors, and that the bundle image exists.${retry}`;
     case 'deadline':
-      return `Run catalog-poller doctor --fix, and doctor again while the new Job runs. For a slow pull, raise operatorframework.io/bundle-unpack-timeout on the OperatorGroup.${podFree}`;
+      return `Make OLM try again with \`${fixCommand(snapshot)}\`. Then run doctor again while the new Job runs. If the image is slow to pull, raise operatorframework.io/bundle-unpack-timeout on the OperatorGroup.${podFree}`;
     case 'quota':
       return `Raise the quota in ${namespace}, or free some of it.${retry}${podFree}`;
     default:
@@ -161,10 +163,10 @@ function causeOf(
       severity: leftover || (obstacle?.passing && !failure) ? 'warning' : 'error',
       object: objectNameOf(job),
       blocks: [...new Set(subscriptions.map(({ metadata }) => metadata.namespace))],
-      message: `OLM can't unpack the bundle ${image} in namespace ${namespace}, as ${why}.`,
+      message: `OLM can't unpack the bundle ${image} in namespace ${namespace}, because ${why}.`,
       evidence: [...(obstacle?.evidence ?? []), ...(failure ? [said(job, failure.reason, failure.message)] : [])],
       remedy: remedyFor(snapshot, kind, job, subscriptions),
-      ...oversized(image, [...(obstacle?.evidence ?? []), obstacle?.log ?? '']),
+      ...oversized(snapshot, image, [...(obstacle?.evidence ?? []), obstacle?.log ?? '']),
       ...(failure && { repair: { kind: 'clear-unpack', jobs, subscriptions } }),
     },
   ];

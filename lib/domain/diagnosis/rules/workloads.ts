@@ -114,17 +114,17 @@ function remedyFor(
   // During an upgrade, the Deployment's log is that of the old pod, which works.
   const logs = kubectl(snapshot, namespace, 'logs', pod ? nameOr('POD', pod) : `deployment/${name}`);
   const remedies: Record<PodObstacle['kind'], string> = {
-    scc: `Grant an SCC that allows what the pod asks for: oc adm policy add-scc-to-user SCC -z ${nameOr('SERVICE_ACCOUNT', account)} -n ${nameOr('NAMESPACE', namespace)}`,
-    'pod-security': `Use a version whose pod fits, or if you trust this one, lower the label pod-security.kubernetes.io/enforce on the namespace ${namespace}.`,
-    webhook: `Exempt the operator from that policy, or meet it through ${config}.`,
+    scc: `Grant an SCC that allows what the pod asks for. Run oc adm policy add-scc-to-user SCC -z ${nameOr('SERVICE_ACCOUNT', account)} -n ${nameOr('NAMESPACE', namespace)}`,
+    'pod-security': `Use a version whose pod meets the Pod Security level. Or, if you trust this version, lower the label pod-security.kubernetes.io/enforce on the namespace ${namespace}.`,
+    webhook: `Exempt the operator from that policy, or meet the policy through ${config}.`,
     quota: `Raise the quota in ${namespace}, or set ${config}.resources.`,
-    refused: 'Fix what the refusal names.',
+    refused: "Fix what the API server's refusal names.",
     'image-pull': "Check the pull secret, the mirrors, and that the image exists for the node's architecture.",
     unschedulable: `Add capacity, or set resources, tolerations or nodeSelector in ${config}.`,
     config: 'Create the Secret, ConfigMap or volume that the evidence names.',
     'out-of-memory': `Raise the memory limit in ${config}.resources.`,
-    crashed: `Read its log: ${logs} --previous`,
-    probes: `Read its log: ${logs}`,
+    crashed: `Read the pod's log. Run ${logs} --previous`,
+    probes: `Read the pod's log. Run ${logs}`,
   };
   return remedies[kind];
 }
@@ -139,19 +139,19 @@ function explain(
   const meanwhile = (change: string): string =>
     extension
       ? ''
-      : ` Meanwhile, ${change} in the CSV's spec.install, and then in the Deployment too, since OLM doesn't update one that has timed out.`;
+      : ` Meanwhile, ${change} in the CSV's spec.install. Then make the same change in the Deployment, because OLM doesn't update a Deployment that has timed out.`;
   if (kind === 'config' && ROOT_IMAGE.test(words)) {
     return {
       because: 'its pod sets runAsNonRoot, and its image runs as root or as a user with no number',
-      remedy: `It takes a version whose image has a numeric user, such as USER 1001.${meanwhile('set a securityContext.runAsUser that the namespace allows')}`,
+      remedy: `Use a version whose image has a numeric user, such as USER 1001.${meanwhile('set a securityContext.runAsUser that the namespace allows')}`,
     };
   }
   const pull = kind === 'image-pull' ? pullFailureIn(words) : undefined;
   if (!pull) return { because: OBSTACLES[kind] };
   const remedies: Record<string, string> = {
-    missing: `Use a version whose images exist, or push or mirror the image that the evidence names.${meanwhile('name another copy of it')}`,
-    auth: "Check the repository's name, and add its credentials to the imagePullSecrets of the pod's service account, or to the nodes' pull secret. Then delete the pod.",
-    tls: "Give the registry a valid certificate, and the nodes' container runtime its CA.",
+    missing: `Use a version whose images exist, or push or mirror the image that the evidence names.${meanwhile('name another copy of the image')}`,
+    auth: "Check the repository's name. If the name is right, add the repository's credentials to the imagePullSecrets of the pod's service account, or to the nodes' pull secret. Then delete the pod.",
+    tls: "Give the registry a valid certificate, and make the nodes' container runtime trust its CA.",
     signature: "Sign the image, or fix the nodes' signature policy.",
   };
   return { because: `${OBSTACLES[kind]}: ${pull.because}`, remedy: remedies[pull.kind] };
@@ -170,7 +170,7 @@ export const blockedOperator: Rule = (snapshot) =>
       object: { kind: 'Deployment', namespace, name },
       ...(extension ? { blocks: [], extensions: [extension] } : { blocks: [namespace] }),
       csv,
-      ...aboutOperator(`${csv} can't run, as ${because}`),
+      ...aboutOperator(`${csv} can't run, because ${because}`),
       evidence: obstacle.evidence,
       remedy: remedy ?? remedyFor(snapshot, obstacle, workload),
     };

@@ -58,8 +58,8 @@ function notFound({ namespace, name, kind }: Subject): PollerError {
   const what = `${kind ?? 'catalog, Subscription, ClusterExtension or CSV'}${namespace ? ` in namespace ${namespace}` : ''}`;
   const message =
     name === undefined
-      ? `There is no ${what}; check the name, and the config's namespaces.`
-      : `No ${what} is named ${quoted(name)}; leave the name out to check them all.`;
+      ? `There is no ${what}. Check the name, and the namespaces in the config file.`
+      : `No ${what} is named ${quoted(name)}. To examine them all, leave the name out.`;
   return new PollerError('not-found', message);
 }
 
@@ -94,7 +94,7 @@ async function examineFiles(
   flags: DoctorFlags,
   terminal: Terminal,
 ): Promise<Examination> {
-  if (flags.fix) throw new PollerError('usage', '--fix repairs a cluster, not files; leave out -f or --fix.');
+  if (flags.fix) throw new PollerError('usage', '--fix repairs a cluster, not files. Leave out -f or --fix.');
   const { objects, logLines, skipped } = await readDump(paths, { pick: ({ object }) => object, logs: true });
   const problems = skipped.filter(({ unread }) => unread).map(({ message }) => message);
   const isAsked = (one: AnyObject): boolean =>
@@ -105,10 +105,10 @@ async function examineFiles(
   const seen = judged.some(isAsked);
   if (judged.length + logLines.length + problems.length === 0) {
     problems.push(
-      'The files hold no catalog, Subscription, ClusterExtension, CSV, Pod or the like; save them with kubectl get -o yaml.',
+      'The files hold no catalog, Subscription, ClusterExtension, CSV, Pod or other object that doctor reads. Save the objects with `kubectl get -o yaml`.',
     );
   } else if (namespace && !seen) {
-    problems.push(`The files hold nothing in the namespace ${quoted(namespace)}; check the name, or leave it out.`);
+    problems.push(`The files hold nothing in the namespace ${quoted(namespace)}. Check the name, or leave it out.`);
   }
   for (const problem of problems) terminal.err(`error: ${oneLine(problem, 2000)}\n`);
   const diagnosis = diagnose(
@@ -184,7 +184,7 @@ async function repair(
   if (repairs.length === 0) say('There is nothing that --fix can safely repair.');
   else if (cluster.mode !== 'roll') {
     say(
-      `error: Nothing is repaired, as the config gives this cluster the mode ${cluster.mode}; use --context instead.`,
+      `error: Nothing is repaired, because the config file gives this cluster the mode ${cluster.mode}. To repair the cluster anyway, name it with --context instead of the config file.`,
     );
     return false;
   }

@@ -41,7 +41,7 @@ export function findingsText(findings: ClusterFinding[], severalClusters: boolea
 const NO_FINDINGS = {
   all: 'Nothing is wrong.\n',
   some: 'Nothing is wrong with what could be read.\n',
-  nothing: 'Nothing was checked, since nothing could be read.\n',
+  nothing: 'Nothing was checked, because nothing could be read.\n',
 };
 
 /** What could not be read is an error, and has been said on standard error. */
