@@ -1,4 +1,4 @@
-// Why a CatalogSource's pod doesn't serve, and what mends that.
+// Works out why a CatalogSource's pod doesn't serve, and how to fix that.
 
 import { SERVING_LABEL } from '../olm/labels.ts';
 import { catalogCommand } from './commands.ts';
@@ -13,7 +13,7 @@ import type { ObjectSnapshot } from './snapshot.ts';
 type Catalog = Of<'CatalogSource'>;
 
 export interface Explanation {
-  /** Follows "as". */
+  /** A clause that follows "because" in the finding's message. */
   because: string;
   remedy: string;
 }
@@ -24,7 +24,10 @@ const ENFORCE = 'pod-security.kubernetes.io/enforce';
 const LEGACY = `Or set ${SECURITY} to legacy. That setting needs a namespace whose label ${ENFORCE} is baseline or privileged.`;
 const BUILD_CACHE = '`opm serve /configs --cache-dir=/tmp/cache --cache-only`';
 
-/** Told by the words of the kubelet or the container. `badImage` is set where an earlier image would do. */
+/**
+ * Causes that are recognised by a message of the kubelet or the container. `badImage` is set where going back to an
+ * earlier image would help.
+ */
 const BY_WORDS: (Explanation & { pattern: RegExp; when?: (obstacle: PodObstacle) => boolean; badImage?: true })[] = [
   {
     pattern: ROOT_IMAGE,
@@ -107,7 +110,10 @@ function podSecurity(catalog: Catalog | undefined, namespace: string): string {
     : `Set ${SECURITY} to restricted. If the image is too old to run that way, ${lower} instead.`;
 }
 
-/** OLM creates the pod itself, so a refusal shows only in the catalog's status. */
+/**
+ * Returns the API server's refusal to create the catalog's pod. OLM creates that pod itself, with no Deployment, so a
+ * refusal shows only in the CatalogSource's status.
+ */
 export function podRefusalOf(catalog: Catalog): PodObstacle | undefined {
   const { reason, message } = catalog.status;
   const refused =
@@ -161,7 +167,7 @@ export function catalogCause(
   return { because: `${OBSTACLES[obstacle.kind]}${pull ? `: ${pull.because}` : ''}`, remedy: remedies[obstacle.kind] };
 }
 
-/** What a catalog's own fields show, where its pod shows nothing. */
+/** Looks for a fault in the CatalogSource's own spec and status. It is used when the catalog's pod shows no fault. */
 export function faultInStatus(snapshot: ObjectSnapshot, { metadata, spec, status }: Catalog): Explanation | undefined {
   if (status.reason === 'SpecInvalidError') {
     return {

@@ -7,12 +7,15 @@ export interface Aim {
 /** No flags, for when no cluster was examined. */
 export const NO_AIM: Aim = { kubectl: [], poller: [] };
 
-/** For a POSIX shell. */
+/** Quotes the text for a POSIX shell, if it needs quotes. */
 export function shellWord(text: string): string {
   return /^[\w@%+:,./-][\w@%+=:,./-]*$/.test(text) ? text : `'${text.replaceAll("'", `'\\''`)}'`;
 }
 
-/** Files and a Subscription's fields may hold any text, and quoting doesn't stop a name from being read as a flag. */
+/**
+ * Whether the text is a valid Kubernetes name, and so is safe in a printed command. Files and a Subscription's fields
+ * may hold any text, and quoting doesn't stop a name such as `--all` from being read as a flag.
+ */
 export function isObjectName(text: string): boolean {
   return /^[a-z0-9][a-z0-9.-]{0,252}$/.test(text);
 }
@@ -43,7 +46,7 @@ export class Commands {
     return ['kubectl', ...this.#aim.kubectl, ...[...scope, ...words].map(shellWord)].join(' ');
   }
 
-  /** `more` is shell text. */
+  /** `words` are quoted for the shell. `more` is added as it is, so it may refer to a shell variable. */
   poller(words: string[], ...more: string[]): string {
     return ['catalog-poller', ...words.map(shellWord), ...more, ...this.#aim.poller].join(' ');
   }
@@ -56,7 +59,10 @@ export class Commands {
     return this.kubectl('patch', object, '--subresource=status', '--type=merge', '-p', JSON.stringify({ status }));
   }
 
-  /** OLM resolves a namespace again whenever one of its Subscriptions changes. */
+  /**
+   * A command that annotates the Subscription. OLM resolves a namespace again whenever one of its Subscriptions
+   * changes.
+   */
   resolveAgain(subscription: string): string {
     return `${this.kubectl('annotate', subscription, '--overwrite')} catalog-poller/retried-at="$(date -u +%FT%TZ)"`;
   }

@@ -1,12 +1,18 @@
 import type { Of } from './objects.ts';
 
-/** OLM retries a failed CSV by itself. These refusals come back after the step that is named here, if their cause lasts. */
+/**
+ * For each failure reason, the phases that a CSV passes through when OLM retries it. If the cause lasts, the CSV fails
+ * again for the same reason after those phases.
+ */
 const RETRIED_UNTIL: Record<string, string[]> = {
   OwnerConflict: ['Pending'],
   InstallComponentFailed: ['Pending', 'InstallReady'],
 };
 
-/** OLM's refusal of the CSV for this reason, if it still stands. During a retry, only the earlier conditions show it. */
+/**
+ * Returns the CSV's failure with this reason, unless the CSV has got past it. During a retry the CSV's phase looks
+ * harmless, and only its earlier conditions show the failure.
+ */
 export function standingRefusal(
   { status }: Of<'ClusterServiceVersion'>,
   reason: string,

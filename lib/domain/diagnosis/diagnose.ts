@@ -61,14 +61,18 @@ interface Diagnosis {
   repairs: Repair[];
 }
 
-/** Null if the focus names nothing in the snapshot. */
+/**
+ * Runs every rule, and lists each symptom under its cause. Returns null if no object has the name that `focus` asks
+ * for.
+ */
 export function diagnose(snapshot: ObjectSnapshot, focus: Focus, logLines: Utterance[] = []): Diagnosis | null {
   const concerns = concerning(snapshot, focus);
   if (!concerns) return null;
   const causes = RULES.flatMap((rule) => rule(snapshot)).sort(rootFirst);
   const folded = new Map(causes.map((cause): [DiagnosedCause, string[]] => [cause, []]));
   const unexplained: DiagnosedCause[] = [];
-  // CSVs first, since one that is stuck for no known reason still explains what its Subscription shows.
+  // Sorting by kind puts CSVs before Subscriptions. A CSV that is stuck for no known reason becomes a cause itself, and
+  // then explains its Subscription's symptoms.
   for (const symptom of symptomsIn(snapshot).sort((a, b) => a.subject.kind.localeCompare(b.subject.kind))) {
     const { subject, extension } = symptom;
     const holdsUp = ({ blocks, extensions = [] }: DiagnosedCause): boolean =>
@@ -101,7 +105,10 @@ function rootFirst(a: DiagnosedCause, b: DiagnosedCause): number {
   return deletionFirst || bySeverity(a, b) || STAGES.indexOf(a.stage) - STAGES.indexOf(b.stage);
 }
 
-/** Nothing new can be created in a namespace that is being deleted, which explains whatever else looks wrong there. */
+/**
+ * Whether the cause is a namespace that is being deleted. Nothing can be created in such a namespace, which explains
+ * every other symptom there.
+ */
 function isEmptying({ stage, object }: DiagnosedCause): boolean {
   return stage === 'deletion' && object.kind === 'Namespace';
 }
@@ -120,7 +127,10 @@ function findingOf(cause: DiagnosedCause, symptoms: string[]): ExplainedFinding 
   };
 }
 
-/** The kubelet and OLM quote an image reference whole, even one with a password in it. */
+/**
+ * Puts the text on one line and masks credentials. The kubelet and OLM quote an image reference whole, even if it has a
+ * password in it.
+ */
 export function printable(text: string): string {
   const words = text.split(/([\s"'])/).map((word) => word.replace(/^[^:@]+:[^@]+@(?!sha\d+:)/, '***@'));
   return oneLine(words.join(''), 1500);

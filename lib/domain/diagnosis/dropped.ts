@@ -10,7 +10,10 @@ const LOSSES: Record<string, (spec: Of<'Subscription'>['spec']) => string> = {
   'broken-channel-graph': ({ name }) => `broken the order of versions in a channel of ${name}`,
 };
 
-/** Blames the catalog, not the Subscription, for what an operator was once installed from. */
+/**
+ * Rewrites a "not in the catalog" finding so that it blames the catalog, if the operator was once installed under the
+ * names that the Subscription asks for. The Subscription can't be mistyped then.
+ */
 export function withCatalogBlamed(snapshot: ObjectSnapshot, cause: DiagnosedCause): DiagnosedCause {
   const { kind, namespace, name } = cause.object;
   const loss = LOSSES[cause.code];
@@ -55,7 +58,7 @@ export function withCatalogBlamed(snapshot: ObjectSnapshot, cause: DiagnosedCaus
   };
 }
 
-/** When the Subscription last may have changed what it asks for. NaN if that is unknown. */
+/** The latest time at which the Subscription's spec may have changed. NaN if that is unknown. */
 function editedAt({ metadata }: Of<'Subscription'>): number {
   if (metadata.generation === 1) return Date.parse(metadata.creationTimestamp);
   const times = metadata.managedFields

@@ -10,10 +10,10 @@ type Extension = Of<'ClusterExtension'>;
 export interface ExtensionFailure {
   code: string;
   stage: Stage;
-  /** Follows "as". */
+  /** A clause that follows "because" in the finding's message. */
   because: string;
   remedy: string;
-  /** It often clears by itself. */
+  /** True if this kind of failure often clears by itself. */
   passing?: boolean | undefined;
 }
 
@@ -181,7 +181,7 @@ function knownFailures({ metadata: { name }, spec: { namespace, serviceAccount }
   ];
 }
 
-/** Undefined if operator-controller's message is not one that is known. */
+/** Recognises the failure in operator-controller's message. Returns undefined if the message is not a known one. */
 export function failureOf(
   extension: Extension,
   trouble: ProgressTrouble,
@@ -205,10 +205,11 @@ export function failureOf(
   const known = knownFailures(extension).find(([pattern]) => pattern.test(message));
   if (known) {
     const [, code, stage, because, remedy] = known;
-    // An install that is really under way says the same.
+    // Helm gives the "release-stuck" message during a normal install too, so that failure may clear by itself.
     return { code, stage, because, remedy, passing: code === 'release-stuck' };
   }
-  // The API server and its webhooks have certificates and refusals too.
+  // Errors from the API server and its webhooks also mention certificates and denied access. So look for a pull failure
+  // only if the message is about an image.
   const pull =
     /image source|copying image|applying image|getting manifest|container registry/.test(message) &&
     pullFailureIn(message);

@@ -13,10 +13,13 @@ type Csv = Of<'ClusterServiceVersion'>;
 
 const DAY = 24 * HOUR;
 const UNHEALTHY = ['Pending', 'InstallReady', 'Installing', 'Failed'];
-// A plan creates the CSV first, and one that stays would clash with the new Subscription.
+// A plan creates its CSV first, so even a failed plan may leave a CSV. That CSV would clash with the new Subscription.
 const RECREATE = `OLM never retries a failed plan, so after that fix, delete the Subscription and create it again. On a first install, also delete any CSV that the plan left Pending, before you create the Subscription. ${WAIT_TO_SUBSCRIBE}`;
 
-/** Adds the ways out to a cause that has stopped an upgrade, and the roll that began it. */
+/**
+ * If the cause has stopped an upgrade, adds the commands to go back and forward, and names the roll that began the
+ * upgrade.
+ */
 export function withRecovery(snapshot: ObjectSnapshot, cause: DiagnosedCause): DiagnosedCause {
   const remedyWith = (nextStep: string): string => (cause.needsNewPlan ? `${cause.remedy} ${nextStep}` : cause.remedy);
   const upgrades = upgradesStoppedBy(snapshot, cause);
@@ -25,7 +28,7 @@ export function withRecovery(snapshot: ObjectSnapshot, cause: DiagnosedCause): D
   return {
     ...cause,
     evidence: [...cause.evidence, ...rolls],
-    // A new Subscription would clash with the CSV that is installed.
+    // Don't advise creating the Subscription again here. A new Subscription would clash with the installed CSV.
     remedy: remedyWith(
       'OLM never retries a failed plan, so after that fix, go back or forward with the commands below.',
     ),
@@ -49,8 +52,10 @@ function upgradesStoppedBy(snapshot: ObjectSnapshot, cause: DiagnosedCause): Fai
 }
 
 /**
- * The CSV that a Pending one waits for. OLM starts a CSV only once the one that it replaces is Replacing, which an unhealthy
- * CSV never becomes. Until then OLM doesn't save the requirements that it checks again, so those in the status may be met.
+ * Returns the unhealthy CSV that keeps this CSV Pending. OLM starts a CSV only after the CSV that it replaces has the
+ * phase Replacing, and an unhealthy CSV never gets that phase.
+ * Meanwhile OLM doesn't update the waiting CSV's requirements, so those that its status lists as unmet may be met by
+ * now.
  */
 export function unhealthyPredecessor(snapshot: ObjectSnapshot, csv: Csv): Csv | undefined {
   const { metadata, spec, status } = csv;
@@ -59,7 +64,10 @@ export function unhealthyPredecessor(snapshot: ObjectSnapshot, csv: Csv): Csv | 
   return before !== csv && UNHEALTHY.includes(before?.status.phase ?? '') ? before : undefined;
 }
 
-/** The version that has failed is no longer the Subscription's, since OLM has gone on to the next one. */
+/**
+ * Finds a failed upgrade in which OLM has already created the next version's CSV. The Subscription then names that next
+ * version, which waits for the broken one.
+ */
 function upgradeAwayFrom(
   snapshot: ObjectSnapshot,
   subscription: Of<'Subscription'>,
@@ -69,7 +77,8 @@ function upgradeAwayFrom(
   const next = snapshot.get('ClusterServiceVersion', metadata.namespace, status.currentCSV);
   const broken = next && unhealthyPredecessor(snapshot, next);
   if (!broken || cause.stage !== 'workload' || cause.csv !== broken.metadata.name) return undefined;
-  // A failed plan has left the next version incomplete, and has its own ways out.
+  // If the plan has failed, the next version is only partly installed. The finding on that plan then gives the
+  // commands.
   if (snapshot.get('InstallPlan', metadata.namespace, planNameOf(subscription))?.status.phase === 'Failed') {
     return undefined;
   }
@@ -80,7 +89,7 @@ function upgradeAwayFrom(
 
 function stops(snapshot: ObjectSnapshot, { csv, object }: DiagnosedCause, subscription: Of<'Subscription'>): boolean {
   if (object.kind !== 'InstallPlan') return csv !== undefined && csv === subscription.status.currentCSV;
-  // A plan that has not failed goes on creating what the commands would delete.
+  // Give commands only for a plan that has failed. A running plan would create again what the commands delete.
   const failed = snapshot.get('InstallPlan', object.namespace, object.name)?.status.phase === 'Failed';
   return failed && object.name === planNameOf(subscription);
 }
@@ -93,12 +102,14 @@ function upgradeOf(
   const { metadata, status } = subscription;
   const csvOf = (name: string): Csv | undefined => snapshot.get('ClusterServiceVersion', metadata.namespace, name);
   const newest = csvOf(status.currentCSV);
-  // A pod that is Ready between its crashes makes the CSV Succeeded by turns.
+  // If a crashing pod is Ready between its crashes, its CSV is Succeeded some of the time. So that phase proves nothing
+  // when the cause is in the pods.
   const timesOut = cause.stage === 'workload';
   if (newest?.status.phase === 'Succeeded' && !timesOut) return undefined;
   if (!newest && !snapshot.covers('ClusterServiceVersion', metadata.namespace)) return undefined;
 
-  // Under fail-forward, several failed versions may stand in line.
+  // Follow `replaces` back to the oldest CSV. In OLM's fail-forward mode, several failed versions may replace one
+  // another.
   const line: Csv[] = [];
   for (let csv = newest ?? csvOf(status.installedCSV); csv && !line.includes(csv); csv = csvOf(csv.spec.replaces)) {
     line.unshift(csv);
@@ -107,7 +118,8 @@ function upgradeOf(
   const failed = line.filter((csv) => csv !== earlier);
   const first = failed[0] ?? snapshot.get('InstallPlan', metadata.namespace, planNameOf(subscription));
   const roll = rollBehind(rollsOf(snapshot, subscription), first?.metadata.creationTimestamp ?? '');
-  // With the earlier CSV gone, only a recent roll tells a failed upgrade from an operator that broke later.
+  // If the earlier CSV is gone, this may be an operator that broke long after its upgrade. Treat it as a failed upgrade
+  // only if a recent roll brought the version.
   const recent = roll && newest?.spec.replaces && !snapshot.hasLasted(roll.at, DAY);
   if (!earlier && !(recent && snapshot.covers('ClusterServiceVersion', metadata.namespace))) return undefined;
 
@@ -115,7 +127,10 @@ function upgradeOf(
   return group && { subscription, target: status.currentCSV, earlier, failed, roll, group, timesOut };
 }
 
-/** The namespace's only OperatorGroup, if every name that the commands would hold is safe to print. */
+/**
+ * Returns the namespace's only OperatorGroup. Returns undefined if there is not exactly one, or if a name that the
+ * commands would contain is not safe to print.
+ */
 function groupToCommand(
   snapshot: ObjectSnapshot,
   subscription: Of<'Subscription'>,

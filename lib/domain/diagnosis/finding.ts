@@ -14,7 +14,7 @@ export interface Finding {
   remedy: string;
 }
 
-/** In the order in which an install passes them, which is the order of causes that are equally severe. */
+/** The stages of an install, in order. Causes of equal severity are listed in this order. */
 export const STAGES = [
   'deletion',
   'catalog',
@@ -45,7 +45,7 @@ export interface Recovery {
 
 export interface ExplainedFinding extends Finding {
   object: ObjectName;
-  /** What else looks wrong only because of this. */
+  /** The other things that look wrong only because of this finding. */
   symptoms: string[];
   recovery: Recovery[];
 }
@@ -57,17 +57,25 @@ export type Repair =
 export interface DiagnosedCause extends Finding {
   object: ObjectName;
   stage: Stage;
-  /** The message as it reads after the operator has been named. Set where the message has a subject of its own. */
+  /**
+   * Replaces `message` in notifications, which have named the operator already. For example, "can't run" stands for
+   * "The operator can't run."
+   */
   clause?: string | undefined;
-  /** The namespaces whose installs it holds up. */
+  /** The namespaces in which this cause blocks installs. */
   blocks: string[];
-  /** Set if, of those installs, it holds up only this one. */
+  /** Set if the cause blocks only the install of this CSV, and not the whole namespace. */
   csv?: string;
-  /** Set for every cause in OLM v1: the ClusterExtensions that it holds up. */
+  /**
+   * The ClusterExtensions that the cause blocks. Every cause in OLM v1 has this field, and no cause in OLM v0 has it.
+   */
   extensions?: string[];
   /** The remedy resumes the failed plan, so no other way forward is needed. */
   resumes?: boolean | undefined;
-  /** A plan has failed for good. `withRecovery` adds how to get a new plan to the remedy. */
+  /**
+   * True if a plan has failed, and OLM won't retry it. `withRecovery` then extends the remedy with how to get a new
+   * plan.
+   */
   needsNewPlan?: boolean | undefined;
   /** The name of the InstallPlan that must not be approved. */
   stalePlan?: string;
@@ -86,7 +94,7 @@ export function aboutOperator(clause: string): Pick<DiagnosedCause, 'message' | 
   return { message: `The operator ${clause}.`, clause };
 }
 
-/** One line of evidence: who said what. */
+/** One line of evidence: the object's kind and name, and then what the object reports. */
 export function said(speaker: AnyObject, ...words: (string | undefined)[]): string {
   const source =
     speaker.kind === 'Event' ? `Event on ${speaker.about.kind} ${speaker.about.name}` : label(objectNameOf(speaker));

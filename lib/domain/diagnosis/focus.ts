@@ -5,16 +5,16 @@ import type { AnyObject } from './objects.ts';
 import type { ObjectSnapshot } from './snapshot.ts';
 
 export interface Focus {
-  /** Empty for all of them. */
+  /** Empty means all namespaces. */
   namespaces: string[];
-  /** A catalog, a Subscription or ClusterExtension or its package, or a CSV. */
+  /** The name of a catalog, Subscription, ClusterExtension, package or CSV. */
   name?: string | undefined;
   kind?: CatalogKind | 'ClusterExtension' | undefined;
 }
 
 type Test = (cause: DiagnosedCause) => boolean;
 
-/** Tells whether a cause concerns what was asked about. Null if nothing has the name. */
+/** Returns a test of whether a cause concerns what the user asked about. Returns null if no object has the name. */
 export function concerning(snapshot: ObjectSnapshot, focus: Focus): Test | null {
   const { kind } = focus;
   const v0 = kind && kind !== 'CatalogSource' ? null : concerningV0(snapshot, focus);
@@ -22,7 +22,10 @@ export function concerning(snapshot: ObjectSnapshot, focus: Focus): Test | null 
   return v0 || v1 ? (cause) => (cause.extensions ? v1 : v0)?.(cause) ?? false : null;
 }
 
-/** An extension counts as being in the namespace that it installs into, and brings its catalogs along. */
+/**
+ * An extension counts as being in the namespace that it installs into. Asking about an extension includes the catalogs
+ * that it selects.
+ */
 function concerningV1(snapshot: ObjectSnapshot, { namespaces, name, kind }: Focus): Test | null {
   if (name === undefined && namespaces.length === 0) return () => true;
   const isNamed = ({ metadata }: AnyObject): boolean => metadata.name === name;
@@ -49,7 +52,7 @@ function concerningV1(snapshot: ObjectSnapshot, { namespaces, name, kind }: Focu
 
 function concerningV0(snapshot: ObjectSnapshot, { namespaces, name }: Focus): Test | null {
   const inScope = (namespace: string): boolean => namespaces.length === 0 || namespaces.includes(namespace);
-  // A manifest with no namespace may be applied to any.
+  // A manifest with no namespace may be applied to any namespace, so it is always in scope.
   const isHere = ({ object: { kind, namespace, name } }: DiagnosedCause): boolean =>
     kind === 'Namespace' ? inScope(name) : inScope(namespace) || (!namespace && kind !== 'CustomResourceDefinition');
   if (name === undefined) return (cause) => isHere(cause) || cause.blocks.some(inScope);

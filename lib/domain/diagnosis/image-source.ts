@@ -28,7 +28,7 @@ export function namesTagAndDigest(catalog: Catalog): boolean {
   return Boolean(reference?.tag && reference.digest);
 }
 
-/** The mistakes in how a ClusterCatalog names its image, and is refreshed. */
+/** Finds the mistakes in how a ClusterCatalog names its image, and in how the catalog is refreshed. */
 export function imageSourceMistakes(catalog: Catalog, mode: Mode, aim: Aim): Mistake[] {
   const { annotations } = catalog.metadata;
   const { ref, minutes } = imageSourceOf(catalog);
@@ -43,7 +43,7 @@ export function imageSourceMistakes(catalog: Catalog, mode: Mode, aim: Aim): Mis
       remedy,
     });
 
-  // Once catalogd has met it, that is the finding.
+  // Once catalogd has reported this failure, the rule for failing ClusterCatalogs gives the finding instead.
   if (namesTagAndDigest(catalog) && !progressTroubleOf(catalog)) {
     const { code, because, remedy } = TAG_AND_DIGEST;
     add(code, `The ClusterCatalog can't be unpacked, because ${because}.`, `spec.source.image.ref is ${ref}`, remedy);

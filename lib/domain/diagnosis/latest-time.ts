@@ -28,7 +28,10 @@ function latestBelow(value: unknown): number {
   return latest;
 }
 
-/** A dump doesn't say when it was taken, but it was no earlier than this. What users write, as in a spec, proves nothing. */
+/**
+ * The latest past time that the objects mention. Saved files don't say when they were saved, but it was no earlier than
+ * this. Specs are left out, because a user can write any time there.
+ */
 export function latestTimeIn(objects: AnyObject[]): number {
   return objects.reduce((latest, object) => {
     const { creationTimestamp, managedFields } = object.metadata;

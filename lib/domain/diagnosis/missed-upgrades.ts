@@ -7,7 +7,9 @@ import type { ObjectSnapshot } from './snapshot.ts';
 
 export const MISSED_UPGRADE = 'superseded-plan-approved';
 
-/** A superseded plan has upgraded the operator, and its Subscription doesn't know. */
+/**
+ * Someone approved a superseded plan, which upgraded the operator. The Subscription still expects the newer plan's CSV.
+ */
 export interface MissedUpgrade {
   subscription: Subscription;
   csv: ClusterServiceVersion;
@@ -15,7 +17,10 @@ export interface MissedUpgrade {
   newerPlan: string;
 }
 
-/** Empty unless OLM confirms one. OLM names only the first clash, though the plan may have upgraded several operators. */
+/**
+ * Finds the missed upgrades in a namespace, but only if OLM's resolution failure names one of their CSVs. OLM names
+ * just the first such CSV, though the plan may have upgraded several operators.
+ */
 export function missedUpgradesIn(snapshot: ObjectSnapshot, namespace: string): MissedUpgrade[] {
   const subscriptions = snapshot.all('Subscription', namespace);
   const failures = subscriptions.map((one) => conditionOf(one, 'ResolutionFailed')?.message).join();
@@ -33,7 +38,8 @@ export function missedUpgradesIn(snapshot: ObjectSnapshot, namespace: string): M
     if (!csv || ['Replacing', 'Deleting'].includes(csv.status.phase) || (currentCSV && exists(currentCSV))) return [];
     const name = planNameOf(subscription);
     const plan = snapshot.get('InstallPlan', namespace, name);
-    // If the newer plan is approved too, or starts from this CSV, a patch would only hide the version that is coming.
+    // If the newer plan is approved too, or upgrades from this CSV, a newer version is on its way. Patching the
+    // Subscription's status would then only hide that version.
     if (plan && (plan.spec.approved || plannedCsvs(plan).some(({ replaces }) => replaces === csv.metadata.name)))
       return [];
     return [{ subscription, csv, newerPlan: plan || !snapshot.covers('InstallPlan', namespace) ? name : '' }];

@@ -2,15 +2,22 @@ import { Commands, isObjectName } from './commands.ts';
 import type { Kind } from './objects.ts';
 import type { ObjectSnapshot } from './snapshot.ts';
 
-/** Ends a sentence. The pod holds OLM's connections and its cache of each catalog. */
+/**
+ * The end of a remedy's sentence. A restart helps because that pod holds OLM's connections and its cache of each
+ * catalog.
+ */
 export const RESTART_OLM =
   "restart OLM's catalog operator. To do so, delete the pod labelled app=catalog-operator in the namespace olm, or on OpenShift in openshift-operator-lifecycle-manager. The restart stops no installed operator.";
 
-/** A resolution under way writes its status to whatever Subscription has that name by then. */
+/**
+ * A resolution that is under way writes its result by name, so a new Subscription can get the status of a deleted one.
+ */
 export const WAIT_TO_SUBSCRIBE =
   'Wait half a minute before you create the Subscription, or OLM may give it the status of the old one.';
 
-/** Other projects have a Subscription too, so that goes by its full name. */
+/**
+ * The kinds as kubectl names them. Other projects have a Subscription kind too, so OLM's is named with its API group.
+ */
 const RESOURCES = {
   CatalogSource: 'catsrc',
   OperatorGroup: 'og',
@@ -28,7 +35,7 @@ export type WantedKinds = [namespace: string, kinds: (keyof typeof RESOURCES)[]]
 
 export const WORKLOAD: WantedKinds[1] = ['Deployment', 'ReplicaSet', 'Pod', 'Event'];
 
-/** For a command. What no object could be named gives way to a placeholder. */
+/** Returns the name for use in a printed command, or the placeholder if the name is not a valid Kubernetes name. */
 export function nameOr(placeholder: string, name: string): string {
   return isObjectName(name) ? name : placeholder;
 }
@@ -41,7 +48,10 @@ export function fixCommand({ aim }: ObjectSnapshot): string {
   return new Commands(aim, '').poller(['doctor', '--fix']);
 }
 
-/** A sentence with the commands that save those of the objects that are not at hand. Empty if all are. */
+/**
+ * Sentences that ask the user for the wanted kinds that the snapshot lacks, with the commands that get them. Empty if
+ * the snapshot lacks none.
+ */
 export function askFor(snapshot: ObjectSnapshot, wanted: WantedKinds[]): string {
   const commands = [...new Set(wanted.map(([namespace]) => namespace))].flatMap((namespace) => {
     const kinds = wanted.flatMap(([home, kinds]) => (home === namespace ? kinds : []));

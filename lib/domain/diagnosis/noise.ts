@@ -2,7 +2,7 @@ import { type DiagnosedCause, label, type ObjectName, objectNameOf } from './fin
 import { conditionOf } from './objects.ts';
 import type { ObjectSnapshot } from './snapshot.ts';
 
-/** Something that was said about an object, or in a log file. */
+/** A message from an object's status, an Event or a log file. */
 export interface Utterance {
   object: ObjectName;
   text: string;
@@ -61,10 +61,10 @@ function utterancesIn(snapshot: ObjectSnapshot): Utterance[] {
   ];
 }
 
-/** One finding for each kind of noise on an object, so that nobody chases it. */
+/** Gives one finding for each kind of harmless error message on an object, so that the user doesn't investigate it. */
 export function noiseIn(snapshot: ObjectSnapshot, logLines: Utterance[]): DiagnosedCause[] {
   const found = new Map<string, DiagnosedCause>();
-  // What has failed a plan is no noise, since OLM doesn't try again.
+  // A message that has failed a plan is not noise, because OLM doesn't retry a failed plan.
   const fatal = new Set([
     ...snapshot.all('InstallPlan').map(({ status }) => status.phase === 'Failed' && status.message),
     ...snapshot.all('Subscription').map((one) => conditionOf(one, 'InstallPlanFailed')?.message),

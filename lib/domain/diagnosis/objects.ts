@@ -91,13 +91,19 @@ export type AnyObject = Of<Kind>;
 /** The rules read these kinds only while they are being deleted. */
 export const READ_WHEN_DELETED: string[] = ['Namespace', 'CustomResourceDefinition'] satisfies Kind[];
 
-/** Whether it comes from a cluster. A manifest has no status, and people often strip the UID from what they paste. */
+/**
+ * Whether the object was read from a cluster, and is not a manifest. A status counts as proof, because people often
+ * strip the UID from what they paste.
+ */
 export function isStored({ metadata, status }: Of<'Subscription' | 'ClusterExtension'>): boolean {
   const hasStatus = status.conditions.length > 0 || ('state' in status && Boolean(status.state || status.lastUpdated));
   return Boolean(metadata.uid || metadata.creationTimestamp) || hasStatus;
 }
 
-/** A manifest has no status, so it would hide the install that a dump beside it shows. A catalog's manifest is still linted. */
+/**
+ * Drops each manifest whose object was also saved from a cluster. The manifest has no status, so it would hide the
+ * state of the install. Manifests of catalogs are kept, so that they are linted.
+ */
 export function withoutShadowingManifests(objects: AnyObject[]): AnyObject[] {
   const keyOf = ({ kind, metadata }: AnyObject): string => `${kind}/${metadata.namespace}/${metadata.name}`;
   const isManifest = (one: AnyObject): boolean => {
@@ -121,7 +127,10 @@ export function hasOwner({ metadata }: AnyObject, owner: AnyObject): boolean {
   return metadata.ownerReferences.some((reference) => refersTo(reference, owner));
 }
 
-/** UIDs decide where both sides have one, since a recreated object keeps its name. */
+/**
+ * Whether the reference points to the object. UIDs are compared if both have one, because a recreated object keeps its
+ * name.
+ */
 export function refersTo(target: z.infer<typeof reference>, { kind, metadata: { name, uid } }: AnyObject): boolean {
   return target.kind === kind && target.name === name && (!uid || !target.uid || target.uid === uid);
 }

@@ -22,15 +22,17 @@ export const OBSTACLES = {
 export interface PodObstacle {
   kind: keyof typeof OBSTACLES;
   evidence: string[];
-  /** For rules to match on: a crash with all that the container said, of which the evidence has one line. */
+  /**
+   * For a crash, the container's whole termination message. Rules match on it, while the evidence quotes only one line.
+   */
   log?: string;
-  /** For a crash, the container that exited. `silent` is true if its last words gave no reason. */
+  /** For a crash, the container that exited. `silent` is true if its termination message gives no reason. */
   exit?: { container: string; code: number | null | undefined; silent: boolean };
-  /** It is of a kind that often clears by itself, and has only just begun. */
+  /** True if the obstacle has only just begun, and is of a kind that often clears by itself. */
   passing: boolean;
-  /** The pod that it was seen on. */
+  /** The name of the pod that has the obstacle. */
   pod?: string;
-  /** It was running, and the kubelet seems to have stopped it for failing a probe. */
+  /** True if the container was running, and the kubelet seems to have stopped it for failing a probe. */
   killedByProbe?: boolean;
 }
 
@@ -42,30 +44,39 @@ const REFUSALS: [PodObstacle['kind'], RegExp][] = [
 ];
 const PULL_FAILURE = /ErrImage|ImagePullBackOff|InvalidImageName|Failed to pull image|SignatureValidationFailed/;
 export const ROOT_IMAGE = /has runAsNonRoot and image (will run as root|has non-numeric user)/;
-/** Later, the kubelet's back-off keeps a crashing pod down nearly all the time. */
+/**
+ * Only a pod younger than this is examined between its crashes. Later, the kubelet's back-off keeps a crashing pod down
+ * nearly all the time.
+ */
 const LOOP_START = 15 * MINUTE;
 const MOUNT_FAILURE = /^Failed(Mount|AttachVolume|CreatePodSandBox)$/;
 
-/** No probe gives up on a container sooner. */
+/**
+ * A container that ran for less than this is taken to have exited by itself, because a probe would not kill it so soon.
+ */
 const PROBE_PATIENCE = 20 * SECOND;
 
 function isFatalProbe({ reason, message }: Of<'Event'>): boolean {
   return reason === 'Unhealthy' && /^(Startup|Liveness) probe/.test(message);
 }
 
-/** Probes also fail on a program that crashes by itself. As process 1, a Go program answers SIGTERM with code 2. */
+/**
+ * Whether the exit looks as if the kubelet stopped the container. A failed probe alone doesn't show that, because
+ * probes also fail on a program that crashes. Code 2 counts because a Go program that is process 1 exits with it on
+ * SIGTERM.
+ */
 function wasStopped(exit: Of<'Pod'>['status']['containerStatuses'][number]['state']['terminated']): boolean {
   if (!exit) return false;
   const ranBriefly = Date.parse(exit.finishedAt) - Date.parse(exit.startedAt) < PROBE_PATIENCE;
   return [0, 2, 137, 143].includes(exit.exitCode ?? 0) && !ranBriefly && !/panic|fatal/.test(exit.message);
 }
 
-/** From the message of a controller that could not create a pod. */
+/** Classifies the message of a controller that could not create a pod. */
 export function refusalObstacle(message: string, evidence: string[]): PodObstacle {
   return { kind: REFUSALS.find(([, pattern]) => pattern.test(message))?.[0] ?? 'refused', evidence, passing: false };
 }
 
-/** For a pod that has gone, or that the files leave out. */
+/** Reads an obstacle from an Event. It is used when the pod is gone, or the files leave the pod out. */
 export function obstacleInEvent(event: Of<'Event'>): PodObstacle | undefined {
   const evidence = [quoteEvent(event)];
   if (event.reason === 'FailedCreate') return refusalObstacle(event.message, evidence);
@@ -95,7 +106,7 @@ export function obstacleOf(snapshot: ObjectSnapshot, pod: Of<'Pod'>): PodObstacl
     });
     if (PULL_FAILURE.test(reason)) {
       const obstacle = found('image-pull', `container ${name}`, reason, message);
-      // Once it backs off, an older kubelet gives the cause only in an Event.
+      // In ImagePullBackOff, an older kubelet gives the cause of the failed pull only in an Event.
       if (reason === 'ImagePullBackOff') obstacle.evidence.push(...latest((e) => /^Failed to pull/.test(e.message)));
       return obstacle;
     }
@@ -112,7 +123,8 @@ export function obstacleOf(snapshot: ObjectSnapshot, pod: Of<'Pod'>): PodObstacl
       const probes = latest(isFatalProbe);
       obstacle.evidence.push(...(probes.length > 0 ? probes : latest((event) => event.reason === 'Unhealthy')));
       obstacle.killedByProbe = probes.length > 0 && wasStopped(exit);
-      // It runs again, as after a node's reboot, and may be about to be Ready.
+      // An older pod whose container has only just started again, for example after a node's reboot, may be about to be
+      // Ready.
       const rebooted = young && !state.waiting && !state.terminated && !snapshot.isBrief(metadata.creationTimestamp);
       return { ...obstacle, passing: rebooted };
     }
@@ -123,7 +135,10 @@ export function obstacleOf(snapshot: ObjectSnapshot, pod: Of<'Pod'>): PodObstacl
   return evidence.length > 0 ? { kind: running ? 'probes' : 'config', evidence, passing: young } : undefined;
 }
 
-/** With no readiness probe, a pod is Ready between its crashes. It may also have got over them, so this is no error. */
+/**
+ * Finds a new pod that has crashed repeatedly, even if it is Ready now. A pod with no readiness probe is Ready between
+ * its crashes. The pod may also have recovered, so the obstacle is marked as passing.
+ */
 export function betweenCrashes(snapshot: ObjectSnapshot, pod: Of<'Pod'>): PodObstacle | undefined {
   const { name, creationTimestamp, deletionTimestamp } = pod.metadata;
   if (deletionTimestamp || snapshot.hasLasted(creationTimestamp, LOOP_START)) return undefined;

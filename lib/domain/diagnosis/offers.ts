@@ -10,7 +10,10 @@ type Subscription = Of<'Subscription'>;
 export const CHOICES = { name: 'package', channel: 'channel', startingCSV: 'version' };
 const SHOWN = 20;
 
-/** Undefined if none is from that catalog, since the package server may merely have failed to reach it. */
+/**
+ * Builds the list of what a catalog offers from its PackageManifests. Returns undefined if none comes from that
+ * catalog, because the package server may merely have failed to reach the catalog.
+ */
 export function offerIn(manifests: Of<'PackageManifest'>[], catalog: string, whole: boolean): CatalogOffer | undefined {
   const packages = manifests
     .filter(({ status }) => `${status.catalogSourceNamespace}/${status.catalogSource}` === catalog)
@@ -48,7 +51,7 @@ export function offerOfGraph(catalog: string, { graph, exact }: { graph: Upgrade
   };
 }
 
-/** Undefined if the offer doesn't settle it. */
+/** Whether the catalog has the CSV. Returns undefined if too little of the catalog's content is known to tell. */
 export function offersCsv(
   { packages, whole, exact }: CatalogOffer,
   csv: string,
@@ -74,7 +77,10 @@ export function offerFrom(snapshot: ObjectSnapshot, catalog: string): CatalogOff
   );
 }
 
-/** By name alone, the package server picks any catalog that has the package. */
+/**
+ * A command that lists the packages of the Subscription's catalog. It selects by label, because the package server
+ * answers a request by name from any catalog that has the package.
+ */
 export function listPackages(snapshot: ObjectSnapshot, { metadata, spec }: Subscription, ...more: string[]): string {
   const catalog = nameOr('CATALOG', spec.source);
   return kubectl(snapshot, metadata.namespace, 'get', 'packagemanifests', '-l', `catalog=${catalog}`, ...more);
@@ -85,7 +91,7 @@ function listed(names: string[]): string {
   return `${names.slice(0, SHOWN).join(', ')}${more > 0 ? ` and ${more} more` : ''}`;
 }
 
-/** Those that share most runs of three letters with the name come first. */
+/** Sorts the names by their likeness to `wrong`, which is measured in shared runs of three letters. */
 function likest(names: string[], wrong: string): string[] {
   const runs = [
     ...wrong
@@ -122,7 +128,10 @@ function choicesIn(
   return { names, text: `the versions${spec.channel && ` in ${spec.channel}`} include ${listed(names)}` };
 }
 
-/** What the Subscription could name in place of what OLM can't find, or how to list that. */
+/**
+ * Lists the packages, channels or versions that the Subscription could name instead. If those are not known, the remedy
+ * has the command that lists them.
+ */
 export function rightChoices(
   snapshot: ObjectSnapshot,
   subscription: Subscription | undefined,

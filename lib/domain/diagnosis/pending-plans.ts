@@ -8,23 +8,23 @@ import { planNameOf } from './rules/plans.ts';
 import { BRIEF, type ObjectSnapshot } from './snapshot.ts';
 
 export interface PendingCsv extends PlannedCsv {
-  /** Absent for a new dependency, or if the files leave it out. */
+  /** Undefined if the CSV is a new dependency, or if the files leave its Subscription out. */
   subscription: Subscription | undefined;
-  /** Whether its catalog still offers it. Undefined if that is not known. */
+  /** Whether the CSV's catalog still offers the CSV. Undefined if that is not known. */
   offered: boolean | undefined;
 }
 
 /** An InstallPlan that awaits approval. */
 export interface PendingPlan extends PlanOutline {
   namespace: string;
-  /** The plan or, if it is not at hand, a Subscription that reports it. */
+  /** The InstallPlan itself or, if the files leave the plan out, a Subscription that reports the plan. */
   subject: InstallPlan | Subscription;
   bundles: PendingCsv[];
-  /** The Subscriptions that refer to it and don't have their CSV yet. */
+  /** The Subscriptions that refer to the plan, and don't have their CSV yet. */
   waiting: Subscription[];
-  /** Why it must not be approved, as a clause. */
+  /** Why the plan must not be approved, as a clause. Null if the plan is not known to be stale. */
   stale: string | null;
-  /** OLM has only just made it, and no Subscription refers to it yet. */
+  /** True if OLM has only just made the plan, and no Subscription refers to it yet. */
   justMade: boolean;
 }
 
@@ -32,7 +32,10 @@ type Unjudged = Omit<PendingPlan, 'stale' | 'justMade'>;
 
 const stillWaits = ({ status }: Subscription): boolean => status.state !== 'AtLatestKnown';
 
-/** A Subscription goes on naming a deleted CSV as installed while it waits for a plan to install that CSV again. */
+/**
+ * The CSV that the Subscription's status shows to be installed. If a CSV was deleted and waits to be installed again,
+ * installedCSV still names it, and equals currentCSV.
+ */
 function installedBy({ status: { state, currentCSV, installedCSV } }: Subscription): string[] {
   if (state === 'AtLatestKnown') return [currentCSV];
   return installedCSV === currentCSV ? [] : [installedCSV];
@@ -60,7 +63,7 @@ export function pendingPlansIn(snapshot: ObjectSnapshot, namespace: string): Pen
   return pending.map((plan) => {
     const { subject, generation } = plan;
     const referred = knowsSubscriptions(snapshot, subject) ? subscriptions.map(planNameOf) : null;
-    // A plan whose generation is not known can't be ranked.
+    // Without its generation, a plan can't be compared with the other plans.
     const others = generation > 0 ? plans.filter(({ name }) => name !== plan.name) : [];
     const found = whyStale(plan, { plans: others, referred, installed });
     const created = subject.metadata.creationTimestamp;
@@ -117,7 +120,10 @@ function withOffer(snapshot: ObjectSnapshot, namespace: string, csv: PlannedCsv)
   return { ...csv, catalog, subscription, offered: offer && offersCsv(offer, csv.name, subscription?.spec.name) };
 }
 
-/** Every Subscription of a namespace owns its plans, so the owners show whether files leave a Subscription out. */
+/**
+ * Whether all Subscriptions of the plan's namespace are at hand. Each of them is an owner of the plan, so the
+ * ownerReferences show whether the files leave one out.
+ */
 function knowsSubscriptions(snapshot: ObjectSnapshot, { metadata }: InstallPlan | Subscription): boolean {
   const { namespace, ownerReferences } = metadata;
   if (snapshot.covers('Subscription', namespace)) return true;
@@ -127,7 +133,10 @@ function knowsSubscriptions(snapshot: ObjectSnapshot, { metadata }: InstallPlan 
   );
 }
 
-/** Once a superseded plan has been approved, the newer plan starts from a version that no longer runs. */
+/**
+ * Says why the plan is stale, if someone has approved an older plan since OLM made this one. This plan then upgrades
+ * from a version that no longer runs.
+ */
 function overtaken(
   { subject, generation, bundles }: Unjudged,
   plans: InstallPlan[],

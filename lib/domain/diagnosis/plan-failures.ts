@@ -8,7 +8,7 @@ export type PlanFailure = Pick<DiagnosedCause, 'code' | 'message' | 'remedy' | '
 
 const NO_CONVERSION = `back up the CRD's objects as far as you can, and set the CRD's spec.conversion to {"strategy":"None"}. Don't write any of those objects until`;
 
-/** By a plan's message. The first that matches counts. */
+/** The failures that are recognised by an InstallPlan's message. The first that matches counts. */
 export const FAILURES: (PlanFailure & { pattern: RegExp })[] = [
   {
     code: 'conversion-webhook-down',
@@ -58,7 +58,8 @@ export const FAILURES: (PlanFailure & { pattern: RegExp })[] = [
   },
   {
     code: 'invalid-bundle',
-    // A field that can't change is valid in the bundle, and clashes with what is there.
+    // A change to an immutable field is left out. Such a bundle is valid in itself, and only clashes with the existing
+    // object.
     pattern:
       /^(?!.*immutable).*?(ClusterServiceVersion|CustomResourceDefinition)\.[\w.]{1,80} "[^"]{1,253}" is invalid/s,
     message: 'The API server refuses a CSV or CRD of the bundle as invalid, so trying this version again fails again.',
@@ -78,7 +79,10 @@ export const OTHER_FAILURE = {
 const PASSING_FAULT =
   /the object has been modified|etcdserver: (request timed out|leader changed|no leader|too many requests)/;
 
-/** Only for a plan that has failed: one that is still installing gets over a passing fault by itself. */
+/**
+ * Explains a failed plan that matches none of FAILURES. Don't use it for a plan that is still installing, which gets
+ * over a temporary fault by itself.
+ */
 export function otherFailure(
   snapshot: ObjectSnapshot,
   plan: { namespace: string; name: string },
@@ -86,7 +90,8 @@ export function otherFailure(
 ): PlanFailure {
   if (!PASSING_FAULT.test(report)) return OTHER_FAILURE;
   const run = new Commands(snapshot.aim, nameOr('NAMESPACE', plan.namespace));
-  // With its old start time, the plan would fail on the first error and not after a minute of tries.
+  // Clear the start time too. OLM retries errors for a minute from that time, so with the old time the plan would fail
+  // on its first error.
   const resume = run.patchStatus(`installplan/${nameOr('PLAN', plan.name)}`, { phase: 'Installing', startTime: null });
   return {
     code: OTHER_FAILURE.code,
@@ -96,7 +101,10 @@ export function otherFailure(
   };
 }
 
-/** The API server's "could not find the requested resource" doesn't say which. OLM takes the steps in order. */
+/**
+ * Names the plan's first unfinished step, as evidence. The API server's "could not find the requested resource" doesn't
+ * say which resource, but OLM takes the steps in order.
+ */
 export function stoppedAt(plan: Of<'InstallPlan'>): string[] {
   const step = plan.status.plan.find(({ status }) => ['Unknown', 'NotPresent'].includes(status));
   return step ? [said(plan, 'its first unfinished step', `${step.resource.kind} ${step.resource.name}`)] : [];

@@ -27,12 +27,15 @@ export const NEEDS_NO_POLL = 'A locked catalog needs no poll by OLM, because the
 
 const applied = z.looseObject({ spec: z.record(z.string(), z.unknown()) });
 
-/** The one place where a field that the API server dropped survives. */
+/**
+ * Reads the manifest that `kubectl apply` saved in an annotation. A field that the API server dropped survives only
+ * there.
+ */
 export function lastApplied(annotations: Record<string, string>): z.infer<typeof applied> | undefined {
   return readJson(applied, annotations['kubectl.kubernetes.io/last-applied-configuration'] ?? '');
 }
 
-/** Undefined if OLM's poll is off. */
+/** The interval of OLM's poll, as it is written. Undefined if the poll is off. */
 export function intervalOf({ updateStrategy }: Spec): string | undefined {
   const poll = isRecord(updateStrategy) ? updateStrategy.registryPoll : undefined;
   return isRecord(poll) ? scalar(poll.interval) : undefined;
@@ -52,7 +55,10 @@ function imageKind({ sourceType, image }: Spec): 'tag' | 'digest' | undefined {
   return reference ? (reference.digest ? 'digest' : 'tag') : undefined;
 }
 
-/** Whether or not its tag can be read, which is a finding of its own. */
+/**
+ * Whether the catalog has the follow annotation and names a digest. An unreadable annotation still counts, and gets a
+ * finding of its own.
+ */
 export function isLocked({ metadata, spec }: Catalog): boolean {
   return FOLLOW in metadata.annotations && imageKind(spec) === 'digest';
 }
@@ -133,7 +139,10 @@ function pollingPinned({ metadata, spec }: Catalog, { aim }: Circumstances): Mis
   };
 }
 
-/** The mistakes in how a catalog is refreshed. A bare tag is one only if no other explains it. */
+/**
+ * Finds the mistakes in how a CatalogSource is refreshed. A tag that nothing refreshes is reported only if there is no
+ * other mistake, since the other mistake may be the reason.
+ */
 export function pollingMistakes(catalog: Catalog, mode: Mode, aim: Aim = NO_AIM): Mistake[] {
   const locked = isLocked(catalog);
   const refreshed = intervalOf(catalog.spec) !== undefined || mode === 'roll' || locked;

@@ -1,4 +1,5 @@
-// No set of rules knows every fault. So an install counts as well only if the objects prove it, by health's judgement.
+// No set of rules knows every fault. So an install counts as working only if its objects show that, by the same
+// judgement that gives an operator's health.
 import { append } from '../../base/lists.ts';
 import { extensionsIn, hasAnsweredSpec } from '../health/extension.ts';
 import { clauseOn, type Operator, UPGRADE_DEADLINE } from '../health/operator.ts';
@@ -15,7 +16,10 @@ type Subscription = Of<'Subscription'>;
 /** The causes that hold up one install. */
 type Causes = DiagnosedCause[];
 
-/** A finding for each install that is not proven well, and whose causes don't already say so firmly enough. */
+/**
+ * Gives a finding for each install that is not shown to be working, unless a known cause already reports the install.
+ * An install that has failed or is overdue needs a cause that is an error.
+ */
 export function unprovenInstalls(snapshot: ObjectSnapshot, causes: DiagnosedCause[]): DiagnosedCause[] {
   const inNamespace = new Map<string, Causes>();
   for (const cause of causes) for (const namespace of cause.blocks) append(inNamespace, namespace, cause);
@@ -26,7 +30,8 @@ export function unprovenInstalls(snapshot: ObjectSnapshot, causes: DiagnosedCaus
     const near = inNamespace.get(operator.namespace) ?? [];
     const own = near.filter(({ csv }) => csv === undefined || csvs.includes(csv));
     const unproven = ofSubscription(snapshot, subscription, operator, own);
-    // OLM upgrades a namespace as a whole, so a neighbour's cause also explains an upgrade that stands still.
+    // OLM upgrades a namespace as a whole, so a cause on another operator in the namespace also explains a stalled
+    // upgrade.
     return unproven ?? (near.length === 0 ? stalledUpgrade(snapshot, subscription) : undefined) ?? [];
   });
   const extensions = extensionsIn(snapshot).flatMap((operator) => {
@@ -50,7 +55,7 @@ function ofSubscription(
   const awaitsApproval =
     snapshot.get('InstallPlan', namespace, planNameOf(subscription))?.status.phase === 'RequiresApproval' ||
     conditionOf(subscription, 'InstallPlanPending')?.reason === 'RequiresApproval';
-  // Waiting for a person is no fault, so the version that must run is then the installed one.
+  // Waiting for an approval is not a fault. While a plan waits, judge the installed version and not the pending one.
   const waits = awaitsApproval && status.state !== 'AtLatestKnown';
   const installed = status.installedCSV === status.currentCSV ? '' : status.installedCSV;
   const name = waits ? installed : status.currentCSV || status.installedCSV;
@@ -58,7 +63,8 @@ function ofSubscription(
   if (metadata.deletionTimestamp || (waits && !name) || csv?.status.phase === 'Succeeded') return undefined;
 
   const since = operator.versions.at(-1)?.since ?? Date.parse(status.lastUpdated || metadata.creationTimestamp);
-  // Health lets an install wait for a neighbour for any time, but then the neighbour must have a cause.
+  // Health sets no deadline for an install that waits for another operator in its namespace. Report such a wait if it
+  // is long, and no warning or error explains it.
   const pausedTooLong =
     operator.paused && snapshot.now - since >= UPGRADE_DEADLINE && causes.every(({ severity }) => severity === 'info');
   const lasted = Boolean(operator.health === 'failed' || pausedTooLong);
@@ -70,12 +76,15 @@ function ofSubscription(
     : csvNotSeen(snapshot, subscription);
 }
 
-/** A warning only, since the operator runs, and OLM sometimes leaves such a status behind. */
+/**
+ * Reports a Subscription that still shows an upgrade under way, long after its CSV has Succeeded. That is only a
+ * warning, because the operator runs, and OLM sometimes leaves such a status behind.
+ */
 function stalledUpgrade(snapshot: ObjectSnapshot, subscription: Subscription): DiagnosedCause | undefined {
   const { metadata, spec, status } = subscription;
   if (snapshot.get('ClusterServiceVersion', metadata.namespace, status.currentCSV)?.status.phase !== 'Succeeded')
     return undefined;
-  // With the Jobs at hand, the rules tell a stale condition from a stuck unpack.
+  // If the unpack Jobs are at hand, the unpack rule judges this condition better, so ignore the condition here.
   const unpacking = snapshot.lacks('Job', spec.sourceNamespace)
     ? conditionOf(subscription, 'BundleUnpacking')
     : undefined;
@@ -100,7 +109,8 @@ function unexplained(
   const text = operator.health === 'healthy' && csv ? quoteCsv(csv) : said(subject, clauseOn(operator));
   const extension = subject.kind === 'ClusterExtension' ? operator.name : undefined;
   const cause = asCause(snapshot, { subject, text, extension }, lasted ? 'error' : 'info');
-  // A cause that comes and goes, such as a catalog that keeps restarting, looks harmless each time that it is seen.
+  // A cause that comes and goes, such as a catalog that keeps restarting, is only a warning each time that it is seen.
+  // So name such a warning as the likely cause.
   const suspect = causes.find((one) => one.severity === 'warning' && !isUnexplained(one));
   return {
     ...cause,
@@ -126,7 +136,10 @@ function aboutCsvOf(
   };
 }
 
-/** The objects have no CSV of this namespace. A Subscription looks the same whether its CSV has Succeeded or Failed. */
+/**
+ * The finding for files that hold no CSV of the Subscription's namespace. A Subscription looks the same whether its CSV
+ * has Succeeded or Failed.
+ */
 function csvNotSeen(snapshot: ObjectSnapshot, subscription: Subscription): DiagnosedCause {
   return {
     ...aboutCsvOf(subscription, subscription.status.currentCSV),
@@ -138,7 +151,7 @@ function csvNotSeen(snapshot: ObjectSnapshot, subscription: Subscription): Diagn
   };
 }
 
-/** The objects have the CSVs of this namespace, but not the one that the Subscription says is installed. */
+/** The finding for a Subscription whose installed CSV is absent, although the CSVs of its namespace were read. */
 function csvAbsent(
   snapshot: ObjectSnapshot,
   subscription: Subscription,

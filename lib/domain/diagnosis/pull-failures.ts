@@ -1,11 +1,14 @@
-/** Why an image can't be pulled. The remedies are for catalogd and operator-controller, which use no pod for it. */
+/**
+ * Why an image can't be pulled. The remedies are for catalogd and operator-controller, which pull images themselves and
+ * not through a pod.
+ */
 interface PullFailure {
   kind: string;
   pattern: RegExp;
-  /** Follows "as". */
+  /** A clause that follows "because" in the finding's message. */
   because: string;
   remedy: (puller: string) => string;
-  /** It often clears by itself. */
+  /** True if this kind of failure often clears by itself. */
   passing?: boolean;
 }
 

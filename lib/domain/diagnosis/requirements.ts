@@ -17,13 +17,17 @@ export function clusterTooOld({ status }: Csv): Pick<DiagnosedCause, 'message' |
   };
 }
 
-/** Which requirement is unmet, where that has a cure of its own. */
+/**
+ * Explains an unserved CRD version, or a ServiceAccount that is missing or lacks rights. Other unmet requirements have
+ * no remedy of their own.
+ */
 export function unmetRequirement({ status }: Csv): Pick<DiagnosedCause, 'message' | 'remedy'> | undefined {
   const unmet = status.requirementStatus.filter((one) => one.status !== 'Present');
   const present = new Set(
     status.requirementStatus.flatMap(({ kind, name, status }) => (status === 'Present' ? `${kind}/${name}` : [])),
   );
-  // Older OLMs call such a CRD absent, and list it once more as present for the version that it serves.
+  // Older OLMs list such a CRD twice: as absent for the version that is not served, and as present for a version that
+  // is.
   const unserved = unmet.find(
     ({ kind, name, message }) =>
       kind === 'CustomResourceDefinition' && (message === 'CRD version not served' || present.has(`${kind}/${name}`)),

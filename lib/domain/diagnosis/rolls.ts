@@ -18,9 +18,15 @@ export interface PastRoll {
   at: string;
 }
 
-/** The record and the API server keep time by different clocks. */
+/**
+ * The poller's record and the API server use different clocks, so an upgrade may seem to begin this long before its
+ * roll.
+ */
 const SKEW = 5 * SECOND;
-/** OLM upgrades as soon as it can, so a later upgrade had another trigger, such as a change of channel. */
+/**
+ * OLM upgrades as soon as it can. An upgrade that begins later than this after a roll had another trigger, such as a
+ * change of channel.
+ */
 const UPGRADE_TIME = HOUR;
 
 export function catalogOf(snapshot: ObjectSnapshot, { spec }: Of<'Subscription'>): Catalog | undefined {
@@ -28,7 +34,7 @@ export function catalogOf(snapshot: ObjectSnapshot, { spec }: Of<'Subscription'>
   return named ? snapshot.get('CatalogSource', spec.sourceNamespace, spec.source) : undefined;
 }
 
-/** Oldest first. */
+/** The recorded rolls of the Subscription's catalog, oldest first. */
 export function rollsOf(snapshot: ObjectSnapshot, subscription: Of<'Subscription'>): PastRoll[] {
   const catalog = catalogOf(snapshot, subscription);
   if (!catalog) return [];
@@ -50,19 +56,25 @@ export function quoteRoll({ catalog, from, to, at }: PastRoll, ...words: string[
   return said(catalog, `it rolled from ${from} to ${to} at ${at}`, ...words);
 }
 
-/** Whether `pin` would be accepted, and last. */
+/** Whether `pin` would accept the catalog, and no other controller would revert the pin. */
 export function canPin(catalog: Catalog): boolean {
   const owner = ownerOf(catalog, 'image');
   return !owner || (owner.gitOps && isLocked(catalog));
 }
 
-/** Pins even a catalog that has gone back by itself, since it would otherwise follow its tag again. */
+/**
+ * The commands that pin the catalog to its digest before the roll. The pin is needed even after a rollback, because the
+ * catalog would otherwise follow its tag again.
+ */
 export function pinBack(snapshot: ObjectSnapshot, { catalog, from }: PastRoll, reason: string): string[] {
   const run = new Commands(snapshot.aim, catalog.metadata.namespace);
   return [run.poller(['pin', catalogPathOf(catalog), '--to', from, '--reason', reason]), reconnected(run, catalog)];
 }
 
-/** Brings in the digest in $FIXED. Only a locked catalog can be sent to a digest; any other follows its tag. */
+/**
+ * The commands that make the catalog serve the fixed image, whose digest the user puts in $FIXED. Only a locked catalog
+ * can be sent to a digest. Any other catalog follows its tag.
+ */
 export function serveFixed(snapshot: ObjectSnapshot, catalog: Catalog, reason: string): string[] {
   const run = new Commands(snapshot.aim, catalog.metadata.namespace);
   const path = catalogPathOf(catalog);
@@ -76,7 +88,10 @@ export function catalogPathOf({ metadata }: Catalog): string {
   return `${metadata.namespace}/${metadata.name}`;
 }
 
-/** Until then OLM resolves from its cache of the old content. */
+/**
+ * A command that waits until OLM has reconnected to the catalog. Until then, OLM resolves from its cache of the old
+ * content.
+ */
 function reconnected(run: Commands, { metadata }: Catalog): string {
   return run.waitFor(`catalogsource/${metadata.name}`, 'connectionState.lastObservedState', 'READY');
 }

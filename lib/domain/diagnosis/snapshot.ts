@@ -8,19 +8,25 @@ import { type Aim, NO_AIM } from './commands.ts';
 import { latestTimeIn } from './latest-time.ts';
 import { type AnyObject, type Kind, type Of, refersTo } from './objects.ts';
 
-/** OLM and the kubelet pass through most bad-looking states on their way to a good one. */
+/**
+ * A bad-looking state that is younger than this may be harmless. OLM and the kubelet pass through most such states on
+ * their way to a good one.
+ */
 export const BRIEF = 2 * MINUTE;
 
-/** An upgrade that OLM will never make. `exact` is false if only a tag was read. */
+/**
+ * An upgrade that OLM will never make. `exact` is false if the catalog's tag was read in place of the image that
+ * serves.
+ */
 type Undone = Impact & { exact: boolean; heldBack: boolean };
 
-/** What a catalog has for a Subscription to name. */
+/** The packages, channels and versions in a catalog. */
 export interface CatalogOffer {
-  /** `namespace/name`. */
+  /** The catalog, as `namespace/name`. */
   catalog: string;
-  /** Where this was read, as the subject of a sentence. */
+  /** Where the list came from, in words that begin a line of evidence. */
   source: string;
-  /** Whether these are all of its packages. */
+  /** Whether `packages` has all of the catalog's packages. */
   whole: boolean;
   /** False if only the catalog's tag could be read, which may hold something else than the catalog serves. */
   exact: boolean;
@@ -41,7 +47,7 @@ export interface Cluster {
   aim?: Aim;
   /** The config file's settings for this cluster's catalogs. */
   governance?: Governance;
-  /** Only the catalogs' content shows these two. */
+  /** The upgrades that OLM silently leaves undone, and what each catalog offers. Both need the catalogs' content. */
   silent?: Undone[];
   offers?: CatalogOffer[];
 }
@@ -50,10 +56,10 @@ export interface Cluster {
 export class ObjectSnapshot {
   readonly #index = new Map<string, AnyObject[]>();
   readonly #copies = new Map<string, Of<'ClusterServiceVersion'>>();
-  /** Newest first, by namespace and by the object that they are about. */
+  /** The warning Events, newest first. Each is listed under its namespace, and under the object that it is about. */
   readonly #warnings = new Map<string, Of<'Event'>[]>();
   readonly #cluster: Cluster | undefined;
-  /** For files, the latest time that they mention. */
+  /** The present time. For files, it is the latest time that they mention. */
   readonly #now: number;
 
   constructor(objects: AnyObject[], cluster?: Cluster) {
@@ -84,7 +90,10 @@ export class ObjectSnapshot {
     return this.#index.get(`${kind}/${namespace}/${name}`)?.[0] as Of<K> | undefined;
   }
 
-  /** A copy only mirrors its original's status, so `all` and `get` leave copies out. */
+  /**
+   * Returns OLM's copy of a CSV from another namespace. A copy only mirrors its original's status, so `all` and `get`
+   * leave copies out.
+   */
   copyOf(namespace: string, name: string): Of<'ClusterServiceVersion'> | undefined {
     return this.#copies.get(`${namespace}/${name}`);
   }
@@ -97,12 +106,15 @@ export class ObjectSnapshot {
     return [...new Set(kinds.flatMap((kind) => this.all(kind).map(({ metadata }) => metadata.namespace)))];
   }
 
-  /** Whether an object's absence means anything. In files it never does. */
+  /**
+   * Whether every object of this kind in the namespace was read, so that an absent object doesn't exist. Files may
+   * always leave objects out, so for files this is false.
+   */
   covers(kind: Kind, namespace: string): boolean {
     return this.#cluster?.covers(kind, namespace) ?? false;
   }
 
-  /** Whether nothing is known of this kind there, as when files leave it out. */
+  /** Whether nothing is known about this kind in the namespace, for example because the files leave the kind out. */
   lacks(kind: Kind, namespace: string): boolean {
     return !this.covers(kind, namespace) && this.all(kind, namespace).length === 0;
   }
@@ -127,12 +139,12 @@ export class ObjectSnapshot {
     return this.#cluster?.offers ?? [];
   }
 
-  /** Oldest first. Empty if there is no record. */
+  /** The digests that the catalog has served, oldest first. Empty if there is no record. */
   served({ metadata }: Of<'CatalogSource'>): Pick<Stretch, 'digest' | 'from'>[] {
     return this.#cluster?.served?.get(`${metadata.namespace}/${metadata.name}`) ?? [];
   }
 
-  /** Newest first. */
+  /** The namespace's warning Events, newest first. */
   warnings(namespace: string): Of<'Event'>[] {
     return this.#warnings.get(namespace) ?? [];
   }
@@ -143,12 +155,12 @@ export class ObjectSnapshot {
     return events.filter(({ about }) => refersTo(about, object));
   }
 
-  /** False if the time is unknown. */
+  /** Whether at least `ms` have passed since that time. False if the time is unknown. */
   hasLasted(since: string, ms: number): boolean {
     return this.#now - Date.parse(since) >= ms;
   }
 
-  /** Only a cluster can show that a state has only just begun: a dump doesn't say when it was taken. */
+  /** Whether a state has only just begun. For files this is false, because they don't say when they were saved. */
   isBrief(since: string): boolean {
     return this.#cluster !== undefined && this.#now - Date.parse(since) < BRIEF;
   }
@@ -161,7 +173,10 @@ function newestFirst(events: Of<'Event'>[]): Of<'Event'>[] {
     .map(({ event }) => event);
 }
 
-/** A must-gather holds many objects twice. Manifests have no UID, and may share a name. */
+/**
+ * Keeps the newest version of each object, because a must-gather holds many objects twice. Manifests have no UID and
+ * may share a name, so all of them are kept.
+ */
 function latestVersions(objects: AnyObject[]): AnyObject[] {
   const latest = new Map<unknown, AnyObject>();
   for (const object of objects) {

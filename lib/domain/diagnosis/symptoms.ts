@@ -22,17 +22,20 @@ const INSTALL_TIME = 5 * MINUTE;
 export interface Symptom {
   subject: AnyObject;
   text: string;
-  /** The Subscription's condition that shows it. */
+  /** The Subscription's condition that shows the symptom. */
   condition?: Condition;
-  /** In OLM v1, the ClusterExtension that it belongs to. */
+  /** In OLM v1, the ClusterExtension that the symptom belongs to. */
   extension?: string | undefined;
-  /** Asked only of causes that hold up that extension, or else the subject's namespace. */
+  /**
+   * Whether the cause explains this symptom. It is called only for causes that block the extension, or in OLM v0 the
+   * subject's namespace.
+   */
   comesFrom(cause: DiagnosedCause): boolean;
-  /** Its severity if no cause explains it. Null is not worth a mention then. */
+  /** The symptom's severity if no cause explains it. Null means that the symptom is then not reported. */
   alone: Severity | null;
 }
 
-/** For a state that every install passes through. */
+/** The severity of a state that every install passes through, by how long the state has lasted. */
 function byAge(snapshot: ObjectSnapshot, since: string): Severity {
   if (snapshot.hasLasted(since, UPGRADE_DEADLINE)) return 'error';
   return snapshot.hasLasted(since, INSTALL_TIME) ? 'warning' : 'info';
@@ -63,7 +66,8 @@ function ofSubscription(snapshot: ObjectSnapshot, subject: Of<'Subscription'>): 
   const passing = isPassingFailure(snapshot, subject, clash);
   const plan = snapshot.get('InstallPlan', subject.metadata.namespace, planNameOf(subject));
   const planIsDone = plan?.status.phase === 'Complete' || plan?.status.phase === 'RequiresApproval';
-  // A Job that runs has a deadline of its own, and may be a fresh try.
+  // A running unpack Job has its own deadline, and may be a new attempt. So the condition's age doesn't count while a
+  // Job runs.
   const runs = conditionOf(subject, 'BundleUnpacking') && isUnpacking(snapshot, subject.spec.sourceNamespace);
   const unpacking = runs ? 'info' : aged('BundleUnpacking');
   const found = [
@@ -93,7 +97,8 @@ function ofSubscription(snapshot: ObjectSnapshot, subject: Of<'Subscription'>): 
   const { namespace, creationTimestamp } = subject.metadata;
   if (found.length > 0 || !isStored(subject)) return found;
   if (state) {
-    // Its plan or its CSV says more, if one is at hand.
+    // The plan or the CSV shows more than the Subscription's state does, so leave the symptom to them if either is at
+    // hand.
     if (plan || snapshot.get('ClusterServiceVersion', namespace, currentCSV)) return [];
     const alone = state === 'UpgradeFailed' ? 'error' : byAge(snapshot, lastUpdated);
     return [{ subject, text: said(subject, state, currentCSV), comesFrom: ({ stage }) => stage !== 'other', alone }];
@@ -110,7 +115,10 @@ function ofSubscription(snapshot: ObjectSnapshot, subject: Of<'Subscription'>): 
   ];
 }
 
-/** OLM deletes the old CSV of an upgrade as soon as the new one has Succeeded. */
+/**
+ * The symptom of a CSV that is being replaced. OLM deletes such a CSV as soon as its successor has Succeeded, so one
+ * that stays is suspect.
+ */
 function ofReplacedCsv(snapshot: ObjectSnapshot, subject: Of<'ClusterServiceVersion'>): Symptom {
   const { name, namespace } = subject.metadata;
   const successor = snapshot.all('ClusterServiceVersion', namespace).find(({ spec }) => spec.replaces === name);
@@ -123,7 +131,7 @@ function ofReplacedCsv(snapshot: ObjectSnapshot, subject: Of<'ClusterServiceVers
   return { subject, text: quoteCsv(subject), comesFrom, alone: overdue ? age : null };
 }
 
-/** A CSV in a loop is Succeeded by turns, which only its earlier conditions show. */
+/** Finds a CSV that keeps failing, but is Succeeded at the moment. Only its earlier conditions show the failures. */
 function ofSucceededCsv(snapshot: ObjectSnapshot, subject: Of<'ClusterServiceVersion'>): Symptom[] {
   const { now } = snapshot;
   const { name, namespace } = subject.metadata;
@@ -132,7 +140,7 @@ function ofSucceededCsv(snapshot: ObjectSnapshot, subject: Of<'ClusterServiceVer
   if (crashesAssumed(name, times, now).loop?.at !== now) return [];
   const reasons = [...new Set(falls.flatMap(({ entries }) => entries[0]?.reason ?? []))];
   const text = said(subject, `it has left Succeeded ${falls.length} times, with ${reasons.join(', ')}`);
-  // A drain looks like a crash to OLM. Pods that have never restarted tell them apart.
+  // To OLM, a node drain looks like a crash. If no container has restarted, a drain is the likelier cause.
   const pods = snapshot.all('Pod', namespace).flatMap(({ status }) => status.containerStatuses);
   const drained = reasons.join() === UNHEALTHY && pods.length > 0 && pods.every(({ restartCount }) => !restartCount);
   return [{ subject, text, comesFrom: ({ csv }) => csv === name, alone: drained ? 'warning' : 'error' }];
@@ -152,11 +160,12 @@ function ofCsv(snapshot: ObjectSnapshot, subject: Of<'ClusterServiceVersion'>): 
     (awaited !== undefined && cause.csv === awaited.metadata.name) ||
     (cause.stage === 'group' && reason.includes('OperatorGroup')) ||
     (from('group', 'plan')(cause) && reason === 'RequirementsNotMet');
-  // After a timeout OLM starts over, so the phase alone would look young.
+  // After an install times out, OLM starts it again, so the present phase is always recent. Look for the timeout in the
+  // last conditions.
   const cycling = conditions.slice(-4).some((past) => past.reason === 'InstallCheckFailed');
   // OLM passes through Failed whenever an operator's pod is replaced.
   const restarting = reason === 'ComponentUnhealthy' && snapshot.isBrief(lastTransitionTime);
-  // Health counts from when the CSV last ran, so a loop doesn't look young.
+  // judgeCsv counts from when the CSV last ran, so it also catches a CSV that OLM retries in a loop.
   const { now } = snapshot;
   const { standing } = judgeCsv({ csv: subject, history: historyOf(subject, now), pods: undefined, stays: false, now });
   const failed = (phase === 'Failed' && !restarting) || cycling || standing.health === 'failed';
@@ -169,7 +178,8 @@ function ofWorkloads(snapshot: ObjectSnapshot): Symptom[] {
     const condition = conditionOf(subject, 'Progressing', 'False') ?? conditionOf(subject, 'Available', 'False');
     if (!subject || !condition) return [];
     const text = said(subject, condition.reason, condition.message);
-    // A CSV shows its Deployment's trouble, and a ClusterExtension doesn't.
+    // An unhealthy Deployment shows in its CSV's status, but not in a ClusterExtension's. So in OLM v1 the Deployment
+    // is reported even with no known cause.
     const starting =
       conditionOf(subject, 'Progressing')?.reason.startsWith('ReplicaSet') ||
       snapshot.isBrief(condition.lastTransitionTime);
@@ -191,7 +201,8 @@ function ofExtension(snapshot: ObjectSnapshot, subject: Of<'ClusterExtension'>):
   if (trouble) {
     const text = said(subject, trouble.reason, trouble.message);
     const alone = !trouble.final && snapshot.isBrief(trouble.since) ? 'info' : 'error';
-    // The pods of the installed version are no reason for an upgrade to fail, unless it waits for them.
+    // The installed version's pods don't make an upgrade fail. Pods explain the failure only if the rollout timed out
+    // while it waited for them.
     const comesFrom = ({ stage }: DiagnosedCause): boolean =>
       stage !== 'other' && (stage !== 'workload' || trouble.reason === 'ProgressDeadlineExceeded');
     return [{ subject, text, extension, comesFrom, alone }];
@@ -208,7 +219,10 @@ function ofExtension(snapshot: ObjectSnapshot, subject: Of<'ClusterExtension'>):
   return shown(said(subject, 'not Available', down.reason, down.message), byAge(snapshot, down.lastTransitionTime));
 }
 
-/** A Subscription shows that its plan is unfinished, but files may hold only the plan. */
+/**
+ * Reports an unfinished plan if the files hold no Subscription of its namespace. Otherwise the Subscription shows the
+ * symptom.
+ */
 function ofPlan(snapshot: ObjectSnapshot, subject: Of<'InstallPlan'>): Symptom[] {
   const { metadata, status } = subject;
   if (!['Planning', 'Installing'].includes(status.phase) || !snapshot.lacks('Subscription', metadata.namespace))

@@ -25,7 +25,7 @@ function wantedFor(subject: AnyObject): WantedKinds[] {
   ];
 }
 
-/** The most that a Subscription shows by itself. */
+/** The likeliest cause, as far as the Subscription alone shows one. */
 function suspicion(
   snapshot: ObjectSnapshot,
   subscription: Of<'Subscription'>,
@@ -56,7 +56,7 @@ function suspicion(
     : undefined;
 }
 
-/** The last failure since the CSV ran, if OLM has moved on to a retry. */
+/** Quotes the CSV's last failure, if OLM is retrying the CSV and it has not Succeeded since. */
 function earlierFailure(subject: AnyObject): string[] {
   if (subject.kind !== 'ClusterServiceVersion' || ['Failed', 'Succeeded'].includes(subject.status.phase)) return [];
   const last = subject.status.conditions.findLast(({ phase }) => phase === 'Failed' || phase === 'Succeeded');
@@ -83,7 +83,7 @@ function suspicionOf(
   return rolloutOf(subject) && 'The rollout does not finish, because the objects of the new revision are not ready.';
 }
 
-/** A symptom that no rule explains still gets a finding, so that silence means health. */
+/** Turns a symptom that no rule explains into a finding, so that doctor is silent only when the install is healthy. */
 export function asCause(
   snapshot: ObjectSnapshot,
   { subject, text, condition, extension }: Omit<Symptom, 'comesFrom' | 'alone'>,

@@ -1,4 +1,5 @@
-// What OLM says of an unpack, for when the Job is gone, or left out of the files.
+// Diagnoses a failed unpack from the status of a Subscription or plan. That is all there is when the unpack Job is
+// gone, or the files leave the Job out.
 import { configMapName } from '../olm/unpack-name.ts';
 import { type DiagnosedCause, objectNameOf, said } from './finding.ts';
 import { askFor, fixCommand, kubectl } from './next-steps.ts';
@@ -40,9 +41,13 @@ export function failedUnpack(
   };
 }
 
-/** Before v0.25 the plan waits for the Job, and quotes its pod. */
+/**
+ * Quotes a condition that says that the bundle's image can't be pulled. Before OLM v0.25, the plan waits for the unpack
+ * Job, and repeats the error of the Job's pod.
+ */
 function failingPull(subscription: Of<'Subscription'>, plan: Of<'InstallPlan'> | undefined): string | undefined {
-  // A failed resolution comes before the unpack, and leaves its condition stale.
+  // OLM resolves before it unpacks. So if resolution fails, any condition about unpacking is left from an earlier
+  // attempt.
   if (conditionOf(subscription, 'ResolutionFailed')) return undefined;
   const waits = plan?.status.phase === 'Installing' ? plan.status.bundleLookups : [];
   return [
@@ -89,7 +94,7 @@ export function reportedUnpack(
   if (reason && reason !== 'EnsureInstallPlanFailed') {
     return found(failedUnpack(snapshot, message, home), said(subscription, reason, message));
   }
-  // Where the pods were read, they have already had their say.
+  // If the pods were read, the rule for unpack Jobs has already judged them, and the conditions add nothing.
   const pull = snapshot.covers('Pod', home) ? undefined : failingPull(subscription, plan);
   if (!pull) return [];
   const unpulled = {
@@ -100,7 +105,7 @@ export function reportedUnpack(
   return found(unpulled, pull);
 }
 
-/** From what the unpack pod said as it failed. */
+/** Recognises a bundle that is too large, from the message of the failed unpack pod. */
 export function oversized(snapshot: ObjectSnapshot, image: string, evidence: string[]): Diagnosis | undefined {
   if (!/bigger than total allowed limit|exceeded \d+ (bytes )?limit/.test(evidence.join())) return undefined;
   return {

@@ -10,20 +10,23 @@ type Csv = Of<'ClusterServiceVersion'>;
 
 export interface FailedUpgrade {
   subscription: Of<'Subscription'>;
-  /** The CSV that doesn't come up. A failed plan may never have created it. */
+  /** The name of the CSV that fails to start. If the plan failed, this CSV may never have been created. */
   target: string;
   /** The CSV that worked, unless OLM has deleted it. */
   earlier: Csv | undefined;
   failed: Csv[];
   roll: PastRoll | undefined;
   group: Of<'OperatorGroup'>;
-  /** Fail-forward acts only on a CSV that times out, which one that is refused earlier never does. */
+  /**
+   * Whether the target fails by timing out. OLM's fail-forward mode acts only on such a CSV, and not on one that OLM
+   * refused before its pods started.
+   */
   timesOut: boolean;
   /** A later version whose CSV OLM has created already, and which waits for the target. */
   successor?: string | undefined;
 }
 
-/** Part of a way out. */
+/** One half of a way out: the steps for the catalog, or the steps for the operator. */
 type Steps = Pick<Recovery, 'commands' | 'interrupts'> & { summary: string };
 
 const FAIL_FORWARD = 'TechPreviewUnsafeFailForward';
@@ -31,7 +34,10 @@ const UNPACK_TIMEOUT = 'operatorframework.io/bundle-unpack-timeout';
 const PAUSED = 'paused';
 const DATA_STAYS = 'CRDs and their objects stay.';
 
-/** Advice only: nothing runs these. Each sequence is the least disruptive that worked on upstream OLM. */
+/**
+ * The ways back and forward from a failed upgrade. The poller only prints these commands. Each sequence is the least
+ * disruptive one that worked on upstream OLM.
+ */
 export function waysOut(snapshot: ObjectSnapshot, upgrade: FailedUpgrade): Recovery[] {
   const run = new Commands(snapshot.aim, upgrade.subscription.metadata.namespace);
   const { target, earlier, timesOut, successor } = upgrade;
@@ -55,7 +61,10 @@ function joined(way: Recovery['way'], catalog: Steps, operator: Steps): Recovery
   };
 }
 
-/** Without this, OLM would make the same upgrade again at once. */
+/**
+ * The steps that keep OLM from installing the failed version again. Without them, OLM would repeat the upgrade right
+ * after the way back.
+ */
 function hideTarget(snapshot: ObjectSnapshot, run: Commands, upgrade: FailedUpgrade): Steps | undefined {
   const { subscription, target, earlier, roll } = upgrade;
   if (roll && canPin(roll.catalog)) {
@@ -88,14 +97,18 @@ function offerFix(snapshot: ObjectSnapshot, { subscription, target }: FailedUpgr
   };
 }
 
-/** OLM never takes a CSV out of Replacing, nor points a Subscription at an older one, so both statuses are set by hand. */
+/**
+ * The steps that return the operator to its earlier CSV. OLM never takes a CSV out of Replacing, nor points a
+ * Subscription at an older CSV, so the commands patch both statuses.
+ */
 function restore(run: Commands, { subscription, target, failed, group }: FailedUpgrade, earlier: Csv): Steps {
   const { name } = earlier.metadata;
   const added = deploymentsOf(failed).filter((one) => !deploymentsOf([earlier]).includes(one));
   return {
     summary: `Then, with OLM's resolver paused, hand the operator back to ${name}.`,
     commands: [
-      // Fails if the upgrade has ended after all, and left nothing to go back to.
+      // This command fails, and so stops the rest, if the upgrade has finished after all and OLM has deleted the
+      // earlier CSV.
       run.kubectl('get', nameOf(earlier)),
       ...whilePaused(run, group, [
         ...removeCsvs(run, failed),
@@ -129,8 +142,10 @@ function failForward(snapshot: ObjectSnapshot, run: Commands, upgrade: FailedUpg
 }
 
 /**
- * OLM finds the fix only if it resolves while the target is Failed, and a CSV that fails doesn't make it resolve. Waiting
- * for that phase is not enough: at its first timeout a CSV is Failed for only a moment. The loop gives up after 30 minutes.
+ * A shell loop that makes OLM resolve every 30 seconds, until the Subscription names another CSV or 30 minutes have
+ * passed. OLM finds the fix only if it resolves while the target is Failed, and a failing CSV doesn't make OLM
+ * resolve.
+ * Waiting for the phase Failed is not enough, because at its first timeout a CSV is Failed for only a moment.
  */
 function resolveUntilMoved(run: Commands, { subscription, target }: FailedUpgrade): string {
   const name = nameOf(subscription);
@@ -140,7 +155,10 @@ function resolveUntilMoved(run: Commands, { subscription, target }: FailedUpgrad
   return `for try in $(seq 60); do ${moved} && break; ${run.resolveAgain(name)}; sleep 30; done`;
 }
 
-/** With no CSV on record, OLM installs the channel's head, which adopts the Deployment. */
+/**
+ * The steps that delete the CSVs and clear the Subscription's status. OLM then installs the channel's head, whose CSV
+ * adopts the existing Deployment.
+ */
 function reinstall(snapshot: ObjectSnapshot, run: Commands, upgrade: FailedUpgrade): Steps {
   const { subscription, earlier, failed, group } = upgrade;
   const name = nameOf(subscription);
@@ -163,8 +181,10 @@ function reinstall(snapshot: ObjectSnapshot, run: Commands, upgrade: FailedUpgra
 }
 
 /**
- * While resolution fails, OLM overwrites each Subscription's status every few seconds with what it read earlier. It has no
- * switch for that, but skips a namespace whose unpack timeout it can't parse. The sleep lets a resolution under way end.
+ * Wraps the commands in steps that pause OLM's resolver. While resolution fails, OLM overwrites each Subscription's
+ * status every few seconds with what it read earlier, which would undo a patch.
+ * OLM has no switch for a pause, but it skips a namespace whose unpack timeout it can't parse. The sleep lets a
+ * resolution that is under way end.
  */
 function whilePaused(run: Commands, group: Of<'OperatorGroup'>, commands: string[]): string[] {
   const annotate = (change: string): string => run.kubectl('annotate', nameOf(group), '--overwrite', change);
@@ -173,7 +193,10 @@ function whilePaused(run: Commands, group: Of<'OperatorGroup'>, commands: string
   return [annotate(`${UNPACK_TIMEOUT}=${PAUSED}`), 'sleep 15', ...commands, annotate(resume)];
 }
 
-/** Orphaned, or the Deployment would go with its CSV, and the working pod with that. */
+/**
+ * Deletes the CSVs with --cascade=orphan. Otherwise Kubernetes would delete their Deployment too, and the working pod
+ * with it.
+ */
 function removeCsvs(run: Commands, csvs: Csv[]): string[] {
   return csvs.length > 0 ? [run.kubectl('delete', ...csvs.map(nameOf), '--cascade=orphan', '--ignore-not-found')] : [];
 }

@@ -17,10 +17,16 @@ import { readOffer, readServedOffer } from './offers.ts';
 
 const PATIENCE = 2 * MINUTE;
 
-/** An operator that looks well, and so could be stuck unseen. A ClusterCatalog goes by its bare name. */
+/**
+ * An operator that looks healthy, but whose upgrade may be silently blocked. In `catalogs`, a CatalogSource is
+ * `namespace/name`, and a ClusterCatalog is its bare name.
+ */
 interface Quiet extends ObjectName {
   catalogs: string[];
-  /** Set if instead OLM can't find what it names, so that only what its catalog offers is of interest. */
+  /**
+   * True for a different case: OLM can't find what the Subscription names. Only the list of what its catalog offers is
+   * needed then.
+   */
   unresolved?: boolean;
 }
 
@@ -55,7 +61,10 @@ export function quietAmong(snapshot: ObjectSnapshot, findings: Finding[], { name
   return [...subscriptions, ...extensions, ...unresolved];
 }
 
-/** The catalogs that must still offer a CSV, or else a plan that these findings would have approved is stale. */
+/**
+ * The catalogs of the plans that need approval. They must be read, because a plan is stale if its catalog no longer
+ * offers the plan's CSV.
+ */
 export function catalogsOfPlans(snapshot: ObjectSnapshot, findings: Finding[]): string[] {
   const namespaces = new Set(
     findings.flatMap(({ code, object }) => (code === 'needs-approval' && object.namespace) || []),
@@ -65,8 +74,9 @@ export function catalogsOfPlans(snapshot: ObjectSnapshot, findings: Finding[]): 
 }
 
 /**
- * Reads what their catalogs serve, for the upgrades that OLM leaves undone without a word, the names that it can't find,
- * and the pending plans, whose catalogs are `planned`.
+ * Reads the catalogs' content, to find the upgrades that OLM silently leaves undone, and the right names where a
+ * Subscription has a wrong one.
+ * `planned` lists the catalogs of pending plans, which are read to see whether they still offer the plans' CSVs.
  */
 export async function consultCatalogs(
   fleet: Fleet,
@@ -130,7 +140,7 @@ export async function consultCatalogs(
   );
   const offered = (await offers).flat();
   over.abort();
-  // An extension is judged once for each catalog that offers its package.
+  // An extension is judged once for each catalog that offers its package, so remove the duplicates.
   const silent = new Map(found.flat().map((impact) => [label(impact), impact]));
   return { silent: [...silent.values()], offers: offered, gaps: [...new Set(gaps)].sort() };
 }

@@ -4,7 +4,8 @@ import { hasCode } from '../../base/errors.ts';
 import type { AnyObject } from '../../domain/diagnosis/objects.ts';
 
 /**
- * The namespaces and CRDs that are being deleted. Few accounts may list them, so a refusal is no gap.
+ * Lists the namespaces and CRDs that are being deleted. Few accounts may list those kinds, so a refusal is not
+ * reported.
  */
 export async function readDeletions(
   api: KubeApi,

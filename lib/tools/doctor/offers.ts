@@ -4,12 +4,18 @@ import { offerIn, offerOfGraph } from '../../domain/diagnosis/offers.ts';
 import type { CatalogOffer } from '../../domain/diagnosis/snapshot.ts';
 import type { CatalogReader } from '../../reconcile/content/reader.ts';
 
-/** Asks the package server first, which saves a download. It is optional in OLM, and often down with the catalog. */
+/**
+ * Lists what a catalog offers. Asking the package server first saves a download. That server is optional in OLM, and is
+ * often down when the catalog is, so the catalog's content is the fallback.
+ */
 export async function readOffer(api: KubeApi, catalog: string, reader: CatalogReader): Promise<CatalogOffer> {
   return (await listedOffer(api, catalog)) ?? offerOfGraph(catalog, await reader.served(catalog));
 }
 
-/** For judging a plan. Reads the content first, since the package server answers from a cache that may predate a rollback. */
+/**
+ * Lists what a catalog offers, to judge a pending plan. The content is read first, because the package server's cache
+ * may predate a rollback.
+ */
 export async function readServedOffer(api: KubeApi, catalog: string, reader: CatalogReader): Promise<CatalogOffer> {
   try {
     const offer = offerOfGraph(catalog, await reader.served(catalog));

@@ -12,12 +12,15 @@ interface RepairOptions {
 }
 
 interface Write {
-  /** In the imperative, to be said beforehand. */
+  /** Describes the write in the imperative. It is printed before the write is made. */
   what: string;
   make(api: KubeApi, dryRun: boolean): Promise<unknown>;
 }
 
-/** It takes effect only on the very version that was diagnosed: OLM may have promoted the pod, or made a new Job. */
+/**
+ * Deletes the object only if it is unchanged since the diagnosis. OLM may have promoted the pod, or made a new Job,
+ * since then.
+ */
 function remove(resource: KubeResource, object: AnyObject, why: string): Write {
   const { namespace, name, uid, resourceVersion } = object.metadata;
   const options = { preconditions: { uid, resourceVersion }, propagationPolicy: 'Background' as const };
@@ -27,7 +30,7 @@ function remove(resource: KubeResource, object: AnyObject, why: string): Write {
   };
 }
 
-/** In order; one that fails ends the repair. */
+/** The writes that make up a repair, in order. If a write fails, the rest are left out. */
 function writesFor(repair: Repair, now: number): Write[] {
   if (repair.kind === 'remove-update-pod') return [remove(PODS, repair.pod, "OLM's stuck update pod")];
   const annotations = { 'catalog-poller/retried-at': new Date(now).toISOString() };
@@ -46,7 +49,7 @@ function writesFor(repair: Repair, now: number): Write[] {
   ];
 }
 
-/** False if one failed. The others are still made. */
+/** Makes each repair, even if an earlier one fails. Returns false if any failed. */
 export async function makeRepairs(
   api: KubeApi,
   repairs: Repair[],

@@ -5,7 +5,10 @@ import type { Finding } from '../../domain/diagnosis/finding.ts';
 import type { AnyObject } from '../../domain/diagnosis/objects.ts';
 import type { Stretch } from '../../domain/state/served.ts';
 
-/** What has served in the catalogs that the namespaces with an error draw on. The diagnosis stands without it. */
+/**
+ * Reads the record of served digests, for each catalog that is used in a namespace with an error. A failure is only a
+ * warning, because the diagnosis doesn't need the record.
+ */
 export async function readRolls(
   api: KubeApi,
   stateNamespace: string,

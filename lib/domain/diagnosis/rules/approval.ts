@@ -45,7 +45,10 @@ function policyOf(snapshot: ObjectSnapshot, subscription: Subscription): Operato
   );
 }
 
-/** Whether its team has asked the poller to approve, limit or hold its upgrades. An unreadable annotation counts. */
+/**
+ * Whether the poller has been asked to approve, limit or hold the operator's upgrades. An unreadable annotation counts
+ * as such a request.
+ */
 function isGoverned({ clusterMode, auto, upTo, hold, problem }: OperatorPolicy): boolean {
   // In any other mode the poller approves nothing, so kubectl is the only way.
   return clusterMode === 'roll' && (auto || Boolean(upTo ?? hold ?? problem));
@@ -59,7 +62,7 @@ function limits(name: string, { hold, upTo }: OperatorPolicy): string[] {
   ];
 }
 
-/** A sentence for each thing that could make the plan stale, and that the objects at hand don't show. */
+/** A sentence for each reason why the plan could be stale, where the objects at hand can't rule that reason out. */
 function doubts(snapshot: ObjectSnapshot, { namespace, subject, bundles }: PendingPlan): string[] {
   const found: string[] = [];
   if (subject.kind !== 'InstallPlan') {
@@ -118,7 +121,8 @@ function stalePlan(snapshot: ObjectSnapshot, plan: PendingPlan, current: Pending
     remedy = `Deal with the newer plan ${current.name} first, because deleting a plan that a Subscription waits on makes OLM resolve again. Once the newer plan is approved, delete ${which}. Run ${remove}`;
   } else if (current) remedy = `The plan to consider is ${current.name}. ${remedy}`;
   return {
-    // A plan that nothing waits on explains no other trouble.
+    // A stale plan that no Subscription waits on blocks nothing, so the stage "other" keeps symptoms from being listed
+    // under it.
     stage: awaited ? 'plan' : 'other',
     code: 'stale-plan',
     severity: 'warning',
@@ -145,7 +149,7 @@ function justMade(plan: PendingPlan): Explanation {
 
 export const unapprovedPlans: Rule = (snapshot) =>
   snapshot.namespacesWith('InstallPlan', 'Subscription').flatMap((namespace) => {
-    // These plans are deleted as the second step of another finding's remedy.
+    // Leave out the plans that the remedy of superseded-plan-approved deletes, so that they are not reported twice.
     const overtaken = missedUpgradesIn(snapshot, namespace).map(({ newerPlan }) => newerPlan);
     const plans = pendingPlansIn(snapshot, namespace).filter(({ name }) => !overtaken.includes(name));
     const current = plans.filter(({ stale }) => !stale);

@@ -42,7 +42,9 @@ const missingCatalog: Rule = (snapshot) =>
     };
   });
 
-/** OLM lists the catalog as healthy, yet its resolver got nothing from it. */
+/**
+ * Finds a Subscription whose catalog OLM lists as healthy, although OLM's resolver got no operators from that catalog.
+ */
 const emptyCatalog: Rule = (snapshot) =>
   snapshot.all('Subscription').flatMap((subscription): DiagnosedCause | [] => {
     const { metadata, spec, status } = subscription;
@@ -88,7 +90,10 @@ const emptyCatalog: Rule = (snapshot) =>
     };
   });
 
-/** The same as a roll's default deadline, since real images are 1 to 2 GB. */
+/**
+ * How long an update pod may take to start. This equals a roll's default deadline, because real catalog images are 1 to
+ * 2 GB.
+ */
 const PULL_TIME = 15 * MINUTE;
 
 const stuckUpdatePod: Rule = (snapshot) =>
@@ -120,7 +125,7 @@ const stuckUpdatePod: Rule = (snapshot) =>
     };
   });
 
-/** The old pod serves on, so nothing else looks wrong. */
+/** Finds a catalog whose update pod OLM can't create. The old pod keeps serving, so nothing else looks wrong. */
 const refusedUpdatePod: Rule = (snapshot) =>
   snapshot.all('CatalogSource').flatMap((catalog) => {
     const { message, connectionState } = catalog.status;

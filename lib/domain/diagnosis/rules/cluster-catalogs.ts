@@ -64,7 +64,8 @@ function notUnpacked(
 ): Mistake {
   const { code, because, remedy, passing } = whyNotUnpacked(snapshot.aim, catalog, trouble);
   const digest = referenceOf(catalog.status.resolvedSource.image.ref)?.digest;
-  // A restart of catalogd loses the old content, and leaves Serving as it was.
+  // A restart of catalogd loses the old content, but Serving stays True. So trust that condition only if the catalog
+  // blocks no extension.
   const serves = conditionOf(catalog, 'Serving') && stopped.length === 0;
   const state = serves ? `goes on serving old content${digest ? ` (${shortDigest(digest)})` : ''}` : "doesn't serve";
   return {

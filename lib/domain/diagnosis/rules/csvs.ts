@@ -34,7 +34,7 @@ function about(csv: Csv): Pick<DiagnosedCause, 'stage' | 'severity' | 'object' |
   return { stage: 'csv', severity: 'error', object: objectNameOf(csv), blocks: [namespace], csv: name, evidence };
 }
 
-/** False if the time is unknown. */
+/** Whether the time lies within the deadline for an upgrade. False if the time is unknown. */
 function isRecent(snapshot: ObjectSnapshot, since: string): boolean {
   return snapshot.now - Date.parse(since) < UPGRADE_DEADLINE;
 }
@@ -62,7 +62,7 @@ const forbiddenCsv: Rule = (snapshot) =>
       remedy: `Grant the service account the right that the evidence names, with a Role in ${csv.metadata.namespace}. OLM tries again when it sees a role or binding there change.`,
     }));
 
-/** Why OLM could not create one of the CSV's objects. Empty if it could. */
+/** Why OLM could not create one of the CSV's objects. Empty if there is no such failure. */
 function componentFailureOf(csv: Csv): string {
   return standingRefusal(csv, 'InstallComponentFailed')?.message ?? '';
 }
@@ -95,7 +95,7 @@ const existingObject: Rule = (snapshot) =>
     const refusal = componentFailureOf(csv);
     const [, resource, name] = /: ([a-z][a-z0-9.]*) "([a-z0-9][\w.:-]*)" already exists/.exec(refusal) ?? [];
     if (!resource || !name) return [];
-    // A cache that lags says the same, but only once.
+    // OLM gives the same error once if its cache lags. So a new error counts only when it has been repeated.
     const repeated = csv.status.conditions.filter(({ message }) => message === refusal).length > 1;
     if (!repeated && snapshot.isBrief(csv.status.lastTransitionTime)) return [];
     const home =
@@ -123,7 +123,10 @@ const foreignService: Rule = (snapshot) =>
     };
   });
 
-/** OLM installs a CSV only with service accounts that it owns, or that no CSV does. */
+/**
+ * Explains a ServiceAccount that another CSV owns. OLM installs a CSV only if each of its ServiceAccounts is owned by
+ * that CSV, or by no CSV.
+ */
 function foreignAccounts(
   snapshot: ObjectSnapshot,
   { metadata, spec, status }: Csv,
@@ -159,7 +162,7 @@ const requirementsNotMet: Rule = (snapshot) =>
   snapshot.all('ClusterServiceVersion').flatMap((csv) => {
     const { metadata, status } = csv;
     if (status.reason !== 'RequirementsNotMet') return [];
-    // A plan creates the CSV first, and its CRDs and roles after it.
+    // A plan creates the CSV before its CRDs and roles, so requirements are normally unmet until the plan is complete.
     const planUnfinished = currentPlans(snapshot, metadata.namespace).some(
       (plan) => plan.status.phase !== 'Complete' && plan.spec.clusterServiceVersionNames.includes(metadata.name),
     );
@@ -171,7 +174,8 @@ const requirementsNotMet: Rule = (snapshot) =>
       message: 'The cluster lacks something that the operator requires.',
       evidence: [...unmet(csv), quoteCsv(csv)],
       remedy: 'Supply the CRD, API, Kubernetes version, service account or role that the evidence names.',
-      // OLM may have listed the requirements before the plan reached the accounts, so the version goes first.
+      // Test for a cluster that is too old first. OLM may have listed the requirements before the plan created the
+      // ServiceAccounts, which then wrongly look missing.
       ...(clusterTooOld(csv) ?? foreignAccounts(snapshot, csv) ?? unmetRequirement(csv)),
     };
   });

@@ -1,4 +1,5 @@
-// Kubernetes keeps a deleted object until its finalizers are gone. Meanwhile its status still looks well.
+// Finds deleted objects that are still there. Kubernetes keeps a deleted object until its finalizers are gone, and
+// meanwhile the object's status still looks healthy.
 import { MINUTE } from '../../../base/time.ts';
 import { OLM_UPDATE_LABEL, SERVING_LABEL, UNPACK_REF_LABEL } from '../../olm/labels.ts';
 import { Commands } from '../commands.ts';
@@ -156,7 +157,8 @@ function causeOf(snapshot: ObjectSnapshot, object: Deleted): DiagnosedCause[] {
   const { deletionTimestamp: since, finalizers } = object.metadata;
   const reach = reachOf(snapshot, object);
   const lasted = snapshot.hasLasted(since, DELETION_TIME);
-  // A deleted namespace loses its Subscription and CSV first, and then nothing shows that an operator ran there.
+  // A deleted namespace loses its Subscription and CSV first, and then nothing shows that an operator ran there. So
+  // report namespaces, and CRDs that linger, even with no known link to OLM.
   const mayBeOlms = object.kind === 'Namespace' || (lasted && object.kind === 'CustomResourceDefinition');
   if (!reach && !mayBeOlms) return [];
   const shared = { blocks: [], ...reach, object: objectNameOf(object), evidence: evidenceOn(object) };

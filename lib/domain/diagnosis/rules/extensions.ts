@@ -15,7 +15,10 @@ import type { ObjectSnapshot } from '../snapshot.ts';
 
 type Extension = Of<'ClusterExtension'>;
 
-/** The names of the ClusterCatalogs that are to blame for its trouble. Their findings then stand for it. */
+/**
+ * The names of the ClusterCatalogs that cause the extension's failure. The failure is then reported on those catalogs,
+ * and not on the extension.
+ */
 export function catalogsBlamed(snapshot: ObjectSnapshot, extension: Extension): string[] {
   const trouble = progressTroubleOf(extension);
   if (!trouble) return [];
@@ -24,7 +27,10 @@ export function catalogsBlamed(snapshot: ObjectSnapshot, extension: Extension): 
   return [...unread, ...(selected.some(isAvailable) ? [] : selected)].map(({ metadata }) => metadata.name);
 }
 
-/** Files may leave a catalog out, so there the finding says what it went by. */
+/**
+ * Explains an extension whose selector matches no ClusterCatalog. Files may leave a catalog out, so for files the
+ * message adds "in these files".
+ */
 function nothingSelected(snapshot: ObjectSnapshot, extension: Extension): ExtensionFailure | undefined {
   const names = snapshot.all('ClusterCatalog').map(({ metadata }) => metadata.name);
   const sure = snapshot.covers('ClusterCatalog', '');
@@ -43,7 +49,10 @@ function nothingSelected(snapshot: ObjectSnapshot, extension: Extension): Extens
   };
 }
 
-/** Such a catalog may well have what the extension lacks. */
+/**
+ * Evidence on each selected catalog that is Unavailable or can't unpack its image. Such a catalog may have the bundle
+ * that the extension lacks.
+ */
 function passedOver(snapshot: ObjectSnapshot, extension: Extension): string[] {
   return catalogsOf(snapshot, extension).flatMap((catalog) => {
     if (!isAvailable(catalog)) return said(catalog, 'it is Unavailable, and so is left out');
@@ -88,7 +97,10 @@ function failed(snapshot: ObjectSnapshot, extension: Extension, trouble: Progres
   ];
 }
 
-/** What is applied together arrives in any order, so a new extension may lack its catalog or its rights for a moment. */
+/**
+ * Whether the failure is new, and may clear by itself. Objects that are applied together arrive in any order, so a new
+ * extension may lack its catalog or its rights for a moment.
+ */
 function mayPass(
   snapshot: ObjectSnapshot,
   { metadata }: Extension,
@@ -98,7 +110,10 @@ function mayPass(
   return !trouble.final && snapshot.isBrief(passing ? trouble.since : metadata.creationTimestamp);
 }
 
-/** With no catalog to go by, operator-controller keeps what is installed, and says Succeeded. */
+/**
+ * Warns of an installed extension that selects no catalog. operator-controller keeps the installed version and says
+ * Succeeded, so the status hides the fault.
+ */
 function adrift(snapshot: ObjectSnapshot, extension: Extension): DiagnosedCause[] {
   const unknown = conditionOf(extension, 'Deprecated', 'Unknown');
   const failure = (unknown || snapshot.covers('ClusterCatalog', '')) && nothingSelected(snapshot, extension);

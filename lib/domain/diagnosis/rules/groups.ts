@@ -11,7 +11,10 @@ function inNamespace(name: string): Pick<DiagnosedCause, 'stage' | 'severity' | 
   return { stage: 'group', severity: 'error', object: { kind: 'Namespace', namespace: '', name }, blocks: [name] };
 }
 
-/** What a CSV or a plan says of its namespace's OperatorGroups. A Subscription at most repeats its plan. */
+/**
+ * Quotes what the namespace's CSVs and plans report about its OperatorGroups. A Subscription is quoted only in place of
+ * a plan that is not at hand.
+ */
 function complaints(snapshot: ObjectSnapshot, namespace: string, csvReason: string | null, planText: string): string[] {
   return [
     ...snapshot

@@ -11,9 +11,9 @@ import type { ObjectSnapshot } from '../snapshot.ts';
 type Catalog = Of<'CatalogSource' | 'ClusterCatalog'>;
 
 interface Schema {
-  /** What lies below a field that has no listed children is not checked. */
+  /** The paths of the known fields. If none of a field's children is listed, its content is not linted. */
   fields: string[];
-  /** Names that other APIs use for the same thing. */
+  /** Maps a key that another API uses to the field that means the same here. */
   aliases: Map<string, string>;
 }
 
@@ -98,7 +98,7 @@ function strayField({ path, meant }: StrayField, where: string, catalog: Catalog
       : `Write the field as ${meant}.`;
   return {
     code: meant ? 'misplaced-field' : 'unknown-field',
-    // A field that is like none we know may come from a newer OLM.
+    // A field that resembles no known field may come from a newer OLM, so it is only a warning.
     severity: meant ? 'error' : 'warning',
     message: `${path} is not a field of a ${kind}, so it has no effect.`,
     evidence: [`${path} is set in ${where}`],
@@ -123,7 +123,10 @@ function fieldMistakes(catalog: Catalog): Mistake[] {
   ];
 }
 
-/** Leaves out OLM's poll and the cluster's mode, so the mode comes only from an annotation, a setting or a lock. */
+/**
+ * The policy that the catalog's own settings ask for. OLM's poll and the cluster's mode are left out, so the mode comes
+ * only from an annotation, the config file or a lock.
+ */
 function statedPolicy(snapshot: ObjectSnapshot, catalog: Catalog): Policy {
   const { sourceType, image } = catalog.spec;
   const metadata = { ...catalog.metadata, generation: 0, managedFields: [] };
@@ -132,7 +135,7 @@ function statedPolicy(snapshot: ObjectSnapshot, catalog: Catalog): Policy {
     catalog.kind === 'CatalogSource'
       ? { metadata, spec }
       : { metadata, spec: { source: { image: imageSourceOf(catalog) } } },
-    // The question is what these settings would do, whatever has been recorded.
+    // Ignore the controls that the poller has recorded in its state. The lint judges only the written settings.
     { ...snapshot.governance, maxMode: 'roll', replacesControls: snapshot.governance?.annotationsFor !== undefined },
     null,
     0,
@@ -154,7 +157,7 @@ function mistakesIn(snapshot: ObjectSnapshot, catalog: Catalog): Mistake[] {
   return [...ofRefresh, ...fieldMistakes(catalog), ...annotationMistakes(policy)];
 }
 
-/** Mistakes that OLM accepts in silence. */
+/** Finds the mistakes in a CatalogSource that OLM accepts without an error. */
 export const lintCatalogs: Rule = (snapshot) =>
   snapshot.all('CatalogSource').flatMap((catalog) =>
     mistakesIn(snapshot, catalog).map((mistake): DiagnosedCause => {

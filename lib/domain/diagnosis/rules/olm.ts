@@ -3,7 +3,10 @@ import { kubectl } from '../next-steps.ts';
 import { conditionOf } from '../objects.ts';
 import { firstObstacle, OBSTACLES } from '../obstacle.ts';
 
-/** A tenant can give a pod any label, so only these count. */
+/**
+ * The namespaces in which OLM is installed. Anyone can give a pod the labels of OLM's pods, so pods elsewhere don't
+ * count.
+ */
 const HOMES = ['olm', 'operator-lifecycle-manager', 'openshift-operator-lifecycle-manager'];
 
 const PROGRAMS = [
@@ -15,7 +18,7 @@ export const olmIsDown: Rule = (snapshot) =>
   HOMES.flatMap((namespace) =>
     PROGRAMS.flatMap(({ app, stage, stops }) => {
       const pods = snapshot.all('Pod', namespace).filter(({ metadata }) => metadata.labels.app === app);
-      // An evicted pod stays beside the one that replaces it.
+      // Leave out failed pods, because an evicted pod stays beside the pod that replaces it.
       const live = pods.filter(({ status }) => status.phase !== 'Failed');
       const obstacle = pods.some((pod) => conditionOf(pod, 'Ready')) ? undefined : firstObstacle(snapshot, live);
       if (!obstacle?.pod) return [];

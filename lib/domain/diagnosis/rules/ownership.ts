@@ -24,7 +24,10 @@ export function packageOfCsv({ metadata }: Csv): string | undefined {
   return label?.slice(prefix.length, -suffix.length);
 }
 
-/** OLM is content with any CSV of the right name, even a copy. */
+/**
+ * Finds a Subscription that is bound to a copied CSV. OLM accepts any CSV of the right name as installed, even a copy
+ * from another namespace.
+ */
 const boundToCopy: Rule = (snapshot) =>
   snapshot.all('Subscription').flatMap((subscription) => {
     const { metadata, status } = subscription;
@@ -54,7 +57,10 @@ const boundToCopy: Rule = (snapshot) =>
     };
   });
 
-/** Files from one namespace often hold only the copy of an operator's CSV, which shows the phase of the original. */
+/**
+ * Reports a copied CSV that has not Succeeded, if the files leave out the original. A copy shows its original's phase,
+ * and files from one namespace often hold only the copy.
+ */
 const ailingOriginal: Rule = (snapshot) => {
   const byOriginal = new Map<string, DiagnosedCause>();
   for (const copy of snapshot.copies) {
@@ -77,7 +83,7 @@ const ailingOriginal: Rule = (snapshot) => {
   return [...byOriginal.values()];
 };
 
-/** A sentence, if the Subscription would replace this CSV with an earlier version. */
+/** A warning for the remedy, if the Subscription would replace this CSV with an earlier version. Otherwise empty. */
 function downgradeBy(subscription: Of<'Subscription'> | undefined, csv: Csv | undefined): string {
   const wanted = subscription?.spec.startingCSV || subscription?.status.currentCSV || '';
   const asked = parseVersion(/\d+\.\d+\.\d+\S*$/.exec(wanted)?.[0] ?? '');
@@ -110,7 +116,10 @@ export function orphanCause(
   };
 }
 
-/** OLM never adopts a CSV, and doesn't always say so in a condition. */
+/**
+ * Finds a CSV that no Subscription owns, beside a Subscription for the same package. OLM never adopts such a CSV, and
+ * doesn't always say so in a condition.
+ */
 const unboundCsv: Rule = (snapshot) =>
   snapshot.namespacesWith('Subscription').flatMap((namespace) => {
     const subscriptions = snapshot.all('Subscription', namespace);
@@ -128,7 +137,7 @@ const unboundCsv: Rule = (snapshot) =>
       const subscription = unbound.find(({ spec }) => spec.name === packageOfCsv(csv));
       const leaving = deletionTimestamp || ['Replacing', 'Deleting'].includes(csv.status.phase);
       if (!subscription || bound.has(name) || leaving || snapshot.isBrief(creationTimestamp)) return [];
-      // The resolver's own complaint has a rule of its own.
+      // If a condition names the CSV, the rule `orphanCsv` reports it instead.
       if (subscription.status.conditions.some(({ status, message }) => status === 'True' && message.includes(name)))
         return [];
       return {
@@ -148,7 +157,7 @@ function ownedApis({ spec }: Csv): string[] {
   ];
 }
 
-/** OLM allows the CSVs of one upgrade to own the same APIs. */
+/** The CSV, and all CSVs that `replaces` links to it in either direction. OLM allows these to own the same APIs. */
 function replacementChain(snapshot: ObjectSnapshot, csv: Csv): Set<Csv> {
   const neighbours = snapshot.all('ClusterServiceVersion', csv.metadata.namespace);
   const chain = new Set([csv]);
@@ -172,7 +181,8 @@ const ownedTwice: Rule = (snapshot) =>
     const rivals = snapshot
       .all('ClusterServiceVersion', inNamespace ? namespace : undefined)
       .filter((other) => !chain.has(other) && shared(other).length > 0);
-    // OLM retries through Pending, where it also is just after the other owner has gone.
+    // A CSV is Pending both during a retry and just after the other owner has gone. If no other owner is left, the
+    // conflict is over.
     const retrying = csv.status.phase !== 'Failed';
     if (retrying && rivals.length === 0 && inNamespace && snapshot.covers('ClusterServiceVersion', namespace))
       return [];

@@ -10,7 +10,10 @@ type Plan = Of<'InstallPlan'>;
 export const planNameOf = ({ status }: Of<'Subscription'>): string =>
   status.installPlanRef.name || status.installplan.name;
 
-/** OLM keeps five plans, and only those that Subscriptions point to matter. With none to ask, the newest does. */
+/**
+ * The plans that Subscriptions refer to. OLM keeps up to five plans, and the others no longer matter. If the files hold
+ * no Subscription, this is the newest plan.
+ */
 export function currentPlans(snapshot: ObjectSnapshot, namespace: string): Plan[] {
   const plans = snapshot.all('InstallPlan', namespace);
   const subscriptions = snapshot.all('Subscription', namespace);
@@ -25,7 +28,10 @@ export function planMessages({ status }: Plan): string[] {
   return [...new Set([...status.conditions.map(({ message }) => message), status.message])].filter(Boolean);
 }
 
-/** A Subscription repeats what its unfinished plan says, which counts where the files leave the plan out. */
+/**
+ * The Subscription's InstallPlanPending condition, if the files leave the plan out. That condition repeats the
+ * unfinished plan's message.
+ */
 export function pendingPlanOf(
   snapshot: ObjectSnapshot,
   subscription: Of<'Subscription'>,
@@ -61,7 +67,7 @@ function failedLookup(snapshot: ObjectSnapshot, plan: Plan): PlanFailure | undef
 function unpackInPlan(snapshot: ObjectSnapshot, report: string, home: string, image?: string): PlanFailure | undefined {
   if (!/bundle unpacking failed/i.test(report)) return undefined;
   const { code, message, remedy, jobAtHand } = failedUnpack(snapshot, report, home, image);
-  // The Job then has its own finding, and this one says what is left to do.
+  // A failed Job that is at hand has its own finding. The plan's finding then says only what is left to do.
   return jobAtHand
     ? {
         ...OTHER_FAILURE,
@@ -71,7 +77,10 @@ function unpackInPlan(snapshot: ObjectSnapshot, report: string, home: string, im
     : { code, message, remedy, needsNewPlan: true };
 }
 
-/** Subscriptions go on pointing to a failed plan after they have been put back on earlier versions. */
+/**
+ * Whether no Subscription needs this failed plan any more. A Subscription still refers to the plan after it has been
+ * reverted to an earlier version.
+ */
 function isAbandoned(snapshot: ObjectSnapshot, { metadata, spec, status }: Plan): boolean {
   const isElsewhere = ({ status: { state, currentCSV } }: Of<'Subscription'>): boolean =>
     state === 'AtLatestKnown' && !spec.clusterServiceVersionNames.includes(currentCSV);
@@ -96,7 +105,7 @@ const failingPlan = onPlans((plan, snapshot) => {
       ? (failedLookup(snapshot, plan) ?? otherFailure(snapshot, plan.metadata, messages.join()))
       : undefined);
   if (!failure) return undefined;
-  // OLM retries a step for a minute before it fails the plan, and a forbidden one for ever.
+  // OLM retries a step for a minute before it fails the plan. It retries a forbidden step for ever.
   const retrying = phase === 'Installing' && failure.code === 'unsupported-resource' && unsupported.length === 0;
   return {
     code: failure.code,
@@ -116,14 +125,15 @@ const failingPlan = onPlans((plan, snapshot) => {
   };
 });
 
-/** From the Subscription's side, for a plan that is gone or that the files leave out. */
+/** Diagnoses a plan from its Subscription's conditions, if the plan is gone or the files leave it out. */
 const lostPlan: Rule = (snapshot) =>
   snapshot.all('Subscription').flatMap((subscription) => {
     const { metadata, status } = subscription;
     const name = planNameOf(subscription);
     // An installed operator no longer needs its plan.
     const installed = status.state === 'AtLatestKnown';
-    // But a plan creates the CSV first, so only that CSV tells whether a failure still matters.
+    // A plan creates the CSV first, so a Subscription can say AtLatestKnown although its plan failed later. Only the
+    // CSV shows whether that failure still matters.
     const unsettled =
       installed &&
       conditionOf(subscription, 'InstallPlanFailed') &&
@@ -134,7 +144,8 @@ const lostPlan: Rule = (snapshot) =>
     const condition = missing || conditionOf(subscription, 'InstallPlanFailed') || pending;
     if (!condition) return [];
     const known = missing ? undefined : FAILURES.find(({ pattern }) => pattern.test(condition.message));
-    // A plan that has not failed retries most steps for a minute, and a forbidden one for ever.
+    // An error in a plan that has not failed may clear, because OLM retries the step. Only a forbidden step is reported
+    // now, because OLM retries that for ever and never fails the plan.
     if (condition === pending && known?.code !== 'service-account-forbidden') return [];
     const { code, message, remedy, needsNewPlan }: PlanFailure = missing
       ? {

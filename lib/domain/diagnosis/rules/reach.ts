@@ -57,7 +57,10 @@ export function troubleIn(snapshot: ObjectSnapshot, catalog: Of<'CatalogSource'>
   return silent ? said(catalog, 'it has no connection state, so the catalog operator may be down') : undefined;
 }
 
-/** Those that OLM marks unhealthy. That counts only where the catalog can't speak for itself. */
+/**
+ * The catalogs that the Subscription's catalogHealth marks unhealthy. A mark counts only if the CatalogSource itself
+ * was not read.
+ */
 function markedBy(snapshot: ObjectSnapshot, subscription: Of<'Subscription'>): string[] {
   if (!conditionOf(subscription, 'CatalogSourcesUnhealthy')) return [];
   return subscription.status.catalogHealth.flatMap(({ healthy, catalogSourceRef: { namespace, name } }) =>
@@ -67,7 +70,10 @@ function markedBy(snapshot: ObjectSnapshot, subscription: Of<'Subscription'>): s
   );
 }
 
-/** For files that hold a catalog's Events, but not its pod, which has its name and five more characters. */
+/**
+ * Finds an obstacle in the Events, for files that leave out the catalog's pod. The pod's name is the catalog's name, a
+ * hyphen and five more characters.
+ */
 function obstacleInEvents(snapshot: ObjectSnapshot, { namespace, name }: Place): PodObstacle | undefined {
   if (!snapshot.lacks('Pod', namespace)) return undefined;
   const obstacles = snapshot
@@ -77,7 +83,7 @@ function obstacleInEvents(snapshot: ObjectSnapshot, { namespace, name }: Place):
   return obstacles.find(({ evidence }) => evidence[0]?.includes('Failed to pull')) ?? obstacles[0];
 }
 
-/** OLM's connection is READY, and yet its resolver complains. */
+/** Explains a catalog whose connection is READY, although OLM's resolver can't list its bundles. */
 function unlisted(snapshot: ObjectSnapshot, { namespace, name }: Place, complaint: string): Explanation {
   const logs = kubectl(snapshot, namespace, 'logs', '-l', `${SERVING_LABEL}=${name}`);
   return /DeadlineExceeded|deadline exceeded/.test(complaint)
@@ -91,7 +97,7 @@ function unlisted(snapshot: ObjectSnapshot, { namespace, name }: Place, complain
       };
 }
 
-/** Nothing is known to be wrong with its pod. */
+/** The explanation for an unreachable catalog whose pod shows no known fault. */
 function unexplained(snapshot: ObjectSnapshot, { namespace, name }: Place, podIsReady: boolean): Explanation {
   if (podIsReady) {
     return {
@@ -107,7 +113,10 @@ function unexplained(snapshot: ObjectSnapshot, { namespace, name }: Place, podIs
   };
 }
 
-/** Older OLMs resolve from their list of connections, which can outlive a catalog. */
+/**
+ * Whether a catalog that OLM blames has been deleted. Older OLMs resolve from their list of connections, which can
+ * outlive a catalog.
+ */
 function isGone(snapshot: ObjectSnapshot, { namespace, name }: Place, witness: Of<'Subscription'>): boolean {
   if (snapshot.get('CatalogSource', namespace, name)) return false;
   const unlisted = witness.status.catalogHealth.length > 0 && !visibleTo(witness).includes(`${namespace}/${name}`);
@@ -115,7 +124,7 @@ function isGone(snapshot: ObjectSnapshot, { namespace, name }: Place, witness: O
 }
 
 export const unreachableCatalog: Rule = (snapshot) => {
-  // Each map is by catalog, since a search for each of thousands of catalogs would take quadratic time.
+  // Index everything by catalog first. A search for each of thousands of catalogs would take quadratic time.
   const byCatalog = <T>(all: T[], keysOf: (one: T) => string[]): Map<string, T[]> => {
     const found = new Map<string, T[]>();
     for (const one of all) for (const key of keysOf(one)) append(found, key, one);
@@ -179,7 +188,8 @@ export const unreachableCatalog: Rule = (snapshot) => {
       };
     }
 
-    // OLM's connection backs off, so it follows a new pod with some delay, and its resolver follows the connection.
+    // OLM reconnects with a back-off, so its connection and its resolver go on failing for a while after a new pod is
+    // Ready. A recent failure is therefore only a warning.
     const created = (pods[0] ?? catalog)?.metadata.creationTimestamp ?? '';
     const began = ready ? ready.lastTransitionTime : (obstacle?.passing ?? true) ? created : '';
     const fault = catalog && faultInStatus(snapshot, catalog);

@@ -10,7 +10,10 @@ import { orphanCause } from './ownership.ts';
 type Diagnosis = Pick<DiagnosedCause, 'code' | 'message' | 'remedy'> &
   Partial<Pick<DiagnosedCause, 'object' | 'evidence'>>;
 
-/** OLM puts one failure on every Subscription of a namespace, so each is read once, and names its own culprit. */
+/**
+ * Makes a rule from a function that reads a ResolutionFailed message. OLM puts the same message on every Subscription
+ * of a namespace, so the rule reads it once, and blames the Subscription that it names.
+ */
 function onFailure(read: (message: string, namespace: string, snapshot: ObjectSnapshot) => Diagnosis[]): Rule {
   return (snapshot) =>
     snapshot.namespacesWith('Subscription').flatMap((namespace) => {
@@ -37,7 +40,8 @@ function failureIn(
   const failed = subscriptions.filter((one) => conditionOf(one, 'ResolutionFailed'));
   if (failed.length > 0) return { failed, message: conditionOf(failed[0], 'ResolutionFailed')?.message ?? '' };
   const unresolved = subscriptions.filter(({ status }) => status.lastUpdated && !status.state);
-  // An Event about a cluster-scoped object is kept in the namespace `default`. It outlives its cause.
+  // An Event about a cluster-scoped object is kept in the namespace `default`. The Event outlives its cause, so it
+  // counts only while a Subscription is unresolved.
   const event =
     unresolved.length === 0
       ? undefined
@@ -56,7 +60,7 @@ function isNamed({ metadata, spec }: Of<'Subscription'>, message: string): boole
   return message.includes(`subscription ${metadata.name} exists`) || message.includes(`package "${spec.name}"`);
 }
 
-/** "is mandatory" is the wording before v0.19. */
+/** Matches OLM's complaint about a CSV that no Subscription refers to. "is mandatory" is the wording before v0.19. */
 export const UNREFERENCED =
   /(?:clusterserviceversion |@existing\/[^/\s]+\/\/)(\S+) (?:exists and is not referenced by a subscription|is mandatory)/g;
 
@@ -84,7 +88,10 @@ const notInCatalog = onFailure((message, namespace, snapshot) =>
   }),
 );
 
-/** OLM says the same of the old version in a stuck upgrade, so the objects have to confirm it. */
+/**
+ * Whether the CSV really belongs to no Subscription. OLM also calls the old version in a stuck upgrade "not
+ * referenced", so the message alone is not enough.
+ */
 function isOrphan(snapshot: ObjectSnapshot, namespace: string, name: string, message: string): boolean {
   const csv = snapshot.get('ClusterServiceVersion', namespace, name);
   const phase = csv?.status.phase;
@@ -101,7 +108,10 @@ function isOrphan(snapshot: ObjectSnapshot, namespace: string, name: string, mes
   );
 }
 
-/** Whether OLM will drop this failure at its next resolution: its caches lagged, or the CSV that it blames is going. */
+/**
+ * Whether OLM will drop this failure at its next resolution. It will if its caches lagged, or if the CSV that it blames
+ * is being removed.
+ */
 export function isPassingFailure(
   snapshot: ObjectSnapshot,
   { metadata, status }: Of<'Subscription'>,
@@ -113,7 +123,7 @@ export function isPassingFailure(
   const replaced = snapshot.get('ClusterServiceVersion', metadata.namespace, status.currentCSV)?.spec.replaces;
   const isGoing = (name: string): boolean => {
     const phase = phaseOf(name);
-    // Files may leave a CSV out. But OLM deletes the one that a Succeeded CSV replaces.
+    // Files may leave a CSV out, so its absence proves nothing. But if a Succeeded CSV replaces it, OLM does delete it.
     return phase === undefined
       ? snapshot.covers('ClusterServiceVersion', metadata.namespace) || name === replaced
       : phase === 'Replacing' || phase === 'Deleting';
@@ -135,7 +145,10 @@ const orphanCsv = onFailure((message, namespace, snapshot) =>
     .map((name) => orphanCause(snapshot, namespace, name)),
 );
 
-/** OLM doesn't resolve again when a CSV that no Subscription owns is deleted, so its failure outlives the orphan. */
+/**
+ * Finds a failure that blames a CSV which has been deleted. OLM doesn't resolve again when a CSV that no Subscription
+ * owns is deleted.
+ */
 const staleFailure = onFailure((message, namespace, snapshot) => {
   const blamed = [...message.matchAll(UNREFERENCED)].map(([, name = '']) => name);
   const waiting = snapshot.all('Subscription', namespace).find(({ status }) => !status.state);
@@ -224,7 +237,8 @@ const CONFLICTS: (Diagnosis & { pattern: RegExp })[] = [
 ];
 
 const unsatisfiable = onFailure((message) => {
-  // Beside an unreferenced CSV these are only the context of that clash.
+  // If the message names an unreferenced CSV, that CSV is the cause. The conflicts in the same message only follow from
+  // it.
   const conflict = message.match(UNREFERENCED) ? undefined : CONFLICTS.find(({ pattern }) => pattern.test(message));
   if (!conflict) return [];
   const { pattern: _pattern, ...explanation } = conflict;

@@ -10,7 +10,10 @@ const REMEDIES = {
   clash: 'Move one of the two operators to another namespace, or to a channel where they do not clash.',
 };
 
-/** No object shows these: the Subscription even says AtLatestKnown, and the ClusterExtension Succeeded. */
+/**
+ * Reports the upgrades that OLM will never make. Only the catalog's content shows them: the Subscription says
+ * AtLatestKnown, and the ClusterExtension says Succeeded.
+ */
 export const silentlyStuck: Rule = (snapshot) =>
   snapshot.silent.flatMap(({ kind, namespace, name, outcome, message, unmet, installed, exact, heldBack }) => {
     const subject = snapshot.get(kind, namespace, name);

@@ -1,11 +1,14 @@
-// Installs that stop with no failed plan and no ailing pod.
+// Rules for installs that stop although no plan has failed and no pod is unhealthy.
 import { type DiagnosedCause, objectNameOf, quoteCsv, type Rule, said } from '../finding.ts';
 import { kubectl, WAIT_TO_SUBSCRIBE } from '../next-steps.ts';
 import { conditionOf } from '../objects.ts';
 import { planNameOf } from './plans.ts';
 import { ailingWorkloads } from './workloads.ts';
 
-/** OLM goes back to UpgradePending when it can't find the CSV, and resolves nothing for such a Subscription. */
+/**
+ * Finds a Subscription whose CSV was deleted after its plan had finished. OLM sets such a Subscription back to
+ * UpgradePending, and resolves nothing for it.
+ */
 const lostCsv: Rule = (snapshot) =>
   snapshot.all('Subscription').flatMap((subscription) => {
     const { namespace } = subscription.metadata;
@@ -30,7 +33,10 @@ const lostCsv: Rule = (snapshot) =>
     };
   });
 
-/** The Subscriptions of a namespace share one plan, and all get the condition. */
+/**
+ * Finds a plan that is too large to store. Every Subscription of the namespace gets the condition, so only the first is
+ * reported.
+ */
 const unwrittenPlan: Rule = (snapshot) =>
   snapshot.namespacesWith('Subscription').flatMap((namespace) =>
     snapshot
@@ -55,14 +61,18 @@ const unwrittenPlan: Rule = (snapshot) =>
       .slice(0, 1),
   );
 
-/** OLM says the same while the pods start, so they must be known to be well. */
+/**
+ * Finds a CSV whose APIService is unavailable. OLM gives the same message while the pods start, so the rule requires
+ * that the Deployments are available.
+ */
 const unreachableApiService: Rule = (snapshot) => {
   const ailing = new Set(ailingWorkloads(snapshot).map(({ namespace, csv }) => `${namespace}/${csv}`));
   return snapshot.all('ClusterServiceVersion').flatMap((csv) => {
     const { metadata, spec, status } = csv;
     const { namespace, name } = metadata;
     if (!['Pending', 'InstallReady', 'Installing', 'Failed'].includes(status.phase)) return [];
-    // After a timeout OLM starts over, so the wait may stand only in the CSV's history.
+    // After a timeout OLM starts the install again, so the message about the APIService may be only in the CSV's
+    // earlier conditions.
     const retrying = ['InstallCheckFailed', 'NeedsReinstall', 'AllRequirementsMet', 'InstallSucceeded'];
     const last = [...status.conditions, status].findLast(({ reason }) => !retrying.includes(reason));
     if (!last || !/apiServices not installed/i.test(last.message) || ailing.has(`${namespace}/${name}`)) return [];

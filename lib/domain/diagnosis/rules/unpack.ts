@@ -12,7 +12,7 @@ import { planNameOf } from './plans.ts';
 
 type Job = Of<'Job'>;
 
-/** One bundle that is not unpacked yet. `job` is the one that OLM goes by. */
+/** One bundle that is not unpacked yet. `jobs` are all its unpack Jobs, and `job` is the one whose result OLM uses. */
 interface Unpack {
   image: string;
   job: Job;
@@ -23,7 +23,10 @@ function imageOf({ spec }: Job): string | undefined {
   return spec.template.spec.containers.flatMap(({ env }) => env).find(({ name }) => name === 'CONTAINER_IMAGE')?.value;
 }
 
-/** Before v0.26 a Job had no label, only the name of the ConfigMap that owns it. */
+/**
+ * The key that identifies the Job's bundle. Before OLM v0.26 an unpack Job had no label, and only shared its name with
+ * the ConfigMap that owns it.
+ */
 function refOf({ metadata: { name, labels, ownerReferences } }: Job): string | undefined {
   const owned = ownerReferences.some((owner) => owner.kind === 'ConfigMap' && owner.name === name);
   return labels[UNPACK_REF_LABEL] ?? (owned && /^[0-9a-f]{63}$/.test(name) ? name : undefined);
@@ -60,29 +63,35 @@ function reported(snapshot: ObjectSnapshot, subscription: Subscription): 'failed
   return conditionOf(subscription, 'BundleUnpacking') || inPlan('BundleLookupPending') ? 'pending' : undefined;
 }
 
-/** A tenant can write any sourceNamespace, so OLM's own list of the catalogs on offer goes first. */
+/**
+ * The namespaces of the catalogs that the Subscription can use. A user can write any sourceNamespace, so OLM's own list
+ * in the status is preferred.
+ */
 function catalogHomes({ spec, status }: Subscription): string[] {
   const offered = status.catalogHealth.map(({ catalogSourceRef }) => catalogSourceRef.namespace);
   return offered.length > 0 ? offered : [spec.sourceNamespace];
 }
 
 /**
- * No object ties a Subscription to a Job. A namespace that waits is matched with the Jobs beside its catalogs: those
- * whose image names one of its packages, or else all of them.
+ * Guesses which Subscriptions wait for each unpack, because no object ties a Subscription to a Job. The candidates are
+ * the Jobs in the namespaces of the Subscription's catalogs.
+ * If a Job's image contains the name of a waiting package, only such Jobs match. Otherwise all the candidates match.
  */
 function matchWaiting(snapshot: ObjectSnapshot, unpacks: Unpack[]): Map<Unpack, Subscription[]> {
   const matches = new Map(unpacks.map((unpack): [Unpack, Subscription[]] => [unpack, []]));
   for (const namespace of snapshot.namespacesWith('Subscription')) {
     const waiting = snapshot.all('Subscription', namespace).filter((one) => reported(snapshot, one));
     const homes = new Set(waiting.flatMap(catalogHomes));
-    // OLM reports a failed Job within seconds, so one that it doesn't report is another bundle's.
+    // OLM reports a failed Job within seconds. So a failed Job that these Subscriptions don't report belongs to another
+    // bundle.
     const failed = waiting.some((one) => reported(snapshot, one) === 'failed');
     const near = unpacks.filter(
       ({ job }) => homes.has(job.metadata.namespace) && (failed || !conditionOf(job, 'Failed')),
     );
     const namedBy = ({ image }: Unpack): Subscription[] => waiting.filter(({ spec }) => image.includes(spec.name));
     const anyNamed = near.some((unpack) => namedBy(unpack).length > 0);
-    // The condition goes stale when an upgrade is stuck further on.
+    // A Subscription keeps its BundleUnpacking condition when the upgrade is stuck at a later stage, so leave those
+    // out.
     const current = waiting.filter(({ status }) => !isUpgrading(snapshot, namespace, status.currentCSV));
     for (const unpack of near) matches.get(unpack)?.push(...(anyNamed ? namedBy(unpack) : current));
   }
@@ -105,7 +114,7 @@ function obstacleTo(snapshot: ObjectSnapshot, job: Job): PodObstacle | undefined
     .filter(({ about }) => about.name.startsWith(prefix) && (about.kind === 'Pod' || refersTo(about, job)))
     .filter(({ at }) => !(Date.parse(at) < Date.parse(creationTimestamp)));
   const obstacles = events.flatMap((event) => obstacleInEvent(event) ?? []);
-  // The kubelet's last word is often a bare back-off.
+  // The kubelet's latest Event is often a bare error code, so prefer an Event of the same kind that gives the cause.
   const telling = obstacles.filter(({ kind }) => kind === obstacles[0]?.kind);
   return telling.find(({ evidence }) => !/: Error: \w+$/.test(evidence[0] ?? '')) ?? obstacles[0];
 }

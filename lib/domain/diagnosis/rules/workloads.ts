@@ -18,7 +18,7 @@ import type { ObjectSnapshot } from '../snapshot.ts';
 interface Workload {
   namespace: string;
   name: string;
-  /** In OLM v1, the ClusterExtension's name. */
+  /** The name of the operator's CSV or, in OLM v1, of its ClusterExtension. */
   csv: string;
   extension?: string | undefined;
   deployment: Of<'Deployment'> | undefined;
@@ -70,7 +70,8 @@ function newestReplicaSet(snapshot: ObjectSnapshot, { namespace, name }: Workloa
     .sort((a, b) => revision(b) - revision(a))[0];
 }
 
-// OLM never reads ReplicaFailure, so a refused pod shows nowhere above the Deployment.
+// Finds what keeps the Deployment's pods from running. OLM never reads ReplicaFailure, so the CSV doesn't show that a
+// pod was refused.
 function obstacleTo(snapshot: ObjectSnapshot, workload: Workload): PodObstacle | undefined {
   const { namespace, name, deployment } = workload;
   const set = newestReplicaSet(snapshot, workload);
@@ -91,9 +92,9 @@ function obstacleTo(snapshot: ObjectSnapshot, workload: Workload): PodObstacle |
   const pods = snapshot
     .all('Pod', namespace)
     .filter((pod) => (set ? hasOwner(pod, set) : pod.metadata.ownerReferences.some(isItsSet)));
-  // Events outlive their cause, so one counts only while pods are lacking.
+  // Events outlive their cause, so a FailedCreate Event counts only while pods are missing.
   const lacking = set ? (set.status.replicas ?? 0) < (set.spec.replicas ?? 1) : pods.length === 0;
-  // An evicted pod stays beside the one that replaces it.
+  // Leave out failed pods, because an evicted pod stays beside the pod that replaces it.
   const live = pods.filter(({ status }) => status.phase !== 'Failed');
   return (
     firstObstacle(snapshot, live.length > 0 ? live : pods) ??
@@ -111,7 +112,8 @@ function remedyFor(
     ? "the ClusterExtension's spec.config.inline.deploymentConfig"
     : "the Subscription's spec.config";
   const account = deployment ? deployment.spec.template.spec.serviceAccountName || 'default' : '';
-  // During an upgrade, the Deployment's log is that of the old pod, which works.
+  // Name the failing pod if it is known. During an upgrade, `kubectl logs deployment/NAME` shows the old pod, which
+  // works.
   const logs = kubectl(snapshot, namespace, 'logs', pod ? nameOr('POD', pod) : `deployment/${name}`);
   const remedies: Record<PodObstacle['kind'], string> = {
     scc: `Grant an SCC that allows what the pod asks for. Run oc adm policy add-scc-to-user SCC -z ${nameOr('SERVICE_ACCOUNT', account)} -n ${nameOr('NAMESPACE', namespace)}`,
@@ -129,13 +131,14 @@ function remedyFor(
   return remedies[kind];
 }
 
-/** Where the kubelet's words tell more than the kind of obstacle does. */
+/** Gives a more exact cause and remedy, where the kubelet's message says more than the kind of obstacle does. */
 function explain(
   { kind, evidence }: PodObstacle,
   { extension }: Workload,
 ): { because: string; remedy?: string | undefined } {
   const words = evidence.join('\n');
-  // OLM v1 has no CSV on the cluster. OLM v0 doesn't compare a Deployment with its CSV until the Deployment is ready.
+  // The workaround edits the CSV, so it doesn't apply to OLM v1. It edits the Deployment too, because OLM v0 doesn't
+  // compare a Deployment with its CSV until the Deployment is ready.
   const meanwhile = (change: string): string =>
     extension
       ? ''

@@ -32,10 +32,13 @@ export interface DoctorFlags extends ClusterFlags {
 }
 
 interface Examination {
-  /** Null if nothing has the name, or is in the namespace, that was asked about. */
+  /** The findings. Null if no object has the name, or is in the namespace, that the user asked about. */
   items: ClusterFinding[] | null;
   complete: boolean;
-  /** A catalog's content could not be read. Many who run this can't reach its registry, so that is no error. */
+  /**
+   * True if a catalog's content could not be read. Many users can't reach the catalog's registry, so that is not an
+   * error.
+   */
   unread?: boolean;
   /** At least one object was read. */
   seen?: boolean;
@@ -63,7 +66,9 @@ function notFound({ namespace, name, kind }: Subject): PollerError {
   return new PollerError('not-found', message);
 }
 
-/** A ClusterExtension counts as being where it installs. */
+/**
+ * The namespace that an object counts as being in. For a ClusterExtension, that is the namespace that it installs into.
+ */
 function homeOf(object: AnyObject): string {
   if (object.kind === 'Namespace') return object.metadata.name;
   return object.kind === 'ClusterExtension' ? object.spec.namespace : object.metadata.namespace;
@@ -140,7 +145,8 @@ function examineClusters(
     const { objects, covers, gaps } = await readCluster(api, namespaces, olms);
     const isAsked = (one: AnyObject): boolean => homeOf(one) === namespace;
     if (namespaces.length === 0) objects.push(...(await readDeletions(api, ['Namespace', 'CustomResourceDefinition'])));
-    // A namespace that is being deleted has soon lost all of OLM's objects.
+    // A namespace that is being deleted soon loses all of OLM's objects. So if the namespace looks empty, see whether
+    // it is being deleted.
     else if (namespace && !objects.some(isAsked))
       objects.push(...(await readDeletions(api, ['Namespace'])).filter(isAsked));
     for (const { message, inScope } of gaps) say(`${inScope ? 'error' : 'warning'}: ${message}`);
@@ -156,7 +162,7 @@ function examineClusters(
     const focus = { namespaces, name, kind };
     const snapshot = new ObjectSnapshot(objects, seen);
     let diagnosis = diagnose(snapshot, focus);
-    // Only trouble is worth the requests for what the catalogs have served.
+    // The record of served digests takes more requests, so it is read only where the first diagnosis found an error.
     const served = await readRolls(api, cluster.stateNamespace, objects, diagnosis?.findings ?? [], say);
     const quiet = flags.skipContent ? [] : quietAmong(snapshot, diagnosis?.findings ?? [], focus);
     const planned = flags.skipContent ? [] : catalogsOfPlans(snapshot, diagnosis?.findings ?? []);

@@ -10,7 +10,7 @@ export interface ClusterFinding extends ExplainedFinding {
 const SYMPTOMS_SHOWN = 8;
 const SYMPTOM_LENGTH = 240;
 
-/** Chained, so that a pasted block stops at the first command that fails. */
+/** Joins the commands with `&&`, so that a pasted block stops at the first command that fails. */
 function linesOf({ summary, commands, interrupts }: Recovery): string[] {
   const chained = commands.map((command, index) => `  ${command}${index < commands.length - 1 ? ' &&' : ''}`);
   return [summary, ...chained, interrupts];
@@ -44,7 +44,10 @@ const NO_FINDINGS = {
   nothing: 'Nothing was checked, because nothing could be read.\n',
 };
 
-/** What could not be read is an error, and has been said on standard error. */
+/**
+ * The whole report. Files that could not be read are not listed under "Skipped", because they were reported on standard
+ * error.
+ */
 export function reportText(
   { items, skipped = [] }: { items: ClusterFinding[]; skipped?: Skipped[] },
   read: keyof typeof NO_FINDINGS,
