@@ -1,5 +1,5 @@
 import { decodeChunks } from '../../base/decode.ts';
-import { isNoise, type Utterance } from '../../domain/diagnosis/noise.ts';
+import { isNoise, type ReportedLine } from '../../domain/diagnosis/noise.ts';
 
 const NOISE_LINES_A_LOG = 100;
 const LINE_LENGTH = 2 ** 16;
@@ -20,8 +20,8 @@ export function isOlmLog(path: string): boolean {
   return OLM_NAMESPACE.test(parts.join('/')) || names.some((name) => OLM_PROGRAM.test(name));
 }
 
-export async function noiseInLog(bytes: AsyncIterable<Buffer>, name: string): Promise<Utterance[]> {
-  const found: Utterance[] = [];
+export async function noiseInLog(bytes: AsyncIterable<Buffer>, name: string): Promise<ReportedLine[]> {
+  const found: ReportedLine[] = [];
   const scan = (lines: string): void => {
     // Test the whole chunk first. Logs are most of a must-gather, and splitting them all into lines would be most of
     // the work.

@@ -1,6 +1,6 @@
 import { firstFew } from '../../base/lists.ts';
 import { counted, oneLine } from '../../base/text.ts';
-import type { Utterance } from '../../domain/diagnosis/noise.ts';
+import type { ReportedLine } from '../../domain/diagnosis/noise.ts';
 import { Budget, SAVED_LIMITS } from '../content/catalog/limits.ts';
 import { MIB } from '../content/layers/limits.ts';
 import { describeObject, type Holdings, type Omission, type SavedObject } from './unwrap.ts';
@@ -17,7 +17,7 @@ export interface Skipped {
 
 export interface Dump<T> {
   objects: T[];
-  logLines: Utterance[];
+  logLines: ReportedLine[];
   skipped: Skipped[];
 }
 
@@ -33,7 +33,7 @@ function weigh(json: string): number {
 
 /** Collects the objects that the files hold, and what was skipped. `pick` says which form of an object to keep. */
 export class Tally<T> {
-  readonly logLines: Utterance[] = [];
+  readonly logLines: ReportedLine[] = [];
   readonly budget = new Budget({
     bytes: SAVED_LIMITS.keptBytes,
     refusal: `The objects in the files take over ${SAVED_LIMITS.keptBytes / MIB} MiB of memory, which is the limit for one run. Give -f one namespace at a time.`,

@@ -2,7 +2,7 @@
 
 import { SERVING_LABEL } from '../olm/labels.ts';
 import { catalogCommand } from './commands.ts';
-import { said } from './finding.ts';
+import { quoteObject } from './finding.ts';
 import { kubectl, nameOr } from './next-steps.ts';
 import type { Of } from './objects.ts';
 import { OBSTACLES, type PodObstacle, ROOT_IMAGE, refusalObstacle } from './obstacle.ts';
@@ -118,7 +118,7 @@ export function podRefusalOf(catalog: Catalog): PodObstacle | undefined {
   const { reason, message } = catalog.status;
   const refused =
     /pods? "[^"]*" is (forbidden|invalid)|admission webhook|failed calling webhook|violates PodSecurity|(exceeded|failed) quota/i;
-  return refused.test(message) ? refusalObstacle(message, [said(catalog, reason, message)]) : undefined;
+  return refused.test(message) ? refusalObstacle(message, [quoteObject(catalog, reason, message)]) : undefined;
 }
 
 export function catalogCause(

@@ -11,7 +11,7 @@ import {
   STAGES,
 } from './finding.ts';
 import { concerning, type Focus } from './focus.ts';
-import { noiseIn, type Utterance } from './noise.ts';
+import { noiseIn, type ReportedLine } from './noise.ts';
 import { unprovenInstalls } from './proof.ts';
 import { unapprovedPlans } from './rules/approval.ts';
 import { CATALOG_RULES } from './rules/catalogs.ts';
@@ -65,7 +65,7 @@ interface Diagnosis {
  * Runs every rule, and lists each symptom under its cause. Returns null if no object has the name that `focus` asks
  * for.
  */
-export function diagnose(snapshot: ObjectSnapshot, focus: Focus, logLines: Utterance[] = []): Diagnosis | null {
+export function diagnose(snapshot: ObjectSnapshot, focus: Focus, logLines: ReportedLine[] = []): Diagnosis | null {
   const concerns = concerning(snapshot, focus);
   if (!concerns) return null;
   const causes = RULES.flatMap((rule) => rule(snapshot)).sort(rootFirst);

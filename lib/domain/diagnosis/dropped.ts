@@ -1,4 +1,4 @@
-import { type DiagnosedCause, type Recovery, said } from './finding.ts';
+import { type DiagnosedCause, quoteObject, type Recovery } from './finding.ts';
 import type { Of } from './objects.ts';
 import { canPin, catalogPathOf, type PastRoll, pinBack, quoteRoll, rollsOf } from './rolls.ts';
 import { packageOfCsv } from './rules/ownership.ts';
@@ -41,7 +41,7 @@ export function withCatalogBlamed(snapshot: ObjectSnapshot, cause: DiagnosedCaus
   }
 
   const { spec } = subscription;
-  const proof = said(csv, 'the operator was installed under the name that the Subscription asks for');
+  const proof = quoteObject(csv, 'the operator was installed under the name that the Subscription asks for');
   const stops = `which stops every install and upgrade in ${namespace}`;
   if (edited > installed && !sinceEdit) {
     const remedy =

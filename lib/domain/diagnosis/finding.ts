@@ -95,18 +95,20 @@ export function aboutOperator(clause: string): Pick<DiagnosedCause, 'message' | 
 }
 
 /** One line of evidence: the object's kind and name, and then what the object reports. */
-export function said(speaker: AnyObject, ...words: (string | undefined)[]): string {
+export function quoteObject(reporter: AnyObject, ...words: (string | undefined)[]): string {
   const source =
-    speaker.kind === 'Event' ? `Event on ${speaker.about.kind} ${speaker.about.name}` : label(objectNameOf(speaker));
+    reporter.kind === 'Event'
+      ? `Event on ${reporter.about.kind} ${reporter.about.name}`
+      : label(objectNameOf(reporter));
   return [source, ...words].filter(Boolean).join(': ');
 }
 
 export function quoteEvent(event: Of<'Event'>): string {
-  return said(event, event.reason, event.message);
+  return quoteObject(event, event.reason, event.message);
 }
 
 export function quoteCsv(csv: Of<'ClusterServiceVersion'>): string {
-  return said(csv, csv.status.phase, csv.status.reason, csv.status.message);
+  return quoteObject(csv, csv.status.phase, csv.status.reason, csv.status.message);
 }
 
 export function bySeverity(a: Finding, b: Finding): number {

@@ -3,7 +3,7 @@ import { conditionOf } from './objects.ts';
 import type { ObjectSnapshot } from './snapshot.ts';
 
 /** A message from an object's status, an Event or a log file. */
-export interface Utterance {
+export interface ReportedLine {
   object: ObjectName;
   text: string;
 }
@@ -29,7 +29,7 @@ export function isNoise(line: string): boolean {
   return NOISE.some(({ matches }) => matches(line));
 }
 
-function utterancesIn(snapshot: ObjectSnapshot): Utterance[] {
+function reportedLinesIn(snapshot: ObjectSnapshot): ReportedLine[] {
   const ours = ['CatalogSource', 'Subscription', 'InstallPlan', 'ClusterServiceVersion', 'OperatorGroup'];
   return [
     ...snapshot.all('ClusterServiceVersion').flatMap((csv) => {
@@ -62,14 +62,14 @@ function utterancesIn(snapshot: ObjectSnapshot): Utterance[] {
 }
 
 /** Gives one finding for each kind of harmless error message on an object, so that the user doesn't investigate it. */
-export function noiseIn(snapshot: ObjectSnapshot, logLines: Utterance[]): DiagnosedCause[] {
+export function noiseIn(snapshot: ObjectSnapshot, logLines: ReportedLine[]): DiagnosedCause[] {
   const found = new Map<string, DiagnosedCause>();
   // A message that has failed a plan is not noise, because OLM doesn't retry a failed plan.
   const fatal = new Set([
     ...snapshot.all('InstallPlan').map(({ status }) => status.phase === 'Failed' && status.message),
     ...snapshot.all('Subscription').map((one) => conditionOf(one, 'InstallPlanFailed')?.message),
   ]);
-  for (const { object, text } of [...utterancesIn(snapshot), ...logLines]) {
+  for (const { object, text } of [...reportedLinesIn(snapshot), ...logLines]) {
     const message = NOISE.find(({ matches }) => matches(text))?.message;
     const key = `${label(object)} ${message}`;
     if (!message || fatal.has(text) || found.has(key)) continue;

@@ -1,6 +1,6 @@
 import { MINUTE, SECOND } from '../../base/time.ts';
 import { tellingLine, withoutHarmless } from '../olm/container-log.ts';
-import { quoteEvent, said } from './finding.ts';
+import { quoteEvent, quoteObject } from './finding.ts';
 import { conditionOf, type Of } from './objects.ts';
 import type { ObjectSnapshot } from './snapshot.ts';
 
@@ -91,7 +91,11 @@ export function obstacleOf(snapshot: ObjectSnapshot, pod: Of<'Pod'>): PodObstacl
   const young = snapshot.isBrief(conditionOf(pod, 'Ready', 'False')?.lastTransitionTime || metadata.creationTimestamp);
   const unscheduled = conditionOf(pod, 'PodScheduled', 'False');
   if (unscheduled) {
-    return { kind: 'unschedulable', evidence: [said(pod, unscheduled.reason, unscheduled.message)], passing: young };
+    return {
+      kind: 'unschedulable',
+      evidence: [quoteObject(pod, unscheduled.reason, unscheduled.message)],
+      passing: young,
+    };
   }
 
   const events = snapshot.warningsAbout(pod);
@@ -101,7 +105,7 @@ export function obstacleOf(snapshot: ObjectSnapshot, pod: Of<'Pod'>): PodObstacl
     const { reason = '', message } = state.waiting ?? {};
     const found = (kind: PodObstacle['kind'], ...words: (string | undefined)[]): PodObstacle => ({
       kind,
-      evidence: [said(pod, ...words)],
+      evidence: [quoteObject(pod, ...words)],
       passing: false,
     });
     if (PULL_FAILURE.test(reason)) {
@@ -119,7 +123,7 @@ export function obstacleOf(snapshot: ObjectSnapshot, pod: Of<'Pod'>): PodObstacl
       const lastWords = tellingLine(exit?.message ?? '');
       const obstacle = found('crashed', who, how, lastWords);
       if (exit) obstacle.exit = { container: name, code: exit.exitCode, silent: !lastWords };
-      obstacle.log = said(pod, who, how, withoutHarmless(exit?.message ?? ''));
+      obstacle.log = quoteObject(pod, who, how, withoutHarmless(exit?.message ?? ''));
       const probes = latest(isFatalProbe);
       obstacle.evidence.push(...(probes.length > 0 ? probes : latest((event) => event.reason === 'Unhealthy')));
       obstacle.killedByProbe = probes.length > 0 && wasStopped(exit);
@@ -146,7 +150,9 @@ export function betweenCrashes(snapshot: ObjectSnapshot, pod: Of<'Pod'>): PodObs
     const exit = state.terminated ?? lastState.terminated;
     const exits = (restartCount ?? 0) + (state.terminated ? 1 : 0);
     if (!exit?.exitCode || exits < 2 || !snapshot.isBrief(exit.finishedAt)) continue;
-    const evidence = [said(pod, `container ${container}`, `exited ${exits} times, last with code ${exit.exitCode}`)];
+    const evidence = [
+      quoteObject(pod, `container ${container}`, `exited ${exits} times, last with code ${exit.exitCode}`),
+    ];
     return { kind: exit.reason === 'OOMKilled' ? 'out-of-memory' : 'crashed', evidence, passing: true, pod: name };
   }
   return undefined;

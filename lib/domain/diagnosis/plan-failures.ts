@@ -1,5 +1,5 @@
 import { Commands } from './commands.ts';
-import { type DiagnosedCause, said } from './finding.ts';
+import { type DiagnosedCause, quoteObject } from './finding.ts';
 import { nameOr } from './next-steps.ts';
 import type { Of } from './objects.ts';
 import type { ObjectSnapshot } from './snapshot.ts';
@@ -107,5 +107,5 @@ export function otherFailure(
  */
 export function stoppedAt(plan: Of<'InstallPlan'>): string[] {
   const step = plan.status.plan.find(({ status }) => ['Unknown', 'NotPresent'].includes(status));
-  return step ? [said(plan, 'its first unfinished step', `${step.resource.kind} ${step.resource.name}`)] : [];
+  return step ? [quoteObject(plan, 'its first unfinished step', `${step.resource.kind} ${step.resource.name}`)] : [];
 }

@@ -4,7 +4,7 @@ import { append } from '../../base/lists.ts';
 import { extensionsIn, hasAnsweredSpec } from '../health/extension.ts';
 import { clauseOn, type Operator, UPGRADE_DEADLINE } from '../health/operator.ts';
 import { operatorsIn } from '../health/subscription.ts';
-import { type DiagnosedCause, label, objectNameOf, quoteCsv, said } from './finding.ts';
+import { type DiagnosedCause, label, objectNameOf, quoteCsv, quoteObject } from './finding.ts';
 import { askFor, kubectl, nameOr, RESTART_OLM, WORKLOAD } from './next-steps.ts';
 import { conditionOf, isStored, type Of } from './objects.ts';
 import { planNameOf } from './rules/plans.ts';
@@ -92,7 +92,7 @@ function stalledUpgrade(snapshot: ObjectSnapshot, subscription: Subscription): D
   const since = unpacking?.lastTransitionTime || status.lastUpdated;
   if (['', 'AtLatestKnown'].includes(sign) || !snapshot.hasLasted(since, UPGRADE_DEADLINE)) return undefined;
   return {
-    ...asCause(snapshot, { subject: subscription, text: said(subscription, sign, `since ${since}`) }, 'warning'),
+    ...asCause(snapshot, { subject: subscription, text: quoteObject(subscription, sign, `since ${since}`) }, 'warning'),
     message: `The CSV ${status.currentCSV} has Succeeded, but the Subscription has said ${sign} for over 15 minutes. An upgrade may be stuck.`,
   };
 }
@@ -106,7 +106,7 @@ function unexplained(
 ): DiagnosedCause | undefined {
   if (causes.some(({ severity }) => !lasted || severity === 'error')) return undefined;
   const csv = snapshot.get('ClusterServiceVersion', operator.namespace, operator.csv);
-  const text = operator.health === 'healthy' && csv ? quoteCsv(csv) : said(subject, clauseOn(operator));
+  const text = operator.health === 'healthy' && csv ? quoteCsv(csv) : quoteObject(subject, clauseOn(operator));
   const extension = subject.kind === 'ClusterExtension' ? operator.name : undefined;
   const cause = asCause(snapshot, { subject, text, extension }, lasted ? 'error' : 'info');
   // A cause that comes and goes, such as a catalog that keeps restarting, is only a warning each time that it is seen.
@@ -132,7 +132,7 @@ function aboutCsvOf(
     object: objectNameOf(subscription),
     blocks: [subscription.metadata.namespace],
     csv,
-    evidence: [said(subscription, subscription.status.state, csv)],
+    evidence: [quoteObject(subscription, subscription.status.state, csv)],
   };
 }
 

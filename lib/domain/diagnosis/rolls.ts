@@ -3,7 +3,7 @@ import { isDigest } from '../image/digest.ts';
 import { ownerOf } from '../olm/owners.ts';
 import { PINNED } from '../olm/pin.ts';
 import { Commands, isObjectName } from './commands.ts';
-import { said } from './finding.ts';
+import { quoteObject } from './finding.ts';
 import type { Of } from './objects.ts';
 import { isLocked } from './polling.ts';
 import type { ObjectSnapshot } from './snapshot.ts';
@@ -53,7 +53,7 @@ export function rollBehind(rolls: PastRoll[], began: string): PastRoll | undefin
 }
 
 export function quoteRoll({ catalog, from, to, at }: PastRoll, ...words: string[]): string {
-  return said(catalog, `it rolled from ${from} to ${to} at ${at}`, ...words);
+  return quoteObject(catalog, `it rolled from ${from} to ${to} at ${at}`, ...words);
 }
 
 /** Whether `pin` would accept the catalog, and no other controller would revert the pin. */

@@ -6,13 +6,13 @@ import { UPGRADE_DEADLINE } from '../health/operator.ts';
 import type { Condition } from '../olm/object-parts.ts';
 import { isUnseen, lastWrite, progressTroubleOf, rolloutOf } from './extensions.ts';
 import { unhealthyPredecessor } from './failed-upgrade.ts';
-import { type DiagnosedCause, quoteCsv, type Severity, type Stage, said } from './finding.ts';
+import { type DiagnosedCause, quoteCsv, quoteObject, type Severity, type Stage } from './finding.ts';
 import { MISSED_UPGRADE } from './missed-upgrades.ts';
 import { type AnyObject, conditionOf, isStored, type Of } from './objects.ts';
 import { planNameOf } from './rules/plans.ts';
 import { isPassingFailure, isUpgradeClash } from './rules/resolution.ts';
 import { isUnpacking } from './rules/unpack.ts';
-import { ailingWorkloads } from './rules/workloads.ts';
+import { unhealthyWorkloads } from './rules/workloads.ts';
 import type { ObjectSnapshot } from './snapshot.ts';
 
 /** How long OLM itself waits for an install. */
@@ -53,7 +53,15 @@ function ofSubscription(snapshot: ObjectSnapshot, subject: Of<'Subscription'>): 
   const shown = (type: string, alone: Severity | null, comesFrom: Symptom['comesFrom']): Symptom[] => {
     const condition = conditionOf(subject, type);
     return condition
-      ? [{ subject, text: said(subject, type, condition.message || condition.reason), condition, comesFrom, alone }]
+      ? [
+          {
+            subject,
+            text: quoteObject(subject, type, condition.message || condition.reason),
+            condition,
+            comesFrom,
+            alone,
+          },
+        ]
       : [];
   };
   // In a stuck upgrade the old and the new CSV clash, and the resolver blames the old one.
@@ -91,7 +99,7 @@ function ofSubscription(snapshot: ObjectSnapshot, subject: Of<'Subscription'>): 
     ...shown('InstallPlanFailed', state === 'AtLatestKnown' ? null : 'error', from('group', 'unpack', 'plan')),
   ];
   if (state === 'AtLatestKnown') {
-    const text = said(subject, 'AtLatestKnown, which says only that its CSV exists');
+    const text = quoteObject(subject, 'AtLatestKnown, which says only that its CSV exists');
     return [...found, { subject, text, comesFrom: isItsOwn, alone: null }];
   }
   const { namespace, creationTimestamp } = subject.metadata;
@@ -101,14 +109,16 @@ function ofSubscription(snapshot: ObjectSnapshot, subject: Of<'Subscription'>): 
     // hand.
     if (plan || snapshot.get('ClusterServiceVersion', namespace, currentCSV)) return [];
     const alone = state === 'UpgradeFailed' ? 'error' : byAge(snapshot, lastUpdated);
-    return [{ subject, text: said(subject, state, currentCSV), comesFrom: ({ stage }) => stage !== 'other', alone }];
+    return [
+      { subject, text: quoteObject(subject, state, currentCSV), comesFrom: ({ stage }) => stage !== 'other', alone },
+    ];
   }
   const lasting = snapshot.hasLasted(creationTimestamp, UPGRADE_DEADLINE);
   const alone = snapshot.isBrief(creationTimestamp) ? 'info' : lasting ? 'error' : 'warning';
   return [
     {
       subject,
-      text: said(subject, 'OLM has not resolved it'),
+      text: quoteObject(subject, 'OLM has not resolved it'),
       comesFrom: from('deletion', 'catalog', 'group', 'resolution'),
       alone,
     },
@@ -139,7 +149,7 @@ function ofSucceededCsv(snapshot: ObjectSnapshot, subject: Of<'ClusterServiceVer
   const times = falls.map(({ from }) => from);
   if (crashesAssumed(name, times, now).loop?.at !== now) return [];
   const reasons = [...new Set(falls.flatMap(({ entries }) => entries[0]?.reason ?? []))];
-  const text = said(subject, `it has left Succeeded ${falls.length} times, with ${reasons.join(', ')}`);
+  const text = quoteObject(subject, `it has left Succeeded ${falls.length} times, with ${reasons.join(', ')}`);
   // To OLM, a node drain looks like a crash. If no container has restarted, a drain is the likelier cause.
   const pods = snapshot.all('Pod', namespace).flatMap(({ status }) => status.containerStatuses);
   const drained = reasons.join() === UNHEALTHY && pods.length > 0 && pods.every(({ restartCount }) => !restartCount);
@@ -153,7 +163,7 @@ function ofCsv(snapshot: ObjectSnapshot, subject: Of<'ClusterServiceVersion'>): 
   if (!(phase || uid) || deletionTimestamp) return [];
   if (phase === 'Succeeded') return ofSucceededCsv(snapshot, subject);
   if (phase === 'Replacing' || phase === 'Deleting') return [ofReplacedCsv(snapshot, subject)];
-  const text = phase ? quoteCsv(subject) : said(subject, 'it has no phase');
+  const text = phase ? quoteCsv(subject) : quoteObject(subject, 'it has no phase');
   const awaited = unhealthyPredecessor(snapshot, subject);
   const comesFrom = (cause: DiagnosedCause): boolean =>
     cause.csv === name ||
@@ -174,10 +184,10 @@ function ofCsv(snapshot: ObjectSnapshot, subject: Of<'ClusterServiceVersion'>): 
 }
 
 function ofWorkloads(snapshot: ObjectSnapshot): Symptom[] {
-  return ailingWorkloads(snapshot).flatMap(({ deployment: subject, csv, extension }) => {
+  return unhealthyWorkloads(snapshot).flatMap(({ deployment: subject, csv, extension }) => {
     const condition = conditionOf(subject, 'Progressing', 'False') ?? conditionOf(subject, 'Available', 'False');
     if (!subject || !condition) return [];
-    const text = said(subject, condition.reason, condition.message);
+    const text = quoteObject(subject, condition.reason, condition.message);
     // An unhealthy Deployment shows in its CSV's status, but not in a ClusterExtension's. So in OLM v1 the Deployment
     // is reported even with no known cause.
     const starting =
@@ -199,7 +209,7 @@ function ofExtension(snapshot: ObjectSnapshot, subject: Of<'ClusterExtension'>):
   ];
   const trouble = progressTroubleOf(subject);
   if (trouble) {
-    const text = said(subject, trouble.reason, trouble.message);
+    const text = quoteObject(subject, trouble.reason, trouble.message);
     const alone = !trouble.final && snapshot.isBrief(trouble.since) ? 'info' : 'error';
     // The installed version's pods don't make an upgrade fail. Pods explain the failure only if the rollout timed out
     // while it waited for them.
@@ -210,13 +220,16 @@ function ofExtension(snapshot: ObjectSnapshot, subject: Of<'ClusterExtension'>):
   if (isUnseen(subject)) {
     const since = lastWrite(subject, 'spec');
     const alone = snapshot.isBrief(since) ? 'info' : snapshot.hasLasted(since, UPGRADE_DEADLINE) ? 'error' : 'warning';
-    return isStored(subject) ? shown(said(subject, 'operator-controller has not answered its spec'), alone) : [];
+    return isStored(subject) ? shown(quoteObject(subject, 'operator-controller has not answered its spec'), alone) : [];
   }
   const rollout = rolloutOf(subject);
-  if (rollout) return shown(said(subject, 'RollingOut', rollout.message), byAge(snapshot, rollout.since));
+  if (rollout) return shown(quoteObject(subject, 'RollingOut', rollout.message), byAge(snapshot, rollout.since));
   const down = conditionOf(subject, 'Available', 'False');
   if (!down) return [];
-  return shown(said(subject, 'not Available', down.reason, down.message), byAge(snapshot, down.lastTransitionTime));
+  return shown(
+    quoteObject(subject, 'not Available', down.reason, down.message),
+    byAge(snapshot, down.lastTransitionTime),
+  );
 }
 
 /**
@@ -229,7 +242,7 @@ function ofPlan(snapshot: ObjectSnapshot, subject: Of<'InstallPlan'>): Symptom[]
     return [];
   // A Manual plan may have been approved only just now, so its age is no proof.
   const alone = snapshot.hasLasted(metadata.creationTimestamp, UPGRADE_DEADLINE) ? 'warning' : 'info';
-  return [{ subject, text: said(subject, status.phase), comesFrom: ({ stage }) => stage !== 'other', alone }];
+  return [{ subject, text: quoteObject(subject, status.phase), comesFrom: ({ stage }) => stage !== 'other', alone }];
 }
 
 export function symptomsIn(snapshot: ObjectSnapshot): Symptom[] {

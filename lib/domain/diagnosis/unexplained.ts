@@ -1,5 +1,5 @@
 import { isUnseen, rolloutOf } from './extensions.ts';
-import { type DiagnosedCause, objectNameOf, type Severity, said } from './finding.ts';
+import { type DiagnosedCause, objectNameOf, quoteObject, type Severity } from './finding.ts';
 import { askFor, type WantedKinds, WORKLOAD } from './next-steps.ts';
 import { type AnyObject, conditionOf, type Kind, type Of } from './objects.ts';
 import { isDeleted, UNREFERENCED } from './rules/resolution.ts';
@@ -60,7 +60,7 @@ function suspicion(
 function earlierFailure(subject: AnyObject): string[] {
   if (subject.kind !== 'ClusterServiceVersion' || ['Failed', 'Succeeded'].includes(subject.status.phase)) return [];
   const last = subject.status.conditions.findLast(({ phase }) => phase === 'Failed' || phase === 'Succeeded');
-  return last?.phase === 'Failed' ? [said(subject, 'earlier', last.phase, last.reason, last.message)] : [];
+  return last?.phase === 'Failed' ? [quoteObject(subject, 'earlier', last.phase, last.reason, last.message)] : [];
 }
 
 function suspicionOf(

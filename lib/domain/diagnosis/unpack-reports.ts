@@ -1,7 +1,7 @@
 // Diagnoses a failed unpack from the status of a Subscription or plan. That is all there is when the unpack Job is
 // gone, or the files leave the Job out.
 import { configMapName } from '../olm/unpack-name.ts';
-import { type DiagnosedCause, objectNameOf, said } from './finding.ts';
+import { type DiagnosedCause, objectNameOf, quoteObject } from './finding.ts';
 import { askFor, fixCommand, kubectl } from './next-steps.ts';
 import { conditionOf, type Of } from './objects.ts';
 import type { ObjectSnapshot } from './snapshot.ts';
@@ -52,15 +52,15 @@ function failingPull(subscription: Of<'Subscription'>, plan: Of<'InstallPlan'> |
   const waits = plan?.status.phase === 'Installing' ? plan.status.bundleLookups : [];
   return [
     ...['BundleUnpacking', 'InstallPlanPending'].map((type) => ({
-      speaker: subscription,
+      reporter: subscription,
       condition: conditionOf(subscription, type),
     })),
     ...waits.map((status) => ({
-      speaker: plan ?? subscription,
+      reporter: plan ?? subscription,
       condition: conditionOf({ status }, 'BundleLookupPending'),
     })),
-  ].flatMap(({ speaker, condition }) =>
-    condition && PULL_FAILURE.test(condition.message) ? said(speaker, condition.type, condition.message) : [],
+  ].flatMap(({ reporter, condition }) =>
+    condition && PULL_FAILURE.test(condition.message) ? quoteObject(reporter, condition.type, condition.message) : [],
   )[0];
 }
 
@@ -89,10 +89,10 @@ export function reportedUnpack(
       message: "The bundle was unpacked, but OLM can't use its manifests.",
       remedy: 'Publish a corrected bundle under a new image reference.',
     };
-    return found(invalid, said(subscription, reason, message));
+    return found(invalid, quoteObject(subscription, reason, message));
   }
   if (reason && reason !== 'EnsureInstallPlanFailed') {
-    return found(failedUnpack(snapshot, message, home), said(subscription, reason, message));
+    return found(failedUnpack(snapshot, message, home), quoteObject(subscription, reason, message));
   }
   // If the pods were read, the rule for unpack Jobs has already judged them, and the conditions add nothing.
   const pull = snapshot.covers('Pod', home) ? undefined : failingPull(subscription, plan);

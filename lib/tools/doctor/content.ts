@@ -33,10 +33,12 @@ interface Quiet extends ObjectName {
 const UNRESOLVED = ['no-such-package', 'no-such-channel', 'no-such-csv', 'stale-condition'];
 
 export function quietAmong(snapshot: ObjectSnapshot, findings: Finding[], { namespaces, name, kind }: Focus): Quiet[] {
-  const ailing = new Set(findings.flatMap(({ severity, object }) => (severity === 'error' ? object.namespace : [])));
+  const withErrors = new Set(
+    findings.flatMap(({ severity, object }) => (severity === 'error' ? object.namespace : [])),
+  );
   const subscriptions = snapshot
     .all('Subscription')
-    .filter(({ metadata, status }) => status.installedCSV && !ailing.has(metadata.namespace))
+    .filter(({ metadata, status }) => status.installedCSV && !withErrors.has(metadata.namespace))
     .filter(({ metadata, spec, status }) =>
       [undefined, metadata.name, spec.name, spec.source, status.installedCSV].includes(name),
     )

@@ -16,10 +16,12 @@ export async function readRolls(
   findings: Finding[],
   say: (text: string) => void,
 ): Promise<Map<string, Stretch[]>> {
-  const ailing = new Set(findings.flatMap(({ severity, object }) => (severity === 'error' ? object.namespace : [])));
+  const withErrors = new Set(
+    findings.flatMap(({ severity, object }) => (severity === 'error' ? object.namespace : [])),
+  );
   const wanted = new Set(
     objects.flatMap((one) =>
-      one.kind === 'Subscription' && one.status.installedCSV && ailing.has(one.metadata.namespace)
+      one.kind === 'Subscription' && one.status.installedCSV && withErrors.has(one.metadata.namespace)
         ? `${one.spec.sourceNamespace}/${one.spec.source}`
         : [],
     ),

@@ -2,7 +2,7 @@ import { type OperatorPolicy, operatorPolicy } from '../../approval/policy.ts';
 import type { Subscription } from '../../olm/subscription.ts';
 import { subscribedCatalogOf } from '../../resolution/tenant.ts';
 import { Commands } from '../commands.ts';
-import { type DiagnosedCause, objectNameOf, type Rule, said } from '../finding.ts';
+import { type DiagnosedCause, objectNameOf, quoteObject, type Rule } from '../finding.ts';
 import { missedUpgradesIn } from '../missed-upgrades.ts';
 import { kubectl, nameOr } from '../next-steps.ts';
 import { offerFrom } from '../offers.ts';
@@ -22,8 +22,8 @@ function commandsFor(snapshot: ObjectSnapshot, { namespace }: PendingPlan): Comm
 
 function whatItInstalls({ subject, bundles }: PendingPlan): string {
   return subject.kind === 'InstallPlan'
-    ? said(subject, `it would install ${bundles.map(({ name }) => name).join(', ')}`)
-    : said(subject, 'InstallPlanPending', 'RequiresApproval');
+    ? quoteObject(subject, `it would install ${bundles.map(({ name }) => name).join(', ')}`)
+    : quoteObject(subject, 'InstallPlanPending', 'RequiresApproval');
 }
 
 function policyOf(snapshot: ObjectSnapshot, subscription: Subscription): OperatorPolicy {
@@ -98,7 +98,7 @@ function needsApproval(snapshot: ObjectSnapshot, plan: PendingPlan): Explanation
     code: 'needs-approval',
     severity: 'warning',
     message: atHand && subscriptions.length > 0 && manual.length === 0 ? OUTLIVED : waits,
-    evidence: [whatItInstalls(plan), ...manual.map((one) => said(one, 'installPlanApproval is Manual'))],
+    evidence: [whatItInstalls(plan), ...manual.map((one) => quoteObject(one, 'installPlanApproval is Manual'))],
     remedy:
       governed.length > 0
         ? `The poller's controls govern the upgrades of ${governed.join(', ')}, and an approval with kubectl would bypass those controls. To see what the plan waits for, run ${commands.poller(['operators', '-n', nameOr('NAMESPACE', namespace)])}`

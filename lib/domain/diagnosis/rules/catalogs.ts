@@ -1,7 +1,7 @@
 import { MINUTE } from '../../../base/time.ts';
 import { OLM_UPDATE_LABEL, SERVING_LABEL } from '../../olm/labels.ts';
 import { catalogCause, podRefusalOf } from '../catalog-causes.ts';
-import { type DiagnosedCause, objectNameOf, quoteCsv, type Rule, said } from '../finding.ts';
+import { type DiagnosedCause, objectNameOf, quoteCsv, quoteObject, type Rule } from '../finding.ts';
 import { fixCommand, RESTART_OLM } from '../next-steps.ts';
 import { conditionOf, hasOwner, type Of } from '../objects.ts';
 import { obstacleOf } from '../obstacle.ts';
@@ -36,7 +36,7 @@ const missingCatalog: Rule = (snapshot) =>
         : `OLM finds no catalog ${key} that this Subscription may use.`,
       evidence: [
         ...(absent ? [`There is no CatalogSource ${key}`] : []),
-        ...complaints.map(({ type, message }) => said(subscription, type, message)),
+        ...complaints.map(({ type, message }) => quoteObject(subscription, type, message)),
       ],
       remedy: `Correct spec.source and spec.sourceNamespace. Or create the catalog in ${metadata.namespace} or in the global namespace (olm, or openshift-marketplace).`,
     };
@@ -54,14 +54,14 @@ const emptyCatalog: Rule = (snapshot) =>
     const usable = catalog ? !troubleIn(snapshot, catalog) : !snapshot.covers('CatalogSource', spec.sourceNamespace);
     const complaint = `no operators found from catalog ${spec.source} in namespace ${spec.sourceNamespace} `;
     if (!usable || !isListed(subscription) || !message.includes(complaint)) return [];
-    const evidence = [said(subscription, 'ResolutionFailed', message)];
+    const evidence = [quoteObject(subscription, 'ResolutionFailed', message)];
     const groups = snapshot.all('OperatorGroup', metadata.namespace);
     const optedOut = groups.find((group) => group.metadata.annotations[EXCLUDE_GLOBAL] === 'true');
     if (optedOut && spec.sourceNamespace !== metadata.namespace) {
       return {
         ...lacksCatalog(subscription),
         message: `The catalog ${key} is global, and the Subscription's namespace has opted out of the global catalogs.`,
-        evidence: [...evidence, said(optedOut, `${EXCLUDE_GLOBAL} is "true"`)],
+        evidence: [...evidence, quoteObject(optedOut, `${EXCLUDE_GLOBAL} is "true"`)],
         remedy: `Remove that annotation from the OperatorGroup, or create the catalog in ${metadata.namespace}.`,
       };
     }
@@ -75,7 +75,7 @@ const emptyCatalog: Rule = (snapshot) =>
         code: 'stale-condition',
         severity: 'warning',
         message: `The Subscription's ResolutionFailed condition is probably stale. The catalog ${key} is READY, and ${csv.metadata.name} has Succeeded. Older OLMs leave the condition after a catalog comes back.`,
-        evidence: [...evidence, said(catalog, 'READY'), quoteCsv(csv)],
+        evidence: [...evidence, quoteObject(catalog, 'READY'), quoteCsv(csv)],
         remedy: `${offer ? 'The catalog serves packages' : `If \`${listPackages(snapshot, subscription)}\` lists packages`}, ${offer ? 'so ' : ''}the operator needs nothing. If an upgrade is due and doesn't come, ${RESTART_OLM}`,
       };
     }
@@ -117,7 +117,7 @@ const stuckUpdatePod: Rule = (snapshot) =>
       message: polls
         ? `OLM's update pod ${name} is stuck${cause ? `, because ${cause.because}` : ''}. OLM starts no new poll while that pod exists.`
         : `OLM's update pod ${name} is left over. If polling came back on, OLM would make that pod serve the catalog.`,
-      evidence: [said(pod, `created at ${creationTimestamp}`), ...(obstacle?.evidence ?? [])],
+      evidence: [quoteObject(pod, `created at ${creationTimestamp}`), ...(obstacle?.evidence ?? [])],
       remedy: lastHope
         ? "The update pod is the catalog's only Ready pod, so leave it for OLM to switch to. Check that the catalog operator is running."
         : `${cause ? `${cause.remedy} Then delete` : 'Delete'} the update pod, which gets no traffic. Run ${fixCommand(snapshot)}`,

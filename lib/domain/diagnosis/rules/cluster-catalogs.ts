@@ -5,7 +5,7 @@ import { referenceOf } from '../../image/reference.ts';
 import { type Aim, catalogCommand } from '../commands.ts';
 import { REACH_CATALOGD } from '../extension-failures.ts';
 import { isAvailable, isUnseen, lastWrite, type ProgressTrouble, progressTroubleOf } from '../extensions.ts';
-import { objectNameOf, type Rule, said } from '../finding.ts';
+import { objectNameOf, quoteObject, type Rule } from '../finding.ts';
 import { namesTagAndDigest, TAG_AND_DIGEST } from '../image-source.ts';
 import { conditionOf, type Of } from '../objects.ts';
 import type { Mistake } from '../polling.ts';
@@ -72,7 +72,7 @@ function notUnpacked(
     code,
     severity: passing && !trouble.final && snapshot.isBrief(trouble.since) ? 'warning' : 'error',
     message: `The ClusterCatalog ${state}, because ${because}.${trouble.final ? ' catalogd has stopped trying.' : ''}`,
-    evidence: [said(catalog, trouble.reason, trouble.message)],
+    evidence: [quoteObject(catalog, trouble.reason, trouble.message)],
     remedy,
   };
 }
@@ -107,7 +107,7 @@ function faultOf(snapshot: ObjectSnapshot, catalog: Catalog, stopped: Extension[
       code: 'catalogd-silent',
       severity: stopped.length > 0 || snapshot.hasLasted(since, UNPACK_TIME) ? 'error' : 'warning',
       message: `catalogd has not unpacked the image that the spec names, and has not said why. The ClusterCatalog ${serving ? 'may serve old content' : "doesn't serve"}.`,
-      evidence: [said(catalog, isUnseen(catalog) ? 'its status does not answer its spec' : 'it is not Serving')],
+      evidence: [quoteObject(catalog, isUnseen(catalog) ? 'its status does not answer its spec' : 'it is not Serving')],
       remedy: CATALOGD_LOG,
     };
   }
@@ -119,7 +119,7 @@ function faultOf(snapshot: ObjectSnapshot, catalog: Catalog, stopped: Extension[
       "The ClusterCatalog's status says that it serves, but operator-controller can't get its content from catalogd.",
     evidence: stopped
       .slice(0, 1)
-      .map((one) => said(one, progressTroubleOf(one)?.reason, progressTroubleOf(one)?.message)),
+      .map((one) => quoteObject(one, progressTroubleOf(one)?.reason, progressTroubleOf(one)?.message)),
     remedy: REACH_CATALOGD,
   };
 }

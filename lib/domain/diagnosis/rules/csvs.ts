@@ -3,7 +3,7 @@ import { UPGRADE_DEADLINE } from '../../health/operator.ts';
 import { isObjectName } from '../commands.ts';
 import { standingRefusal } from '../csv-refusal.ts';
 import { unhealthyPredecessor } from '../failed-upgrade.ts';
-import { aboutOperator, type DiagnosedCause, objectNameOf, quoteCsv, type Rule, said } from '../finding.ts';
+import { aboutOperator, type DiagnosedCause, objectNameOf, quoteCsv, quoteObject, type Rule } from '../finding.ts';
 import { kubectl } from '../next-steps.ts';
 import type { Of } from '../objects.ts';
 import { clusterTooOld, unmetRequirement } from '../requirements.ts';
@@ -72,7 +72,7 @@ const invalidDeployment: Rule = (snapshot) =>
     const refusal = componentFailureOf(csv);
     const name = /Deployment(?:\.\w+)? "([a-z0-9][a-z0-9.-]*)" is invalid/.exec(refusal)?.[1];
     if (!name) return [];
-    const found = { ...about(csv), evidence: [said(csv, 'Failed', 'InstallComponentFailed', refusal)] };
+    const found = { ...about(csv), evidence: [quoteObject(csv, 'Failed', 'InstallComponentFailed', refusal)] };
     if (!(refusal.includes('spec.selector') && refusal.includes('field is immutable'))) {
       return {
         ...found,
@@ -104,7 +104,7 @@ const existingObject: Rule = (snapshot) =>
       ...about(csv),
       code: 'already-exists',
       message: `OLM keeps trying to create ${resource} ${name}, which exists already. OLM sees only objects labelled olm.managed=true. An object from an older OLM or another installer may lack that label, and before v0.28 OLM doesn't take such an object over.`,
-      evidence: [said(csv, 'Failed', 'InstallComponentFailed', refusal)],
+      evidence: [quoteObject(csv, 'Failed', 'InstallComponentFailed', refusal)],
       remedy: `If the object belongs to another install, remove that install. If the object is this operator's, save a copy and delete the object with \`${kubectl(snapshot, home, 'delete', resource, name)}\`. OLM then creates it anew. Adding the label may not be enough, because OLM refuses a Service that the CSV doesn't own.`,
     };
   });
@@ -118,7 +118,7 @@ const foreignService: Rule = (snapshot) =>
       ...about(csv),
       code: 'already-exists',
       message: `OLM needs the Service ${name} for a webhook or an APIService. A Service of that name exists, and OLM won't replace it, because no CSV owns it.`,
-      evidence: [said(csv, 'Failed', 'InstallComponentFailed', refusal)],
+      evidence: [quoteObject(csv, 'Failed', 'InstallComponentFailed', refusal)],
       remedy: `If the Service belongs to another install, remove that install. Otherwise save a copy and delete the Service. OLM then creates it anew. Run ${kubectl(snapshot, csv.metadata.namespace, 'delete', 'service', name)}`,
     };
   });
@@ -153,7 +153,7 @@ function unmet(csv: Csv): string[] {
   return csv.status.requirementStatus
     .filter(({ status }) => status !== 'Present')
     .flatMap(({ kind, name, status, message, dependents }) => [
-      said(csv, `${kind} ${name} is ${status}`, message),
+      quoteObject(csv, `${kind} ${name} is ${status}`, message),
       ...dependents.filter((one) => one.status !== 'Satisfied').map((one) => `${kind} ${name} lacks ${one.message}`),
     ]);
 }

@@ -4,7 +4,7 @@ import { MINUTE } from '../../../base/time.ts';
 import { OLM_UPDATE_LABEL, SERVING_LABEL, UNPACK_REF_LABEL } from '../../olm/labels.ts';
 import { Commands } from '../commands.ts';
 import { extensionOf } from '../extensions.ts';
-import { type DiagnosedCause, objectNameOf, type Rule, said } from '../finding.ts';
+import { type DiagnosedCause, objectNameOf, quoteObject, type Rule } from '../finding.ts';
 import { nameOr } from '../next-steps.ts';
 import type { AnyObject, Kind, Of } from '../objects.ts';
 import type { ObjectSnapshot } from '../snapshot.ts';
@@ -148,8 +148,12 @@ function evidenceOn(object: Deleted): string[] {
   const { deletionTimestamp, finalizers } = object.metadata;
   const left = object.kind === 'Namespace' ? object.status.conditions.filter(({ status }) => status === 'True') : [];
   return [
-    said(object, `deletionTimestamp is ${deletionTimestamp}`, finalizers.map((one) => `finalizer ${one}`).join(', ')),
-    ...left.map(({ type, message }) => said(object, type, message)),
+    quoteObject(
+      object,
+      `deletionTimestamp is ${deletionTimestamp}`,
+      finalizers.map((one) => `finalizer ${one}`).join(', '),
+    ),
+    ...left.map(({ type, message }) => quoteObject(object, type, message)),
   ];
 }
 

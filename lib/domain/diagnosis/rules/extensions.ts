@@ -9,7 +9,7 @@ import {
   progressTroubleOf,
   unreadCatalog,
 } from '../extensions.ts';
-import { type DiagnosedCause, objectNameOf, type Rule, said } from '../finding.ts';
+import { type DiagnosedCause, objectNameOf, quoteObject, type Rule } from '../finding.ts';
 import { conditionOf, type Of } from '../objects.ts';
 import type { ObjectSnapshot } from '../snapshot.ts';
 
@@ -55,8 +55,10 @@ function nothingSelected(snapshot: ObjectSnapshot, extension: Extension): Extens
  */
 function passedOver(snapshot: ObjectSnapshot, extension: Extension): string[] {
   return catalogsOf(snapshot, extension).flatMap((catalog) => {
-    if (!isAvailable(catalog)) return said(catalog, 'it is Unavailable, and so is left out');
-    return progressTroubleOf(catalog) ? said(catalog, "it can't unpack its image, so its content may be old") : [];
+    if (!isAvailable(catalog)) return quoteObject(catalog, 'it is Unavailable, and so is left out');
+    return progressTroubleOf(catalog)
+      ? quoteObject(catalog, "it can't unpack its image, so its content may be old")
+      : [];
   });
 }
 
@@ -90,7 +92,7 @@ function failed(snapshot: ObjectSnapshot, extension: Extension, trouble: Progres
       ...causeOf(extension, failure, cannotChange(extension)),
       severity: mayPass(snapshot, extension, trouble, failure) ? 'warning' : 'error',
       evidence: [
-        said(extension, trouble.reason, trouble.message),
+        quoteObject(extension, trouble.reason, trouble.message),
         ...(unresolved ? passedOver(snapshot, extension) : []),
       ],
     },
@@ -118,7 +120,7 @@ function adrift(snapshot: ObjectSnapshot, extension: Extension): DiagnosedCause[
   const unknown = conditionOf(extension, 'Deprecated', 'Unknown');
   const failure = (unknown || snapshot.covers('ClusterCatalog', '')) && nothingSelected(snapshot, extension);
   if (!failure || !conditionOf(extension, 'Installed')) return [];
-  const evidence = unknown ? [said(extension, unknown.message)] : [];
+  const evidence = unknown ? [quoteObject(extension, unknown.message)] : [];
   return [{ ...causeOf(extension, failure, 'gets no upgrades'), severity: 'warning', evidence }];
 }
 

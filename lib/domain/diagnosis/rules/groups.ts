@@ -1,6 +1,6 @@
 import { quoted } from '../../../base/text.ts';
 import { readDuration } from '../../../base/time.ts';
-import { type DiagnosedCause, objectNameOf, quoteCsv, type Rule, said } from '../finding.ts';
+import { type DiagnosedCause, objectNameOf, quoteCsv, quoteObject, type Rule } from '../finding.ts';
 import { conditionOf } from '../objects.ts';
 import type { ObjectSnapshot } from '../snapshot.ts';
 import { currentPlans, pendingPlanOf, planMessages } from './plans.ts';
@@ -24,11 +24,11 @@ function complaints(snapshot: ObjectSnapshot, namespace: string, csvReason: stri
     ...currentPlans(snapshot, namespace).flatMap((plan) =>
       planMessages(plan)
         .filter((message) => message.includes(planText))
-        .map((message) => said(plan, message)),
+        .map((message) => quoteObject(plan, message)),
     ),
     ...snapshot.all('Subscription', namespace).flatMap((subscription) => {
       const { message = '' } = pendingPlanOf(snapshot, subscription) ?? {};
-      return message.includes(planText) ? said(subscription, 'InstallPlanPending', message) : [];
+      return message.includes(planText) ? quoteObject(subscription, 'InstallPlanPending', message) : [];
     }),
   ];
 }
@@ -63,7 +63,7 @@ const severalOperatorGroups: Rule = (snapshot) =>
         ...(names.length > 1 ? [`${namespace} has the OperatorGroups ${names.join(', ')}`] : []),
         ...groups.flatMap((group) => {
           const condition = names.length < 2 && conditionOf(group, 'MultipleOperatorGroup');
-          return condition ? said(group, condition.reason, condition.message) : [];
+          return condition ? quoteObject(group, condition.reason, condition.message) : [];
         }),
         ...complaints(snapshot, namespace, 'TooManyOperatorGroups', 'more than one operator group'),
       ];
@@ -89,7 +89,7 @@ const malformedUnpackAnnotation: Rule = (snapshot) =>
         code: 'invalid-unpack-annotation',
         message:
           'An unpack annotation is not a Go duration, so OLM resolves nothing in this namespace. OLM reports the fault only in its log.',
-        evidence: [said(group, `${key} is ${quoted(value)}`)],
+        evidence: [quoteObject(group, `${key} is ${quoted(value)}`)],
         remedy: 'Write the value with a unit of s, m or h and no spaces, such as 10m. Or remove the annotation.',
       };
     }),
@@ -100,7 +100,7 @@ const missingServiceAccount: Rule = (snapshot) =>
     const [group] = snapshot.all('OperatorGroup', namespace);
     const condition = conditionOf(group, 'OperatorGroupServiceAccount');
     const evidence = [
-      ...(group && condition ? [said(group, condition.reason, condition.message)] : []),
+      ...(group && condition ? [quoteObject(group, condition.reason, condition.message)] : []),
       ...complaints(snapshot, namespace, null, 'please make sure the service account exists'),
     ];
     if (evidence.length === 0) return [];

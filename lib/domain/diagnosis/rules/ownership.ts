@@ -7,7 +7,7 @@ import { UPGRADE_DEADLINE } from '../../health/operator.ts';
 import { COPIED_FROM, OPERATOR_NAMESPACE } from '../../olm/labels.ts';
 import { Commands } from '../commands.ts';
 import { standingRefusal } from '../csv-refusal.ts';
-import { type DiagnosedCause, objectNameOf, quoteCsv, type Rule, said } from '../finding.ts';
+import { type DiagnosedCause, objectNameOf, quoteCsv, quoteObject, type Rule } from '../finding.ts';
 import { askFor, kubectl, nameOr, WAIT_TO_SUBSCRIBE, WORKLOAD } from '../next-steps.ts';
 import type { Of } from '../objects.ts';
 import type { ObjectSnapshot } from '../snapshot.ts';
@@ -52,7 +52,7 @@ const boundToCopy: Rule = (snapshot) =>
       blocks: [metadata.namespace],
       csv: status.currentCSV,
       message: `The Subscription is bound to a copy of ${copy.metadata.name}, so it runs nothing in ${metadata.namespace}. The operator is installed in ${home}, and OLM copies its CSV to every namespace that the operator watches.`,
-      evidence: [said(subscription, status.state, status.currentCSV), quoteCsv(copy)],
+      evidence: [quoteObject(subscription, status.state, status.currentCSV), quoteCsv(copy)],
       remedy: `If the operator in ${home} is all that you need, delete this Subscription with \`${remove}\`. That stops nothing. For a separate install, first take ${metadata.namespace} out of the targets of the OperatorGroup in ${home}. Then delete this Subscription and create it again. ${WAIT_TO_SUBSCRIBE}`,
     };
   });
@@ -61,7 +61,7 @@ const boundToCopy: Rule = (snapshot) =>
  * Reports a copied CSV that has not Succeeded, if the files leave out the original. A copy shows its original's phase,
  * and files from one namespace often hold only the copy.
  */
-const ailingOriginal: Rule = (snapshot) => {
+const unhealthyOriginal: Rule = (snapshot) => {
   const byOriginal = new Map<string, DiagnosedCause>();
   for (const copy of snapshot.copies) {
     const { namespace, name, annotations, labels } = copy.metadata;
@@ -145,7 +145,7 @@ const unboundCsv: Rule = (snapshot) =>
         stage: 'resolution',
         severity: 'error',
         blocks: [namespace],
-        evidence: [said(subscription, `it asks for ${subscription.spec.name}, and names no CSV`), quoteCsv(csv)],
+        evidence: [quoteObject(subscription, `it asks for ${subscription.spec.name}, and names no CSV`), quoteCsv(csv)],
       };
     });
   });
@@ -197,8 +197,8 @@ const ownedTwice: Rule = (snapshot) =>
       csv: name,
       message: `Another installed operator${names && `, ${names},`} owns the same API in a namespace that this operator targets.${loop}`,
       evidence: [
-        said(csv, 'Failed', refusal.reason, refusal.message),
-        ...rivals.map((other) => said(other, `it owns ${shared(other).join(', ')}`)),
+        quoteObject(csv, 'Failed', refusal.reason, refusal.message),
+        ...rivals.map((other) => quoteObject(other, `it owns ${shared(other).join(', ')}`)),
       ],
       remedy: inNamespace ? remedyInNamespace(snapshot, csv, rivals) : UNINSTALL_ONE,
     };
@@ -220,4 +220,4 @@ function remedyInNamespace(snapshot: ObjectSnapshot, csv: Csv, rivals: Csv[]): s
   return `${downgrade}No Subscription at hand owns ${rival.metadata.name}. Deleting that CSV stops that version, and lets OLM install ${name}. CRDs and their objects stay. Run ${remove}`;
 }
 
-export const OWNERSHIP_RULES = [boundToCopy, ailingOriginal, unboundCsv, ownedTwice];
+export const OWNERSHIP_RULES = [boundToCopy, unhealthyOriginal, unboundCsv, ownedTwice];

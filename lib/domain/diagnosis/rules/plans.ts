@@ -1,4 +1,4 @@
-import { type DiagnosedCause, objectNameOf, type Rule, said } from '../finding.ts';
+import { type DiagnosedCause, objectNameOf, quoteObject, type Rule } from '../finding.ts';
 import { askFor, WAIT_TO_SUBSCRIBE } from '../next-steps.ts';
 import { conditionOf, type Of } from '../objects.ts';
 import { FAILURES, OTHER_FAILURE, otherFailure, type PlanFailure, stoppedAt } from '../plan-failures.ts';
@@ -112,10 +112,12 @@ const failingPlan = onPlans((plan, snapshot) => {
     severity: retrying ? 'warning' : 'error',
     message: failure.message,
     evidence: [
-      ...messages.map((message) => said(plan, phase, message)),
-      ...unsupported.map(({ resource }) => said(plan, 'UnsupportedResource', `${resource.kind} ${resource.name}`)),
+      ...messages.map((message) => quoteObject(plan, phase, message)),
+      ...unsupported.map(({ resource }) =>
+        quoteObject(plan, 'UnsupportedResource', `${resource.kind} ${resource.name}`),
+      ),
       ...(failure.code === 'unsupported-resource' && unsupported.length === 0 ? stoppedAt(plan) : []),
-      ...lookups.map(({ type, message }) => said(plan, type, message)),
+      ...lookups.map(({ type, message }) => quoteObject(plan, type, message)),
     ],
     remedy: retrying
       ? 'OLM is trying again, and the API may be about to appear. Run doctor again in a minute.'
@@ -163,7 +165,7 @@ const lostPlan: Rule = (snapshot) =>
       blocks: [metadata.namespace],
       code,
       message,
-      evidence: [said(subscription, condition.type, condition.reason, condition.message)],
+      evidence: [quoteObject(subscription, condition.type, condition.reason, condition.message)],
       remedy: unsettled
         ? `If the Subscription's CSV has Succeeded, this failure no longer matters. ${askFor(snapshot, [[metadata.namespace, ['ClusterServiceVersion', 'InstallPlan', 'OperatorGroup']]])}`
         : remedy,

@@ -2,7 +2,7 @@ import { append } from '../../../base/lists.ts';
 import { MINUTE } from '../../../base/time.ts';
 import { SERVING_LABEL } from '../../olm/labels.ts';
 import { catalogCause, type Explanation, faultInStatus, podRefusalOf } from '../catalog-causes.ts';
-import { type DiagnosedCause, type Rule, said } from '../finding.ts';
+import { type DiagnosedCause, quoteObject, type Rule } from '../finding.ts';
 import { askFor, kubectl, RESTART_OLM } from '../next-steps.ts';
 import { conditionOf, type Of } from '../objects.ts';
 import { firstObstacle, obstacleInEvent, type PodObstacle } from '../obstacle.ts';
@@ -51,10 +51,11 @@ export function isListed(subscription: Of<'Subscription'>): boolean {
 export function troubleIn(snapshot: ObjectSnapshot, catalog: Of<'CatalogSource'>): string | undefined {
   const { reason, message, connectionState } = catalog.status;
   const state = connectionState.lastObservedState;
-  if (reason && reason !== 'InvalidIntervalError' && state !== 'READY') return said(catalog, reason, message);
-  if (state === 'TRANSIENT_FAILURE' || state === 'CONNECTING') return said(catalog, `OLM's connection is in ${state}`);
+  if (reason && reason !== 'InvalidIntervalError' && state !== 'READY') return quoteObject(catalog, reason, message);
+  if (state === 'TRANSIENT_FAILURE' || state === 'CONNECTING')
+    return quoteObject(catalog, `OLM's connection is in ${state}`);
   const silent = !state && snapshot.covers('CatalogSource', catalog.metadata.namespace);
-  return silent ? said(catalog, 'it has no connection state, so the catalog operator may be down') : undefined;
+  return silent ? quoteObject(catalog, 'it has no connection state, so the catalog operator may be down') : undefined;
 }
 
 /**
@@ -167,8 +168,8 @@ export const unreachableCatalog: Rule = (snapshot) => {
       blocks: [...new Set([namespace, ...affected])],
       evidence: [
         ...new Set([...(obstacle?.evidence ?? []), ...(trouble ? [trouble] : [])]),
-        ...(witness ? [said(witness, 'ResolutionFailed', complaint)] : []),
-        ...(marker ? [said(marker, `catalogHealth marks ${key} unhealthy`)] : []),
+        ...(witness ? [quoteObject(witness, 'ResolutionFailed', complaint)] : []),
+        ...(marker ? [quoteObject(marker, `catalogHealth marks ${key} unhealthy`)] : []),
       ],
     };
     if (witness && isGone(snapshot, place, witness)) {
@@ -182,7 +183,7 @@ export const unreachableCatalog: Rule = (snapshot) => {
           ...found.evidence,
           snapshot.covers('CatalogSource', namespace)
             ? `There is no CatalogSource ${key}`
-            : said(witness, `catalogHealth no longer lists ${key}`),
+            : quoteObject(witness, `catalogHealth no longer lists ${key}`),
         ],
         remedy: `Unless the catalog was deleted a moment ago, ${RESTART_OLM}`,
       };

@@ -1,5 +1,5 @@
 import { Commands } from '../commands.ts';
-import { aboutOperator, type DiagnosedCause, objectNameOf, quoteCsv, type Rule, said } from '../finding.ts';
+import { aboutOperator, type DiagnosedCause, objectNameOf, quoteCsv, quoteObject, type Rule } from '../finding.ts';
 import { MISSED_UPGRADE, missedUpgradesIn } from '../missed-upgrades.ts';
 import { nameOr } from '../next-steps.ts';
 import { conditionOf, type Of } from '../objects.ts';
@@ -26,7 +26,7 @@ function onFailure(read: (message: string, namespace: string, snapshot: ObjectSn
         object: objectNameOf(culprit),
         blocks: [namespace],
         ...diagnosis,
-        evidence: [said(event ?? culprit, 'ResolutionFailed', message), ...(diagnosis.evidence ?? [])],
+        evidence: [quoteObject(event ?? culprit, 'ResolutionFailed', message), ...(diagnosis.evidence ?? [])],
       }));
     });
 }
@@ -193,7 +193,7 @@ const missedUpgrade = onFailure((_, namespace, snapshot) => {
         const { currentCSV, installedCSV } = subscription.status;
         return [
           quoteCsv(csv),
-          said(subscription, `currentCSV is ${currentCSV || 'unset'}, and installedCSV ${installedCSV}`),
+          quoteObject(subscription, `currentCSV is ${currentCSV || 'unset'}, and installedCSV ${installedCSV}`),
         ];
       }),
       remedy: `Tell the Subscription which version is installed${then}. The operator keeps running, and OLM resolves again. Run ${[...patches, ...deletions].join(' && ')}`,

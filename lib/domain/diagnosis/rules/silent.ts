@@ -1,4 +1,4 @@
-import { type Rule, said } from '../finding.ts';
+import { quoteObject, type Rule } from '../finding.ts';
 
 const REMEDIES = {
   stranded:
@@ -28,7 +28,7 @@ export const silentlyStuck: Rule = (snapshot) =>
       ...(installed && { csv: installed.name }),
       message,
       evidence: [
-        said(subject, subject.kind === 'Subscription' ? subject.status.state : 'Succeeded', installed?.name),
+        quoteObject(subject, subject.kind === 'Subscription' ? subject.status.state : 'Succeeded', installed?.name),
         ...(exact
           ? []
           : ["The catalog's running image can't be read, so this finding uses the content of the catalog's tag"]),

@@ -1,9 +1,9 @@
 // Rules for installs that stop although no plan has failed and no pod is unhealthy.
-import { type DiagnosedCause, objectNameOf, quoteCsv, type Rule, said } from '../finding.ts';
+import { type DiagnosedCause, objectNameOf, quoteCsv, quoteObject, type Rule } from '../finding.ts';
 import { kubectl, WAIT_TO_SUBSCRIBE } from '../next-steps.ts';
 import { conditionOf } from '../objects.ts';
 import { planNameOf } from './plans.ts';
-import { ailingWorkloads } from './workloads.ts';
+import { unhealthyWorkloads } from './workloads.ts';
 
 /**
  * Finds a Subscription whose CSV was deleted after its plan had finished. OLM sets such a Subscription back to
@@ -28,7 +28,9 @@ const lostCsv: Rule = (snapshot) =>
       blocks: [namespace],
       csv: currentCSV,
       message: `The CSV ${currentCSV} was installed and is gone, and OLM doesn't run a finished plan again.`,
-      evidence: [said(subscription, state, `currentCSV is ${currentCSV}, and installedCSV ${installedCSV || 'unset'}`)],
+      evidence: [
+        quoteObject(subscription, state, `currentCSV is ${currentCSV}, and installedCSV ${installedCSV || 'unset'}`),
+      ],
       remedy: `Delete the Subscription and create it again. ${WAIT_TO_SUBSCRIBE} CRDs and their objects stay.`,
     };
   });
@@ -52,7 +54,7 @@ const unwrittenPlan: Rule = (snapshot) =>
             object: objectNameOf(subscription),
             blocks: [namespace],
             message: "OLM can't store the InstallPlan, which is larger than the API server or etcd takes.",
-            evidence: [said(subscription, reason, message)],
+            evidence: [quoteObject(subscription, reason, message)],
             remedy:
               'A catalog that holds its manifests inline puts them all in the plan. Subscribe to a catalog that names bundle images instead, or to a smaller version of the operator. One plan covers a whole namespace, so several large operators may each need their own namespace.',
           },
@@ -66,7 +68,7 @@ const unwrittenPlan: Rule = (snapshot) =>
  * that the Deployments are available.
  */
 const unreachableApiService: Rule = (snapshot) => {
-  const ailing = new Set(ailingWorkloads(snapshot).map(({ namespace, csv }) => `${namespace}/${csv}`));
+  const unhealthy = new Set(unhealthyWorkloads(snapshot).map(({ namespace, csv }) => `${namespace}/${csv}`));
   return snapshot.all('ClusterServiceVersion').flatMap((csv) => {
     const { metadata, spec, status } = csv;
     const { namespace, name } = metadata;
@@ -75,7 +77,7 @@ const unreachableApiService: Rule = (snapshot) => {
     // earlier conditions.
     const retrying = ['InstallCheckFailed', 'NeedsReinstall', 'AllRequirementsMet', 'InstallSucceeded'];
     const last = [...status.conditions, status].findLast(({ reason }) => !retrying.includes(reason));
-    if (!last || !/apiServices not installed/i.test(last.message) || ailing.has(`${namespace}/${name}`)) return [];
+    if (!last || !/apiServices not installed/i.test(last.message) || unhealthy.has(`${namespace}/${name}`)) return [];
     const available = spec.install.spec.deployments.map((one) =>
       conditionOf(snapshot.get('Deployment', namespace, one.name), 'Available'),
     );
@@ -89,7 +91,7 @@ const unreachableApiService: Rule = (snapshot) => {
       csv: name,
       message:
         "The operator's pods are available, but its APIService is not. Most often, the control plane can't reach the pods.",
-      evidence: [last === status ? quoteCsv(csv) : said(csv, last.reason, last.message)],
+      evidence: [last === status ? quoteCsv(csv) : quoteObject(csv, last.reason, last.message)],
       remedy: `To see why, run \`${kubectl(snapshot, namespace, 'get', 'apiservice')}\`. If the reason is FailedDiscoveryCheck, let the control plane reach the pods' port, which is 5443 for packageserver. A firewall, security group, NetworkPolicy or service mesh may be blocking that port.`,
     };
   });

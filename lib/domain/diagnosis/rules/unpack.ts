@@ -2,7 +2,7 @@ import { append } from '../../../base/lists.ts';
 import { UNPACK_REF_LABEL } from '../../olm/labels.ts';
 import type { Subscription } from '../../olm/subscription.ts';
 import { Commands } from '../commands.ts';
-import { type DiagnosedCause, objectNameOf, type Rule, said } from '../finding.ts';
+import { type DiagnosedCause, objectNameOf, quoteObject, type Rule } from '../finding.ts';
 import { fixCommand, kubectl, nameOr } from '../next-steps.ts';
 import { conditionOf, hasOwner, type Of, refersTo } from '../objects.ts';
 import { firstObstacle, OBSTACLES, obstacleInEvent, type PodObstacle } from '../obstacle.ts';
@@ -173,7 +173,10 @@ function causeOf(
       object: objectNameOf(job),
       blocks: [...new Set(subscriptions.map(({ metadata }) => metadata.namespace))],
       message: `OLM can't unpack the bundle ${image} in namespace ${namespace}, because ${why}.`,
-      evidence: [...(obstacle?.evidence ?? []), ...(failure ? [said(job, failure.reason, failure.message)] : [])],
+      evidence: [
+        ...(obstacle?.evidence ?? []),
+        ...(failure ? [quoteObject(job, failure.reason, failure.message)] : []),
+      ],
       remedy: remedyFor(snapshot, kind, job, subscriptions),
       ...oversized(snapshot, image, [...(obstacle?.evidence ?? []), obstacle?.log ?? '']),
       ...(failure && { repair: { kind: 'clear-unpack', jobs, subscriptions } }),

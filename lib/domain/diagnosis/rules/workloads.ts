@@ -1,5 +1,5 @@
 import { extensionOf } from '../extensions.ts';
-import { aboutOperator, quoteEvent, type Rule, said } from '../finding.ts';
+import { aboutOperator, quoteEvent, quoteObject, type Rule } from '../finding.ts';
 import { kubectl, nameOr } from '../next-steps.ts';
 import { conditionOf, hasOwner, type Of } from '../objects.ts';
 import {
@@ -24,7 +24,7 @@ interface Workload {
   deployment: Of<'Deployment'> | undefined;
 }
 
-export function ailingWorkloads(snapshot: ObjectSnapshot): Workload[] {
+export function unhealthyWorkloads(snapshot: ObjectSnapshot): Workload[] {
   // A ReplicaSet is named after its Deployment, plus a hash.
   const flapping = new Set(
     snapshot
@@ -39,13 +39,13 @@ export function ailingWorkloads(snapshot: ObjectSnapshot): Workload[] {
     const extension = extensionOf(deployment);
     const csv =
       extension ?? ownerReferences.find(({ kind }) => kind === 'ClusterServiceVersion')?.name ?? labels['olm.owner'];
-    const ailing =
+    const unhealthy =
       deployment.status.unavailableReplicas ||
       conditionOf(deployment, 'ReplicaFailure') ||
       conditionOf(deployment, 'Available', 'False') ||
       conditionOf(deployment, 'Progressing', 'False') ||
       flapping.has(`${namespace}/${name}`);
-    return csv && ailing ? { namespace, name, csv, extension, deployment } : [];
+    return csv && unhealthy ? { namespace, name, csv, extension, deployment } : [];
   });
   const onlyNamed = snapshot
     .all('ClusterServiceVersion')
@@ -84,7 +84,7 @@ function obstacleTo(snapshot: ObjectSnapshot, workload: Workload): PodObstacle |
   const failure = conditionOf(refused, 'ReplicaFailure');
   if (refused && failure) {
     return refusalObstacle(failure.message, [
-      said(refused, failure.type, failure.message),
+      quoteObject(refused, failure.type, failure.message),
       ...(event ? [quoteEvent(event)] : []),
     ]);
   }
@@ -161,7 +161,7 @@ function explain(
 }
 
 export const blockedOperator: Rule = (snapshot) =>
-  ailingWorkloads(snapshot).flatMap((workload) => {
+  unhealthyWorkloads(snapshot).flatMap((workload) => {
     const { namespace, name, csv, extension } = workload;
     const obstacle = obstacleTo(snapshot, workload);
     if (!obstacle) return [];
