@@ -17,7 +17,7 @@ export function reviewedBundles(reviews: BundleReview[], plans: PackageHop[][]):
     const all = review.gained.map(({ description, admin }) => ({ description, admin: admin !== null }));
     const rest = all.splice(each);
     const more = {
-      description: `${rest.length} more, which catalog-poller diff --check-images lists`,
+      description: `${rest.length} more, which the diff command lists with --check-images`,
       admin: rest.some(({ admin }) => admin),
     };
     const gained = typeof review.reading === 'string' ? null : [...all, ...(rest.length > 0 ? [more] : [])];
@@ -65,12 +65,12 @@ export function adminObjections(
         ? {
             code: 'gains-admin',
             cause: `${subject} has admin rights that the installed ${operator.package} lacks (it may ${detail})`,
-            nextStep: `if you trust it with them, run ${command}`,
+            nextStep: `if you trust ${bundle} with those rights, run ${command}`,
           }
         : {
             code: 'bundle-unread',
             cause: `it is not known whether ${subject} gains admin rights, because its bundle can't be read (${detail})`,
-            nextStep: `to accept it unchecked, run ${command}`,
+            nextStep: `to accept ${bundle} without knowing its rights, run ${command}`,
           };
     });
 }

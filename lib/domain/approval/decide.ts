@@ -88,7 +88,8 @@ export function adviceOn(
     kind: 'wait',
     objection: { ...objection, cause: objection.cause + aside },
   });
-  if ('code' in outlook) return noting(' (whether the catalog still offers the plan is checked once it is approved)');
+  if ('code' in outlook)
+    return noting(' (after an approval, the poller will check that the catalog still offers the plan)');
   const admin = outlook.rights?.find(({ kind, plan }) => kind === 'admin' && plan === 0);
   const stale = decideIfStale(situation, pending, outlook);
   // Without consent the plan is left alone, even if it is stale.
@@ -144,8 +145,8 @@ function whyReplace({ parties }: PlanSituation, direct: Route, { offered, instea
     // Git may yet raise up-to to the planned version, and OLM would never offer that version again.
     const upTo = parties.find(({ operator }) => operator.package === planned.package)?.policy.upTo;
     if (next && upTo && isAbove(next.version, upTo)) continue;
-    const other = next ? `would now install ${bundleLabel(next)}` : 'would no longer install it';
-    return `${bundleLabel(planned)} doesn't pass its checks, and OLM ${other}`;
+    const other = next ? `would now install ${bundleLabel(next)}` : 'would no longer install that version';
+    return `the controls don't allow ${bundleLabel(planned)}, and OLM ${other}`;
   }
   return null;
 }
@@ -166,7 +167,7 @@ function conflictWithInstalled(
   return {
     code: 'stale',
     cause: `the plan must not be approved, because it was made before ${found} was installed`,
-    nextStep: `run ${pollerCommand(situation, 'doctor', name)}`,
+    nextStep: `to see how to repair this, run ${pollerCommand(situation, 'doctor', name)}`,
   };
 }
 
@@ -182,6 +183,11 @@ function deletion(situation: PlanSituation, pending: PlanInQuestion, why: string
   const name = pending.members.find(({ party }) => party)?.party?.operator.name ?? '';
   return {
     kind: 'wait',
-    objection: { code: 'stale', cause, nextStep: `run ${pollerCommand(situation, 'doctor', name)}`, until: retryAt },
+    objection: {
+      code: 'stale',
+      cause,
+      nextStep: `to see how to repair this, run ${pollerCommand(situation, 'doctor', name)}`,
+      until: retryAt,
+    },
   };
 }

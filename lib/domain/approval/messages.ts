@@ -32,7 +32,7 @@ export function planEvents(review: PlanReview, hasLasted: boolean): CatalogEvent
 function loosening({ parties, now }: PlanSituation): NewEvent | null {
   const lifted = [...new Set(parties.flatMap(({ policy }) => policy.lifted))];
   if (lifted.length === 0) return null;
-  const message = `The controls of its operators were loosened. Their plans no longer wait for or obey: ${firstFew(lifted, 10)}. If that was not meant, correct the config file.`;
+  const message = `The controls of the operators in this namespace were loosened. These controls no longer apply to their plans: ${firstFew(lifted, 10)}. If you did not intend that, correct the config file.`;
   return { type: 'controls-changed', key: `${now}`, message };
 }
 
@@ -47,7 +47,7 @@ function endOfLastPlan({ state: { pending }, plans }: PlanSituation): NewEvent |
   const tool = plan.approvedWith ? ` with ${oneLine(plan.approvedWith, 128)}` : '';
   const message = note
     ? `${planTitle(plan)} was approved. ${grounds(plan, note.bundles)}`
-    : `${planTitle(plan)} was approved${tool}, and not by the poller, so it passed none of the poller's checks.`;
+    : `${planTitle(plan)} was approved${tool}, and not by the poller. The poller's controls were not applied to the plan.`;
   return { type: 'plan-approved', key, plan: name, code: note ? 'poller' : 'manual', message };
 }
 
@@ -63,8 +63,14 @@ function wait({ situation: { pending }, decision }: PlanReview, hasLasted: boole
 }
 
 function waitMessage(plan: OperatorPlan, { cause, nextStep }: PlanObjection): string {
+  const why = sentenceFrom(cause.replace(/^it waits for /, 'the plan waits for '));
   // No full stop follows the next step, since it may end with a command.
-  return oneLine(`${planTitle(plan)} is not approved: ${cause}.${nextStep ? ` ${capitalised(nextStep)}` : ''}`, 3000);
+  return oneLine(`${planTitle(plan)} is not approved. ${why}.${nextStep ? ` ${capitalised(nextStep)}` : ''}`, 3000);
+}
+
+/** Capitalises a cause, unless it begins with a name such as a package's, which must keep its case. */
+function sentenceFrom(cause: string): string {
+  return /^(the|an?|its?|no) /.test(cause) ? capitalised(cause) : cause;
 }
 
 /** A sentence for each CSV, on why it could be installed. */
@@ -79,7 +85,7 @@ function grounds({ bundles }: OperatorPlan, clearances: PlanNote['bundles']): st
 function groundsFor({ cause, by, reason, evidence }: BundleClearance, version: string): string {
   const whose = `${by ? ` by ${by}` : ''}${reason ? ` (${reason})` : ''}`;
   const why = {
-    auto: 'has opted in',
+    auto: 'has opted in to automatic approval',
     approval: `was approved${whose}`,
     emergency: `was approved as an emergency${whose}`,
     dependency: 'is a new dependency',
@@ -140,7 +146,7 @@ export function planRecord(
     ...common,
     action: code === 'refused' ? 'failed' : 'waiting',
     [unanswered ? 'unchecked' : 'heldBy']: check,
-    waitingFor: oneLine(`${cause.replace(/^it waits for /, '')}${nextStep ? `; ${nextStep}` : ''}`, 3000),
+    waitingFor: oneLine(`${cause.replace(/^it waits for /, '')}${nextStep ? `. ${capitalised(nextStep)}` : ''}`, 3000),
     approvesAt: until === undefined || code === 'stale' ? null : timestamp(until),
     stuckSince: state.pending?.stuckSince ?? null,
     message: waitMessage(plan, objection),

@@ -36,9 +36,9 @@ export function pendingUpgradeOf(operator: Operator, records: PlanRecord[], faul
   const version = record?.operators.find(({ name }) => name === operator.name)?.version;
   const waitingFor = (): string => {
     if (!record)
-      return fault ? `an approval, whose checks can't be told from here: ${fault.replace(/\.$/, '')}` : 'an approval';
+      return fault ? `an approval. The controls could not be evaluated: ${fault.replace(/\.$/, '')}` : 'an approval';
     if (record.action === 'would-delete') return `a new plan from OLM. ${record.message.replace(/\.$/, '')}`;
-    return record.waitingFor ?? 'the next check, which approves it';
+    return record.waitingFor ?? 'the next check, which will approve the plan';
   };
   return {
     pending: version ?? (planned.version || planned.name),

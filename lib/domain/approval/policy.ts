@@ -102,5 +102,5 @@ function operatorControlsInForce(
 function parseVersionApproval(text: string): VersionApproval {
   const note = readJson(versionApproval, text);
   if (note) return note;
-  throw new Error('it is not what approve wrote; remove it, or approve again.');
+  throw new Error('the value is not what approve wrote. Remove the annotation, or approve the version again.');
 }

@@ -56,6 +56,8 @@ interface Leg {
   policy: OperatorPolicy;
   /** The approval that names the version at which the leg ends. */
   approval: VersionApproval | null;
+  /** The version that a person approves to let the leg through. For a new dependency, that is another operator's. */
+  toApprove: PackageHop;
   chain: EvidenceChain | undefined;
 }
 
@@ -90,7 +92,7 @@ function legsOf(situation: PlanSituation, { outlook, chains }: PlanAnswers, plan
     const end = path.at(-1) as PackageHop;
     const party = parties.find(({ operator }) => operator.package === end.package);
     const approval = party?.approval && isNamed(end, party.approval.version) ? party.approval : null;
-    return { path, end, party, policy: party?.policy, approval, chain: chains.get(end.package) };
+    return { path, end, party, policy: party?.policy, approval, toApprove: end, chain: chains.get(end.package) };
   });
   // The forecast doesn't say which operator needs a dependency, so the dependency goes with the strictest of them.
   const strictness = ({ policy, approval }: (typeof legs)[number]): number =>
@@ -100,7 +102,8 @@ function legsOf(situation: PlanSituation, { outlook, chains }: PlanAnswers, plan
     if (policy) return { ...leg, policy };
     const own = dependencyPolicy(situation, leg.end.package);
     const { after = null, soakMs = own.soakMs } = host?.policy ?? {};
-    return { ...leg, policy: { ...own, after, soakMs }, approval: host?.approval ?? null, chain: host?.chain };
+    const { approval = null, toApprove = leg.end, chain } = host ?? {};
+    return { ...leg, policy: { ...own, after, soakMs }, approval, toApprove, chain };
   });
 }
 
@@ -134,7 +137,7 @@ function upToObjection({ party, policy: { upTo }, path }: Leg, legs: Leg[]): Pla
   const hop = upTo === null ? undefined : path.find(({ version }) => isAbove(version, upTo));
   if (!hop || !upTo) return null;
   const above = `${bundleLabel(hop)} is above its up-to of ${upTo}`;
-  const raise = 'raise up-to to take it';
+  const raise = `to allow ${hop.version || hop.name}, raise up-to`;
   const installed = party?.operator.installed;
   if (party && !installed) {
     const nextStep = `${raise}, or set the Subscription's spec.startingCSV to a CSV that is not above ${upTo}`;
@@ -148,7 +151,7 @@ function upToObjection({ party, policy: { upTo }, path }: Leg, legs: Leg[]): Pla
     };
   if (legs.length === 1) return { code: 'at-up-to', cause: above, nextStep: raise };
   const nextStep = `${raise}, or give ${hop.package} a namespace of its own`;
-  return { code: 'past-up-to', cause: `${above}, which holds the rest of the plan too`, nextStep };
+  return { code: 'past-up-to', cause: `${above}, so the rest of the plan has to wait too`, nextStep };
 }
 
 /** After someone has removed a version that failed, OLM offers it again at once. Only a new approval installs it again. */
@@ -166,7 +169,7 @@ function failureHere(situation: PlanSituation, { path, policy, approval }: Leg):
     )?.failure;
     if (!failure) continue;
     const cause = `${bundleLabel(hop)} has already failed on this cluster (${failure.cause})`;
-    return { code: 'failed-here', cause, nextStep: `to try it again, run ${approveCommand(situation, hop)}` };
+    return { code: 'failed-here', cause, nextStep: `to try that version again, run ${approveCommand(situation, hop)}` };
   }
   return null;
 }
@@ -184,7 +187,7 @@ function judgeEvidence(situation: PlanSituation, outlook: PlanOutlook, leg: Leg)
   if (!policy.after || approval?.now) return { objections: [], failures: [] };
   const missing = chain
     ? chain.upstreams.find((one) => 'why' in one)
-    : { cluster: policy.after.join(', '), why: 'which only the config file can find; pass --config' };
+    : { cluster: policy.after.join(', '), why: 'which only the config file can find (pass --config)' };
   if (missing || !chain) {
     const cause = `it waits for ${missing?.cluster}, ${missing?.why}`;
     return { objections: [{ code: 'upstream-unreadable', cause }], failures: [] };
@@ -207,11 +210,13 @@ function judgeEvidence(situation: PlanSituation, outlook: PlanOutlook, leg: Leg)
     },
   );
   const absent = !upstreams.some(({ operators }) => operators.has(end.package));
-  const command = party ? approveCommand(situation, end) : 'catalog-poller approve for the operator that needs it';
+  const command = approveCommand(situation, leg.toApprove);
   const objectionOf = ({ status, waitingFor, advice, until, underWay }: Shortfall): PlanObjection => {
     const nextSteps = {
-      failed: until ? undefined : `wait for a fixed version, or in an emergency run ${command} --now --reason TEXT`,
-      untested: `to accept it untested, run ${command}`,
+      failed: until
+        ? undefined
+        : `wait for a fixed version, because a plain approval doesn't pass a failure. In an emergency, put your reason in place of TEXT and run ${command} --now --reason TEXT`,
+      untested: `to accept ${bundleLabel(end)} untested, run ${command}`,
       soaking: undefined,
     };
     const code = status === 'untested' && absent ? 'upstream-absent' : (`upstream-${status}` as const);
@@ -234,7 +239,7 @@ function withWindows(objections: Route['objections'], legs: Leg[], plans: number
   const neededMs = (plans - 1) * STEP_TAKES;
   const until = nextOpenFor(windows, Math.max(now, ...objections.map((one) => one.until ?? now)), neededMs);
   const names = windows.map(({ text }) => `"${text}"`).join(' and ');
-  const steps = plans > 1 ? ` for the ${formatDuration(neededMs)} that its ${plans} steps need` : '';
+  const steps = plans > 1 ? ` for the ${formatDuration(neededMs)} that the ${plans} steps need` : '';
   if (until === null) {
     const cause =
       windows.length > 1 ? `the windows ${names} are never open together` : `the window ${names} is never open`;

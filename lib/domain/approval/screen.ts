@@ -43,11 +43,11 @@ const consent: Screen = (situation, { members }) => {
   const names = firstFew(lacking.map(({ bundle }) => bundle.package));
   const have = lacking.length > 1 ? 'have' : 'has';
   const commands = lacking.slice(0, 5).map(({ bundle }) => approveCommand(situation, bundle));
-  const nextStep = commands.length > 0 ? `to approve it, run ${commands.join(' && ')}` : undefined;
+  const nextStep = commands.length > 0 ? `to approve the plan, run ${commands.join(' && ')}` : undefined;
   if (lacking.length === owned.length)
     return {
       code: 'not-opted-in',
-      cause: `${names || 'its operator'} ${have} not opted in to automatic approval`,
+      cause: `${names || "the plan's operator"} ${have} not opted in to automatic approval`,
       nextStep,
     };
   const rest = firstFew(owned.filter((one) => !lacking.includes(one)).map(({ bundle }) => bundleLabel(bundle)));
@@ -58,7 +58,7 @@ const consent: Screen = (situation, { members }) => {
 /** The state has the controls, and the cluster's hold is beside it. A caller that can't use either must not act. */
 const controls: Screen = ({ foreignState, stateFault, clusterHold }) => {
   if (foreignState) {
-    const cause = `its controls and its cluster's hold are in the state namespace ${foreignState}`;
+    const cause = `the plan's controls and the cluster's hold are in another state namespace, ${foreignState}`;
     return {
       code: 'state-unusable',
       cause,
@@ -84,6 +84,6 @@ export function staleObjection(situation: PlanSituation, { plan }: PlanInQuestio
   return {
     code: 'stale',
     cause: `the plan must not be approved, because ${why}`,
-    nextStep: `to have OLM resolve again, run ${deleteCommand(situation, plan.name)}`,
+    nextStep: `to delete the plan, so that OLM resolves the namespace again, run ${deleteCommand(situation, plan.name)}`,
   };
 }

@@ -1,5 +1,6 @@
 import { firstFew } from '../../base/lists.ts';
 import { formatDuration } from '../../base/time.ts';
+import { shellWord } from '../diagnosis/commands.ts';
 import { type Operator, UPGRADE_DEADLINE } from '../health/operator.ts';
 import { hasChecks, isSameBundle } from './advance.ts';
 import type { VersionRecord } from './record.ts';
@@ -40,6 +41,8 @@ export interface Shortfall {
   until?: number | undefined;
   /** The upstream cluster may be about to run the version, so nobody needs to act yet. */
   underWay?: boolean;
+  /** Set while the soak's clock runs, for example to "58m on staging". */
+  soakLeft?: string | undefined;
   /** The failure behind the status `failed`. */
   failure?: UpstreamFailure;
 }
@@ -55,13 +58,13 @@ export function judgeUpgrade(
 ): { shortfalls: Shortfall[]; evidence: UpgradeEvidence; untested: string[] } {
   const { package: name, path } = upgrade;
   const end = path.at(-1) as UpgradeHop;
-  const failures = path.flatMap((hop) => failureOf(name, hop, hop === end ? undefined : end, evidence) ?? []);
+  const failures = path.flatMap((hop) => failureOf(upgrade, hop, hop === end ? undefined : end, evidence) ?? []);
   const skipped = path.slice(0, -1).filter((hop) => !wasInstalled(upgrade, hop, evidence));
   const steps = skipped.map(
     (hop): Shortfall => ({
       status: 'untested',
       waitingFor: `${labelOf(name, hop)}, a step on the way to ${end.version || end.name} that ${noneOf(evidence)} has installed`,
-      nextStep: `let ${end.version || end.name} skip that step in the catalog, or approve the digest to accept it`,
+      nextStep: `${bypassAdvice(upgrade, end)}, or approve the digest to accept the untested step`,
     }),
   );
   const times = evidence.upstreams.map((upstream) => ({ upstream, ...soakOn(upstream, name, end) }));
@@ -74,10 +77,10 @@ export function judgeUpgrade(
       advice: adviceIfOutpaced(upstream, name, evidence.soakMs),
     }));
   if (having.length === 0 && !times.some(isProven)) {
-    const nextStep = 'install it there, or approve the digest to accept it untested';
+    const nextStep = `install ${name} on an upstream cluster, or approve the digest to accept the version untested`;
     lacking.push({
       status: 'untested',
-      waitingFor: `${labelOf(name, end)}, as ${noneOf(evidence)} runs ${name}`,
+      waitingFor: `${labelOf(name, end)}, because ${noneOf(evidence)} runs ${name}`,
       nextStep,
     });
   }
@@ -96,10 +99,21 @@ function labelOf(packageName: string, { name, version }: UpgradeHop): string {
 }
 
 function noneOf({ upstreams }: Evidence): string {
-  return `no cluster before it (${firstFew(
+  return `no upstream cluster (${firstFew(
     upstreams.map(({ cluster }) => cluster),
     3,
   )})`;
+}
+
+/** Says how to reach `end` without the steps on the way. The new edge must start at the installed version. */
+function bypassAdvice({ from }: Upgrade, end: UpgradeHop): string {
+  return from
+    ? `give ${end.version || end.name} ${edgeFrom(from)}`
+    : `make ${end.name} the first version that is installed, for example with the Subscription's spec.startingCSV`;
+}
+
+function edgeFrom(installed: string): string {
+  return `an upgrade edge (replaces, skips or skipRange) straight from ${installed}, which this cluster runs`;
 }
 
 function isVersion(known: Pick<VersionRecord, 'bundle' | 'version'>, hop: UpgradeHop): boolean {
@@ -124,11 +138,12 @@ function soakOn(cluster: ClusterEvidence, packageName: string, hop: UpgradeHop, 
 }
 
 function failureOf(
-  packageName: string,
+  upgrade: Upgrade,
   hop: UpgradeHop,
   end: UpgradeHop | undefined,
   evidence: Evidence,
 ): Shortfall | null {
+  const { package: packageName, from } = upgrade;
   const { upstreams, earlier, remembered, soakMs } = evidence;
   const clusters = [...upstreams, ...earlier];
   const recorded = clusters.flatMap((source) =>
@@ -154,9 +169,9 @@ function failureOf(
     const { healthyMs } = source ? soakOn(source, packageName, hop, Date.parse(failure.at)) : { healthyMs: 0 };
     if (healthyMs >= Math.max(soakMs, 1)) continue;
     const until = source && endOfSoak(source, packageName, hop, soakMs - healthyMs, evidence.now);
-    const recovery = until ? `; it runs there again, with ${formatDuration(until - evidence.now)} of soak left` : '';
+    const recovery = until ? ` but runs there again, with ${formatDuration(until - evidence.now)} of soak left` : '';
     const step = end ? `, a step on the way to ${end.version || end.name}` : '';
-    const wayOut = end ? `let ${end.version || end.name} skip that step in the catalog` : 'push a fixed version';
+    const wayOut = end ? bypassAdvice(upgrade, end) : `push a fixed version${from ? ` with ${edgeFrom(from)}` : ''}`;
     const waitingFor = `${labelOf(packageName, hop)}${step}, which failed on ${failure.cluster} (${failure.cause})${recovery}`;
     return { status: 'failed', waitingFor, nextStep: until ? undefined : wayOut, until, failure };
   }
@@ -164,7 +179,7 @@ function failureOf(
 }
 
 /** Whether the version has since run healthy for a whole soak on the cluster where it failed. */
-export function isMended(failure: UpstreamFailure, clusters: ClusterEvidence[], soakMs: number): boolean {
+export function hasRecovered(failure: UpstreamFailure, clusters: ClusterEvidence[], soakMs: number): boolean {
   const source = clusters.find(({ cluster }) => cluster === failure.cluster);
   if (!source) return false;
   const { healthyMs } = soakOn(source, failure.package, { ...failure, name: failure.bundle }, Date.parse(failure.at));
@@ -228,12 +243,13 @@ function unprovenOn(
     const unverified =
       verifies &&
       (current.verify?.cause
-        ? `it has no answer from ${current.verify.cause}`
-        : 'its verify checks have yet to be asked again');
-    const paused = until ? '' : `, where ${doing ? `it ${doing}` : unverified || 'its clock is paused'}`;
-    return { status: 'soaking', waitingFor: `${label}, which has ${left} of soak left on ${cluster}${paused}`, until };
+        ? `the poller has no answer from ${current.verify.cause}`
+        : 'its verify checks have yet to run again');
+    const paused = until ? '' : `, where ${doing ? `it ${doing}` : unverified || 'the soak is paused'}`;
+    const waitingFor = `${label}, which has ${left} of soak left on ${cluster}${paused}`;
+    return { status: 'soaking', waitingFor, until, soakLeft: until ? `${left} on ${cluster}` : undefined };
   }
-  const accept = 'or approve the digest to accept it untested';
+  const accept = 'or approve the digest to accept the version untested';
   if (records.some(({ ran }) => ran)) {
     const waitingFor = `${label}, which ${cluster} replaced after ${formatDuration(healthyMs)} of its ${formatDuration(soakMs)} soak`;
     return { status: 'untested', waitingFor, nextStep: `wait for a later version, ${accept}` };
@@ -253,7 +269,7 @@ function unprovenOn(
   return {
     status: 'untested',
     waitingFor,
-    nextStep: `run catalog-poller doctor --cluster ${cluster} to see why, ${accept}`,
+    nextStep: `run \`catalog-poller doctor --cluster ${shellWord(cluster)}\` to see why, ${accept}`,
     underWay:
       there?.health === 'settling' || now - Date.parse(upstream.rolledAt.toSorted().at(-1) ?? '') < UPGRADE_DEADLINE,
   };
@@ -274,7 +290,7 @@ function adviceIfOutpaced(
   const wasOutpaced = ({ healthyMs, failure, from, until = '' }: VersionRecord): boolean =>
     !failure && healthyMs < soakMs && rolledAt.some((at) => from < at && at <= until);
   if (past.length < TOO_FAST || !past.every(wasOutpaced)) return undefined;
-  return `versions of ${packageName} replace each other on ${cluster} faster than the soak, so none can be proven; shorten the soak, or give ${cluster} a window so that each version stays for longer`;
+  return `versions of ${packageName} replace each other on ${cluster} faster than the soak and none can be proven, so shorten the soak, or give ${cluster} a window that keeps each version there for longer`;
 }
 
 /** Whether an earlier cluster has installed this step, even if too briefly for a check to see it. */

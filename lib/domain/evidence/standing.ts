@@ -23,8 +23,11 @@ export function evidenceStanding({
 }): EvidenceStanding {
   const status = GRAVEST_FIRST.find((one) => shortfalls.some((shortfall) => shortfall.status === one)) ?? 'proven';
   if (status === 'proven') return { status, text: `${capitalised(ranClause(evidence))}.`, until: undefined };
+  // The version is named once for all the clusters on which it soaks.
+  const [first, ...further] = shortfalls.filter(({ soakLeft }) => soakLeft);
+  const elsewhere = further.length > 0 ? `, and ${firstFew(further.flatMap(({ soakLeft }) => soakLeft ?? []))}` : '';
   const text = firstFew(
-    shortfalls.map(({ waitingFor }) => waitingFor),
+    shortfalls.filter((one) => !further.includes(one)).map((one) => one.waitingFor + (one === first ? elsewhere : '')),
     3,
   );
   return {

@@ -34,7 +34,7 @@ export function mistakeInQuery(query: string): string | undefined {
       const known = NAMES.some((name) => name === (braced ?? bare));
       // label_replace has its own use for a dollar sign.
       if (!known && role === 'other-string') continue;
-      if (!known) return `${quoted(written)} is not a placeholder; use $cluster, $namespace, $package or $version`;
+      if (!known) return `${quoted(written)} is not a placeholder. Use $cluster, $namespace, $package or $version`;
       if (role === 'code' || role === 'other-string')
         return `${written} may only stand in the quoted value of a label matcher, as in {label="${written}"}`;
       if (text[index - 1] === '\\') return `remove the backslash before ${written}`;

@@ -1,5 +1,5 @@
 import { timestamp } from '../../base/time.ts';
-import { isMended, withRemembered } from '../evidence/judge-version.ts';
+import { hasRecovered, withRemembered } from '../evidence/judge-version.ts';
 import type { UpstreamFailure } from '../evidence/upgrade.ts';
 import { type Sighting, withDigest } from '../state/digests.ts';
 import type { CatalogState } from '../state/state.ts';
@@ -63,7 +63,7 @@ export function promotedDigest(
       if (!accepts(proof, next.digest)) continue;
       // Only the tag shows that this digest is newer, and an upstream must have served it after ours.
       const waitingFor =
-        'a newer digest, as nothing shows that an upstream served this one after the one that serves here';
+        'a newer digest, because nothing shows that an upstream cluster served this digest after the digest that serves here';
       return {
         next,
         proof: proof.wait || isOffered(next.digest) ? proof : { ...proof, wait: { code: 'withdrawn', waitingFor } },
@@ -92,7 +92,7 @@ export function withLearnt(
   for (const [digest, forecast] of forecasts)
     if ('upgrades' in forecast) digests = withDigest(digests, digest, { forecast });
   const evidence = read.map((one) => one.evidence);
-  const upstreamFailures = state.upstreamFailures?.filter((one) => !isMended(one, evidence, promotion.soakMs));
+  const upstreamFailures = state.upstreamFailures?.filter((one) => !hasRecovered(one, evidence, promotion.soakMs));
   return { ...state, digests, upstreamFailures };
 }
 

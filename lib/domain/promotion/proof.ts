@@ -73,8 +73,14 @@ export function digestWaits(digest: string, { promotion, state, now }: ProofFact
     state.digests.some((one) => one.digest === digest && one.withdrawnAt) ||
     [...upstreams.filter(isRead), ...earlier].some((upstream) => upstream.withdrawn.includes(digest));
   if (!withdrawn || approved) return waits;
-  const waitingFor = `a newer digest, as the tag or a cluster went back past ${shortDigest(digest)}`;
-  return [{ code: 'withdrawn', waitingFor, nextStep: 'push again, or approve that digest to take it after all' }];
+  const waitingFor = `a newer digest, because the tag or a cluster went back past ${shortDigest(digest)}`;
+  return [
+    {
+      code: 'withdrawn',
+      waitingFor,
+      nextStep: `push a new image, or approve ${shortDigest(digest)} to take it after all`,
+    },
+  ];
 }
 
 /** Whether a digest may be promoted, or the next thing that must be known to tell. An approval accepts what is untested. */
@@ -137,8 +143,8 @@ export function proofOf(digest: string, facts: ProofFacts, approved = false): Pr
     ? [
         {
           code: 'untested',
-          waitingFor: `an approval, as its upgrades can't be foreseen (${doubt})`,
-          nextStep: 'see catalog-poller diff',
+          waitingFor: `an approval, because the digest's upgrades can't be foreseen (${doubt})`,
+          nextStep: 'review the digest with the diff command before you approve it',
         },
       ]
     : [];

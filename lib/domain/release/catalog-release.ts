@@ -51,7 +51,7 @@ function changesIn({ impact, locked, health, policy }: Plan): Pick<PendingReleas
     const why = assessment
       ? `The gate says: ${assessment.summary}.`
       : policy.gate
-        ? 'The gate looks only at a release whose turn has come, and that is not approved yet.'
+        ? 'The gate looks at a release only when its turn has come, and only if nobody has approved it yet.'
         : 'The catalog has no gate.';
     const lead = assessment?.result === 'harmful' ? [] : ['Harm and new rights were not checked.'];
     return { changes: harmFirst(changes), caveats: [...lead, why] };
@@ -65,7 +65,7 @@ function changesIn({ impact, locked, health, policy }: Plan): Pick<PendingReleas
   return {
     changes: harmFirst(changes.map((change) => ({ ...change, evidence: evidenceOf(change.package, change.to) }))),
     caveats: [
-      ...(impacts.length === 0 ? ['No operator draws on this catalog.'] : []),
+      ...(impacts.length === 0 ? ['No operator uses this catalog.'] : []),
       ...(unmoved > 0 ? [`${counted(unmoved, 'operator stays as it is', 'operators stay as they are')}.`] : []),
       ...notes.map((note) => capitalised(note.replace(/\.?$/, '.'))),
     ],
@@ -95,7 +95,7 @@ function assessed(impact: Impact, rightsChecked: boolean): Omit<OperatorChange, 
     },
     ...pulls.map((pull) => ({
       ...{ package: pull.package, namespace, outcome: 'installs', from: null, to: versionLabel(pull), harm: null },
-      message: `It is a new dependency of ${impact.package}.`,
+      message: `This operator is a new dependency of ${impact.package}.`,
       newRights: rightsOf((bundle) => bundle === pull.name),
     })),
   ];

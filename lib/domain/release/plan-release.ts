@@ -24,7 +24,7 @@ export interface PlanRelease extends PendingRelease {
 type Objection = Route['objections'][number];
 
 const UNREAD =
-  "The catalog's image has not been read. So new rights were not checked, nor whether the catalog still offers the plan.";
+  "The catalog's image has not been read. So new rights were not checked, and the catalog may no longer offer the plan.";
 
 /** A plain approval of the version ends these. The table of changes has the details, so a few words do. */
 const APPROVABLE: Partial<Record<PlanObjection['code'], string>> = {
@@ -139,10 +139,10 @@ function changesIn(
     const isUnread = reviews.some((one) => one.gained === null);
     const isAdmin = gained.some(({ admin }) => admin);
     const notes = [
-      !party && 'It is a dependency, or comes with a later plan.',
+      !party && 'This operator is a new dependency, or comes with a later plan.',
       end.name !== bundle.name && `This plan installs ${versionLabel(bundle)}, which is a step on the way.`,
       isUnread && "A bundle can't be read, so its rights are not known.",
-      party && !installed && 'It is a first install, so there are no rights to compare with.',
+      party && !installed && 'This is a first install, so there are no rights to compare with.',
     ];
     return {
       ...{ package: bundle.package || bundle.name, namespace, to: versionLabel(end) },

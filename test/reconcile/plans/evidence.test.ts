@@ -55,7 +55,7 @@ test('a window that is too short for the steps is named', async () => {
   await estate.offer(TWO_STEPS);
   await estate.run(70, { every: 5 });
   expect(estate.versionOn('prod')).toBe('1.0.0');
-  expect((await estate.check('prod')).waitingFor).toContain('for the 10m that its 2 steps need');
+  expect((await estate.check('prod')).waitingFor).toContain('for the 10m that the 2 steps need');
 });
 
 test('one sync follows the steps to the proven version', async () => {
@@ -141,7 +141,7 @@ test('a plain approval accepts what is untested and waits for a soak, and only -
   await estate.offer({ ...NEXT, gear: ['1.0.0', '1.1.0', '1.2.0'] });
   await estate.run(6);
   expect(estate.about('prod', 'plan-waiting')).toMatchObject([
-    { namespace: 'gear', message: expect.stringMatching(/no cluster before it/) },
+    { namespace: 'gear', message: expect.stringMatching(/no upstream cluster/) },
   ]);
 
   for (const words of [

@@ -7,7 +7,7 @@ import { fleetOf, MINUTE } from './fleet.ts';
 
 const PAIR = { staging: {}, prod: { after: ['staging'], soak: '10m' } };
 const SOAKING = /^staging, where \S+ has \S+ of soak left$/;
-const WITHDRAWN = /^a newer digest, as the tag or a cluster went back past/;
+const WITHDRAWN = /^a newer digest, because the tag or a cluster went back past/;
 
 test('a digest arrives within a tick of its soak, though the tag has moved on', async () => {
   const fleet = await fleetOf({ ...PAIR, prod: { ...PAIR.prod, catalogs: [{ name: '*', interval: '24h' }] } });

@@ -89,7 +89,7 @@ test('a step that staging never installed is held and named', async () => {
 
   expect([...estate.installed.staging]).toEqual(['widget.v1.2.0']);
   expect(record.waitingFor).toMatch(
-    /^widget 1.1.0, a step on the way to 1.2.0 that no cluster before it \(staging\) has/,
+    /^widget 1.1.0, a step on the way to 1.2.0 that no upstream cluster \(staging\) has/,
   );
 });
 
@@ -167,7 +167,7 @@ test('a step that failed holds the upgrade, though the version after it is prove
   estate.release({ widget: ['1.0.0', '1.1.0', '1.2.0'] });
 
   expect((await estate.run(20, { every: 5 })).waitingFor).toMatch(
-    /^widget 1.1.0, a step on the way to 1.2.0, which failed on staging.*let 1.2.0 skip that step/,
+    /^widget 1.1.0, a step on the way to 1.2.0, which failed on staging.*[Gg]ive 1.2.0 an upgrade edge .* straight from widget.v1.0.0/,
   );
 });
 
@@ -180,7 +180,7 @@ test('an upgrade of an operator that only production runs waits for an approval'
   expect(await estate.run(20, { every: 10 })).toMatchObject({
     action: 'held',
     untested: ['gear'],
-    waitingFor: expect.stringMatching(/^gear 2.0.0, as no cluster before it \(staging\) runs gear/),
+    waitingFor: expect.stringMatching(/^gear 2.0.0, because no upstream cluster \(staging\) runs gear/),
   });
 
   const { out, err } = await estate.command('approve', 'main', digest, '--cluster', 'prod');

@@ -78,7 +78,7 @@ test('a version waits while a check has no answer, and that time does not count'
   estate.release(TO_1_1);
 
   expect((await estate.run(30, { every: 10 })).waitingFor).toMatch(
-    /^widget 1.1.0, which has 10m of soak left on staging, where it has no answer from the check smoke: \S+ answered 503/,
+    /^widget 1.1.0, which has 10m of soak left on staging, where the poller has no answer from the check smoke: \S+ answered 503/,
   );
   smoke.status = 200;
   expect((await estate.run(8)).action).toBe('held');

@@ -12,7 +12,7 @@ const HOLDS = {
   'an upstream that could not be read': /can't be read/,
   'a failure upstream': /which failed on/,
   'a soak': /of soak left/,
-  'an untested version': /has not run|replaced after|no cluster before it/,
+  'an untested version': /has not run|replaced after|no upstream cluster/,
 };
 
 /** Returns a function that runs passes on several clusters at once, and shows all that they do to `oracle`. */
