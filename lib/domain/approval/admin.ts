@@ -3,14 +3,14 @@ import { approveCommand, bundleLabel, type PlanObjection } from './objection.ts'
 import type { PackageHop, ReviewedBundle, RightsFinding } from './outlook.ts';
 import { isNamed, type Party, type PlanSituation } from './situation.ts';
 
-/** The state has to fit in a ConfigMap, even if a plan leads on to many more. */
+/** The most new rights that are kept for one operator. The state must fit in a ConfigMap, however many plans follow. */
 const RIGHTS_KEPT = 60;
 
 function planOf({ offer }: BundleReview, plans: PackageHop[][]): number {
   return plans.findIndex((hops) => hops.some((hop) => hop.package === offer.package && hop.name === offer.name));
 }
 
-/** The new rights of one operator's bundles. Beyond the limit, one line a bundle stands for the rest. */
+/** Lists the new rights of each of one operator's bundles. Rights beyond the limit are summed up in one last line. */
 export function reviewedBundles(reviews: BundleReview[], plans: PackageHop[][]): ReviewedBundle[] {
   const each = Math.max(2, Math.floor(RIGHTS_KEPT / reviews.length));
   return reviews.map((review) => {
@@ -25,7 +25,10 @@ export function reviewedBundles(reviews: BundleReview[], plans: PackageHop[][]):
   });
 }
 
-/** What an outlook keeps of one operator's bundles. `plans` has the bundles of the pending plan, and of each later one. */
+/**
+ * Finds the bundles of one operator that gain admin rights or can't be read. `plans` lists the bundles of the pending
+ * plan, and then those of each later plan.
+ */
 export function findingsOn(owner: string, reviews: BundleReview[], plans: PackageHop[][]): RightsFinding[] {
   return reviews.flatMap((review): RightsFinding | [] => {
     const { offer, reading } = review;
@@ -41,7 +44,11 @@ export function findingsOn(owner: string, reviews: BundleReview[], plans: Packag
   });
 }
 
-/** `route` has the bundles of each plan on the way. An approval covers its version's plan, and those before that. */
+/**
+ * Objects to each bundle that gains admin rights or can't be read, unless a person's approval covers the bundle.
+ * `route` lists the bundles of each plan on the way. An approval covers the plan that installs the approved version,
+ * and the plans before that one.
+ */
 export function adminObjections(
   situation: PlanSituation,
   { operator, approval }: Party,
@@ -54,7 +61,7 @@ export function adminObjections(
   );
   const end = route.flat().findLast(isOwn);
   const last = route.findLastIndex((hops) => hops.some(isOwn));
-  // A dependency may take further steps after the operator's last.
+  // An approval of the operator's last version covers the whole route, even if a dependency is upgraded after that.
   if (!end || approved === last) return [];
   const command = approveCommand(situation, end);
   return findings

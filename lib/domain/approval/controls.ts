@@ -7,7 +7,7 @@ import { ANNOTATION_PREFIX, type Annotations, type Mode, UPGRADES } from '../pol
 export const recordedOperatorControls = recordedControls
   .pick({ clusterMode: true, windows: true, after: true, soakMs: true, holds: true })
   .extend({
-    /** `auto`: the poller approves the operator's plans once their checks pass. */
+    /** With `auto`, the poller approves the operator's plans when the controls allow it. */
     upgrade: z.enum(UPGRADES).optional(),
     /** The highest version to approve. */
     upTo: z.string().optional(),
@@ -18,7 +18,7 @@ export type OperatorControls = z.infer<typeof recordedOperatorControls>;
 /** The parts of a config file that bear on one operator, written as annotations. The config's schema has checked them. */
 export interface OperatorConfig {
   clusterWindow: string | undefined;
-  /** The entries for the operator's catalog, which say which clusters come before this one. */
+  /** The entries for the operator's catalog. The operator takes its `after` and `soak` from them. */
   catalog: Annotations[];
   /** The entries for the operator itself. Later ones win. */
   own: Annotations[];
@@ -35,17 +35,20 @@ export function operatorControlsFrom(mode: Mode, { clusterWindow, catalog, own }
   return compact({ clusterMode, windows: allWindows, after, soakMs, holds, upgrade, upTo });
 }
 
-/** A highest version implies `auto`, unless `manual` stands beside it. */
+/** Works out the `upgrade` setting. To set `up-to` implies `auto`, unless `upgrade` is set to `manual` too. */
 export function upgradeBy(upgrade: string | undefined, upTo: string | undefined): OperatorControls['upgrade'] {
   return UPGRADES.find((one) => one === upgrade) ?? (upTo === undefined ? undefined : 'auto');
 }
 
-/** An opt-in that the file has dropped is recorded as `manual`, so that an older file can't bring it back. */
+/**
+ * Replaces the recorded controls with the given ones. If the config file has dropped an opt-in, `manual` is recorded,
+ * so that a caller with an older file can't opt the operator in again.
+ */
 export function replacedForOperator(recorded: OperatorControls, given: OperatorControls): OperatorControls {
   return recorded.upgrade && !given.upgrade ? { ...given, upgrade: 'manual' } : given;
 }
 
-/** The stricter of each control. */
+/** Merges the recorded controls with the given ones, and keeps the stricter value of each. */
 export function tightenedForOperator(
   recorded: OperatorControls,
   given: OperatorControls,
@@ -67,7 +70,7 @@ export function stricterForOperator(recorded: OperatorControls, given: OperatorC
   ];
 }
 
-/** A version that can't be read counts as above, so that it is not approved. */
+/** Whether `version` is above `highest`. The answer is yes if either can't be parsed, so that nothing is approved. */
 export function isAbove(version: string, highest: string): boolean {
   const [ours, limit] = [parseVersion(version), parseVersion(highest)];
   return !ours || !limit || compareVersions(ours, limit) > 0;

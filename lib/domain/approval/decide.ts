@@ -10,14 +10,17 @@ import { type EvidenceChain, judgeRoute, type PlanAnswers, type Route } from './
 import { screenPlan, staleObjection } from './screen.ts';
 import { allOptedIn, type PlanInQuestion, type PlanSituation } from './situation.ts';
 
-/** OLM may have made the first replacement from its cache of the old catalog, so there is one more try after this long. */
+/**
+ * If OLM makes a deleted plan again, the poller deletes the plan a second time after this long. OLM may have made the
+ * first replacement from its cache of the old catalog.
+ */
 const SECOND_DELETION_AFTER = 15 * MINUTE;
 
 export type PlanDecision = { failures?: UpstreamFailure[] } & (
   | {
       kind: 'wait';
       objection: PlanObjection;
-      /** The way forward that is nearest to opening, if the checks got as far as that. */
+      /** The route that is nearest to being allowed. Absent if the plan was refused before any route was judged. */
       route?: Route;
     }
   /** `isStep`: the plan was only approved because the plans after it lead on to a version that may stay. */
@@ -26,18 +29,18 @@ export type PlanDecision = { failures?: UpstreamFailure[] } & (
   | { kind: 'delete'; why: string; key: string }
 );
 
-/** All that one look has come to. */
+/** The result of one check of a namespace's InstallPlans. */
 export interface PlanReview {
   situation: PlanSituation;
   /** Null if no plan is pending. */
   decision: PlanDecision | null;
   outlook?: PlanOutlook | undefined;
-  /** Why a plan that lacks consent has no outlook, although one was asked for. */
+  /** Why the outlook could not be made, when a caller asked for one for a plan that has no opt-in and no approval. */
   unforeseen?: PlanObjection | undefined;
   chains?: ReadonlyMap<string, EvidenceChain> | undefined;
 }
 
-/** The decision, if it needs neither a catalog's image nor another cluster. */
+/** Decides on a plan, if that needs neither a catalog's image nor another cluster. Otherwise the result is null. */
 export function decideEarly(situation: PlanSituation, pending: PlanInQuestion): PlanDecision | null {
   const objection = screenPlan(situation, pending);
   if (objection) return { kind: 'wait', objection };
@@ -58,7 +61,8 @@ export function decidePlan(situation: PlanSituation, pending: PlanInQuestion, an
   const route = bestOf(direct, longer);
   const failures = [direct, ...longer].flatMap((one) => one.failures);
   const [objection] = route.objections;
-  // If a new plan would reach the route's end in one step, the operator is spared a step that can't pass by itself.
+  // A new plan may install the route's last version directly. It is then better to delete this plan than to take the
+  // operator through a step that the controls would not allow on its own.
   const hasShortcut =
     route !== direct && route.ends.some((end) => outlook.instead?.some(({ name }) => name === end.name));
   const why = (hasShortcut || (objection && isToVersion(objection))) && whyReplace(situation, direct, outlook);
@@ -77,7 +81,10 @@ export function decidePlan(situation: PlanSituation, pending: PlanInQuestion, an
   return { kind: 'wait', objection: { ...objection, cause: objection.cause + doubt }, route, failures };
 }
 
-/** What to tell a person about a plan that waits for their approval. `outlook` may be the reason that there is none. */
+/**
+ * Adds what the catalog shows to the objection to a plan that waits for a person's approval. If the catalog could not
+ * be read, `outlook` is the objection that says why.
+ */
 export function adviceOn(
   situation: PlanSituation,
   pending: PlanInQuestion,
@@ -92,12 +99,12 @@ export function adviceOn(
     return noting(' (after an approval, the poller will check that the catalog still offers the plan)');
   const admin = outlook.rights?.find(({ kind, plan }) => kind === 'admin' && plan === 0);
   const stale = decideIfStale(situation, pending, outlook);
-  // Without consent the plan is left alone, even if it is stale.
+  // The poller doesn't delete a plan that nobody has opted in to, even if the plan is stale.
   if (stale?.kind === 'delete') return { kind: 'wait', objection: staleObjection(situation, pending, stale.why) };
   return stale ?? noting(admin ? `, and ${admin.bundle} gains admin rights (it may ${admin.detail})` : '');
 }
 
-/** Null unless the catalog's content, or what is installed, makes the plan stale. */
+/** Decides on a plan that the catalog no longer offers, or that conflicts with an installed CSV. Null for any other. */
 function decideIfStale(situation: PlanSituation, pending: PlanInQuestion, outlook: PlanOutlook): PlanDecision | null {
   const withdrawn = pending.members.filter(({ bundle }) => !outlook.offered.some(({ name }) => name === bundle.name));
   if (withdrawn.length === 0) {
@@ -116,11 +123,11 @@ function contentOf({ served }: PlanOutlook): string {
   return JSON.stringify(Object.entries(served).sort());
 }
 
-/** The shortest route that is open, or else the one that is nearest to opening. */
+/** Picks the shortest route that the controls allow now, or else the route that is likely to be allowed first. */
 function bestOf(direct: Route, longer: Route[]): Route {
   const opensAt = ({ objections }: Route): number => {
     const [first] = objections;
-    // A route that lacks only a person's trust is nearer than a step that nobody has tested.
+    // A route that only needs a person to accept its admin rights ranks ahead of a route with an untested version.
     const lacksTrust = objections.every((one) => one.until !== undefined || kindOfObjection(one).check === 'admin');
     return first ? (first.until ?? (lacksTrust ? Number.MAX_SAFE_INTEGER : Number.MAX_VALUE)) : 0;
   };
@@ -135,14 +142,18 @@ function isToVersion(objection: PlanObjection): boolean {
   return kindOfObjection(objection).toVersion === true;
 }
 
-/** OLM doesn't resolve again while every Subscription waits. Says why a new plan would do better, if one would. */
+/**
+ * Says why a new plan would do better than this one, or returns null. OLM doesn't resolve again while every
+ * Subscription waits, so a plan for a bad version keeps the fix out until the plan is deleted.
+ */
 function whyReplace({ parties }: PlanSituation, direct: Route, { offered, instead }: PlanOutlook): string | null {
   if (!instead) return null;
   for (const objection of direct.objections.filter(isToVersion)) {
     const planned = offered.find((hop) => hop.package === objection.package);
     const next = instead.find((hop) => hop.package === objection.package);
     if (!planned || next?.name === planned.name) continue;
-    // Git may yet raise up-to to the planned version, and OLM would never offer that version again.
+    // Keep the plan if the new version is above up-to as well. Someone may still raise up-to to the planned version,
+    // and OLM would never offer that version again.
     const upTo = parties.find(({ operator }) => operator.package === planned.package)?.policy.upTo;
     if (next && upTo && isAbove(next.version, upTo)) continue;
     const other = next ? `would now install ${bundleLabel(next)}` : 'would no longer install that version';
@@ -151,7 +162,10 @@ function whyReplace({ parties }: PlanSituation, direct: Route, { offered, instea
   return null;
 }
 
-/** Someone has approved a superseded plan. To approve this one too would put two versions of one operator side by side. */
+/**
+ * Objects if another version of the operator was installed after the plan was made, which happens when someone approves
+ * a superseded plan. To approve this plan too would put two versions of one operator side by side.
+ */
 function conflictWithInstalled(
   situation: PlanSituation,
   { members }: PlanInQuestion,

@@ -21,7 +21,9 @@ export function planTitle({ name, bundles }: OperatorPlan): string {
   return oneLine(`The plan ${name} for ${firstFew(bundles.map(bundleLabel))}`);
 }
 
-/** The events that this look calls for. `hasLasted` says that the plan has been stuck for long enough to announce that. */
+/**
+ * The events to record for this check. `hasLasted` is true if the plan has been stuck long enough for a notification.
+ */
 export function planEvents(review: PlanReview, hasLasted: boolean): CatalogEvent[] {
   const { situation } = review;
   return [loosening(situation), endOfLastPlan(situation), wait(review, hasLasted)].flatMap((event) =>
@@ -36,7 +38,10 @@ function loosening({ parties, now }: PlanSituation): NewEvent | null {
   return { type: 'controls-changed', key: `${now}`, message };
 }
 
-/** An event follows from what the cluster shows, so none is lost if a poller dies just after its write. */
+/**
+ * The event for the plan that was pending at the last check, if that plan has since been approved or deleted. The event
+ * is worked out from the cluster's objects, so it is not lost if a poller dies just after its write.
+ */
 function endOfLastPlan({ state: { pending }, plans }: PlanSituation): NewEvent | null {
   if (!pending) return null;
   const { uid: key, name, deletion } = pending;
@@ -57,7 +62,8 @@ function wait({ situation: { pending }, decision }: PlanReview, hasLasted: boole
   const kind = kindOfObjection(objection).wait;
   if (kind === 'time' || (kind === 'open' && !hasLasted)) return null;
   const { plan } = pending;
-  // OLM may replace a plan with an equal one, which is no news.
+  // The key leaves out the plan's name, so that no second notification is sent when OLM replaces a plan with an equal
+  // one.
   const key = `${objection.code} ${fingerprint(...plan.bundles.map(({ name }) => name).sort())}`;
   return { type: 'plan-waiting', key, code: objection.code, plan: plan.name, message: waitMessage(plan, objection) };
 }
@@ -96,7 +102,7 @@ function groundsFor({ cause, by, reason, evidence }: BundleClearance, version: s
   return `${why}, and${subject} ${evidence.status === 'proven' ? `has run healthy for ${firstFew(ran)}` : 'is untested'}`;
 }
 
-/** What a caller should hear even if no plan waits. */
+/** Warns of annotations that can't be read, and of recorded controls that the caller's config file lacks. */
 export function warningsOn({ namespace, parties, pending, caller }: PlanSituation): string[] {
   const inPlan = parties.filter((party) => pending?.members.some((member) => member.party === party));
   const obeyed = [...new Set(inPlan.flatMap(({ policy }) => policy.obeyed))];
@@ -108,7 +114,7 @@ export function warningsOn({ namespace, parties, pending, caller }: PlanSituatio
   ];
 }
 
-/** The record of one look. `done` says that the decision was carried out. */
+/** The `plan.checked` record, or null if no plan is pending. `done` says that the decision was carried out. */
 export function planRecord(
   { situation, decision, outlook }: PlanReview,
   state: PlanState,

@@ -21,13 +21,16 @@ export function emptyPlanState(namespace: string, id: string): PlanState {
   return { format: PLAN_STATE_FORMAT, namespace, id, catalogs: [], events: [] };
 }
 
-/** Whether the namespace must be looked at now, whatever its catalogs' intervals. */
+/** Whether the namespace must be checked now, even if none of its catalogs is due. */
 export function isPlanDue({ checkAgainAt, events }: PlanState, now: number): boolean {
   const last = events.findLast(({ type }) => type === 'plan-approved' || type === 'plan-deleted');
   return Date.parse(checkAgainAt ?? '') <= now || now - Date.parse(last?.at ?? '') < WATCHED_FOR;
 }
 
-/** The controls in force for each package, the plan's new dependencies included. An empty entry shows that the team has a config file. */
+/**
+ * The controls in force for each package, including the plan's new dependencies. An entry is kept even if it is empty,
+ * because it shows other callers that a config file exists.
+ */
 function controlsToRecord(situation: PlanSituation): PlanControls['operators'] {
   const { parties, pending } = situation;
   const dependencies = pending?.members.filter(({ party, bundle }) => !party && bundle.package) ?? [];
@@ -38,7 +41,10 @@ function controlsToRecord(situation: PlanSituation): PlanControls['operators'] {
   return Object.fromEntries(policies.flatMap(([name, { controls }]) => (controls ? [[name, controls]] : [])));
 }
 
-/** A caller that lacks the team's config file must not record its own view of a wait, which the team would be notified of. */
+/**
+ * Whether this caller may save the namespace's state. A caller that lacks the config file may see a wait that the
+ * daemon doesn't see. To save that wait would send a false notification.
+ */
 export function maySave({
   situation: { caller, parties, stateFault, foreignState, state },
   decision,
@@ -69,7 +75,10 @@ export type PlanCounts = Pick<ClusterRecord, 'pendingPlans' | 'stuckPlans' | 'st
 
 export const UNKNOWN_COUNTS: PlanCounts = { pendingPlans: null, stuckPlans: null, stuckPlanSeconds: null };
 
-/** From the states, so that the counts hold still between two checks. */
+/**
+ * Counts the pending and the stuck plans. The counts come from the saved states, so that they include the namespaces
+ * that were not due in this pass.
+ */
 export function planCounts(states: PlanState[], now: number): PlanCounts {
   const pending = states.flatMap((state) => state.pending ?? []);
   const ages = pending.flatMap(({ stuckSince }) => (stuckSince ? now - Date.parse(stuckSince) : []));
@@ -80,12 +89,16 @@ export function planCounts(states: PlanState[], now: number): PlanCounts {
   };
 }
 
-/** The state to save before acting. If nothing is new, it equals the old. `notifyAfterMs` is how long a wait may last unannounced. */
+/**
+ * The state to save before acting. It equals the old state if nothing has changed. `notifyAfterMs` is how long a plan
+ * may be stuck, for a cause that may pass by itself, before a notification is sent.
+ */
 export function nextPlanState(review: PlanReview, notifyAfterMs: number): PlanState {
   const { situation, decision } = review;
   const { state, parties, now } = situation;
   const present = new Set(parties.map(({ operator }) => operator.package));
-  // The way back from a bad version deletes the Subscription for a while, and its controls must outlast that.
+  // Keep the controls of a package that has no Subscription now. To remove a bad version, a person deletes the
+  // Subscription for a while, and its controls must still apply afterwards.
   const absent = Object.entries(state.controls ?? {}).filter(([name]) => !present.has(name));
   const controls = { ...Object.fromEntries(absent), ...controlsToRecord(situation) };
   const pending = pendingOf(review);
@@ -105,7 +118,10 @@ export function nextPlanState(review: PlanReview, notifyAfterMs: number): PlanSt
   };
 }
 
-/** The end of a soak moves by a moment from one look to the next, which is not worth a write. */
+/**
+ * When to check the namespace again. The saved time is kept if the new time is close to it, because the end of a soak
+ * shifts slightly from one check to the next, and that is not worth a write.
+ */
 function checkAgainAt(state: PlanState, until: number | undefined, now: number): string | undefined {
   if (until === undefined) return undefined;
   const known = Date.parse(state.checkAgainAt ?? '');
@@ -124,7 +140,7 @@ function pendingOf(review: PlanReview): PlanState['pending'] {
   return withoutUndefined({
     name,
     uid,
-    // A write that is about to be tried may be refused again, so it doesn't end the time for which the plan has been stuck.
+    // The cluster may refuse the approval or deletion that is about to be tried, so `stuckSince` is not cleared yet.
     stuckSince: decision.kind === 'wait' ? stuckSince : stuckBefore,
     deletion:
       decision.kind === 'delete' ? `${planTitle(pending.plan)} was deleted, because ${decision.why}.` : undefined,
@@ -145,6 +161,7 @@ function deletionsOf({ situation: { state, pending, now }, decision }: PlanRevie
   return [...deletions, { key: decision.key, uid: pending.plan.uid, at: timestamp(now) }].slice(-DELETIONS_KEPT);
 }
 
+/** The upstream failures to remember: the known ones that have not ended, and those that this check has found. */
 function failuresOf({ situation, decision, chains }: PlanReview): PlanState['upstreamFailures'] {
   const lasting = situation.state.upstreamFailures?.filter((failure) => {
     const { upstreams = [], earlier = [] } = chains?.get(failure.package) ?? {};

@@ -18,7 +18,7 @@ export const versionApproval = z.object({
 /** Why the poller let one CSV be installed. */
 export const bundleClearance = z.object({
   /**
-   * - `auto`: the operator has opted in, and its checks passed.
+   * - `auto`: the operator has opted in, and the controls allowed the plan.
    * - `approval`, `emergency`: a person ran `approve`, without or with `--now`.
    * - `dependency`: another operator in the plan needs it.
    */
@@ -32,7 +32,7 @@ export const bundleClearance = z.object({
 /** What the poller writes on an InstallPlan, in the same request that approves the plan. */
 export const planNote = z.object({
   at: z.iso.datetime(),
-  /** By the name of each CSV in the plan. */
+  /** Why each CSV of the plan was allowed, by the CSV's name. */
   bundles: z.record(z.string(), bundleClearance),
 });
 

@@ -3,7 +3,7 @@ import { shellWord } from '../diagnosis/commands.ts';
 import type { PlanSituation } from './situation.ts';
 
 interface ObjectionKind {
-  /** The name that records give the check. */
+  /** The name of the control, as a record's `heldBy` or `unchecked` gives it. */
   check: string;
   /**
    * What ends the wait:
@@ -13,13 +13,13 @@ interface ObjectionKind {
    * - `open`: it may pass by itself. The plan is stuck, and people are notified if that lasts.
    */
   wait: 'time' | 'choice' | 'person' | 'open';
-  /** The check could not be answered. That is never a pass. */
+  /** The control could not be evaluated. The plan then waits. */
   unanswered?: true;
   /** The objection is to the planned version itself, so a plan for another version may do better. */
   toVersion?: true;
 }
 
-/** The reasons for which a plan waits, the gravest first. */
+/** The reasons for which a plan waits, the most serious first. */
 const OBJECTIONS = {
   observed: { check: 'mode', wait: 'choice' },
   'not-opted-in': { check: 'consent', wait: 'choice' },
@@ -36,7 +36,8 @@ const OBJECTIONS = {
   'at-up-to': { check: 'up-to', wait: 'choice', toVersion: true },
   'failed-here': { check: 'failed', wait: 'person', toVersion: true },
   'upstream-failed': { check: 'after', wait: 'person', toVersion: true },
-  // These two come before the others that advise an approval, since that approval would pass them unseen.
+  // These two rank above `upstream-absent` and `upstream-untested`, whose messages advise an approval. That approval
+  // would also accept the admin rights, so the person must hear of the rights first.
   'gains-admin': { check: 'admin', wait: 'person', toVersion: true },
   'bundle-unread': { check: 'admin', wait: 'open', unanswered: true },
   'upstream-absent': { check: 'after', wait: 'person', toVersion: true },
@@ -48,7 +49,7 @@ const OBJECTIONS = {
   refused: { check: 'rights', wait: 'open', unanswered: true },
 } satisfies Record<string, ObjectionKind>;
 
-/** Why a plan is not approved now. `cause` and `nextStep` are clauses. */
+/** Why a plan is not approved now. `cause` and `nextStep` start in lower case, and have no final full stop. */
 export interface PlanObjection extends Cause<keyof typeof OBJECTIONS> {
   /** Set if time alone will end the wait. */
   until?: number | undefined;
@@ -56,12 +57,12 @@ export interface PlanObjection extends Cause<keyof typeof OBJECTIONS> {
   underWay?: boolean | undefined;
 }
 
-/** An objection that has an end is only a matter of time, whatever its code. */
+/** Classifies an objection. If the objection has an `until`, only time has to pass, whatever its code. */
 export function kindOfObjection({ code, until }: PlanObjection): ObjectionKind {
   return until === undefined ? OBJECTIONS[code] : { check: OBJECTIONS[code].check, wait: 'time' };
 }
 
-/** The higher, the milder. No objection at all is the mildest. */
+/** Ranks an objection: a higher number is less serious. No objection at all gets the highest number. */
 export function mildness(objection: PlanObjection | undefined): number {
   const codes = Object.keys(OBJECTIONS);
   return objection ? codes.indexOf(objection.code) : codes.length;
@@ -73,14 +74,17 @@ export function bundleLabel(bundle: { package: string; name: string; version: st
 
 type Place = Pick<PlanSituation, 'cluster' | 'namespace' | 'caller'>;
 
-/** A command of the poller's for this namespace. Only a config file gives clusters the names that --cluster takes. */
+/**
+ * Builds a catalog-poller command for this namespace. It has --cluster only if the caller has a config file, because
+ * that flag takes a name from the file.
+ */
 export function pollerCommand({ cluster, namespace, caller }: Place, ...words: string[]): string {
   const aim = caller.operatorConfigFor ? ['--cluster', cluster] : [];
   return ['catalog-poller', ...words, '-n', namespace, ...aim].map(shellWord).join(' ');
 }
 
 export function approveCommand(place: Place, bundle: { package: string; name: string; version: string }): string {
-  // Tenants write these texts, and one that began with a dash would be read as a flag.
+  // The version and the name come from the cluster's objects. A value that began with a dash would be read as a flag.
   const version = [bundle.version, bundle.name].find((text) => /^\w/.test(text)) ?? 'VERSION';
   return pollerCommand(place, 'approve', `operator/${bundle.package}`, version);
 }

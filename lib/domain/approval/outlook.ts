@@ -15,6 +15,7 @@ import type { Subscriber, Tenant } from '../resolution/tenant.ts';
 import type { OperatorPlan, PlannedBundle } from './plan.ts';
 
 const LATER_PLANS_KEPT = 30;
+/** How long an outlook is reused if it has a stray CSV, a doubt or a bundle that could not be read. */
 const UNSURE_LASTS = 15 * MINUTE;
 
 const packageHop = upgradeHop.extend({ package: z.string() });
@@ -45,21 +46,21 @@ export const planOutlook = z.strictObject({
   basis: z.string(),
   /** The imageID of each catalog that was read. Null if it served nothing. */
   served: z.record(z.string(), z.string().nullable()),
-  /** The plan's CSVs that are still on offer. */
+  /** The plan's CSVs that the catalogs still offer. */
   offered: z.array(packageHop),
-  /** The plan that OLM would make now. Null if that can't be told. */
+  /** The plan that OLM would make now. Null if that can't be worked out. */
   instead: z.array(packageHop).nullable(),
   /** The plans that OLM would make after this one, in order, if each were approved. */
   later: z.array(z.array(packageHop)),
-  /** By package, the other bundles whose every route leads through the planned one. */
+  /** By package, the older bundles from which every upgrade path leads through the planned bundle. */
   origins: z.record(z.string(), z.array(z.string())),
   /** A CSV of one of the plan's packages that no Subscription accounts for, as after a stale plan was approved. */
   stray: z.string().optional(),
   /** Why the later plans can't be foreseen. */
   doubt: z.string().optional(),
-  /** What the bundles of `offered` and `later` showed. An outlook that lacks this is outdated. */
+  /** The bundles of `offered` and `later` that need an approval. An outlook without this field is made again. */
   rights: z.array(rightsFinding).optional(),
-  /** The bundles that were compared with an installed version. An outlook that lacks this is outdated too. */
+  /** The bundles that were compared with an installed version. An outlook without this field is made again. */
   reviewed: z.array(reviewedBundle).optional(),
 });
 
@@ -72,13 +73,19 @@ export type Foresight = Omit<PlanOutlook, 'at' | 'basis' | 'served' | 'rights' |
 
 type Namespace = { operators: Operator[]; plans: OperatorPlan[] };
 
-/** Changes with a Subscription's spec or installed version, and when a plan is made or carried out. */
+/**
+ * A fingerprint of the namespace. It changes with a Subscription's spec or installed version, and when a plan is made
+ * or carried out.
+ */
 export function outlookBasis({ operators, plans }: Namespace): string {
   const marks = plans.map(({ uid, phase }) => `${uid} ${phase}`).sort();
   return fingerprint(basisOf({ own: operators, neighbours: [] }), ...marks);
 }
 
-/** Whether a kept outlook still holds. A stray CSV, a doubt or an unread bundle may end with no sign, so those are kept only briefly. */
+/**
+ * Whether a saved outlook can still be used. A stray CSV, a doubt or an unread bundle may go away without changing the
+ * fingerprint or an imageID, so an outlook that has one of them expires after a short time.
+ */
 export function isCurrentOutlook(
   { at, basis, served, stray, doubt, rights, reviewed }: PlanOutlook,
   look: Namespace & { now: number },
@@ -133,7 +140,7 @@ export function foreseePlan(
   }
 }
 
-/** A bundle that was rebuilt under the same name is not the one in the plan. */
+/** Finds a planned bundle in the catalogs. A bundle that was rebuilt under the same name doesn't count. */
 function offerFor(bundle: PlannedBundle, tenant: Tenant, library: Library, effort: Effort): Offer | undefined {
   const isPlanned = (offer: Offer): boolean =>
     offer.name === bundle.name && isSameBundle(hopOf(offer).bundleDigest, bundle.bundleDigest);
@@ -146,6 +153,7 @@ function offerFor(bundle: PlannedBundle, tenant: Tenant, library: Library, effor
     .find(isPlanned);
 }
 
+/** Predicts the plans that OLM would make once `offers` are installed. */
 function plansAfter(offers: Offer[], tenant: Tenant, library: Library, effort: Effort): Offer[][] {
   const installed = new Map(offers.map((offer) => [offer.package, { ...offer, catalog: null }]));
   const dependencies = offers
@@ -164,7 +172,7 @@ function plansAfter(offers: Offer[], tenant: Tenant, library: Library, effort: E
     return result.rounds;
   };
   if (play().length === 0) return [];
-  // A later plan also has the upgrades of the neighbours, from whichever catalog they come.
+  // A later plan also upgrades the namespace's other operators, so their catalogs must be read too.
   for (const { catalog } of subscribers) open(library, catalog);
   return play().slice(0, LATER_PLANS_KEPT);
 }

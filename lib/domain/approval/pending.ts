@@ -10,7 +10,7 @@ export function plannedFor({
 }: Operator): Pick<PlannedBundle, 'name' | 'version'> | null {
   const wanted = planning?.currentCSV;
   if (!wanted || wanted === installed?.name) return null;
-  // Without the right to list plans, the Subscription alone has to tell.
+  // A caller that may not list InstallPlans has only the Subscription's status to go by.
   if (!planning.plans)
     return planning.needsApproval && versions.at(-1)?.phase === 'waiting' ? { name: wanted, version: '' } : null;
   const plan = planning.plans
@@ -28,7 +28,9 @@ export interface PendingUpgrade {
   approvesAt: string | null;
 }
 
-/** What an operator waits for, by the pass's records of its cluster. `fault` says why there may be no record. */
+/**
+ * Says what an operator's upgrade waits for, from this pass's plan records. `fault` says why a record may be missing.
+ */
 export function pendingUpgradeOf(operator: Operator, records: PlanRecord[], fault: string | undefined): PendingUpgrade {
   const planned = plannedFor(operator);
   if (!planned) return { pending: null, waitingFor: null, approvesAt: null };

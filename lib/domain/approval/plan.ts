@@ -26,7 +26,7 @@ const writer = z.object({
   fieldsV1: part({ 'f:spec': part({ 'f:approved': z.unknown().optional() }) }),
 });
 
-/** One CSV that a plan installs. A text is empty where the plan doesn't say. */
+/** One CSV that a plan installs. A field is an empty string if the plan doesn't give its value. */
 export interface PlannedBundle {
   name: string;
   package: string;
@@ -41,7 +41,9 @@ export interface PlannedBundle {
   bundleDigest: string | undefined;
 }
 
-/** What health and approvals read of an InstallPlan. Its steps can hold whole manifests, so they are not kept. */
+/**
+ * The parts of an InstallPlan that the poller uses. The plan's steps are dropped, since they can hold whole manifests.
+ */
 export const operatorPlan = z
   .object({
     metadata: z.object({
@@ -74,7 +76,7 @@ export const operatorPlan = z
       /** When OLM began to carry the plan out. */
       startedAt: Date.parse(status.startTime) || undefined,
       deleted: metadata.deletionTimestamp !== '',
-      /** Counts the plans of the namespace. */
+      /** OLM numbers the plans of a namespace, so the newest plan has the highest generation. */
       generation: spec.generation ?? 0,
       phase: status.phase,
       manual: spec.approval === 'Manual',
@@ -89,7 +91,10 @@ export const operatorPlan = z
 
 export type OperatorPlan = z.infer<typeof operatorPlan>;
 
-/** A bundle that has an image is described by a lookup. A bundle that the catalog serves inline has its CSV in a step. */
+/**
+ * Reads what a plan says of one CSV. A bundle that has an image is described in `status.bundleLookups`. A bundle that
+ * the catalog serves inline has its CSV in a step of `status.plan`.
+ */
 function bundleIn(
   { plan, bundleLookups }: { plan: z.infer<typeof step>[]; bundleLookups: z.infer<typeof lookup>[] },
   name: string,

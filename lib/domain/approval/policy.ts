@@ -25,12 +25,12 @@ import { type VersionApproval, versionApproval } from './note.ts';
 
 /** What governs the approval of one operator's InstallPlans. */
 export interface OperatorPolicy {
-  /** Only `roll` approves. */
+  /** The poller approves plans only if this is `roll`. */
   clusterMode: Mode;
-  /** It has opted in: the poller approves its plans once their checks pass. */
+  /** The operator has opted in, so the poller approves its plans when the controls allow it. */
   auto: boolean;
   upTo: string | null;
-  /** Why nothing may be approved now, as a clause. */
+  /** The hold that is in effect on the operator, as a clause for a message. */
   hold: string | null;
   /** A plan is approved only while all of these are open. */
   windows: Window[];
@@ -40,7 +40,7 @@ export interface OperatorPolicy {
   approval: VersionApproval | null;
   /** A sentence about an annotation that we can't read. We don't guess what its owner meant, so nothing is approved. */
   problem: string | null;
-  /** The controls in force, which a writing pass records. Undefined if neither a config file nor a record has any. */
+  /** The controls in force, for the state to record. Undefined if neither a config file nor the state has any. */
   controls: OperatorControls | undefined;
   /** The recorded controls that the caller obeys although its own config lacks them. */
   obeyed: string[];

@@ -18,14 +18,14 @@ import { dependencyPolicy, isNamed, type Party, type PlanSituation } from './sit
 /** The time that is allowed for OLM to install one step and to make the next plan. A busy OLM has taken 7 minutes. */
 export const STEP_TAKES = 10 * MINUTE;
 
-/** The evidence of the clusters before one operator. */
+/** The evidence of one operator's upstream clusters. `earlier` has the clusters that are further up the chain. */
 export interface EvidenceChain {
-  /** Those that `after` names. Each must be readable. */
+  /** The clusters that `after` names. The plan waits if any of them can't be read. */
   upstreams: (ClusterEvidence | MissingUpstream)[];
   earlier: ClusterEvidence[];
 }
 
-/** The answers to the slow questions. */
+/** The facts that are slow to fetch, because they come from catalog images and from other clusters. */
 export interface PlanAnswers {
   outlook: PlanOutlook;
   /** By package, for each operator with `after` that has opted in or has an approval. */
@@ -36,13 +36,13 @@ export interface PlanAnswers {
 export interface Route {
   /** How many plans it takes. */
   plans: number;
-  /** The gravest first. Empty if the route may be taken now. */
+  /** The most serious objection is first. The list is empty if the route may be taken now. */
   objections: (PlanObjection & { package?: string })[];
   /** The version at which each operator ends. */
   ends: PackageHop[];
-  /** By package. */
+  /** Why each operator would be allowed, by package. */
   clearances: Map<string, BundleClearance>;
-  /** By package, for the operators that have `after`. */
+  /** What the upstream clusters show of each operator that has `after`, by package. */
   standings: Map<string, EvidenceStanding>;
   failures: UpstreamFailure[];
 }
@@ -61,7 +61,10 @@ interface Leg {
   chain: EvidenceChain | undefined;
 }
 
-/** Judges the route through the first `plans` plans. Every operator must end it on a version that may stay. */
+/**
+ * Judges the route through the first `plans` plans. At the end of the route, every operator must be on a version that
+ * the controls allow.
+ */
 export function judgeRoute(situation: PlanSituation, answers: PlanAnswers, plans: number): Route {
   const legs = legsOf(situation, answers, plans);
   const judged = legs.map((leg) => ({ leg, ...judgeEvidence(situation, answers.outlook, leg) }));
@@ -94,7 +97,8 @@ function legsOf(situation: PlanSituation, { outlook, chains }: PlanAnswers, plan
     const approval = party?.approval && isNamed(end, party.approval.version) ? party.approval : null;
     return { path, end, party, policy: party?.policy, approval, toApprove: end, chain: chains.get(end.package) };
   });
-  // The forecast doesn't say which operator needs a dependency, so the dependency goes with the strictest of them.
+  // The forecast doesn't say which operator needs a new dependency. So the dependency takes its `after`, its soak and
+  // its approval from the operator whose controls are the strictest.
   const strictness = ({ policy, approval }: (typeof legs)[number]): number =>
     !policy ? -1 : !policy.after || approval?.now ? 0 : approval ? 1 : 2;
   const [host] = legs.toSorted((a, b) => strictness(b) - strictness(a));
@@ -107,7 +111,10 @@ function legsOf(situation: PlanSituation, { outlook, chains }: PlanAnswers, plan
   });
 }
 
-/** What the team's own settings, and this cluster's own past, say against a leg. */
+/**
+ * The objections that need no upstream cluster: `up-to`, an earlier failure on this cluster, a hold, a bad annotation
+ * and a missing opt-in.
+ */
 function limitsOn(situation: PlanSituation, leg: Leg, legs: Leg[]): PlanObjection[] {
   const { party, policy, approval, end } = leg;
   const objections = [upToObjection(leg, legs), failureHere(situation, leg)];
@@ -154,7 +161,10 @@ function upToObjection({ party, policy: { upTo }, path }: Leg, legs: Leg[]): Pla
   return { code: 'past-up-to', cause: `${above}, so the rest of the plan has to wait too`, nextStep };
 }
 
-/** After someone has removed a version that failed, OLM offers it again at once. Only a new approval installs it again. */
+/**
+ * Objects to a version that has already failed on this cluster. After someone removes such a version, OLM offers it
+ * again at once, and only a new approval may install it again.
+ */
 function failureHere(situation: PlanSituation, { path, policy, approval }: Leg): PlanObjection | null {
   // An approval is for the version that it names, and only an emergency covers the steps on the way too.
   for (const hop of approval?.now ? [] : path.slice(0, approval ? -1 : undefined)) {
@@ -181,7 +191,10 @@ interface EvidenceVerdict {
   failures: UpstreamFailure[];
 }
 
-/** A plain approval accepts what is untested, and still waits for a soak. Only an emergency passes a failure. */
+/**
+ * Judges one operator's upgrade by the upstream clusters' evidence. A plain approval accepts an untested version, but
+ * still waits for a soak. Only an emergency approval passes a failure.
+ */
 function judgeEvidence(situation: PlanSituation, outlook: PlanOutlook, leg: Leg): EvidenceVerdict {
   const { party, policy, approval, chain, path, end } = leg;
   if (!policy.after || approval?.now) return { objections: [], failures: [] };
@@ -230,7 +243,10 @@ function judgeEvidence(situation: PlanSituation, outlook: PlanOutlook, leg: Leg)
   };
 }
 
-/** Adds the windows. The first objection gets a time only if all end by themselves, and that time is inside the windows. */
+/**
+ * Applies the windows to a route's objections. The first objection gets an `until` only if every objection ends by
+ * itself. That `until` is then the first time at which the windows are open for long enough too.
+ */
 function withWindows(objections: Route['objections'], legs: Leg[], plans: number, now: number): Route['objections'] {
   const [first, ...rest] = objections;
   if (first && objections.some(({ until }) => until === undefined)) return [{ ...first, until: undefined }, ...rest];

@@ -29,11 +29,13 @@ const holds: Screen = ({ clusterHold, now }, { members }) => {
   return hold ? { code: 'on-hold', cause: hold } : null;
 };
 
-/** A stale plan is only ever deleted, and only if every operator in it has opted in. */
+/**
+ * A stale plan is never approved. If every operator in it has opted in, it passes this screen so that it is deleted.
+ */
 const stale: Screen = (situation, pending) =>
   pending.stale && !allOptedIn(pending) ? staleObjection(situation, pending, pending.stale.cause) : null;
 
-/** OLM has no partial approval, so one operator that has not opted in holds the rest. */
+/** OLM can't approve part of a plan, so one operator that has not opted in makes the others wait too. */
 const consent: Screen = (situation, { members }) => {
   const owned = members.filter(({ party }) => party);
   const lacking = owned.filter(
@@ -55,7 +57,9 @@ const consent: Screen = (situation, { members }) => {
   return { code: 'neighbour', cause, nextStep };
 };
 
-/** The state has the controls, and the cluster's hold is beside it. A caller that can't use either must not act. */
+/**
+ * The recorded controls and the cluster's hold are in the state namespace. A caller that can't use them must not act.
+ */
 const controls: Screen = ({ foreignState, stateFault, clusterHold }) => {
   if (foreignState) {
     const cause = `the plan's controls and the cluster's hold are in another state namespace, ${foreignState}`;
@@ -75,7 +79,10 @@ const controls: Screen = ({ foreignState, stateFault, clusterHold }) => {
 
 const SCREENS = [annotations, holds, stale, mode, consent, controls];
 
-/** The checks that need neither a catalog's image nor another cluster. They come first, so that no image is read in vain. */
+/**
+ * Evaluates the controls that need neither a catalog's image nor another cluster, and returns the first objection.
+ * These controls come first, so that no image is downloaded for a plan that has to wait anyway.
+ */
 export function screenPlan(situation: PlanSituation, pending: PlanInQuestion): PlanObjection | null {
   return SCREENS.map((screen) => screen(situation, pending)).find(Boolean) ?? null;
 }

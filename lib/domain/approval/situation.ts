@@ -13,16 +13,19 @@ import { type OperatorPolicy, operatorPolicy } from './policy.ts';
 import { whyStale } from './stale.ts';
 import { type PlanControls, type PlanState, planControls } from './state.ts';
 
-/** OLM creates a plan first, and then points the Subscriptions at it. */
+/**
+ * OLM creates a plan first, and then points the Subscriptions at it. So a plan that no Subscription refers to is stale
+ * only when it is older than this.
+ */
 const REFERRED_WITHIN = 2 * MINUTE;
 
-/** One look at a namespace whose plans need approval. */
+/** All that one check has read about a namespace whose plans need approval. */
 export interface NamespaceLook {
   cluster: string;
   namespace: string;
   /** The cluster's `namespaces` in the config file. An operator outside them counts as not opted in. */
   namespaces: string[];
-  /** All its Subscriptions. */
+  /** The operators of all the namespace's Subscriptions. */
   operators: Operator[];
   plans: OperatorPlan[];
   /** This cluster's own evidence of those operators. */
@@ -37,7 +40,7 @@ export interface NamespaceLook {
   now: number;
 }
 
-/** A Subscription's operator, with what governs its plans. */
+/** One Subscription's operator, together with the policy and the approval that apply to its plans. */
 export interface Party {
   operator: Operator;
   policy: OperatorPolicy;
@@ -48,7 +51,10 @@ export interface Party {
 /** The namespace, and the one plan in it that calls for a decision. */
 export interface PlanSituation extends NamespaceLook {
   parties: Party[];
-  /** The state namespace that the plans name, if it is not the caller's. The caller may then change nothing. */
+  /**
+   * The state namespace that is recorded on the plans or for the catalogs, if the caller was given another. The caller
+   * may then change nothing.
+   */
   foreignState: string | null;
   pending: PlanInQuestion | null;
 }
@@ -76,10 +82,12 @@ export function situationOf(look: NamespaceLook): PlanSituation {
   return { ...look, parties, foreignState, pending: pendingPlanIn(look, parties) };
 }
 
-/** A new dependency has no Subscription yet, but the config file may have entries for its package. */
+/**
+ * The policy for a new dependency. It has no Subscription yet, but the config file may have entries for its package.
+ */
 export function dependencyPolicy({ namespace, state, caller, now }: NamespaceLook, name: string): OperatorPolicy {
   const recorded = state.controls && Object.hasOwn(state.controls, name) ? state.controls[name] : undefined;
-  // Its `after` is that of the operators which need it.
+  // A dependency takes `after` and the soak from the operators that need it, so its own recorded values are dropped.
   const { after: _after, soakMs: _soak, ...own } = recorded ?? {};
   return operatorPolicy({ namespace, package: name, catalogs: [] }, caller, recorded && own, now);
 }
@@ -89,7 +97,7 @@ export function consents({ policy, approval }: Party): boolean {
   return policy.auto || approval !== null;
 }
 
-/** The annotation of the newest plan that has one. */
+/** Reads the controls from the annotation of the newest plan that has them. */
 export function controlsOnPlans(plans: OperatorPlan[]): PlanControls | undefined {
   return plans
     .toSorted((a, b) => b.generation - a.generation)
@@ -97,7 +105,7 @@ export function controlsOnPlans(plans: OperatorPlan[]): PlanControls | undefined
     .find(Boolean);
 }
 
-/** An operator that no config file has been recorded for yet goes by what is recorded for its catalog. */
+/** Finds an operator's recorded controls. If none are recorded yet, the operator inherits those of its catalog. */
 function recordedFor(
   { package: name, catalogs }: Operator,
   { state, catalogControls, caller }: NamespaceLook,
@@ -107,12 +115,16 @@ function recordedFor(
   const ofCatalog = catalogControls.get(catalogs[0] ?? '');
   if (own || !ofCatalog || caller.replacesControls) return own;
   const { clusterMode, after, soakMs, windows } = ofCatalog;
-  // A config file has the cluster's window itself, and a catalog may have another.
+  // The catalog's windows may include a window that is for the catalog alone. A caller with a config file finds the
+  // cluster's window in that file, so it doesn't inherit them.
   const inherited = compact({ clusterMode, after, soakMs, windows: caller.operatorConfigFor ? undefined : windows });
   return Object.keys(inherited).length > 0 ? inherited : undefined;
 }
 
-/** An approval is used once its version is installed. It doesn't come back to life if that version is removed again. */
+/**
+ * Returns the operator's approval, unless it is used up. An approval is used up once its version is installed, and
+ * stays so even if that version is removed again.
+ */
 function unusedApproval(
   { installed, package: name }: Operator,
   { approval }: OperatorPolicy,
@@ -138,20 +150,21 @@ export function isNamed(release: { name: string; version: string }, named: strin
 
 /** Whether the installed release is the named one, or a later one. */
 export function hasReached(installed: { name: string; version: string }, named: string): boolean {
-  // `isAbove` holds in both directions if one of the two is no version.
+  // `isAbove` is true in both directions if either value is not a version, and the second call rules that out.
   return isNamed(installed, named) || (isAbove(installed.version, named) && !isAbove(named, installed.version));
 }
 
 /**
- * The newest plan, if it awaits approval. Otherwise a stale plan that is left over, but only while the namespace is at
- * rest: to delete a plan makes OLM resolve again, which would supersede a plan that is still good.
+ * Picks the plan to decide on. That is the newest plan, if it awaits approval. A stale plan that is left over is picked
+ * only when the newest plan is complete. Deleting a plan makes OLM resolve again, which would supersede a plan that is
+ * still good.
  */
 function pendingPlanIn({ operators, plans, now }: NamespaceLook, parties: Party[]): PlanInQuestion | null {
   const sorted = plans.filter(({ deleted }) => !deleted).sort((a, b) => b.generation - a.generation);
   const [newest] = sorted;
   if (!newest || !(awaitsApproval(newest) || newest.phase === 'Complete')) return null;
   const installed = operators.flatMap((operator) => operator.installed?.name ?? []);
-  // What an approved plan installs may make the pending one stale, and doesn't show until OLM has carried it out.
+  // Wait while OLM carries out an approved plan. The CSVs that it installs may make the pending plan stale.
   const isUnderWay = ({ approved, phase, bundles }: OperatorPlan): boolean =>
     approved && phase !== 'Complete' && phase !== 'Failed' && bundles.some(({ name }) => !installed.includes(name));
   if (sorted.some(isUnderWay)) return null;
@@ -183,7 +196,7 @@ export function isAwaited({ plan, members }: PlanInQuestion): boolean {
   });
 }
 
-/** A new dependency goes with the operators that need it. */
+/** Whether every Subscription in the plan has opted in. A new dependency has no Subscription, and needs no opt-in. */
 export function allOptedIn({ members }: PlanInQuestion): boolean {
   const parties = members.flatMap(({ party }) => party ?? []);
   return parties.length > 0 && parties.every(({ policy }) => policy.auto);

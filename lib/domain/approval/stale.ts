@@ -3,7 +3,7 @@ import type { Cause } from '../cause.ts';
 /** The facts of an InstallPlan that show whether it is stale. */
 export interface PlanOutline {
   name: string;
-  /** Its `spec.generation`. */
+  /** The plan's `spec.generation`, which is higher for a newer plan. */
   generation: number;
   bundles: { name: string }[];
 }
@@ -20,8 +20,9 @@ export interface PlanSurroundings {
 export type Staleness = Cause<'carried-out' | 'superseded' | 'unreferenced'>;
 
 /**
- * Why a plan that awaits approval must never get it, as far as its namespace shows. OLM marks no such plan, and carries
- * it out if it is approved. Whether the catalog still offers the plan's CSVs is a separate question.
+ * Says why a plan that awaits approval must never be approved, as far as its namespace shows. OLM doesn't mark such a
+ * plan, and carries it out if anyone approves it. Whether the catalog still offers the plan's CSVs is a separate
+ * question.
  */
 export function whyStale(plan: PlanOutline, { plans, referred, installed }: PlanSurroundings): Staleness | null {
   const done = plan.bundles.find(({ name }) => installed.includes(name));

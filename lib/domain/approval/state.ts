@@ -18,7 +18,9 @@ export const planStateSchema = z.strictObject({
   namespace: z.string(),
   /** The UID of one of the namespace's Subscriptions. It makes the ids of notifications differ between clusters. */
   id: z.string(),
-  /** The catalogs that its operators draw on, which say to which entry of the config file the namespace belongs. */
+  /**
+   * The catalogs that the namespace's operators use. They show which entry of the config file the namespace belongs to.
+   */
   catalogs: z.array(z.string()),
   /** The controls that every caller must obey. */
   controls: controlsByPackage.optional(),
@@ -27,7 +29,7 @@ export const planStateSchema = z.strictObject({
     .strictObject({
       name: z.string(),
       uid: z.string(),
-      /** Since when it has waited with no end in sight. A plan that replaces it keeps that time. */
+      /** Since when the plan has waited with no end in sight. A plan that replaces this one inherits the time. */
       stuckSince: time.optional(),
       /** Saved just before the plan is deleted: the message of the event that follows once the plan is gone. */
       deletion: z.string().optional(),
@@ -36,7 +38,9 @@ export const planStateSchema = z.strictObject({
     .optional(),
   /** The last plans that were deleted. `key` identifies their CSVs and the catalogs' content, to notice that OLM made the same plan again. */
   deletions: z.array(z.strictObject({ key: z.string(), uid: z.string(), at: time })).optional(),
-  /** The failed versions that have held a plan here. They still hold it if the upstream loses its evidence. */
+  /**
+   * The upstream failures that have made a plan wait here. They still count if the upstream cluster loses its evidence.
+   */
   upstreamFailures: z.array(upstreamFailure).optional(),
   /** The first tick from this time on looks at the namespace, as when a window opens or a soak ends. */
   checkAgainAt: time.optional(),

@@ -15,15 +15,18 @@ const CAUSE_KEPT = 300;
 export interface EvidenceRules {
   /** The cluster's `namespaces`. */
   namespaces: string[];
-  /** The longest soak that another cluster asks of it. Until a version has run for that long, every check is recorded. */
+  /**
+   * The longest soak that any other cluster asks of this one. Until a version has run for that long, every check is
+   * saved.
+   */
   soakMs: number;
   /** The names of the `verify` checks that apply to a package. */
   checksFor(packageName: string): string[];
-  /** The caller's config is the team's own, so a `verify` check that it lacks has been removed. */
+  /** The caller may replace the recorded controls. So a `verify` check that its config file lacks counts as removed. */
   ownsChecks: boolean;
 }
 
-/** One look at all the operators of one kind. */
+/** All the operators of one kind, as one check found them. */
 export interface OperatorsLook {
   kind: Operator['kind'];
   at: number;
@@ -32,7 +35,10 @@ export interface OperatorsLook {
   answers?: ReadonlyMap<string, VerifyAnswer>;
 }
 
-/** The records, brought up to date with what the cluster shows. A record that is unchanged is the same object. */
+/**
+ * Brings the records up to date with what the cluster shows. A record that was not touched is returned as the same
+ * object.
+ */
 export function advanceEvidence(records: VersionRecord[], look: OperatorsLook, rules: EvidenceRules): VersionRecord[] {
   const byOperator = new Map<string, VersionRecord[]>();
   for (const record of records) append(byOperator, operatorKey(record), record);
@@ -40,7 +46,7 @@ export function advanceEvidence(records: VersionRecord[], look: OperatorsLook, r
   const added: VersionRecord[] = [];
   for (const operator of look.operators.filter((one) => isInScope(rules.namespaces, one))) {
     const known = byOperator.get(operatorKey(operator)) ?? [];
-    // Another poller has seen this operator since our look.
+    // Another poller has recorded this operator since we read the cluster, so its records are newer than our facts.
     if (known.some((record) => isNewerThan(record, look))) {
       for (const record of known) advanced.set(record, record);
       continue;
@@ -51,7 +57,8 @@ export function advanceEvidence(records: VersionRecord[], look: OperatorsLook, r
       const matching = known.filter(
         (record) => record.bundle === run.name && isSameBundle(record.bundleDigest, run.bundleDigest),
       );
-      // Without its plan, a bundle that was rebuilt matches the records of both builds.
+      // Only the InstallPlan shows a bundle's digest. Without the plan, a rebuilt bundle matches the records of both
+      // builds.
       const last = matching.findLast(({ until }) => !until) ?? matching.at(-1);
       const identified = withIdentity(last ?? begin(operator, run, known.at(-1)), operator, run, previous, look.at);
       const clocked = withClock(identified, run, verification(identified, run, look, rules), look.at);
@@ -73,7 +80,7 @@ export function advanceEvidence(records: VersionRecord[], look: OperatorsLook, r
   ];
 }
 
-/** Two digests tell bundles apart only if both are known. */
+/** Whether two bundle digests may be those of one bundle. They count as different only if both are known. */
 export function isSameBundle(a: string | undefined, b: string | undefined): boolean {
   return !a || !b || a === b;
 }
@@ -85,23 +92,26 @@ export function isSoaking(operator: Operator, known: VersionRecord[], rules: Evi
   return !record || record.healthyMs < rules.soakMs || !hasChecks(record, rules.checksFor(operator.package));
 }
 
-/** An operator that runs has failed all the same while one of the team's own checks says so. */
+/** Marks an operator as failed while one of its `verify` checks fails, even if the operator is running. */
 export function withVerdictOfChecks(operator: Operator, known: VersionRecord[]): Operator {
   const { verify } = known.findLast(({ bundle, until }) => !until && bundle === operator.installed?.name) ?? {};
   if (verify?.answer !== 'failed' || operator.health === 'failed') return operator;
   return { ...operator, health: 'failed', doing: `failed ${verify.cause}` };
 }
 
+/** Whether the version's soak has been counted with all of these `verify` checks. */
 export function hasChecks({ verify }: VersionRecord, checks: string[]): boolean {
   return checks.every((name) => verify?.checks.includes(name));
 }
 
-/** The `verify` checks that a version's clock goes by, and that this caller can neither ask nor remove. */
+/** The `verify` checks that a version's soak depends on, and that this caller can neither run nor remove. */
 export function checksLacking({ verify, package: name }: VersionRecord, rules: EvidenceRules): string[] {
   return rules.ownsChecks ? [] : (verify?.checks.filter((check) => !rules.checksFor(name).includes(check)) ?? []);
 }
 
-/** Whether the change is worth a write. A clock that runs on past the soak is not, so that an idle pass writes nothing. */
+/**
+ * Whether a record's change is worth a write. Healthy time beyond the soak is not, so that an idle pass writes nothing.
+ */
 export function isNews(stored: VersionRecord | undefined, next: VersionRecord, soakMs: number): boolean {
   if (!stored || stored === next) return !stored;
   const facts = ({
@@ -120,6 +130,7 @@ export function isNews(stored: VersionRecord | undefined, next: VersionRecord, s
   return soaks || next.healthyMs < stored.healthyMs || !isDeepStrictEqual(facts(stored), facts(next));
 }
 
+/** Whether the record was written after this check read the cluster. */
 function isNewerThan({ countedUntil, until }: VersionRecord, { at }: OperatorsLook): boolean {
   // A time far ahead comes from a wrong clock, and must not freeze the record.
   return [countedUntil, until ?? countedUntil].map(Date.parse).some((time) => time > at && time - at < 5 * 60_000);
@@ -132,13 +143,17 @@ function begin(
 ): VersionRecord {
   const from = timestamp(run.since);
   return {
-    // A caller whose config lacks the checks may be the first to see this version.
+    // Inherit the `verify` checks of the version before. The first caller to see this version may lack them in its
+    // config file, and must not count the soak without them.
     verify: before?.verify && { checks: before.verify.checks, answer: 'unknown' },
     ...{ kind, installNamespace, name, uid, catalogs, package: packageName, channel },
     ...{ bundle: run.name, version: run.version, from, ran: false, healthyMs: 0, clockFrom: from, countedUntil: from },
   };
 }
 
+/**
+ * Updates the parts of a record that say which version it is, how the operator got there, and whether it is in place.
+ */
 function withIdentity(
   record: VersionRecord,
   operator: Operator,
@@ -149,7 +164,7 @@ function withIdentity(
   const current = run.phase === 'installing' || run.phase === 'installed';
   const previous =
     record.previous ?? (before === run.name || (run.phase === 'replaced' && record.ran) ? undefined : before);
-  // After an upgrade, OLM has written the step before into the CSV.
+  // After an upgrade, the CSV's `spec.replaces` names the CSV that OLM upgraded from.
   const lastStep = run.direct ? previous : run.replaces;
   const steps = run.steps?.length ? run.steps : previous && lastStep ? [lastStep] : undefined;
   const returned = current && record.until && Date.parse(record.countedUntil) < run.since;
@@ -169,10 +184,14 @@ function withIdentity(
 
 interface Verification {
   verify: VersionRecord['verify'];
-  /** `counts`: the time since the last check counts. `skips`: it is lost. `waits`: a later answer decides. */
+  /**
+   * What happens to the healthy time since the last check. With `counts` it is added to the soak, and with `skips` it
+   * is dropped. With `waits` a later answer decides. With `restarts` the soak begins again from zero.
+   */
   time: 'counts' | 'skips' | 'waits' | 'restarts';
 }
 
+/** Works out how the answers of the `verify` checks affect a version's soak. */
 function verification(record: VersionRecord, run: VersionRun, look: OperatorsLook, rules: EvidenceRules): Verification {
   const checks = rules.checksFor(record.package);
   const { verify } = record;
@@ -182,13 +201,13 @@ function verification(record: VersionRecord, run: VersionRun, look: OperatorsLoo
   if (!answer) return { verify, time: 'waits' };
   const cause = answer.kind === 'pass' ? undefined : oneLine(`the check ${answer.check}: ${answer.cause}`, CAUSE_KEPT);
   const next = withoutUndefined({ checks, answer: answer.kind, cause });
-  // No answer is no recovery.
+  // A `verify` check that has failed stays failed until it gives an answer again.
   if (answer.kind === 'unknown' && verify?.answer === 'failed') return { verify, time: 'skips' };
   if (answer.kind === 'failed' || !hasChecks(record, checks)) return { verify: next, time: 'restarts' };
   return { verify: next, time: answer.kind === 'pass' && verify?.answer === 'pass' ? 'counts' : 'skips' };
 }
 
-/** A crash or a failure starts the clock again. Any other time without health only pauses it. */
+/** Advances a version's soak clock. A crash or a failure resets the clock. Any other unhealthy time only pauses it. */
 function withClock(record: VersionRecord, run: VersionRun, { verify, time }: Verification, now: number): VersionRecord {
   const rejected =
     time === 'restarts' && verify?.answer === 'failed' ? { at: now, cause: `it failed ${verify.cause}` } : undefined;
@@ -217,8 +236,9 @@ function withClock(record: VersionRecord, run: VersionRun, { verify, time }: Ver
 }
 
 /**
- * A failure that lasts is written only once, and a crash loop leaves no trace when its pod is replaced. So the failure
- * is taken to have lasted until the operator last came up, or until now if the objects don't show that.
+ * Works out until when a recorded failure went on. A lasting failure is written only once, and a crash loop leaves no
+ * trace when its pod is replaced. So the failure is taken to have lasted until the operator last came up, or until now
+ * if the objects don't show that.
  */
 function endOfFailure({ failure }: VersionRecord, run: VersionRun, now: number): VersionRun['failure'] {
   if (!failure?.lasts) return undefined;
@@ -227,7 +247,10 @@ function endOfFailure({ failure }: VersionRecord, run: VersionRun, now: number):
   return { at: cameUp ? period.from : now, cause: failure.cause };
 }
 
-/** The record's own failure may be left from an earlier install of the version, so this goes by the look. */
+/**
+ * The cause of a failure that this check has seen. The record's own failure may date from an earlier install of the
+ * version.
+ */
 function failureShown(record: VersionRecord, run: VersionRun, { answers }: OperatorsLook): string | undefined {
   if (run.failure) return oneLine(run.failure.cause, CAUSE_KEPT);
   const rejected = run.phase === 'installed' && answers?.get(operatorKey(record))?.kind === 'failed';
@@ -236,7 +259,7 @@ function failureShown(record: VersionRecord, run: VersionRun, { answers }: Opera
 
 function ended(record: VersionRecord, now: number): VersionRecord {
   const at = timestamp(now);
-  // A version that never recovered was failing until it went.
+  // A version that never recovered counts as failing up to the time at which it was removed.
   return {
     ...record,
     until: at,

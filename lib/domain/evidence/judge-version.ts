@@ -6,21 +6,21 @@ import { hasChecks, isSameBundle } from './advance.ts';
 import type { VersionRecord } from './record.ts';
 import type { Upgrade, UpgradeEvidence, UpgradeHop, UpstreamFailure } from './upgrade.ts';
 
-/** What one earlier cluster knows of the operators of one kind. */
+/** What one upstream cluster knows of the operators of one kind. */
 export interface ClusterEvidence {
   cluster: string;
-  /** Its records by package, brought up to date with what the cluster shows now. */
+  /** The cluster's records by package, brought up to date with what the cluster shows now. */
   records: ReadonlyMap<string, VersionRecord[]>;
   operators: ReadonlyMap<string, Operator[]>;
   checksFor(packageName: string): string[];
-  /** When its catalog began to serve each of its digests. */
+  /** When the cluster's catalog began to serve each of its digests. */
   rolledAt: string[];
 }
 
 export interface Evidence {
   /** The clusters that `after` names. */
   upstreams: ClusterEvidence[];
-  /** Those further up the chain that could be read. Only their failures and installs count. */
+  /** The clusters further up the chain that could be read. Their failures and installs count, but their soaks don't. */
   earlier: ClusterEvidence[];
   /** The failures that this cluster has seen upstream, in case an upstream loses its records. */
   remembered: UpstreamFailure[];
@@ -31,13 +31,13 @@ export interface Evidence {
 /** Why an upgrade may not go ahead. */
 export interface Shortfall {
   status: 'failed' | 'untested' | 'soaking';
-  /** It follows "waits for", and names the operator, the version and the cluster. */
+  /** A phrase that completes "waits for …". It names the operator, the version and the cluster. */
   waitingFor: string;
-  /** What a person can do about a digest that it holds. */
+  /** What a person can do if a catalog's digest waits for this reason. An InstallPlan gets other advice. */
   nextStep?: string | undefined;
-  /** What to change if no version can ever be proven. It says more than `nextStep`. */
+  /** What to change if no version can ever be proven. It is shown in place of `nextStep`. */
   advice?: string | undefined;
-  /** Set if time alone will end it. */
+  /** When the wait ends, if time alone will end it. */
   until?: number | undefined;
   /** The upstream cluster may be about to run the version, so nobody needs to act yet. */
   underWay?: boolean;
@@ -47,7 +47,7 @@ export interface Shortfall {
   failure?: UpstreamFailure;
 }
 
-/** This many versions in a row that were replaced within the soak are a pattern. */
+/** If this many versions in a row were replaced within their soak, the message advises a shorter soak. */
 const TOO_FAST = 3;
 const FAILURES_REMEMBERED = 100;
 
@@ -128,7 +128,10 @@ function recordsOf({ records }: ClusterEvidence, packageName: string, hop: Upgra
   );
 }
 
-/** The longest that the version has run healthy on a cluster, since `after`. Time that skipped a `verify` check is none. */
+/**
+ * The longest that the version has run healthy on a cluster since the time `after`. A record counts only if its soak
+ * was counted with all of the cluster's `verify` checks.
+ */
 function soakOn(cluster: ClusterEvidence, packageName: string, hop: UpgradeHop, after = 0): { healthyMs: number } {
   const checks = cluster.checksFor(packageName);
   const times = recordsOf(cluster, packageName, hop)
@@ -137,6 +140,9 @@ function soakOn(cluster: ClusterEvidence, packageName: string, hop: UpgradeHop, 
   return { healthyMs: Math.max(0, ...times) };
 }
 
+/**
+ * Finds an upstream failure of one version that still counts. `end` is set if that version is only a step on the way.
+ */
 function failureOf(
   upgrade: Upgrade,
   hop: UpgradeHop,
@@ -218,11 +224,12 @@ function endOfSoak(
   return end > now ? end : undefined;
 }
 
-/** A look at another cluster may be some seconds old. */
+/** Whether the version is healthy now. The other cluster may have been read some seconds ago, so 20 s are allowed. */
 function isRunning({ phase, healthy }: Operator['versions'][number], now: number): boolean {
   return phase === 'installed' && now - (healthy.at(-1)?.until ?? 0) < 20_000;
 }
 
+/** Says why one upstream cluster that has the operator has not proven this version. */
 function unprovenOn(
   upstream: ClusterEvidence,
   packageName: string,
@@ -286,14 +293,14 @@ function adviceIfOutpaced(
       .get(packageName)
       ?.filter(({ until, ran }) => until && ran)
       .slice(-TOO_FAST) ?? [];
-  // The steps of one upgrade are brief too, but no new digest ends them.
+  // The steps of one upgrade are brief too. So a version counts only if the catalog rolled while it was installed.
   const wasOutpaced = ({ healthyMs, failure, from, until = '' }: VersionRecord): boolean =>
     !failure && healthyMs < soakMs && rolledAt.some((at) => from < at && at <= until);
   if (past.length < TOO_FAST || !past.every(wasOutpaced)) return undefined;
   return `versions of ${packageName} replace each other on ${cluster} faster than the soak and none can be proven, so shorten the soak, or give ${cluster} a window that keeps each version there for longer`;
 }
 
-/** Whether an earlier cluster has installed this step, even if too briefly for a check to see it. */
+/** Whether a cluster up the chain has installed this step, even if too briefly for a check to see it. */
 function wasInstalled(
   { package: name, channel, from, path, origins = [] }: Upgrade,
   hop: UpgradeHop,
@@ -309,10 +316,11 @@ function wasInstalled(
     return all.some(({ ran, bundle, previous, steps = [], ...record }) => {
       if (!ran) return false;
       if (previous === hop.name || steps.includes(hop.name)) return true;
-      // It went from a version before this step to one after it, in the same channel, so OLM took the same route.
+      // That cluster may have gone from a version before this step to a version after it. If it did so in the same
+      // channel, OLM took the same route there, and installed this step.
       const start = previous === undefined ? -1 : origins.includes(previous) ? 0 : route.indexOf(previous);
       const end = route.indexOf(bundle);
-      // The catalog may have gained a step since, so every step that is known must be in its place.
+      // The catalog may have gained a step since then. So the steps that the cluster recorded must match this route.
       const known = steps.slice(position - end);
       const sameRoute =
         (record.channel ?? '') === channel && known.every((step, index) => step === route[end - known.length + index]);

@@ -6,7 +6,7 @@ import type { OperatorPlan, PlannedBundle } from '../approval/plan.ts';
 import type { VersionRun } from '../health/version-run.ts';
 import type { Origin, Stay, UnseenStep } from './stay.ts';
 
-/** OLM's clock dates a plan's start, and the API server's clock dates the CSV. */
+/** How far two clocks may differ. OLM's clock dates a plan's start, and the API server's clock dates the CSV. */
 const CLOCK_SKEW = 5 * SECOND;
 
 /** One CSV of a plan that OLM has begun to carry out. */
@@ -22,8 +22,8 @@ export interface Predecessor {
 }
 
 /**
- * What the namespace's plans show of how a version came. A plan that began by `earlierInstall` belongs to an earlier
- * install of the same version.
+ * Finds out from the namespace's InstallPlans who allowed a version, and which steps led to it. A plan that began at or
+ * before the time `earlierInstall` is ignored, because it belongs to an earlier install of the same version.
  */
 export function arrivalOf(
   run: VersionRun,
@@ -35,7 +35,7 @@ export function arrivalOf(
     .filter(({ approved, phase }) => approved && ['Installing', 'Complete', 'Failed'].includes(phase))
     .flatMap((plan) => plan.bundles.map((bundle) => ({ ...bundle, plan, at: plan.startedAt ?? plan.createdAt })))
     .sort((a, b) => a.at - b.at || a.plan.generation - b.plan.generation);
-  // A plan that began after the CSV was created found the CSV in place.
+  // A plan that began after the CSV was created can't be the plan that installed it.
   const own = installs.findLast(
     ({ name, at }) => name === run.name && at > earlierInstall && at <= run.since + CLOCK_SKEW,
   );
@@ -44,6 +44,7 @@ export function arrivalOf(
   return { origin: originIn(own), ...(after.length > 0 && { after }) };
 }
 
+/** The versions that were installed between the predecessor and this version, oldest first. */
 function stepsBefore(own: Install, installs: Install[], predecessor: Predecessor | undefined): UnseenStep[] {
   const steps: UnseenStep[] = [];
   let earlier = installs.filter(({ plan, at }) => plan.phase === 'Complete' && at >= (predecessor?.from ?? 0));

@@ -8,7 +8,7 @@ export const EVIDENCE_FORMAT = 1;
 
 const time = z.iso.datetime();
 
-/** How one version of one Subscription or ClusterExtension has fared on this cluster. It outlives that object. */
+/** The evidence of one version of one Subscription or ClusterExtension. It is kept after that object is deleted. */
 const versionRecord = z.strictObject({
   kind: z.enum(['Subscription', 'ClusterExtension']),
   /** The namespace that the operator runs in. */
@@ -16,7 +16,7 @@ const versionRecord = z.strictObject({
   /** The name and UID of the Subscription or ClusterExtension. */
   name: z.string(),
   uid: z.string(),
-  /** The catalogs that it draws on, as a command takes them. */
+  /** The catalogs that the operator uses, in the form that commands take as an argument. */
   catalogs: z.array(z.string()),
   package: z.string(),
   channel: z.string().nullable(),
@@ -40,7 +40,7 @@ const versionRecord = z.strictObject({
   /** When the clock started, or a crash or a failure started it again. */
   clockFrom: time,
   countedUntil: time,
-  /** The `verify` checks that the clock goes by, and their last answer. */
+  /** The `verify` checks with which the soak is counted, and their last answer. */
   verify: z
     .strictObject({
       checks: z.array(z.string()),
@@ -48,7 +48,10 @@ const versionRecord = z.strictObject({
       cause: z.string().optional(),
     })
     .optional(),
-  /** The last failure. It counts until the version has run healthy for a whole soak since. `lasts` until it is seen to end. */
+  /**
+   * The last failure. It counts until the version has since run healthy for a whole soak. `lasts` is true until a check
+   * sees the failure end.
+   */
   failure: z.strictObject({ at: time, cause: z.string(), lasts: z.boolean().optional() }).optional(),
   /** Each time that the version was in place, oldest first. Absent if its plan failed before it was installed. */
   stays: z.array(versionStay).optional(),
@@ -65,7 +68,7 @@ export function operatorKey({ kind, installNamespace, name }: Placed): string {
   return `${kind} ${installNamespace}/${name}`;
 }
 
-/** A config entry's namespaces are those of catalogs, which operators anywhere may draw on. None stands for all. */
+/** Whether an operator runs in one of `namespaces`, or uses a catalog in one of them. An empty list matches all. */
 export function isInScope(
   namespaces: string[],
   { installNamespace, catalogs }: Pick<Operator, 'installNamespace' | 'catalogs'>,
@@ -80,7 +83,10 @@ const PAST_KEPT_FOR = 180 * 24 * HOUR;
 /** A ConfigMap holds 1 MiB. */
 const EVIDENCE_BYTES = 768 * 1024;
 
-/** Drops the oldest past versions. A failure goes only if nothing else makes room. */
+/**
+ * Keeps the evidence small by dropping the oldest past versions. A failed version is dropped only if nothing else makes
+ * room.
+ */
 export function boundedEvidence(records: VersionRecord[], now: number): VersionRecord[] {
   const counts = new Map<string, number>();
   const recent = records.toReversed().filter((record) => {

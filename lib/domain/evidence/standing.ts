@@ -37,7 +37,7 @@ export function evidenceStanding({
   };
 }
 
-/** "ran healthy for 1h on staging". */
+/** Says how long the version ran upstream, for example "ran healthy for 1h on staging". */
 export function ranClause({ ran }: UpgradeEvidence): string {
   const times = ran.map(({ cluster, healthyMs }) => `${formatDuration(healthyMs)} on ${cluster}`);
   return times.length > 0 ? `ran healthy for ${firstFew(times)}` : 'ran on no upstream cluster';

@@ -18,10 +18,10 @@ const origin = z.strictObject({
 /** A version that came and went between two checks, so that only its completed InstallPlan shows it. */
 const unseenStep = z.strictObject({ bundle: z.string(), version: z.string(), from: time, origin });
 
-/** One period in which a version was the operator's. Only `history` reads it, and no check goes by it. */
+/** One period in which the operator had this version. It is kept for the history, and no control depends on it. */
 export const versionStay = z.strictObject({
   from: time,
-  /** Set once the version has been installed again. The last stay ends with its record. */
+  /** Set only if the version was installed again later. The end of the last stay is the record's own `until`. */
   until: time.optional(),
   /** The version was seen to run during this stay. */
   ran: z.boolean(),
@@ -29,7 +29,7 @@ export const versionStay = z.strictObject({
   failure: z.string().optional(),
   /** Absent until a check has asked for the InstallPlans. */
   origin: origin.optional(),
-  /** The steps between the operator's stay before and this one, oldest first. */
+  /** The versions that were installed between the operator's previous stay and this one, oldest first. */
   after: z.array(unseenStep).optional(),
 });
 

@@ -50,7 +50,7 @@ function periodsOf(record: VersionRecord, stay: Stay, served: ServedRecord[]): V
   const period = (version: string, from: string, until: string | null, origin: Origin | undefined): VersionPeriod => {
     const { cause = 'unknown' } = origin ?? {};
     const promotion = promotionOf(record, version, from, served);
-    // Where a plan may have needed approval, whoever approved the digest did not have the last word.
+    // The person who approved the digest is named only for an Automatic upgrade. Otherwise the plan's approver decided.
     const { by, reason } = (cause === 'automatic' ? promotion : origin) ?? {};
     const evidence = origin?.evidence ?? promotion?.evidence;
     return {
@@ -67,7 +67,9 @@ function periodsOf(record: VersionRecord, stay: Stay, served: ServedRecord[]): V
   return [...steps, { ...own, health, failure: stay.failure ?? null }];
 }
 
-/** The promotion that brought a version: the digest that served then, if its evidence names that very version. */
+/**
+ * Finds the promotion that brought a version. That is the digest that served then, if its evidence names this version.
+ */
 function promotionOf(
   record: VersionRecord,
   version: string,

@@ -11,11 +11,11 @@ const STAYS_KEPT = 10;
 export interface StayFacts {
   operator: Operator;
   run: VersionRun;
-  /** The version's record before this look, if it had one. */
+  /** The version's record before this check, if it had one. */
   record: VersionRecord | undefined;
   /** The operator's other records. */
   others: VersionRecord[];
-  /** The cause of a failure that this look shows. */
+  /** The cause of a failure that this check has seen. */
   failure: string | undefined;
   now: number;
 }
@@ -30,7 +30,7 @@ export function lacksOrigin({ kind, versions }: Operator, known: VersionRecord[]
   return kind === 'Subscription' && versions.some((run) => run.phase !== 'waiting' && !isKnown(run));
 }
 
-/** A version's stays, brought up to date with one look. */
+/** Brings a version's stays up to date with one check. A stay is one period in which the operator had that version. */
 export function advanceStays(facts: StayFacts): Stay[] | undefined {
   const { run, record, failure } = facts;
   if (run.phase === 'waiting') return record?.stays;
@@ -40,7 +40,7 @@ export function advanceStays(facts: StayFacts): Stay[] | undefined {
   return stays.with(-1, withoutUndefined({ ...stay, ...seen, ...arrivalIn(facts, stay, stays.at(-2)) }));
 }
 
-/** Begins a stay if the version is new, or is back. */
+/** Returns the version's stays, with a new one added if the version is new or has been installed again. */
 function withReturn({ operator, run, record, others, now }: StayFacts): Stay[] {
   const { stays = [], until } = record ?? {};
   const last = stays.at(-1);
@@ -49,7 +49,8 @@ function withReturn({ operator, run, record, others, now }: StayFacts): Stay[] {
   const began = Date.parse(last.from);
   const followedBy = (next: Stay): Stay[] =>
     [...stays.with(-1, { ...last, until: until ?? next.from }), next].slice(-STAYS_KEPT);
-  // A CSV is dated once, but any write of a ClusterExtension's status moves `since`.
+  // A later `since` means a new install of a CSV. For a ClusterExtension, any write of its status moves `since`, so the
+  // record must have ended too.
   if (run.since > began && (operator.kind === 'Subscription' || until)) return followedBy(placed);
 
   const successor = latestStay(others, now)?.from ?? 0;
@@ -66,7 +67,7 @@ function arrivalIn(
 ): Pick<Stay, 'origin' | 'after'> {
   if (operator.kind === 'ClusterExtension') return { origin: { cause: 'automatic' } };
   const plans = operator.planning?.plans;
-  // A caller with more rights may find the plan that another could not.
+  // An unknown origin is looked for again, since this caller may have the right to list plans that another lacked.
   if (plans === undefined || (stay.origin && stay.origin.cause !== 'unknown')) return {};
   const other = latestStay(others, Date.parse(stay.from));
   const own = earlier && { bundle: run.name, from: Date.parse(earlier.from) };

@@ -1,6 +1,6 @@
 import * as z from 'zod';
 
-// The forms in which a cluster keeps what it has worked out from its upstreams' evidence.
+// These schemas describe what a cluster saves about upgrades and about its upstream clusters' evidence.
 
 export const upgradeHop = z.strictObject({
   name: z.string(),
@@ -17,7 +17,10 @@ const upgrade = z.strictObject({
   from: z.string().nullable(),
   /** What OLM would install, in order. It is never empty. */
   path: z.array(upgradeHop).min(1),
-  /** Other bundles than `from` whose every route leads through the first step. Only kept for a path of several steps. */
+  /**
+   * The bundles besides `from` from which every upgrade path leads through the first step. Kept only if `path` has
+   * several steps.
+   */
   origins: z.array(z.string()).optional(),
   /** Identifies the Subscription or ClusterExtension as it was then. Absent for a dependency that OLM would add. */
   operator: z.string().optional(),
@@ -35,7 +38,7 @@ export const upgradeForecast = z.strictObject({
   doubt: z.string().optional(),
 });
 
-/** A version that has failed on an earlier cluster. */
+/** A version that has failed on an upstream cluster, or on a cluster further up the chain. */
 export const upstreamFailure = z.strictObject({
   cluster: z.string(),
   package: z.string(),

@@ -4,7 +4,10 @@ const NAMES = ['cluster', 'namespace', 'package', 'version'] as const;
 
 export type VerifySubject = Record<(typeof NAMES)[number], string>;
 
-/** A comment, a string in each of PromQL's three quotes, a matcher's operator, a placeholder, or any one character. */
+/**
+ * Matches one token of PromQL: a comment, a string in any of the three quotes, a regex operator, a placeholder, or any
+ * other character.
+ */
 const TOKEN = /#[^\r\n]*|"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'|`[^`]*`|=~|!~|\$\{?\w+\}?|[\s\S]/g;
 const PLACEHOLDER = /\$(?:\{(\w+)\}|([A-Za-z_]\w*))/g;
 
@@ -25,14 +28,17 @@ function tokensOf(query: string): Token[] {
   });
 }
 
-/** A misspelt placeholder would match no series, and so pass every version. */
+/**
+ * Finds a mistake in a query's quotes or placeholders. A misspelt placeholder would match no series, so every version
+ * would pass.
+ */
 export function mistakeInQuery(query: string): string | undefined {
   for (const { text, role } of tokensOf(query)) {
     if (role === 'comment') continue;
     if (/^["'`]$/.test(text)) return `a string that opens with ${text} is never closed`;
     for (const { 0: written, 1: braced, 2: bare, index } of text.matchAll(PLACEHOLDER)) {
       const known = NAMES.some((name) => name === (braced ?? bare));
-      // label_replace has its own use for a dollar sign.
+      // In other strings a dollar sign may be PromQL's own, such as `$name` in the arguments of label_replace.
       if (!known && role === 'other-string') continue;
       if (!known) return `${quoted(written)} is not a placeholder. Use $cluster, $namespace, $package or $version`;
       if (role === 'code' || role === 'other-string')
@@ -47,7 +53,7 @@ export function mistakeInQuery(query: string): string | undefined {
 export function fillQuery(query: string, subject: VerifySubject): string {
   const filled = tokensOf(query).map(({ text, role }) => {
     if (role !== 'exact-value' && role !== 'regex-value') return text;
-    // A raw string has no escapes, so it could not hold every value.
+    // A raw string has no escapes and can't hold every value, so it is rewritten with double quotes.
     const string = text.startsWith('`') ? `"${inString(text.slice(1, -1), '"')}"` : text;
     return string.replace(PLACEHOLDER, (written, braced?: string, bare?: string) => {
       const name = NAMES.find((one) => one === (braced ?? bare));
@@ -58,7 +64,7 @@ export function fillQuery(query: string, subject: VerifySubject): string {
   return filled.join('');
 }
 
-/** The group makes a repetition that follows apply to the whole value. */
+/** Escapes a value for a regex. The group makes a following `*` or `+` apply to the whole value. */
 function inRegex(value: string): string {
   return `(?:${value.replace(/[\\.+*?()|[\]{}^$-]/g, '\\$&')})`;
 }

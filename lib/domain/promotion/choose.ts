@@ -7,15 +7,15 @@ import { isOlder } from './offers.ts';
 import { digestWaits, type ImageQuestion, type Proof, type ProofFacts, proofOf } from './proof.ts';
 import { isRead } from './upstream.ts';
 
-/** Each digest that is looked at may cost a download, so older ones than these are left alone. */
+/** Only this many digests are considered for promotion, because each may cost a download. */
 const DIGESTS_CONSIDERED = 20;
 
 interface Candidates {
-  /** What the upstreams have served since our digest, oldest first. */
+  /** The digests that the upstream clusters have served since the digest that serves here, oldest first. */
   offers: Sighting[];
-  /** What the tag has had since our digest, oldest first. */
+  /** The digests that the tag has had since the digest that serves here, oldest first. */
   newer: Sighting[];
-  /** The digest of a candidate pod. */
+  /** The digest of the candidate pod, if a roll is under way. */
   proving: string | undefined;
   /** Whether this cluster's own delay and back-off would let a digest roll now. */
   isDue(offer: Sighting): boolean;
@@ -27,8 +27,8 @@ export interface Promoted {
 }
 
 /**
- * The newest digest that may be promoted. Failing that, the one that is likely to be next, with what it waits for.
- * Null if nothing is newer than what serves.
+ * Picks the newest digest that may be promoted. If there is none, it picks the digest that is likely to be next, and
+ * says what that digest waits for. The result is null if no digest is newer than the one that serves.
  */
 export function promotedDigest(
   { offers, newer, proving, isDue }: Candidates,
@@ -49,8 +49,8 @@ export function promotedDigest(
     : undefined;
 
   const rules: [Promoted['next'][], (proof: Proof, digest: string) => boolean][] = [
-    // A candidate keeps its turn, or a tag that moves faster than a pod starts would never arrive. One failed request
-    // must not cost it either.
+    // The first rule that accepts a digest wins. A candidate pod's digest comes first, or a tag that moves faster than
+    // a pod starts would never roll. The candidate is also kept if something can't be read for the moment.
     [candidate ? [candidate] : [], ({ wait }, digest) => (wait ? wait.code === 'unreadable' : isOffered(digest))],
     [soaked.filter(isDue).toReversed(), ({ wait }) => !wait || wait.code === 'reading'],
     [[...soaked, ...soaking.slice(0, DIGESTS_CONSIDERED)], ({ wait }) => !wait || wait.until !== undefined],
@@ -61,7 +61,8 @@ export function promotedDigest(
       const proof = proofOf(next.digest, facts);
       if ('needs' in proof) return proof;
       if (!accepts(proof, next.digest)) continue;
-      // Only the tag shows that this digest is newer, and an upstream must have served it after ours.
+      // A digest that is not in `offers` is newer only according to the tag. That is not enough: an upstream cluster
+      // must have served it after the digest that serves here.
       const waitingFor =
         'a newer digest, because nothing shows that an upstream cluster served this digest after the digest that serves here';
       return {
@@ -74,8 +75,9 @@ export function promotedDigest(
 }
 
 /**
- * Keeps the forecasts that were made, and the withdrawals, which must outlast an upstream's own records. Forgets the
- * failures that have ended, or they would count again whenever their cluster can't be read.
+ * Saves what this check has learnt: its forecasts, and which digests were withdrawn. A withdrawal must be remembered
+ * even if the upstream cluster loses its records. Failures that have ended are forgotten, or they would count again
+ * whenever their cluster can't be read.
  */
 export function withLearnt(
   state: CatalogState,
@@ -96,7 +98,7 @@ export function withLearnt(
   return { ...state, digests, upstreamFailures };
 }
 
-/** Keeps the failures that hold a digest, for the same reason. */
+/** Saves the failures that make a digest wait, so that they still count if the upstream cluster loses its records. */
 export function withFailures(state: CatalogState, failures: UpstreamFailure[]): CatalogState {
   return { ...state, upstreamFailures: withRemembered(state.upstreamFailures, failures) };
 }

@@ -10,17 +10,22 @@ import type { Offer } from '../resolution/offer.ts';
 import type { UpgradeVerdict } from '../resolution/verdict.ts';
 import { originsOf } from './origins.ts';
 
+/** How long a forecast is reused if it also depends on what other catalogs serve. */
 const OTHER_CATALOGS_LAST = 10 * MINUTE;
 
-/** A forecast, or why it could not be made this time. `reading` ends by itself. */
+/** A forecast, or why it could not be made this time. `reading` is true if the image is still being read. */
 export type ForecastAnswer = UpgradeForecast | { unavailable: string; reading: boolean };
 
+/** The operators on this cluster that matter to a forecast for one catalog. */
 export interface Resident {
-  /** Those that draw on the catalog, and whose upgrades decide which digest it takes. */
+  /** The operators that use the catalog, and whose upgrades decide which digest the catalog takes. */
   own: Operator[];
-  /** Those that draw on it too, but whose InstallPlans the poller approves. Their upgrades are checked there. */
+  /**
+   * The operators that use the catalog, but whose InstallPlans the poller approves. Their upgrades are judged plan by
+   * plan.
+   */
   selfApproved?: Operator[];
-  /** Those of other catalogs, which OLM resolves together with them. */
+  /** The operators of other catalogs that OLM resolves together with the operators above. */
   neighbours: Operator[];
 }
 
@@ -31,11 +36,12 @@ export interface Move {
   verdict: UpgradeVerdict;
 }
 
-/** Changes whenever OLM would resolve this operator from another spec or another installed version. */
+/** A fingerprint of an operator. It changes with the operator's spec and with its installed version. */
 function markOfOperator({ uid, generation, installed, csv }: Operator): string {
   return fingerprint(uid, generation, installed?.name ?? '', csv);
 }
 
+/** A fingerprint of all the operators that a forecast depends on. */
 export function basisOf({ own, selfApproved = [], neighbours }: Resident): string {
   const apart = selfApproved.map((one) => `self-approved ${markOfOperator(one)}`);
   return fingerprint([...[...own, ...neighbours].map(markOfOperator), ...apart].sort().join());
@@ -57,12 +63,15 @@ export function stillExpected({ upgrades }: UpgradeForecast, { own }: Resident):
   return upgrades.filter(({ operator }) => operator && marks.has(operator));
 }
 
-/** Tells upgrades apart by what they install. */
+/** A key that is the same for two upgrades if they go from the same version along the same path. */
 export function upgradeKey({ package: name, from, path }: Upgrade): string {
   return JSON.stringify([name, from, path]);
 }
 
-/** Keeps of an assessment what promotion needs. A move that OLM can't start on for now still counts, since it will come. */
+/**
+ * Reduces an impact assessment to the upgrades that promotion must judge. An upgrade that OLM can't start yet still
+ * counts, because OLM will carry it out later.
+ */
 export function forecastOf(
   moves: Move[],
   graph: UpgradeGraph | null,

@@ -4,8 +4,9 @@ import { type UpgradeGraph, v1PackagesOf } from '../resolution/graph.ts';
 const ORIGINS_KEPT = 20;
 
 /**
- * The earlier bundles from which every route leads through the bundle `step`, nearest first. A cluster that went from one
- * of them to a later version has installed that step, whichever OLM it has. With no `channels`, every channel counts.
+ * The older bundles from which every upgrade path leads through the bundle `step`, nearest first. A cluster that went
+ * from one of them to a version after `step` must have installed `step`, with either OLM v0 or v1. If `channels` is
+ * empty, every channel counts.
  */
 export function originsOf(graph: UpgradeGraph, packageName: string, channels: string[], step: string): string[] {
   const found = v1PackagesOf(graph).find(({ name }) => name === packageName);
@@ -19,7 +20,7 @@ export function originsOf(graph: UpgradeGraph, packageName: string, channels: st
   for (let older = replacedBy(step); older && !through.has(older); older = replacedBy(older)) {
     const bundle = older;
     const version = parseVersion(found?.bundles.find(({ name }) => name === bundle)?.version ?? '');
-    // Without its version, any skipRange might cover it.
+    // If the bundle's version is not known, assume that every skipRange covers the bundle.
     const successors = entries.filter(
       ({ replaces, skips, range }) =>
         replaces === bundle || skips?.includes(bundle) || (range && (!version || range(version))),

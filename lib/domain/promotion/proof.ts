@@ -9,17 +9,17 @@ import type { CatalogState } from '../state/state.ts';
 import { type ForecastAnswer, isCurrent, type Resident, stillExpected, upgradeKey } from './forecasts.ts';
 import { isRead, type Promotion, type Upstream } from './upstream.ts';
 
-/** So that a backlog of digests can't keep one check downloading images for hours. */
+/** The most forecasts that one check makes, so that a backlog of digests can't keep it downloading images for hours. */
 const FORECASTS_A_CHECK = 4;
 const EVIDENCE_KEPT = 50;
 
-/** The gravest first. */
+/** The reasons for which a digest waits, the most serious first. */
 const WAITS = ['withdrawn', 'failed', 'absent', 'untested', 'unreadable', 'reading', 'unserved', 'soaking'] as const;
 
 /** What keeps a digest from being promoted. */
 export interface Wait {
   code: (typeof WAITS)[number];
-  /** It follows "waits for". */
+  /** A phrase that completes "waits for …". */
   waitingFor: string;
   nextStep?: string | undefined;
   /** Set if time alone will end the wait. */
@@ -41,19 +41,20 @@ export interface UpgradeStanding {
 export interface Proof {
   /** Null if the digest may be promoted. */
   wait: Wait | null;
-  /** What the upstreams showed of each upgrade that the digest causes here. */
+  /** What the upstream clusters showed of each upgrade that the digest causes here. */
   evidence: UpgradeEvidence[];
   /** The same upgrades, for a person to look at. */
   upgrades: UpgradeStanding[];
   /** The versions that only an approval lets through, steps on the way included. */
   untested: string[];
-  /** The failures that hold it, for the state to remember. */
+  /** The upstream failures that make the digest wait, for the state to remember. */
   failures: UpstreamFailure[];
 }
 
 /** How a digest compares with the one in the spec. `lost` if the registry lacks it, `unknown` if it could not say. */
 export type DigestAnswer = Judgement | 'lost' | 'unknown';
 
+/** Asks the caller to compare a digest or to make its forecast, and then to call again with the answer. */
 export type ImageQuestion = { needs: 'digest' | 'forecast'; digest: string };
 
 export interface ProofFacts {
@@ -65,7 +66,10 @@ export interface ProofFacts {
   now: number;
 }
 
-/** What the upstreams' catalogs say against a digest, which takes no image to know. An approval lifts a withdrawal. */
+/**
+ * The waits that follow from what the upstream catalogs have served. No image has to be read to know them. A digest
+ * that was withdrawn doesn't wait for that reason if a person has approved it.
+ */
 export function digestWaits(digest: string, { promotion, state, now }: ProofFacts, approved = false): Wait[] {
   const { upstreams, earlier, soakMs } = promotion;
   const waits = upstreams.flatMap((upstream) => waitOn(upstream, digest, soakMs, now) ?? []);
@@ -83,7 +87,10 @@ export function digestWaits(digest: string, { promotion, state, now }: ProofFact
   ];
 }
 
-/** Whether a digest may be promoted, or the next thing that must be known to tell. An approval accepts what is untested. */
+/**
+ * Decides whether a digest may be promoted, or returns the next question that the caller must answer first. An approval
+ * accepts untested versions.
+ */
 export function proofOf(digest: string, facts: ProofFacts, approved = false): Proof | ImageQuestion {
   const { promotion, state, now } = facts;
   const { operators } = promotion;
@@ -95,7 +102,9 @@ export function proofOf(digest: string, facts: ProofFacts, approved = false): Pr
     untested: [],
     failures: [],
   });
-  // An upstream never serves a digest whose version failed before it, and only that failure lets a fix pass the approval.
+  // A wait with no known end settles the answer, except for an approved digest that an upstream cluster has not served.
+  // That cluster may never serve the digest, because one of its versions failed further up the chain. The failure must
+  // be found below, since only a known failure lets a fix overtake the approved digest.
   if (waits.some(({ code, until }) => until === undefined && !(approved && code === 'unserved'))) return only();
   if (typeof operators === 'string')
     return only({ code: 'unreadable', waitingFor: `its own operators, which can't be read (${operators})` });
@@ -115,7 +124,7 @@ export function proofOf(digest: string, facts: ProofFacts, approved = false): Pr
       return { upgrade, ...judged, shortfalls, standing: evidenceStanding(judged) };
     });
 
-  // An outdated forecast spares a download while it still shows a reason to wait, or the digest has to wait anyway.
+  // To save a download, use an outdated forecast if it still shows a reason to wait, or if the digest waits anyway.
   const kept = facts.forecasts.has(digest) ? undefined : state.digests.find((one) => one.digest === digest)?.forecast;
   const outdated = kept && !isCurrent(kept, operators, now) ? judge(stillExpected(kept, operators)) : undefined;
   const usable = outdated && (waits.length > 0 || outdated.some(({ shortfalls }) => shortfalls.length > 0));
@@ -126,12 +135,12 @@ export function proofOf(digest: string, facts: ProofFacts, approved = false): Pr
 
   let judged = forecast ? judge(forecast.upgrades) : (outdated ?? []);
   if (judged.some(({ shortfalls }) => shortfalls.some(({ until }) => until === undefined))) {
-    // An upgrade that the serving digest offers too, as one that awaits approval, is not this digest's doing.
+    // Don't blame this digest for an upgrade that the serving digest offers too, such as one that awaits approval.
     const before = pendingAlready(facts, operators);
     if ('needs' in before) return before;
     judged = judged.filter(({ upgrade }) => !before.has(upgradeKey(upgrade)));
   }
-  // Without its other upgrades the forecast might let the digest through, so it has to be made again.
+  // The outdated forecast no longer shows a reason to wait. It may lack some upgrades, so a fresh forecast must decide.
   if (usable && waits.length === 0 && judged.every(({ shortfalls }) => shortfalls.length === 0)) {
     const fresh = forecastFor(digest, facts, operators);
     return 'upgrades' in fresh ? only() : 'needs' in fresh ? fresh : only(fresh);
@@ -149,7 +158,7 @@ export function proofOf(digest: string, facts: ProofFacts, approved = false): Pr
       ]
     : [];
   return {
-    // Among equals the first is named, and an operator says more than a digest.
+    // Of equally serious waits, the message names the first. An operator's wait says more than a digest's, so it leads.
     wait: gravest([...shortfalls.map(waitOf), ...unforeseen, ...waits]),
     evidence: judged.slice(0, EVIDENCE_KEPT).map((one) => one.evidence),
     upgrades: judged.map(({ upgrade: { package: name, from }, evidence: { version }, standing }) => ({
@@ -182,7 +191,7 @@ function forecastFor(
   const found = digests.get(digest);
   if (!found) return { needs: 'digest', digest };
   if (found === 'unknown') return { code: 'unreadable', waitingFor: `${waitingFor} (the registry did not answer)` };
-  // The caller passes over a digest that is lost. One whose content serves already upgrades nothing.
+  // The caller skips a digest that the registry has lost. A digest whose content already serves upgrades nothing.
   if (found === 'lost' || !isBehind(found)) return { upgrades: [] };
   return forecasts.size < FORECASTS_A_CHECK ? { needs: 'forecast', digest } : { code: 'reading', waitingFor };
 }
@@ -205,7 +214,9 @@ function waitOf({ status, waitingFor, nextStep, advice, until, underWay }: Short
   return { code: status, waitingFor, nextStep: advice ?? nextStep, until, underWay };
 }
 
-/** The gravest wait, which has an end only if all have one. */
+/**
+ * Merges several waits into one, which leads with the most serious. The result has an end only if every wait has one.
+ */
 function gravest(waits: Wait[]): Wait | null {
   const rank = ({ code }: Wait): number => WAITS.indexOf(code);
   const [first] = waits.toSorted((a, b) => rank(a) - rank(b) || (b.until ?? Infinity) - (a.until ?? Infinity) || 0);

@@ -4,20 +4,22 @@ import type { CatalogView } from '../olm/catalog-view.ts';
 import type { Release } from '../state/releases.ts';
 import type { Resident } from './forecasts.ts';
 
-/** The corresponding catalog on an earlier cluster. */
+/** The corresponding catalog on an upstream cluster. */
 export interface UpstreamCatalog {
   cluster: string;
   sameTag: boolean;
-  /** The digest that it serves now. */
+  /** The digest that the upstream catalog serves now. */
   serving: string | undefined;
-  /** The digests that it has served, oldest first. */
+  /** The digests that the upstream catalog has served, oldest first. */
   releases: Release[];
-  /** The digests that it has seen withdrawn, served or not. */
+  /** The digests that the upstream cluster knows to be withdrawn, whether it served them or not. */
   withdrawn: string[];
   evidence: ClusterEvidence;
 }
 
-/** `why` follows the cluster's name: "which has no such catalog". */
+/**
+ * An upstream cluster that can't be used. In a message, `why` follows the cluster's name: "which has no such catalog".
+ */
 export interface MissingUpstream {
   cluster: string;
   why: string;
@@ -26,20 +28,22 @@ export interface MissingUpstream {
 
 export type Upstream = UpstreamCatalog | MissingUpstream;
 
-/** The clusters before one catalog. */
+/** The upstream clusters of one catalog, and the clusters further up the chain. */
 export interface Chain {
-  /** Those that `after` names. Each must be readable. */
+  /** The clusters that `after` names. A digest waits if any of them can't be read. */
   upstreams: Upstream[];
-  /** Those that they come after in turn, as far as they could be read. */
+  /** The clusters further up the chain, as far as they could be read. */
   earlier: UpstreamCatalog[];
 }
 
-/** All that a catalog with `after` goes by. */
+/** The facts that decide which digest a catalog with `after` may take. */
 export interface Promotion extends Chain {
   soakMs: number;
   /** The digest that the catalog's spec names now. */
   serving: string;
-  /** The operators that draw on the catalog, and their neighbours. A string says why they can't be read. */
+  /**
+   * The operators that use the catalog, and those that OLM resolves with them. A string says why they can't be read.
+   */
   operators: Resident | string;
 }
 
@@ -53,7 +57,10 @@ export function followedTag({ lock, image }: CatalogView): string | null {
   return reference && !reference.digest ? formatReference(reference) : null;
 }
 
-/** The packages that run here and on no upstream, so that none of their upgrades can be proven. Null if that is not known. */
+/**
+ * The packages that run here and on no upstream cluster, so that their upgrades can't be proven. Null if that is not
+ * known.
+ */
 export function untestedPackages({ upstreams, operators }: Promotion): string[] | null {
   if (typeof operators === 'string' || !upstreams.every(isRead)) return null;
   const drawing = [...operators.own, ...(operators.selfApproved ?? [])];

@@ -21,7 +21,7 @@ export interface CatalogRelease extends PendingRelease {
   approval: Pick<Approval, 'by' | 'at' | 'reason'> | null;
 }
 
-/** Null if no digest waits. */
+/** Describes the digest that waits to roll. Null if no digest waits. */
 export function catalogRelease(plan: Plan): CatalogRelease | null {
   const { target, policy, state, signatures } = plan;
   const waits = catalogWaits(plan);
@@ -33,7 +33,8 @@ export function catalogRelease(plan: Plan): CatalogRelease | null {
     digest,
     waits,
     ...changesIn(plan),
-    // A person may approve ahead of a delay or a window. Before the upstream clusters are done, there is too little to go by.
+    // A person may approve before a delay is over or a window opens. But nobody is asked while the upstream clusters
+    // are still testing the release, because there is too little evidence to decide on.
     needsPerson: waits[0]?.endedBy === 'approval' && isOnItsWay({ waits }),
     signer: signer ?? null,
     mustBeSigned: policy.signatures.length > 0,
@@ -83,7 +84,7 @@ function assessed(impact: Impact, rightsChecked: boolean): Omit<OperatorChange, 
       .map(({ description, admin }) => ({ description, admin: admin !== null }));
     return compared || found.length > 0 ? found : null;
   };
-  // The table has columns for all that a plain upgrade's message would say.
+  // A plain upgrade needs no message, since the page's table has a column for all that the message would say.
   const isPlain = outcome === 'upgrades' && impact.hops === 1 && impact.openShiftLimits.length === 0;
   return [
     {
@@ -101,7 +102,10 @@ function assessed(impact: Impact, rightsChecked: boolean): Omit<OperatorChange, 
   ];
 }
 
-/** What the forecast for `after` knows, which has read no bundle. One upgrade may be due in several namespaces. */
+/**
+ * Describes an upgrade from the forecast for `after` alone. That forecast reads no bundle, so harm and new rights are
+ * not known. One upgrade may be due in several namespaces.
+ */
 function foreseen({ package: name, from, to, evidence }: UpgradeStanding, operators: Operator[]): OperatorChange[] {
   const found = operators.filter((one) => one.package === name && (one.installed?.name ?? null) === from);
   return (found.length > 0 ? found : [undefined]).map((operator) => ({

@@ -25,7 +25,7 @@ export function rollTime({ policy }: Plan, waits: ReleaseWait[]): string | null 
   return policy.mode === 'roll' && end ? timestamp(end) : null;
 }
 
-/** NaN if a wait has no known end. */
+/** When the last of the waits ends. NaN if any wait has no known end. */
 function endOf(waits: ReleaseWait[]): number {
   return Math.max(0, ...waits.map(({ until }) => until ?? Number.NaN));
 }
@@ -68,7 +68,10 @@ function ofUpstreams({ locked }: Plan): Omit<Meaning, 'text'> {
   return { endedBy: code === 'reading' || code === 'unserved' ? 'turn' : 'repair' };
 }
 
-/** A window that is open now may be shut by the time that the other waits end, so it is judged as of then. */
+/**
+ * The waits for the delay and the window. A window that is open now may be closed when the other waits end, so the
+ * window is judged at that later time.
+ */
 function timingWaits(plan: Plan, target: RollTarget, others: ReleaseWait[]): ReleaseWait[] {
   const { policy, now } = plan;
   if (isUrgent(target.provenance)) return [];

@@ -15,9 +15,9 @@ export interface PlanRelease extends PendingRelease {
   catalogs: string[];
   /** What a person would have to approve to let the plan through. Empty if no approval would help. */
   approvals: { package: string; version: string }[];
-  /** What to do instead, as a sentence. */
+  /** What to do if no approval would help, as a sentence. */
   advice: string | null;
-  /** When it will be approved, if time alone decides that. */
+  /** When the plan will be approved, if time alone decides that. */
   approvesAt: number | null;
 }
 
@@ -26,7 +26,7 @@ type Objection = Route['objections'][number];
 const UNREAD =
   "The catalog's image has not been read. So new rights were not checked, and the catalog may no longer offer the plan.";
 
-/** A plain approval of the version ends these. The table of changes has the details, so a few words do. */
+/** The objections that a plain approval ends, each with a short text. The page's table of changes has the details. */
 const APPROVABLE: Partial<Record<PlanObjection['code'], string>> = {
   'not-opted-in': 'no operator in the plan has opted in to automatic approval',
   'gains-admin': 'an operator gains admin rights',
@@ -34,7 +34,7 @@ const APPROVABLE: Partial<Record<PlanObjection['code'], string>> = {
   'upstream-absent': 'a version is untested',
   'upstream-untested': 'a version is untested',
 };
-/** An approval ends these too, but only their own words explain them. */
+/** An approval ends these objections too. They have no short text, so their own `cause` is shown. */
 const APPROVABLE_AS_SAID: PlanObjection['code'][] = ['observed', 'neighbour', 'other-version', 'failed-here'];
 
 function endedBy({ code, until, underWay }: PlanObjection): ReleaseWait['endedBy'] {
@@ -44,7 +44,7 @@ function endedBy({ code, until, underWay }: PlanObjection): ReleaseWait['endedBy
   return code in APPROVABLE || APPROVABLE_AS_SAID.includes(code) ? 'approval' : 'repair';
 }
 
-/** One approval ends several objections, so they make one wait. */
+/** Turns objections into waits. All the objections that an approval would end are merged into one wait. */
 function waitsOf(objections: PlanObjection[]): ReleaseWait[] {
   const approvable = objections.filter((one) => endedBy(one) === 'approval');
   const reasons = new Intl.ListFormat('en').format(
@@ -61,18 +61,20 @@ function waitOf(objection: PlanObjection): ReleaseWait {
   const end = endedBy(objection);
   const lead = { approval: '', hold: 'the end of a hold', repair: 'a repair', time: '', turn: '' }[end];
   const text = cause.startsWith('it waits for ') || !lead ? cause.replace(/^it waits for /, '') : `${lead}: ${cause}`;
-  // The first objection carries the time at which the last of them ends, so only the plan as a whole has a time.
+  // The wait gets no `until`. The first objection's `until` is when the last objection ends, so it belongs to the whole
+  // plan.
   return { check: kindOfObjection(objection).check, text, endedBy: end };
 }
 
-/** Null unless the plan has to wait. */
+/** Describes a plan that has to wait, for the status page. Null for any other plan. */
 export function waitingPlan(review: PlanReview): PlanRelease | null {
   const { situation, decision, outlook, unforeseen, chains } = review;
   const { pending, namespace } = situation;
   if (!pending || decision?.kind !== 'wait') return null;
   const { objection } = decision;
   const isStale = objection.code === 'stale';
-  // A plan that lacks consent was not judged any further, but the person who consents needs the rest too.
+  // A plan with no opt-in and no approval was refused before its route was judged. Judge the route now, because the
+  // person who approves the plan needs to see the other objections too.
   const route =
     decision.route ?? (outlook && chains && !isStale ? judgeRoute(situation, { outlook, chains }, 1) : undefined);
   const further = decision.route
@@ -80,7 +82,7 @@ export function waitingPlan(review: PlanReview): PlanRelease | null {
     : (route?.objections.filter((one) => kindOfObjection(one).check !== 'consent') ?? []);
   const objections: Objection[] = [...(unforeseen ? [unforeseen] : []), objection, ...further];
   const waits = [...waitsOf(objections), ...windowWaits(pending, objections)];
-  // A plan with no outlook may have been withdrawn.
+  // Without an outlook, the catalog may no longer offer the plan, so no approval is suggested.
   const helps = isOnItsWay({ waits }) && outlook !== undefined;
   const approvals = helps ? approvalsFor(pending, objections, route) : [];
   const { nextStep } = objections.find((one) => ['repair', 'hold'].includes(endedBy(one))) ?? unforeseen ?? objection;
@@ -98,7 +100,7 @@ export function waitingPlan(review: PlanReview): PlanRelease | null {
   };
 }
 
-/** The checks name a window only if nothing else is in the way. */
+/** Adds a wait for the window. The objections include a closed window only if nothing else is in the way. */
 function windowWaits({ members }: PlanInQuestion, objections: PlanObjection[]): ReleaseWait[] {
   if (objections.some((one) => ['timing', 'stale', 'mode'].includes(kindOfObjection(one).check))) return [];
   const windows = members.flatMap(({ party }) => (party && !party.approval?.now ? party.policy.windows : []));
@@ -113,7 +115,7 @@ function approvalsFor(
 ): PlanRelease['approvals'] {
   const owned = members.filter(({ party }) => party);
   const objected = objections.flatMap((one) => (endedBy(one) === 'approval' ? (one.package ?? []) : []));
-  // A dependency has no Subscription to approve, and goes with the operators that need it.
+  // A new dependency has no Subscription to approve. To let it through, every operator in the plan is approved.
   const forDependency = objected.some((name) => !owned.some(({ bundle }) => bundle.package === name));
   return owned
     .filter(({ bundle, party }) => forDependency || objected.includes(bundle.package) || (party && !consents(party)))

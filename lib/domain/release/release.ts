@@ -1,12 +1,12 @@
-// A release is a catalog's next digest, or an InstallPlan, that has yet to pass its checks.
+// A release is a catalog's next digest, or an InstallPlan. These types describe a release that has to wait.
 import { parseVersion } from '../catalog/version.ts';
 import type { EvidenceStanding } from '../evidence/standing.ts';
 
 /** One thing that a release waits for. */
 export interface ReleaseWait {
-  /** The name that records give the check. */
+  /** The name of the control, as a record's `heldBy` or `unchecked` gives it. */
   check: string;
-  /** It follows "waiting for". */
+  /** A phrase that completes "waiting for …". */
   text: string;
   /**
    * - `time`: a soak, a delay or a window, which ends by itself.
@@ -36,7 +36,7 @@ export interface OperatorChange {
   /** `old` means that the operator is in trouble, and this release's content is not the direct cause. */
   harm: 'new' | 'unknown' | 'old' | null;
   message: string | null;
-  /** Null if they were not compared. */
+  /** Null if the rights were not compared with those of the installed version. */
   newRights: { description: string; admin: boolean }[] | null;
   /** Null if no upstream cluster was asked. */
   evidence: EvidenceStanding | null;
@@ -45,7 +45,7 @@ export interface OperatorChange {
 export interface PendingRelease {
   /** In the order in which the release meets them. */
   waits: ReleaseWait[];
-  /** Harm first. */
+  /** The harmful changes are first. */
   changes: OperatorChange[];
   /** Sentences on what `changes` leaves out. */
   caveats: string[];
@@ -76,7 +76,9 @@ export function harmFirst(changes: OperatorChange[]): OperatorChange[] {
     .map(({ change }) => change);
 }
 
-/** Whether nothing is wrong with the release, and nobody has stopped it. Waiting one's turn is no trouble. */
+/**
+ * Whether nothing is wrong with the release, and nobody has stopped it. It may still wait for time or for an approval.
+ */
 export function isOnItsWay({ waits }: Pick<PendingRelease, 'waits'>): boolean {
   return waits.every(({ endedBy }) => endedBy !== 'hold' && endedBy !== 'repair');
 }

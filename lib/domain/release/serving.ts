@@ -6,22 +6,25 @@ import { provenanceOf } from '../state/served.ts';
 /** Why the digest that serves came to serve, and who wanted that. */
 export interface ServingOrigin extends Provenance {
   digest: string;
-  /** Null until that is recorded. */
+  /** When the digest began to serve. Null until a poller has recorded that. */
   since: string | null;
   /** When a person approved the digest. Null if nobody did, or a later approval has replaced the annotation. */
   approvedAt: string | null;
   signer: string | null;
 }
 
-/** These are all that a pod shows once the pod that was rolled has been replaced. */
+/**
+ * The causes that name no person. Once the pod from a roll has been replaced, the new pod shows only one of these, so
+ * the approval is looked up in the catalog's annotation.
+ */
 const ANONYMOUS: Provenance['cause'][] = ['external', 'first-seen', 'spec-edit'];
 
-/** Null if nothing is known to serve. */
+/** Works out why the serving digest came to serve. Null if no digest is known to serve. */
 export function servingOrigin({ view, state, policy, health, now }: Plan): ServingOrigin | null {
   const digest = view.outage === null && health?.state.digest;
   if (!digest) return null;
   const last = state.serving && { digest: state.serving.digest, from: state.serving.since };
-  // Health has no `since` for the digest that served at first sight.
+  // The health state has no `since` if the digest was already serving when the poller first saw the catalog.
   const provenance = provenanceOf({ view, state, last: health.state.since ? last : undefined, now }, digest);
   const approval = policy.approval?.digest === digest ? policy.approval : null;
   const recalled = approval && ANONYMOUS.includes(provenance.cause);

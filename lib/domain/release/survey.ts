@@ -8,7 +8,7 @@ import { isInScope, operatorKey, type VersionRecord } from '../evidence/record.t
 import { AWAITS_APPROVAL, clauseOn, type Operator } from '../health/operator.ts';
 import { versionLabel } from '../resolution/offer.ts';
 
-/** For each operator. The daemon keeps these in memory for every cluster. */
+/** How many versions of each operator the page shows. The daemon keeps them in memory for every cluster. */
 export const VERSIONS_SHOWN = 20;
 
 /** How one operator fares on one cluster. */
@@ -18,7 +18,7 @@ export interface SurveyedOperator
   message: string | null;
   /** The version whose InstallPlan awaits approval. */
   planned: string | null;
-  /** The soak that later clusters still ask of this version. `endsAt` is null while its clock is paused. */
+  /** The soak that downstream clusters still ask of this version. `endsAt` is null while the soak is paused. */
   soak: { leftMs: number; endsAt: number | null } | null;
   /** The last `approve` of this operator. */
   approval: VersionApproval | null;
@@ -54,7 +54,8 @@ export function surveyOf(
 function surveyed(operator: Operator, records: VersionRecord[], { soakMs }: EvidenceRules): SurveyedOperator {
   const { kind, installNamespace, name, channel, catalogs, installed, deprecated, doing, planning } = operator;
   const planned = plannedFor(operator);
-  // A wait for the next version says nothing against the one that runs.
+  // An operator whose next version awaits approval is shown as healthy, since nothing is wrong with the version that
+  // runs.
   const isWell = operator.health === 'healthy' || (installed !== null && doing === AWAITS_APPROVAL);
   const sentences = [
     !isWell && capitalised(clauseOn({ ...operator, name: 'it' })),
