@@ -176,3 +176,14 @@ test('an upstream that is down is unknown, counts as stuck, and is notified once
   expect(estate.about('prod', 'plan-waiting')).toHaveLength(1);
   expect(estate.versionOn('prod')).toBe('1.0.0');
 });
+
+test('the emergency command for a failed dependency names the operator that needs it, and runs as printed', async () => {
+  const estate = await stagingAndProd();
+  estate.pods['base 2.0.0'] = 'crash';
+  await estate.offer({ widget: ['1.0.0', { version: '1.1.0', requires: ['base'] }], base: ['2.0.0'] });
+  await estate.run(20, { every: 5 });
+  const { message } = await estate.check('prod');
+  expect(message).toMatch(/is not approved\. The plan waits for base 2.0.0, which failed on staging/);
+  await estate.command(.../run catalog-poller (.*)$/.exec(message)[1].split(' '));
+  expect(await estate.check('prod')).toMatchObject({ action: 'approved' });
+});
