@@ -91,5 +91,7 @@ test('a step that a SelfCertified extension jumped over is untested', async () =
   });
   fleet.release(3);
 
-  expect((await fleet.run(21)).waitingFor).toMatch(/^widget 2.0.0, a step on the way to 3.0.0 that no cluster/);
+  expect((await fleet.run(21)).waitingFor).toMatch(
+    /^widget 2.0.0, a step on the way to 3.0.0 that no upstream cluster/,
+  );
 });
