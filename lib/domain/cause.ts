@@ -1,3 +1,5 @@
+import { capitalised } from '../base/text.ts';
+
 /** Why something failed or has to wait. Programs go by `code`, and views turn the two clauses into text. */
 export interface Cause<Code extends string = string> {
   code: Code;
@@ -29,7 +31,15 @@ export const FAILURE_CODES = [
 
 export type FailureCause = Cause<(typeof FAILURE_CODES)[number]>;
 
-/** The cause and the next step, as one clause for a message. */
+/** Capitalises a clause that starts a sentence. The name catalogd keeps its case, and so does a host's or a pod's. */
+export function sentenceCase(clause: string): string {
+  return clause.startsWith('catalogd ') ? clause : capitalised(clause);
+}
+
+/**
+ * Returns the cause as a clause, followed by the next step as a sentence of its own. The caller starts the first
+ * sentence and adds the last full stop.
+ */
 export function explain({ cause, nextStep }: Cause): string {
-  return nextStep ? `${cause}; ${nextStep}` : cause;
+  return nextStep ? `${cause}. ${sentenceCase(nextStep)}` : cause;
 }

@@ -23,7 +23,7 @@ test("start-up lines don't hide that it ran out of memory", () => {
 });
 
 test.each([
-  [{ running: {} }, 'its probes have not passed'],
+  [{ running: {} }, "the pod's probes have not passed"],
   [{ waiting: { reason: 'ErrImagePull', message: 'denied' } }, 'container server is in ErrImagePull (denied)'],
 ])('a crash before %j is past, and still fails a roll', (state, present) => {
   expect(waitingFor(podWith({ state }))).toBe(`${present} (earlier, container server exited with code 1: bad; very)`);

@@ -5,32 +5,32 @@ import { lockedCatalog } from './lock/locked.ts';
 import { v1World } from './v1/world.ts';
 
 const CRASH = 'container registry-server exited with code 1 (catalog 2 is broken: cannot load the catalog)';
-const clauses = ({ message }) => message.split('; ');
+const sentences = ({ message }) => message.split('. ');
 const told = (world, event) => world.told.find((one) => one.event === event);
 
-test.each([true, false])('a failed roll leads, with its time in another clause (locked: %s)', async (locked) => {
+test.each([true, false])('a failed roll leads, with its time in another sentence (locked: %s)', async (locked) => {
   const world = await lockedCatalog({}, { locked });
   const digest = world.push('2', { behaviour: 'crash' });
-  expect(clauses(await world.sync())[0]).toBe(`The roll failed: ${CRASH}`);
-  expect(clauses(await world.sync())).toEqual([
+  expect(sentences(await world.sync())[0]).toBe(`The roll failed: ${CRASH}`);
+  expect(sentences(await world.sync())).toEqual([
     `The last roll failed: ${CRASH}`,
-    'push a working image',
-    expect.stringMatching(/^next try at \S+Z, or at once on a new push$/),
-    expect.stringContaining(`the tag has moved to ${digest.slice(7, 19)}`),
+    'Push a working image',
+    expect.stringMatching(/^The next try is at \S+Z, or at once on a new push$/),
+    expect.stringContaining(`The tag has moved to ${digest.slice(7, 19)}`),
   ]);
 });
 
 test.each([
-  [{ hold: 'audit' }, /^It is not rolled because it is on hold \(audit\)$/],
-  [{ gate: 'manual' }, /^It is not rolled because it awaits approval at its manual gate$/],
-  [{ 'roll-after': '1h' }, /^It is not rolled because it waits out its rollAfter delay/],
-  [{ mode: 'observe' }, /^It is only observed/],
+  [{ hold: 'audit' }, /^The catalog is not rolled, because it is on hold \(audit\)$/],
+  [{ gate: 'manual' }, /^The catalog is not rolled, because its manual gate awaits an approval$/],
+  [{ 'roll-after': '1h' }, /^The catalog is not rolled, because it waits out its rollAfter delay/],
+  [{ mode: 'observe' }, /^The catalog is only observed/],
 ])('what holds a roll leads, and the digests follow: %j', async (annotations, cause) => {
   const world = await lockedCatalog(annotations);
   world.push('2');
-  const [first, ...rest] = clauses(await world.sync());
+  const [first, ...rest] = sentences(await world.sync());
   expect(first).toMatch(cause);
-  expect(rest).toContainEqual(expect.stringMatching(/^the tag has moved to \w{12}, .* \w{12}/));
+  expect(rest).toContainEqual(expect.stringMatching(/^The tag has moved to \w{12}, .* \w{12}/));
 });
 
 test('an outage comes before a hold, and before a check that failed', async () => {
@@ -38,8 +38,11 @@ test('an outage comes before a hold, and before a check that failed', async () =
   world.push('2', { behaviour: 'crash' });
   await world.restart();
   world.push('3');
-  const outage = `It is not serving, as ${CRASH}`;
-  expect(clauses(await world.sync()).slice(0, 2)).toEqual([outage, 'it is not rolled because it is on hold (audit)']);
+  const outage = `The catalog is not serving, because ${CRASH}`;
+  expect(sentences(await world.sync()).slice(0, 2)).toEqual([
+    outage,
+    'The catalog is not rolled, because it is on hold (audit)',
+  ]);
   await world.edit({ metadata: { annotations: { 'catalog-poller/interval': '5' } } });
   const record = await world.sync();
   expect(record.verdict).toBe('error');
@@ -58,8 +61,8 @@ test('what catalogd says leads, and is said once', async () => {
   });
   await world.advance();
   const messages = Object.fromEntries((await world.pass()).records.map(({ name, message }) => [name, message]));
-  expect(messages.lost).toMatch(/^It is not serving, as catalogd says Retrying: /);
-  expect(messages.main).toMatch(/^catalogd says Retrying: .*; a restart of catalogd would leave it nothing/i);
+  expect(messages.lost).toMatch(/^The catalog is not serving, because catalogd says Retrying: /);
+  expect(messages.main).toMatch(/^catalogd says Retrying: .*\. A restart of catalogd would leave the catalog nothing/);
   for (const message of Object.values(messages)) expect(message.match(/catalogd says/gi)).toHaveLength(1);
 });
 
@@ -70,9 +73,11 @@ test('Events and notifications lead with the cause', async () => {
   await world.advance(2 * HOUR);
   await world.sync({}, { ...world.adapters(), notifier: { driftAfterMs: HOUR, send: (one) => world.told.push(one) } });
   const drift = world.cluster.list('events', 'olm').find(({ reason }) => reason === 'DriftDetected');
-  expect(drift.message).toMatch(new RegExp(`^The tag has new content; .*${digest}`));
-  expect(told(world, 'gate-held').message).toMatch(new RegExp(`^Its gate holds the new content\\..*${digest}`));
-  expect(told(world, 'lasting-drift').message).toMatch(/^It is not rolled because .* Behind since \S+Z\.$/);
+  expect(drift.message).toMatch(new RegExp(`^The tag has new content\\. .*${digest}`));
+  expect(told(world, 'gate-held').message).toMatch(
+    new RegExp(`^The catalog's gate makes the new content wait\\..*${digest}`),
+  );
+  expect(told(world, 'lasting-drift').message).toMatch(/^The catalog is not rolled, because .* Behind since \S+Z\.$/);
 });
 
 test("history marks an episode's error as past once it has rolled, and its JSON stays", async () => {
@@ -85,7 +90,7 @@ test("history marks an episode's error as past once it has rolled, and its JSON 
   world.push('3');
   await world.sync();
   expect(await history()).toMatch(/ rolled +before it rolled: container registry-server exited/);
-  expect(JSON.parse(await history('-o', 'json')).items[0].lastError).toBe(`${CRASH}; push a working image`);
+  expect(JSON.parse(await history('-o', 'json')).items[0].lastError).toBe(`${CRASH}. Push a working image`);
 });
 
 test.each([

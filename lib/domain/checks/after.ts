@@ -4,7 +4,7 @@ import { isUrgent } from '../state/provenance.ts';
 import { type Check, PASS } from './check.ts';
 import { gapInAfter } from './enforcement.ts';
 
-const UNREAD: Wait = { code: 'unreadable', waitingFor: 'a look at the clusters before it' };
+const UNREAD: Wait = { code: 'unreadable', waitingFor: 'a look at the upstream clusters' };
 
 /** Holds a digest unless the clusters that `after` names have proven all that it would install here. */
 export const checkAfter: Check = (observation, target) => {
@@ -20,7 +20,7 @@ export const checkAfter: Check = (observation, target) => {
   const objection = {
     code: `upstream-${code}`,
     cause: `it waits for ${waitingFor}`,
-    nextStep: blocks ? 'newer digests wait for this approved one, unless you approve one of them' : nextStep,
+    nextStep: blocks ? 'newer digests wait behind the approved digest, unless you approve one of them' : nextStep,
     waitingFor: { code: `upstream-${code}`, cause: waitingFor, nextStep },
   };
   if (code === 'unreadable' || code === 'reading') return { kind: 'unknown', ...objection };

@@ -11,9 +11,8 @@ type Facts = Pick<Observation, 'view' | 'policy' | 'health' | 'configured'>;
 
 /** How to lock this catalog. Null if it can't be locked. */
 export function howToLock({ view, policy, configured }: Facts): string | null {
-  // With `after` the config file has several clusters, and the command would lock the catalog on them all.
   return lockAdvice(view.catalog, {
-    cluster: policy.after ? configured?.cluster : undefined,
+    cluster: configured?.cluster,
     strategy: policy.strategy,
   });
 }
@@ -28,7 +27,7 @@ export function gapInAfter(facts: Facts): (Cause & { kind: 'hold' | 'unknown' })
     return { kind: 'hold', code: 'not-locked', cause: 'the setting after only works on a locked catalog', nextStep };
   }
   if (!health?.operators) {
-    const cause = "its Subscriptions can't be read, so it is unknown whether the setting after is enforced";
+    const cause = "the catalog's Subscriptions can't be read, so it is unknown whether the setting after is enforced";
     return { kind: 'unknown', code: 'subscriptions-unreadable', cause };
   }
   const automatic = health.operators.filter(({ planning }) => !planning?.needsApproval).map(keyOf);
@@ -39,7 +38,7 @@ export function gapInAfter(facts: Facts): (Cause & { kind: 'hold' | 'unknown' })
     kind: 'hold',
     code: 'not-locked',
     cause: `the setting after is not enforced for the Automatic ${noun} ${firstFew(automatic.sort())}`,
-    nextStep: lock ? `${optIn}, or else ${lock}` : optIn,
+    nextStep: lock ? `${optIn}. Alternatively, ${lock}` : optIn,
   };
 }
 

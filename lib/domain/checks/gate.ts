@@ -1,7 +1,6 @@
 import type { RollTarget } from '../choose-target.ts';
-import { shellWord } from '../diagnosis/commands.ts';
 import { shortDigest } from '../image/digest.ts';
-import { argumentFor } from '../olm/catalog.ts';
+import { catalogCommand } from '../olm/catalog-command.ts';
 import { type Check, PASS } from './check.ts';
 
 export const checkGate: Check = ({ view, policy, impact, configured }, target) => {
@@ -10,29 +9,27 @@ export const checkGate: Check = ({ view, policy, impact, configured }, target) =
   // The other strategies let OLM pull whatever the tag holds by then.
   if (policy.strategy !== 'surge') {
     const cause = `its ${gate} gate needs the surge strategy`;
-    return { kind: 'hold', code: 'needs-surge', cause, nextStep: 'remove catalog-poller/strategy' };
+    return { kind: 'hold', code: 'needs-surge', cause, nextStep: 'remove the annotation catalog-poller/strategy' };
   }
   if (isPastGates(target)) return PASS;
   const summary = impact?.assessment.summary;
-  const cluster = configured ? ['--cluster', configured.cluster] : [];
-  const words = ['approve', argumentFor(view.identity), shortDigest(target.digest), ...cluster];
-  const approve = `catalog-poller ${words.map(shellWord).join(' ')}`;
+  const approve = catalogCommand('approve', view.identity, configured?.cluster, shortDigest(target.digest));
   if (gate === 'manual') {
     // A manual gate holds whatever the impact is, so the impact must not read as the cause.
-    const aside = summary ? `the impact of ${shortDigest(target.digest)}, for information only: ${summary}; ` : '';
-    const cause = 'it awaits approval at its manual gate';
-    return { kind: 'hold', code: 'awaits-approval', cause, nextStep: `${aside}to release it, run ${approve}` };
+    const aside = summary ? `the impact of ${shortDigest(target.digest)}, for information only: ${summary}. To` : 'to';
+    const cause = 'its manual gate awaits an approval';
+    return { kind: 'hold', code: 'awaits-approval', cause, nextStep: `${aside} release the digest, run ${approve}` };
   }
   const found = summary ? ` (${summary})` : '';
   if (impact?.status !== 'final') {
-    const nextStep = `to roll it regardless, run ${approve}`;
+    const nextStep = `to release the digest regardless, run ${approve}`;
     return { kind: 'unknown', code: 'impact-unknown', cause: `its impact gate can't tell yet${found}`, nextStep };
   }
   if (impact.assessment.result === 'safe') return PASS;
   // Without the flag, diff reads no bundle, and may find nothing wrong.
-  const diff = ['diff', argumentFor(view.identity), '--check-images', ...cluster].map(shellWord).join(' ');
-  const nextStep = `for the details, run catalog-poller ${diff}; to release it all the same, run ${approve}`;
-  return { kind: 'hold', code: 'impact', cause: `its impact gate holds it${found}`, nextStep };
+  const diff = catalogCommand('diff', view.identity, configured?.cluster, '--check-images');
+  const nextStep = `for the details, run ${diff}. To release the digest all the same, run ${approve}`;
+  return { kind: 'hold', code: 'impact', cause: `its impact gate refuses the digest${found}`, nextStep };
 };
 
 /** Content that was approved, has served before or serves already has nothing more to show. */

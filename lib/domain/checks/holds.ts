@@ -34,7 +34,7 @@ export const checkControls: Check = ({ unreadableState }) => {
   if (unreadableState === null) return PASS;
   const cause = `its state and its cluster's hold are in namespace ${unreadableState}, and can't be read`;
   const nextStep =
-    'leave the roll to the poller, or use an account that may read ConfigMaps there and the release that wrote them';
+    'leave the roll to the poller. Alternatively, use an account that may read the ConfigMaps in that namespace, and the release of catalog-poller that wrote them';
   return { kind: 'unknown', code: 'state-unreadable', cause, nextStep };
 };
 

@@ -1,5 +1,7 @@
+import { shortDigest } from '../image/digest.ts';
 import type { Observation } from '../observation.ts';
 import { imageField } from '../olm/catalog.ts';
+import { catalogCommand } from '../olm/catalog-command.ts';
 import type { LockState } from '../state/state.ts';
 import { type Check, PASS } from './check.ts';
 
@@ -10,22 +12,24 @@ export function repeatedReversion({ view, state }: Pick<Observation, 'view' | 's
 }
 
 /** Holds a change to the spec that can't be proved first, or that would start a fight. */
-export const checkLock: Check = (observation) => {
-  const { view, locked, policy } = observation;
+export const checkLock: Check = (observation, target) => {
+  const { view, locked, policy, configured } = observation;
   if (!locked || policy.mode !== 'roll') return PASS;
   const { obstacle } = locked.lock;
   if (obstacle) return { kind: 'hold', code: 'owned', cause: `its lock can't move. ${obstacle}` };
   const reverted = repeatedReversion(observation);
   if (reverted) {
+    const field = imageField(view.identity);
+    const digest = target.kind === 'roll' ? [shortDigest(target.digest)] : [];
+    const approve = catalogCommand('approve', view.identity, configured?.cluster, ...digest);
     return {
       kind: 'hold',
       code: 'put-back',
-      cause: `${reverted.by ?? 'someone'} has put ${imageField(view.identity)} back twice`,
-      nextStep:
-        'make it leave that field alone and run catalog-poller approve, or set the mode to observe and commit the change there',
+      cause: `${reverted.by ?? 'someone'} has reverted ${field} twice`,
+      nextStep: `stop ${reverted.by ?? 'them'} from writing that field, and then run ${approve}. Alternatively, set the catalog's mode to observe, and commit each new digest where the catalog is managed`,
     };
   }
   if (policy.strategy === 'surge') return PASS;
-  const nextStep = 'remove catalog-poller/strategy';
+  const nextStep = 'remove the annotation catalog-poller/strategy';
   return { kind: 'hold', code: 'needs-surge', cause: 'a locked catalog needs the surge strategy', nextStep };
 };

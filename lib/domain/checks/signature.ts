@@ -12,7 +12,7 @@ export function checkSignature(observation: Observation, target: Target): Answer
   // The other strategies let OLM pull whatever the tag holds by then.
   if (target.kind === 'roll' && policy.strategy !== 'surge') {
     const cause = 'its signature rule needs the surge strategy';
-    return { kind: 'hold', code: 'needs-surge', cause, nextStep: 'remove catalog-poller/strategy' };
+    return { kind: 'hold', code: 'needs-surge', cause, nextStep: 'remove the annotation catalog-poller/strategy' };
   }
   const digest = target.kind === 'roll' ? target.digest : target.request.digest;
   if (!digest) {
@@ -21,7 +21,8 @@ export function checkSignature(observation: Observation, target: Target): Answer
   }
   if (!needsSignature(observation, target, digest)) return PASS;
   const answer = signatures.get(digest);
-  if (!answer) return { kind: 'unknown', code: 'signature-unread', cause: 'its signature has not been checked yet' };
+  if (!answer)
+    return { kind: 'unknown', code: 'signature-unread', cause: "the digest's signature has not been checked yet" };
   if (answer.kind === 'verified') return PASS;
   return { ...answer, kind: answer.kind === 'refused' ? 'hold' : 'unknown' };
 }

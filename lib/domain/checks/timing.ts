@@ -1,6 +1,7 @@
 import { timestamp } from '../../base/time.ts';
 import type { RollTarget } from '../choose-target.ts';
 import type { Observation } from '../observation.ts';
+import { catalogCommand } from '../olm/catalog-command.ts';
 import { nextOpenOfAll } from '../policy/window.ts';
 import { isUrgent } from '../state/provenance.ts';
 import { checkAfter } from './after.ts';
@@ -18,12 +19,13 @@ export function endOfDelay({ policy, state: { openEpisode }, now }: Observation,
 /** The delay, and then the window. */
 export const checkTiming: Check = (observation, target) => {
   if (target.kind !== 'roll' || isUrgent(target.provenance)) return PASS;
-  const { policy, now } = observation;
+  const { view, policy, configured, now } = observation;
   const ripeAt = endOfDelay(observation, target);
   const rollAt = nextOpenOfAll(policy.windows, ripeAt);
   const windows = policy.windows.map(({ text }) => text).join(' and ');
   if (rollAt === null) {
-    const nextStep = 'run catalog-poller sync --replace-controls with the config file that is right';
+    const sync = catalogCommand('sync', view.identity, configured?.cluster, '--replace-controls');
+    const nextStep = `with the config file that has the right window, run ${sync}`;
     return { kind: 'hold', code: 'windows-apart', cause: `its windows (${windows}) are never open together`, nextStep };
   }
   if (rollAt <= now) return PASS;

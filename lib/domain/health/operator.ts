@@ -2,6 +2,7 @@ import { oneLine } from '../../base/text.ts';
 import { MINUTE } from '../../base/time.ts';
 import type { OperatorPlan } from '../approval/plan.ts';
 import { conditionOf, type Of } from '../diagnosis/objects.ts';
+import { quotedCommand } from '../olm/catalog-command.ts';
 import type { Subscription } from '../olm/subscription.ts';
 import type { Annotations } from '../policy/settings.ts';
 import type { OperatorRelease } from '../resolution/offer.ts';
@@ -91,9 +92,10 @@ export function keyOf({ namespace, name }: Named): string {
   return `${namespace || 'clusterextension'}/${name}`;
 }
 
-export function doctorCommand(operator: Named): string {
+/** The command that diagnoses an operator, in backticks. */
+export function doctorCommand(operator: Named, cluster?: string): string {
   const { namespace, name } = operator;
-  return `catalog-poller doctor ${namespace ? `${name} -n ${namespace}` : keyOf(operator)}`;
+  return quotedCommand(['doctor', ...(namespace ? [name, '-n', namespace] : [keyOf(operator)])], cluster);
 }
 
 /** A clause: "widget failed: install timeout". */

@@ -1,7 +1,8 @@
-import { oneLine } from '../../base/text.ts';
+import { counted, oneLine } from '../../base/text.ts';
 import { diagnose, printable } from '../diagnosis/diagnose.ts';
 import type { DiagnosedCause } from '../diagnosis/finding.ts';
 import type { ObjectSnapshot } from '../diagnosis/snapshot.ts';
+import { quotedCommand } from '../olm/catalog-command.ts';
 import type { CatalogHealth } from './catalog-health.ts';
 import type { FailedOperator } from './failures.ts';
 import { clauseOn, doctorCommand, type Operator } from './operator.ts';
@@ -36,14 +37,15 @@ export function withCauses(health: CatalogHealth, causes: Map<string, string | n
 
 /** A clause: "operators/widget failed: …". */
 export function failureClause({ operator, failing: { cause } }: FailedOperator): string {
-  const told = operator.health === 'failed' ? operator : { ...operator, doing: 'failed' };
-  return `${operator.namespace && `${operator.namespace}/`}${clauseOn(cause ? { ...told, detail: cause } : told)}`;
+  const shown = operator.health === 'failed' ? operator : { ...operator, doing: 'failed' };
+  return `${operator.namespace && `${operator.namespace}/`}${clauseOn(cause ? { ...shown, detail: cause } : shown)}`;
 }
 
 /** The first failure with its cause and the next step, as a clause. Null if there is none. */
-export function failuresClause(failed: FailedOperator[]): string | null {
+export function failuresClause(failed: FailedOperator[], cluster: string | undefined): string | null {
   const [first, ...others] = failed;
   if (!first) return null;
-  const more = others.length > 0 ? `; ${others.length} more failed too, which catalog-poller operators lists` : '';
-  return `the operator ${failureClause(first)}${more}; run ${doctorCommand(first.operator)}`;
+  const count = counted(others.length, 'more operator has', 'more operators have');
+  const more = others.length > 0 ? `. ${count} failed too, which ${quotedCommand(['operators'], cluster)} lists` : '';
+  return `the operator ${failureClause(first)}. Run ${doctorCommand(first.operator, cluster)}${more}`;
 }

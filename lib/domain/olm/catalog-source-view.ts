@@ -1,6 +1,7 @@
 import { pollingMistakes } from '../diagnosis/polling.ts';
 import type { Policy } from '../policy/policy.ts';
 import { identityOf, imageOf } from './catalog.ts';
+import { catalogCommand } from './catalog-command.ts';
 import { type CatalogPods, hasOurPods, pullSecretsOf, runsCatalogImage, servingPod } from './catalog-pods.ts';
 import { type CatalogSource, catalogDirOf, connectionFailing } from './catalog-source.ts';
 import type { CatalogView, Instance } from './catalog-view.ts';
@@ -41,9 +42,10 @@ export function catalogSourceView(catalog: CatalogSource, pods: CatalogPods): Ca
         'node-agrees': `nothing tells what the pod's ${running} contains, but it is what the node pulls for the tag's ${tag}`,
         'no-pod': `OLM has started no pod for this image yet${pod ? '' : ", so see the CatalogSource's status if that lasts"}`,
         'no-image-id': 'the pod has no imageID yet',
-        ignored: 'its mode is ignore',
+        ignored: "the catalog's mode is ignore",
       }),
-      remark: (drifted, policy) => unlocked ?? (drifted && !lock ? whyOlmLags(catalog, policy) : null),
+      remark: (drifted, policy, cluster) =>
+        unlocked(cluster) ?? (drifted && !lock ? whyOlmLags(catalog, policy, cluster) : null),
       restart: 'a restart of its pod',
       olmPolls: !lock && Boolean(catalog.spec.updateStrategy?.registryPoll),
     },
@@ -55,14 +57,15 @@ function instanceOf(pod: Pod): Instance {
 }
 
 function outageOf(catalog: CatalogSource, pod: Pod | undefined): string | null {
-  if (pod && !isReady(pod)) return `it is not serving, as ${waitingFor(pod)}`;
-  if (!pod && imageOf(catalog) !== null) return 'it is not serving';
-  return connectionFailing(catalog) ? "it is not serving, as OLM's connection to it is failing" : null;
+  if (pod && !isReady(pod)) return `the catalog is not serving, because ${waitingFor(pod)}`;
+  if (!pod && imageOf(catalog) !== null) return 'the catalog is not serving';
+  return connectionFailing(catalog) ? "the catalog is not serving, because OLM's connection to it is failing" : null;
 }
 
 /** Points to doctor if a mistake in the catalog's spec is why OLM has not caught up. */
-function whyOlmLags(catalog: CatalogSource, { mode }: Policy): string | null {
-  const { namespace, name } = catalog.metadata;
+function whyOlmLags(catalog: CatalogSource, { mode }: Policy, cluster: string | undefined): string | null {
   const [mistake] = pollingMistakes(catalog, mode);
-  return mistake ? `for why OLM lags (${mistake.code}), run catalog-poller doctor ${namespace}/${name}` : null;
+  return mistake
+    ? `to see why OLM lags (${mistake.code}), run ${catalogCommand('doctor', catalog.metadata, cluster)}`
+    : null;
 }

@@ -53,7 +53,7 @@ export interface Wording {
   /** Why catalogd can't serve the image in the spec, if catalogd reports that. */
   fault?: string | undefined;
   /** What else a person should know, such as why OLM has not caught up. */
-  remark(drifted: boolean, policy: Policy): string | null;
+  remark(drifted: boolean, policy: Policy, cluster: string | undefined): string | null;
   /** The event that pulls the tag without the poller's consent, such as "a restart of its pod". */
   restart: string;
   /** Whether OLM polls the tag itself, which a hold doesn't stop. */

@@ -16,8 +16,8 @@ export function clusterCatalogView(catalog: ClusterCatalog): CatalogView {
   const fault = failure ? `catalogd says ${failure.message}` : undefined;
   const atRisk = servesSpecImage
     ? null
-    : `a restart of catalogd would leave it nothing to serve, so set its ref back to ${serving.imageID}`;
-  const polls = minutes ? `catalogd should follow within ${minutes} minutes` : 'catalogd does not poll it';
+    : `a restart of catalogd would leave the catalog nothing to serve. Set spec.source.image.ref back to ${serving.imageID}`;
+  const polls = minutes ? `catalogd should follow within ${minutes} minutes` : 'catalogd does not poll the tag';
   const polled = failure ? 'catalogd may try again by itself' : polls;
   return {
     catalog,
@@ -35,19 +35,19 @@ export function clusterCatalogView(catalog: ClusterCatalog): CatalogView {
     rolling: false,
     olmUpdating: false,
     disconnected: false,
-    outage: serving.ready ? null : `it is not serving${fault ? `, as ${fault}` : ''}`,
+    outage: serving.ready ? null : `the catalog is not serving${fault ? `, because ${fault}` : ''}`,
     wording: {
       findings: (running, tag) => ({
-        'same-digest': `it serves the tag's digest ${tag}`,
-        'same-content': `it serves the same content as the tag, under another digest (${running}, not ${tag})`,
-        'new-content': `the tag has moved from ${running} to ${tag}${lock ? '' : `; ${polled}`}`,
+        'same-digest': `the catalog serves the tag's digest ${tag}`,
+        'same-content': `the catalog serves the same content as the tag, under another digest (${running}, not ${tag})`,
+        'new-content': `the tag has moved from ${running} to ${tag}${lock ? '' : `, and ${polled}`}`,
         'node-behind': `catalogd keeps pulling old content, ${running}, though the tag has moved to ${tag}`,
-        'no-pod': `the digest in its spec is not served${failure ? '' : ' yet'}`,
-        'no-image-id': 'it has resolved no digest yet',
-        ignored: 'it is ignored, by its mode or as Unavailable',
+        'no-pod': `the digest in the catalog's spec is not served${failure ? '' : ' yet'}`,
+        'no-image-id': 'the catalog has resolved no digest yet',
+        ignored: 'the catalog is ignored, because its mode is ignore or it is Unavailable',
       }),
       fault,
-      remark: () => (failure ? atRisk : unlocked),
+      remark: (_drifted, _policy, cluster) => (failure ? atRisk : unlocked(cluster)),
       restart: 'a retry or restart of catalogd',
       olmPolls: Boolean(minutes),
     },

@@ -1,5 +1,6 @@
 import type { Strategy } from '../policy/settings.ts';
-import { type AnyCatalog, argumentFor, imageField, imageOf } from './catalog.ts';
+import { type AnyCatalog, imageField, imageOf } from './catalog.ts';
+import { catalogCommand } from './catalog-command.ts';
 import { FOLLOW } from './lock.ts';
 import { ownerOf } from './owners.ts';
 
@@ -18,8 +19,8 @@ export function lockAdvice(catalog: AnyCatalog, { cluster, strategy = 'surge' }:
   const { metadata } = catalog;
   const owner = ownerOf(catalog, 'image');
   if (imageOf(catalog) === null || owner?.gitOps === false) return null;
-  const first = strategy === 'surge' ? '' : 'set its strategy to surge and ';
+  const first = strategy === 'surge' ? '' : "set the catalog's strategy to surge and ";
   if (owner)
-    return `${first}lock it in Git, since ${owner.tool} manages it (a digest in ${imageField(metadata)}, and the tag in the annotation ${FOLLOW})`;
-  return `${first}run catalog-poller lock ${argumentFor(metadata)}${cluster ? ` --cluster ${cluster}` : ''}`;
+    return `${first}lock the catalog in Git, because ${owner.tool} manages it (a digest in ${imageField(metadata)}, and the tag in the annotation ${FOLLOW})`;
+  return `${first}run ${catalogCommand('lock', metadata, cluster)}`;
 }

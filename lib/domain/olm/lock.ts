@@ -2,6 +2,7 @@ import { messageOf, PollerError } from '../../base/errors.ts';
 import { readJson } from '../../base/json.ts';
 import { parseReference, type Reference, referenceOf, repositoryName } from '../image/reference.ts';
 import { type AnyCatalog, imageField, imageOf } from './catalog.ts';
+import { catalogCommand } from './catalog-command.ts';
 import { imageManagerOf, ownerOf } from './owners.ts';
 import { PINNED, readSaved, savedPin } from './pin.ts';
 import { imageAt } from './spec-change.ts';
@@ -59,9 +60,9 @@ function readFollow(text: string, current: Reference, field: string): Reference 
   } catch (error) {
     throw refuse(messageOf(error));
   }
-  if (follow.digest) throw refuse(`it names a digest; write the tag to follow, as in ${repository}:latest.`);
+  if (follow.digest) throw refuse(`it names a digest. Write the tag to follow, as in ${repository}:latest.`);
   if (repositoryName(follow) === repository) return follow;
-  throw refuse(`it names another repository, ${repositoryName(follow)}, than ${field}; write a tag of ${repository}.`);
+  throw refuse(`it names another repository, ${repositoryName(follow)}, than ${field}. Write a tag of ${repository}.`);
 }
 
 export function readLock(catalog: AnyCatalog): { lock: Lock | null; problem: string | null } {
@@ -79,7 +80,7 @@ export function readLock(catalog: AnyCatalog): { lock: Lock | null; problem: str
 export function lockAndPinOf(catalog: AnyCatalog): {
   lock: Lock | null;
   pin: { by?: string | null; reason?: string | null } | undefined;
-  unlocked: string | null;
+  unlocked(cluster: string | undefined): string | null;
 } {
   const { annotations } = catalog.metadata;
   const { lock, problem } = readLock(catalog);
@@ -87,14 +88,16 @@ export function lockAndPinOf(catalog: AnyCatalog): {
   const manager = imageManagerOf(catalog);
   const why = `${imageField(catalog.metadata)} names no digest${manager ? ` (${manager} wrote it)` : ''}`;
   const owner = ownerOf(catalog, 'image');
-  const wayOut =
+  const wayOut = (cluster: string | undefined): string =>
     owner?.gitOps === false || imageOf(catalog) === null
-      ? "it can't be locked, so remove that annotation"
-      : `write one there${owner ? ', in Git' : ', or run catalog-poller lock'}`;
+      ? "This catalog can't be locked, so remove that annotation"
+      : `Write a digest there${owner ? ', in Git' : `, or run ${catalogCommand('lock', catalog.metadata, cluster)}`}`;
   return {
     lock,
     pin: lock?.pin ?? (pin && pin.pinned === imageOf(catalog) ? pin : undefined),
-    unlocked:
-      FOLLOW in annotations && !lock && !problem ? `it has ${FOLLOW} but is not locked, since ${why}; ${wayOut}` : null,
+    unlocked: (cluster) =>
+      FOLLOW in annotations && !lock && !problem
+        ? `the catalog has ${FOLLOW} but is not locked, because ${why}. ${wayOut(cluster)}`
+        : null,
   };
 }

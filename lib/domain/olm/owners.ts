@@ -47,16 +47,16 @@ export function pollField({ namespace }: { namespace: string }): string {
 export function ownerOf(catalog: Marked, field: 'image' | 'poll'): Owner | null {
   const { namespace, name, annotations, labels, managedFields } = catalog.metadata;
   if (namespace === 'openshift-marketplace' && annotations[MARKER] === 'marketplace-operator') {
-    const reason = `It is one of OpenShift's default catalogs (annotation ${MARKER}), whose spec the marketplace operator restores at once; disable it in the OperatorHub "cluster" and create your own in its place, or use hold.`;
+    const reason = `The catalog is one of OpenShift's default catalogs (annotation ${MARKER}), whose spec the marketplace operator restores at once. Disable the catalog in the OperatorHub "cluster" and create your own in its place, or use hold.`;
     return { reason, gitOps: false };
   }
   const applier = !namespace && managedFields?.find(({ manager }) => manager?.startsWith(OPENSHIFT_MANAGER))?.manager;
   if (applier) {
-    const reason = `It is one of OpenShift's default catalogs (field manager ${oneLine(applier, 128)}), whose ref, poll interval and priority cluster-olm-operator restores at once. Rolling it needs no change to its spec: annotate it with catalog-poller/mode=roll, or give it that mode in the config file. To lock or pin, create your own ClusterCatalog with a higher priority.`;
+    const reason = `The catalog is one of OpenShift's default catalogs (field manager ${oneLine(applier, 128)}), whose ref, poll interval and priority cluster-olm-operator restores at once. A roll needs no change to the spec, so annotate the catalog with catalog-poller/mode=roll, or give it that mode in the config file. To lock or pin, create your own ClusterCatalog with a higher priority.`;
     return { reason, gitOps: false };
   }
   if (namespace && field === 'image' && annotations[IMAGE_TEMPLATE]) {
-    const reason = `OLM rewrites spec.image from the annotation ${IMAGE_TEMPLATE} at once; note its value, remove it, and try again.`;
+    const reason = `OLM rewrites spec.image from the annotation ${IMAGE_TEMPLATE} at once. Note the annotation's value, remove the annotation, and try again.`;
     return { reason, gitOps: false };
   }
 
@@ -84,7 +84,7 @@ export function possibleOwner({ metadata: { labels } }: AnyCatalog): string[] {
   const instance = labels[INSTANCE];
   if (!instance) return [];
   return [
-    `It has the label ${INSTANCE}=${quoted(instance)}; if Argo CD or Helm deploys it, make the change there too.`,
+    `The catalog has the label ${INSTANCE}=${quoted(instance)}. If Argo CD or Helm deploys the catalog, make the change there too.`,
   ];
 }
 

@@ -58,7 +58,7 @@ export function troubleOf(pod: Pod): Trouble | null {
 /** What a pod that is not Ready is doing, as a clause. */
 export function waitingFor(pod: Pod): string {
   const unscheduled = pod.status.conditions?.find(({ type, status }) => type === 'PodScheduled' && status === 'False');
-  if (unscheduled) return `it can't be scheduled${detail(unscheduled.message)}`;
+  if (unscheduled) return `the pod can't be scheduled${detail(unscheduled.message)}`;
   const { phase, initContainerStatuses: inits, containerStatuses: mains } = pod.status;
   const past = [...(inits ?? []), ...(mains ?? [])].filter(
     (one) => hasMovedOn(one) || (inits?.includes(one) && one.state?.terminated?.exitCode === 0),
@@ -68,7 +68,7 @@ export function waitingFor(pod: Pod): string {
   const status = { ...pod.status, initContainerStatuses: inits?.map(afresh), containerStatuses: mains?.map(afresh) };
   const present =
     troubleOf({ ...pod, status })?.text ??
-    (phase === 'Running' ? 'its probes have not passed' : 'it is pulling its image or starting');
+    (phase === 'Running' ? "the pod's probes have not passed" : 'the pod is pulling its image or starting');
   const crash = past.map(crashOf).find(Boolean);
   return present + detail(crash && `earlier, ${crash.what}${crash.why && `: ${crash.why}`}`);
 }

@@ -4,6 +4,7 @@ import { howToLock, isEnforced } from '../checks/enforcement.ts';
 import { shortDigest } from '../image/digest.ts';
 import { keepsEmergency } from '../locked-target.ts';
 import { imageField } from '../olm/catalog.ts';
+import { catalogCommand } from '../olm/catalog-command.ts';
 import { ownerOf } from '../olm/owners.ts';
 import { type Plan, startsRoll } from '../roll/step.ts';
 import { isInFlight } from '../state/in-flight.ts';
@@ -50,15 +51,15 @@ export function actionOf(plan: Plan, outcome: RunOutcome): ExplainedAction {
   const backoff = backoffOf(plan);
   const retry =
     backoff?.code === 'rolled-back'
-      ? 'push a fix, or approve it to try again'
-      : backoff && `next try at ${backoff.retryAt}, or at once on a new push`;
+      ? 'push a fix, or approve the digest to try it again'
+      : backoff && `the next try is at ${backoff.retryAt}, or at once on a new push`;
   if (outcome.failure) return because('failed', 'the roll failed:', outcome.failure, retry);
   const turns = view.identity.kind === 'ClusterCatalog' ? 'one ClusterCatalog rolls' : `${ROLLS_AT_ONCE} rolls run`;
-  if (outcome.queued) return doing('held', `it waits its turn, since ${turns} at a time`);
-  if (step.kind === 'refuse') return because('held', "it can't be rolled:", step.failure);
+  if (outcome.queued) return doing('held', `the catalog waits its turn, because ${turns} at a time`);
+  if (step.kind === 'refuse') return because('held', "the catalog can't be rolled:", step.failure);
   if (!outcome.wrote && step.kind !== 'idle') {
     const strategy = view.serving?.pod ? ` with the ${policy.strategy} strategy` : '';
-    if (startsRoll(step)) return doing('would-roll', `sync would roll it${strategy}`);
+    if (startsRoll(step)) return doing('would-roll', `a sync would roll the catalog${strategy}`);
     if (view.olmUpdating && !isInFlight(view, plan.state)) return doing('would-roll', step.why);
   }
   if (outcome.interruption?.retryable === false && !isInFlight(view, plan.state)) return doing('none');
@@ -72,23 +73,33 @@ export function actionOf(plan: Plan, outcome: RunOutcome): ExplainedAction {
   if (view.lock && outcome.rolled && view.servesSpecImage) {
     const rolled = `rolled to ${shortDigest(view.lock.digest)}`;
     return waits
-      ? because('rolled', 'the next digest is not rolled because', waits, `it has just ${rolled}`)
+      ? because('rolled', 'the next digest is not rolled, because', waits, `the catalog has just ${rolled}`)
       : doing('rolled', rolled);
   }
   if (target.kind === 'roll' && policy.mode !== 'roll') {
     return waits
-      ? because('none', 'it is only observed, and', waits)
-      : doing('none', `it is only observed, so set ${imageField(view.identity)} to ${target.locked?.change.image}`);
+      ? because('none', 'the catalog is only observed, and', waits)
+      : doing(
+          'none',
+          `the catalog is only observed, so set ${imageField(view.identity)} to ${target.locked?.change.image}`,
+        );
   }
   if (view.lock && target.kind === 'current' && drift.verdict === 'drifted' && !view.lock.pin) {
     if (keepsEmergency(plan.state, { policy, tagDigest: drift.registryDigest }))
-      return doing('held', 'it keeps the digest that was approved in an emergency, until the tag is pushed again');
+      return doing(
+        'held',
+        'the catalog keeps the digest that was approved in an emergency, until the tag is pushed again',
+      );
     return policy.after
-      ? doing('held', 'it keeps a later digest, since promotion never goes back', 'pin goes back')
-      : doing('held', "it keeps a digest that was approved after the tag's, until the tag moves again");
+      ? doing(
+          'held',
+          "the catalog keeps a later digest than the tag's, because promotion never goes back",
+          'to go back, pin the catalog',
+        )
+      : doing('held', "the catalog keeps a digest that was approved after the tag's, until the tag moves again");
   }
-  if (waits?.kind === 'unknown') return because('none', 'it is not rolled while', waits);
-  if (waits) return because('held', 'it is not rolled because', waits, bypassOf(plan));
+  if (waits?.kind === 'unknown') return because('none', 'the catalog is not rolled while', waits);
+  if (waits) return because('held', 'the catalog is not rolled, because', waits, bypassOf(plan));
   // The spec or the tag may have changed since, so only a pod that matches them is named by the tag's digest.
   if (outcome.rolled && view.servesSpecImage && (target.kind === 'current' || drift.error)) {
     const digest = drift.error ? view.serving?.imageID : drift.registryDigest;
@@ -96,10 +107,10 @@ export function actionOf(plan: Plan, outcome: RunOutcome): ExplainedAction {
   }
   if (target.kind !== 'observe' || !drift.serving) return doing('none');
   const own = policy.modeIsConfigured
-    ? "change the config file's rollNamespaces, or the mode of its entry there,"
+    ? "change the config file's rollNamespaces, or the mode of its entry there"
     : 'annotate it with catalog-poller/mode=roll';
   const how = policy.mayWrite ? own : "set the cluster's mode to roll";
-  return doing('none', `it is only observed, so ${how} to have it rolled`);
+  return doing('none', 'the catalog is only observed', `to have the catalog rolled, ${how}`);
 }
 
 /** What gets past a hold, as a clause. Controls that are not enforced have a clause of their own. */
@@ -112,5 +123,6 @@ function bypassOf(plan: Plan): string | null {
     return `${wording.restart}, or its poll, still pulls the tag${lock ? `, until you ${lock}` : ''}`;
   }
   if (!wording.olmPolls || policy.strategy === 'olm') return null;
-  return `OLM's own poll still pulls the tag${ownerOf(catalog, 'poll') ? '' : ', until you run adopt'}`;
+  const adopt = catalogCommand('adopt', identity, plan.configured?.cluster);
+  return `OLM's own poll still pulls the tag${ownerOf(catalog, 'poll') ? '' : `, until you run ${adopt}`}`;
 }

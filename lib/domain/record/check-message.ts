@@ -6,16 +6,18 @@ import { holdOn } from '../checks/holds.ts';
 import type { MirrorStatus } from '../drift/verdict.ts';
 import { failuresClause } from '../health/root-cause.ts';
 import { shortDigest } from '../image/digest.ts';
+import { catalogCommand } from '../olm/catalog-command.ts';
 import { isRead, type MissingUpstream, untestedPackages } from '../promotion/upstream.ts';
 import type { Plan } from '../roll/step.ts';
 import { missingClause } from '../state/announcements.ts';
 import { actionOf, type RunOutcome } from './action.ts';
-import { type MessagePart, partsOf, shownParts } from './message.ts';
+import { holdSentence, type MessagePart, partsOf, shownParts } from './message.ts';
 
 /** The message of a check's record. The gravest part is first, since people skim and the page folds catalogs by it. */
 export function checkMessage(plan: Plan, outcome: RunOutcome): MessagePart[] {
   const { view, policy, drift, locked, health, target } = plan;
   const { action, clauses: doing, cause } = actionOf(plan, outcome);
+  const cluster = plan.configured?.cluster;
   const error = outcome.interruption ?? drift.error;
   const failed = health?.failed ?? [];
   const hold = policy.mode === 'ignore' ? null : holdOn(plan);
@@ -26,25 +28,30 @@ export function checkMessage(plan: Plan, outcome: RunOutcome): MessagePart[] {
   const failing = action === 'failed' || action === 'backoff';
   const going = action === 'would-roll' || (action === 'rolled' && target.kind !== 'roll');
   const parts = [
-    ...partsOf([view.outage, ...(failing ? doing : []), fault === cause ? null : fault, failuresClause(failed)]),
+    ...partsOf([
+      view.outage,
+      ...(failing ? doing : []),
+      fault === cause ? null : fault,
+      failuresClause(failed, cluster),
+    ]),
     ...partsOf([error?.message], 'error'),
     ...partsOf([
       ...(failing || going ? [] : doing),
       locked?.missing ? missingClause(view, locked.lock) : null,
       mirrorClause(drift.mirror),
-      hold === cause ? null : hold,
+      hold && hold !== cause ? holdSentence(hold) : null,
       error || action === 'rolled' ? null : finding(plan),
       ...(going ? doing : []),
       untested?.length
-        ? `no cluster before it runs ${firstFew(untested)}, so an upgrade of that waits for an approval`
+        ? `no upstream cluster runs ${firstFew(untested)}, so an upgrade of ${untested.length === 1 ? 'that operator' : 'those operators'} waits for an approval`
         : null,
       target.kind === 'current' ? upstreamClause(plan) : null,
     ]),
     ...partsOf([gap && gap.cause !== cause ? explain(gap) : null], 'after'),
     ...partsOf([unenforcedClause(plan)], 'unenforced'),
     ...partsOf([
-      policy.obeyed.length > 0 ? `it obeys its recorded controls (${policy.obeyed.join(', ')})` : null,
-      view.wording.remark(drift.verdict === 'drifted', policy),
+      policy.obeyed.length > 0 ? `the catalog obeys its recorded controls (${policy.obeyed.join(', ')})` : null,
+      view.wording.remark(drift.verdict === 'drifted', policy, cluster),
     ]),
   ];
   return shownParts(parts, view.image);
@@ -54,8 +61,11 @@ function unenforcedClause(plan: Plan): string | null {
   if (plan.policy.mode === 'ignore' || !tagPassesControls(plan)) return null;
   const { wording } = plan.view;
   const puller = `${wording.restart}${wording.olmPolls ? " or OLM's own poll" : ''}`;
-  const wayOut = howToLock(plan) ?? "it can't be locked, so only a catalog of your own can enforce them";
-  return `its controls are not enforced, since ${puller} pulls the tag; ${wayOut}`;
+  const lock = howToLock(plan);
+  const wayOut = lock
+    ? `To enforce the controls, ${lock}`
+    : "This catalog can't be locked, so only a catalog of your own can enforce the controls";
+  return `the catalog's controls are not enforced, because ${puller} pulls the tag. ${wayOut}`;
 }
 
 /** Better known before the next release waits for it. */
@@ -64,12 +74,12 @@ function upstreamClause({ locked }: Plan): string | null {
   return lacking ? `the next release would wait for ${lacking.cluster}, ${lacking.why}` : null;
 }
 
-function finding({ view, drift: { reason, serving, registryDigest } }: Plan): string {
+function finding({ view, configured, drift: { reason, serving, registryDigest } }: Plan): string {
   const { by, reason: why } = view.pin ?? {};
   const whose = `${by ? ` by ${oneLine(by, 200)}` : ''}${why ? ` (${oneLine(why, 500)})` : ''}`;
   const findings: Record<string, string> = {
     pinned: view.lock
-      ? `it is pinned${whose}, so it follows its tag only after unpin`
+      ? `the catalog is pinned${whose}, so it follows its tag only after you run ${catalogCommand('unpin', view.identity, configured?.cluster)}`
       : `the image is pinned ${whose ? `to a digest${whose}` : 'by digest'}, so there is nothing to poll`,
     'no-image': 'the catalog is not served from an image',
     ...view.wording.findings(shortDigest(serving?.comparison.runningDigest ?? ''), shortDigest(registryDigest ?? '')),
@@ -82,5 +92,5 @@ function finding({ view, drift: { reason, serving, registryDigest } }: Plan): st
 
 function mirrorClause(mirror: MirrorStatus | null): string | null {
   if (!mirror?.lagging) return null;
-  return `the mirror ${mirror.image} lags its source, which has ${shortDigest(mirror.sourceDigest ?? '')}, so mirror the catalog again`;
+  return `the mirror ${mirror.image} lags its source, which has ${shortDigest(mirror.sourceDigest ?? '')}. Mirror the catalog again`;
 }

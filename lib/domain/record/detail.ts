@@ -48,7 +48,8 @@ export function catalogDetail(plan: Plan, outcome: RunOutcome): CatalogDetail {
     const { namespace, name, installed, deprecated } = operator;
     const failure = failures.get(operator);
     const state = failure ? failureClause(failure) : operator.doing && clauseOn(operator);
-    const clauses = [state, deprecated && `deprecated: ${deprecated.replace(/\.$/, '')}`].filter(Boolean).join('; ');
+    const deprecation = deprecated && `${state ? 'The operator is ' : ''}deprecated: ${deprecated.replace(/\.$/, '')}`;
+    const clauses = [state, deprecation].filter(Boolean).join('. ');
     return {
       namespace,
       name,

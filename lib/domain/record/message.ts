@@ -1,4 +1,5 @@
-import { capitalised, oneLine } from '../../base/text.ts';
+import { oneLine } from '../../base/text.ts';
+import { sentenceCase } from '../cause.ts';
 import { withoutUserInfo } from '../image/reference.ts';
 
 const LONGEST_MESSAGE = 1500;
@@ -6,11 +7,11 @@ const LONGEST_MESSAGE = 1500;
 /** One part of a record's message. Views choose among the parts, so that they never have to cut the message up. */
 export interface MessagePart {
   /**
-   * An `error` is a sentence, and the others are clauses. `unenforced` says that a pull of the tag passes the controls,
-   * and `after` says why that setting may not be enforced.
+   * An `error` part says why the check failed. An `unenforced` part says that a pull of the tag gets past the controls.
+   * An `after` part says why the setting `after` may not be enforced. Every other part is a `clause`.
    */
   kind: 'clause' | 'error' | 'unenforced' | 'after';
-  /** Has no full stop. */
+  /** One or more sentences, without the last full stop. */
   text: string;
 }
 
@@ -21,15 +22,21 @@ export function partsOf(texts: (string | null | undefined)[], kind: MessagePart[
 
 /** The parts as they may be shown: on one line, without the image's password, and starting with a capital. */
 export function shownParts(parts: MessagePart[], image: string | null): MessagePart[] {
-  return parts.map(({ kind, text }, index) => {
-    const safe = oneLine(hideUserInfo(text, image ?? ''), LONGEST_MESSAGE);
-    return { kind, text: index === 0 ? capitalised(safe) : safe };
-  });
+  return parts.map(({ kind, text }) => ({
+    kind,
+    text: sentenceCase(oneLine(hideUserInfo(text, image ?? ''), LONGEST_MESSAGE)),
+  }));
 }
 
+/** Makes each part a sentence. The first part keeps its case, because it may follow a label and start with a name. */
 export function joinParts(parts: MessagePart[]): string {
-  const texts = parts.map(({ kind, text }, index) => (index === 0 ? text : `${kind === 'error' ? '.' : ';'} ${text}`));
-  return `${oneLine(texts.join(''), LONGEST_MESSAGE)}.`;
+  const texts = parts.map(({ text }, index) => (index === 0 ? text : sentenceCase(text)));
+  return `${oneLine(texts.join('. '), LONGEST_MESSAGE)}.`;
+}
+
+/** Turns a record's `hold`, such as "it is on hold", into a part that can stand alone. */
+export function holdSentence(hold: string): string {
+  return sentenceCase(hold.replace(/^it /, 'the catalog '));
 }
 
 // The kubelet quotes a reference that it can't parse, password and all.

@@ -26,7 +26,7 @@ function sccWaysOut(pod: Pod): string {
   const { namespace } = pod.metadata;
   const grant =
     guardedScc(pod) === 'anyuid'
-      ? `bind the role catalog-poller-anyuid (oc apply -n ${namespace} -f infra/kubernetes/anyuid-binding.yaml)`
+      ? `bind the role catalog-poller-anyuid (\`oc apply -n ${namespace} -f infra/kubernetes/anyuid-binding.yaml\`)`
       : `grant the use of that SCC in ${namespace}`;
   return `${grant}, or ${RESTRICT}`;
 }
@@ -81,7 +81,7 @@ export function refusalOf(error: unknown, step: Step): FailureCause | null {
     return {
       code: quota ? 'quota' : 'admission',
       cause: `the cluster refused the change (${said})`,
-      nextStep: quota ? 'raise the quota' : 'allow it',
+      nextStep: quota ? 'raise the quota' : 'allow the change',
     };
   }
   if (error.code === 'quota') {
@@ -90,7 +90,11 @@ export function refusalOf(error: unknown, step: Step): FailureCause | null {
   }
   const wayOut =
     step.kind === 'request-poll' ? 'use the surge strategy' : 'annotate the catalog with catalog-poller/strategy=olm';
-  return { code: 'admission', cause: `the cluster refused the change (${said})`, nextStep: `allow it, or ${wayOut}` };
+  return {
+    code: 'admission',
+    cause: `the cluster refused the change (${said})`,
+    nextStep: `allow the change, or ${wayOut}`,
+  };
 }
 
 /** The result of a dry run of a roll's writes, by a user whose rights may differ from the poller's. */
@@ -123,7 +127,7 @@ export function obstaclesOf({ step, error, mayUseScc, account }: Trial): Obstacl
       code: 'admission',
       certain,
       cause: `its pod has the SCC ${scc}, ${why}`,
-      nextStep: `${certain ? '' : 'if it has none, '}${sccWaysOut(step.from)}`,
+      nextStep: `${certain ? '' : 'if the poller lacks that right, '}${sccWaysOut(step.from)}`,
     });
   }
   // Ignore a `forbidden` error or an SCC refusal. The rights of the user who ran the dry run say nothing about the

@@ -107,7 +107,7 @@ export function awaitReady(pod: Pod, mark: string | undefined): Step {
 function awaitAnswer(situation: Situation, pod: Pod, why: string): Step {
   return mayWait(situation, pod)
     ? { kind: 'wait', why: `candidate ${pod.metadata.name} is Ready, but ${why}` }
-    : { kind: 'discard', pod, why: `it has waited ${formatDuration(situation.deadlineMs)}, as ${why}` };
+    : { kind: 'discard', pod, why: `it has waited ${formatDuration(situation.deadlineMs)}, because ${why}` };
 }
 
 /**

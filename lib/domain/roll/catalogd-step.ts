@@ -30,8 +30,8 @@ type Unpack = RollOfKind<'catalogd-unpack'>;
 const MOST_REQUESTS = 3;
 
 const IDLE: Step = { kind: 'idle', why: 'nothing to do' };
-const WAITING: Step = { kind: 'wait', why: 'catalogd is unpacking it' };
-const FINISHED: Step = { kind: 'finish', why: 'catalogd serves it', toSave: { roll: null } };
+const WAITING: Step = { kind: 'wait', why: 'catalogd is unpacking the image' };
+const FINISHED: Step = { kind: 'finish', why: 'catalogd serves the image', toSave: { roll: null } };
 
 /**
  * Chooses the next single write for a ClusterCatalog. There is no candidate, because catalogd serves the old content
@@ -82,7 +82,7 @@ function firstStep(situation: CatalogdSituation): Step {
   const undo = provenance.cause === 'pin' ? null : { image: view.lock.imageAt(served) };
   const unpack: Unpack = { kind: 'catalogd-unpack', ...roll, image: change.image, generation: view.generation, undo };
   const warnings = passedWarnings(situation, provenance);
-  return { kind: 'commit', change, warnings, toSave: { roll: unpack }, why: 'its checks have passed' };
+  return { kind: 'commit', change, warnings, toSave: { roll: unpack }, why: 'the controls allow it' };
 }
 
 function requestStep(situation: CatalogdSituation, target: RequestTarget): Step {
@@ -135,7 +135,7 @@ function unpackStep(situation: CatalogdSituation, roll: Unpack): Step {
   if (!isSameImage(view.image, roll.image)) {
     const unwritten = view.generation === roll.generation && !roll.undoReason && wanted?.digest === roll.digest;
     return unwritten && wanted.locked
-      ? { kind: 'commit', change: wanted.locked.change, why: 'its checks have passed' }
+      ? { kind: 'commit', change: wanted.locked.change, why: 'the controls allow it' }
       : end(`its spec names ${view.image}`);
   }
   if (catalog.spec.availabilityMode === 'Unavailable') return end('the catalog is Unavailable');
@@ -150,7 +150,7 @@ function unpackStep(situation: CatalogdSituation, roll: Unpack): Step {
   const pinned = !roll.request && view.lock?.pin?.digest === view.lock?.digest;
   if (!roll.undo || !mayUndo || pinned) return fail(roll, failure);
   const back = roll.undo.image.includes('@') ? shortDigest(roll.undo.image) : roll.undo.image;
-  const failed = { ...failedAttempt(roll, failure), cause: `${failure.cause}; the spec goes back to ${back}` };
+  const failed = { ...failedAttempt(roll, failure), cause: `${failure.cause}. The spec goes back to ${back}` };
   const toSave = { failure: failed, roll: { ...roll, undoReason: roll.undoReason ?? explain(failure) } };
   return { kind: 'commit', change: roll.undo, toSave, why: `catalogd can't serve ${roll.image}` };
 }
@@ -195,7 +195,7 @@ function pullStep(situation: CatalogdSituation, roll: Pull): Step {
   if (!wanted || clearance.kind === 'hold') return end('the roll is no longer wanted');
   if (!last) return askToPull(catalog, sent ? roll : { ...roll, requests: roll.requests - 1 });
   const cause = 'catalogd pulled again, and still got the old content';
-  return fail(roll, { code: 'node-behind', cause, nextStep: 'check its registry mirror or cache' });
+  return fail(roll, { code: 'node-behind', cause, nextStep: "check catalogd's registry mirror or cache" });
 }
 
 function isLate({ now }: CatalogdSituation, { startedAt }: Pull | Unpack, timeoutMs: number): boolean {
@@ -204,7 +204,7 @@ function isLate({ now }: CatalogdSituation, { startedAt }: Pull | Unpack, timeou
 
 function noAnswer(timeoutMs: number, setting = 'the candidate deadline'): FailureCause {
   const cause = `catalogd did not answer within ${formatDuration(timeoutMs)}`;
-  return { code: 'deadline', cause, nextStep: `check that it runs, or raise ${setting}` };
+  return { code: 'deadline', cause, nextStep: `check that catalogd runs, or raise ${setting}` };
 }
 
 function unpackFailure({ message }: { message: string }): FailureCause {

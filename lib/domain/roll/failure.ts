@@ -59,7 +59,7 @@ export function whyFailed(
   if (isReady(pod) || now - since < deadlineMs) return null;
   return {
     code: 'deadline',
-    cause: `the new pod was not Ready within ${formatDuration(deadlineMs)}, as ${waitingFor(pod)}`,
+    cause: `the new pod was not Ready within ${formatDuration(deadlineMs)}, because ${waitingFor(pod)}`,
     nextStep: 'fix that, or raise the candidate deadline',
   };
 }

@@ -65,7 +65,7 @@ function firstStep(situation: Situation): Step {
   }
   if (policy.strategy === 'olm' && !catalog.spec.updateStrategy?.registryPoll) {
     const cause = 'the olm strategy needs spec.updateStrategy.registryPoll';
-    return refuse({ code: 'no-registry-poll', cause, nextStep: 'add it, or use the surge strategy' });
+    return refuse({ code: 'no-registry-poll', cause, nextStep: 'add that field, or use the surge strategy' });
   }
   const yielding = standBack(situation);
   if (yielding) return yielding;

@@ -31,7 +31,7 @@ export function olmSwapStep(situation: Situation): Step | null {
   // The wait was for a control that couldn't be checked. Neither OLM nor the content has failed, so record no failure.
   if (situation.clearance.kind === 'unknown' && pod?.metadata.uid === roll.oldPodUID) return end(step.why);
   const cause = `OLM did not finish within ${formatDuration(deadlineMs)} (${step.why})`;
-  return fail(roll, { code: 'deadline', cause, nextStep: 'check its catalog operator' });
+  return fail(roll, { code: 'deadline', cause, nextStep: "check OLM's catalog operator" });
 }
 
 function beforeSwap(situation: Situation, roll: Swap, pod: Pod): Step {
@@ -60,7 +60,7 @@ function beforeSwap(situation: Situation, roll: Swap, pod: Pod): Step {
 
   if (polled === BACK_DATED) return { kind: 'wait', why: 'OLM has not polled yet' };
   if (polled === roll.lastPoll) return { kind: 'request-poll', why: 'for OLM to swap the pod' };
-  const nextStep = "see its catalog operator's log, or use the surge strategy";
+  const nextStep = "see the log of OLM's catalog operator, or use the surge strategy";
   return fail(roll, { code: 'not-swapped', cause: 'OLM polled but kept the old pod', nextStep });
 }
 

@@ -92,7 +92,7 @@ export function standBack({ pods, policy, deadlineMs, now }: Situation): Step | 
   }
   const why = `OLM's update pod ${update.metadata.name} is stuck`;
   return policy.strategy === 'olm'
-    ? refuse({ code: 'deadline', cause: why, nextStep: 'delete it, and OLM polls again' })
+    ? refuse({ code: 'deadline', cause: why, nextStep: 'delete that pod, and OLM polls again' })
     : { kind: 'delete', pod: update, why };
 }
 

@@ -54,7 +54,7 @@ function retireStep({ routedSince, watchersBackAt, deadlineMs, now }: Switchover
   const why = `the Service is taking up ${keeper.metadata.name}`;
   if (routedSince === null) {
     const late = ROLL.since in keeper.metadata.annotations && now - roleSince(keeper, now) >= deadlineMs;
-    const cause = `its EndpointSlice does not list ${keeper.metadata.name}, so both pods stay`;
+    const cause = `the Service's EndpointSlice does not list ${keeper.metadata.name}, so both pods stay`;
     return late
       ? refuse({ code: 'not-routed', cause, nextStep: 'check the controller manager' })
       : { kind: 'wait', why };

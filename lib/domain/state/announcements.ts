@@ -9,6 +9,7 @@ import { failuresClause } from '../health/root-cause.ts';
 import { shortDigest } from '../image/digest.ts';
 import { formatReference, shownImage } from '../image/reference.ts';
 import { imageField } from '../olm/catalog.ts';
+import { catalogCommand } from '../olm/catalog-command.ts';
 import type { CatalogView } from '../olm/catalog-view.ts';
 import type { Lock } from '../olm/lock.ts';
 import { ownerOf } from '../olm/owners.ts';
@@ -25,7 +26,7 @@ type Announcement = Pick<CatalogEvent, 'key' | 'message' | 'code' | 'digest'>;
 
 const CONTROL_NAMES = {
   hold: 'a hold',
-  after: 'the wait for other clusters',
+  after: 'the wait for upstream clusters',
   gate: 'its gate',
   timing: 'its window or delay',
 };
@@ -34,7 +35,7 @@ const CONTROL_NAMES = {
 const CONDITIONS = {
   'controls-changed'({ policy, stored, now }) {
     if (policy.lifted.length === 0) return null;
-    const message = `Its controls were loosened. It no longer waits for or obeys: ${policy.lifted.join(', ')}. If that was not meant, correct the config file.`;
+    const message = `The catalog's controls were loosened. The catalog no longer waits for or obeys: ${policy.lifted.join(', ')}. If that was not meant, correct the config file.`;
     // The annotation is written after the state, so it may briefly still list the lifted controls. Don't announce the
     // same change twice.
     const inState = stored.controls !== undefined && stricterThan(stored.controls, policy.controls, now).length === 0;
@@ -50,12 +51,12 @@ const CONDITIONS = {
     return { key: `${watch.digest} ${watch.until}`, message, digest: watch.digest };
   },
 
-  'crashed-after-roll'({ view, deadlineMs, now }, next) {
+  'crashed-after-roll'({ view, configured, deadlineMs, now }, next) {
     const crash = crashAfterRoll(view, next, deadlineMs, now);
     // A tool that restores the spec's image would undo a pin or a lock, so suggest those only if there is no such tool.
     const wayOut = ownerOf(view.catalog, 'image')
       ? 'Push a fix, or move the tag back.'
-      : 'Push a fix, or run catalog-poller pin --to previous; a locked catalog would go back by itself.';
+      : `Push a fix, or run ${catalogCommand('pin', view.identity, configured?.cluster, '--to', 'previous')}. A locked catalog would go back by itself.`;
     const message = `The new content stopped serving after its roll: ${crash?.why}. ${wayOut}`;
     return crash && { key: crash.rolledAt, message };
   },
@@ -74,7 +75,7 @@ const CONDITIONS = {
     return {
       key: `${swap.closedAt} ${swap.registryDigest}`,
       digest: swap.registryDigest,
-      message: `New content is serving, although ${why}. It is ${swap.registryDigest}. ${byAfter ? `${capitalised(byAfter.cause)}. ` : ''}${wayOut}`,
+      message: `New content is serving, although ${why}. The digest is ${swap.registryDigest}. ${byAfter ? `${capitalised(byAfter.cause)}. ` : ''}${wayOut}`,
     };
   },
 
@@ -94,7 +95,10 @@ const CONDITIONS = {
   'change-proposed'({ view, policy, target, clearance }) {
     if (policy.mode !== 'observe' || target.kind !== 'roll' || clearance.kind !== 'pass' || !target.locked) return null;
     const { image } = target.locked.change;
-    return { key: image, message: `Its checks have passed, so set ${imageField(view.identity)} to ${image}.` };
+    return {
+      key: image,
+      message: `The catalog's controls allow the new digest, so set ${imageField(view.identity)} to ${image}.`,
+    };
   },
 
   'gate-held'({ view, impact, clearance }, { openEpisode }) {
@@ -102,7 +106,7 @@ const CONDITIONS = {
     if (!openEpisode || !impact || impact.status === 'reading') return null;
     if (clearance.kind !== 'hold' || clearance.check !== 'gate') return null;
     const { digest, summary } = impact.assessment;
-    const message = `Its gate holds the new content. Impact: ${summary}. ${sourceOf(view)} has moved to ${digest}.`;
+    const message = `The catalog's gate makes the new content wait. Impact: ${summary}. ${sourceOf(view)} has moved to ${digest}.`;
     return { key: `${openEpisode.openedAt} ${digest}`, message, digest };
   },
 
@@ -111,18 +115,20 @@ const CONDITIONS = {
     const { digest } = target;
     const since = unverifiedSince(state.digests, digest);
     if (!since || awaitsSigning(state.digests, digest, now)) return null;
-    const message = `The catalog is not rolled because ${explain(clearance)}. The digest is ${digest}, and the catalog follows ${sourceOf(view)}.`;
+    const message = `The catalog is not rolled, because ${explain(clearance)}. The digest is ${digest}, and the catalog follows ${sourceOf(view)}.`;
     return { key: `${digest} ${since} ${clearance.code}`, code: clearance.code, message, digest };
   },
 
-  'health-failed'({ view, health, state, deadlineMs, now }, next) {
+  'health-failed'({ view, configured, health, state, deadlineMs, now }, next) {
     const { failedAt, digest } = health?.state ?? {};
     if (health?.state.status !== 'failed' || !failedAt) return null;
-    const operators = failuresClause(newestFirst(health.failed, state.health));
+    const operators = failuresClause(newestFirst(health.failed, state.health), configured?.cluster);
     // Don't report the outage of a catalog that has never served, nor a crash after a roll, which has its own event.
     const explained = !next.serving || state.lock?.watch?.failure || crashAfterRoll(view, next, deadlineMs, now);
-    const clause = [explained ? null : view.outage, operators].filter(Boolean).join('; ');
-    const message = `${capitalised(clause)}.${digest ? ` The catalog is on ${shortDigest(digest)}.` : ''}`;
+    const clause = [explained ? null : view.outage, operators]
+      .flatMap((one) => (one ? capitalised(one) : []))
+      .join('. ');
+    const message = `${clause}.${digest ? ` The catalog is on ${shortDigest(digest)}.` : ''}`;
     return clause ? { key: failedAt, message, code: operators ? 'operator' : 'catalog' } : null;
   },
 
@@ -150,7 +156,7 @@ export function sourceOf({ lock, image }: CatalogView): string {
 }
 
 export function missingClause({ serving }: CatalogView, { digest }: Lock): string {
-  return `the registry no longer has ${digest}, so a restart of ${serving && !serving.pod ? 'catalogd' : 'the pod'} may fail; push that image again and give it a tag, or approve a newer one`;
+  return `the registry no longer has ${digest}, so a restart of ${serving && !serving.pod ? 'catalogd' : 'the pod'} may fail. Push that image again and give it a tag, or approve a newer one`;
 }
 
 /**
@@ -165,7 +171,7 @@ function whyForbidden(plan: Plan, swap: ClosedEpisode): string | null {
       : 'its signature could not be checked';
   const configs = drift.serving?.comparison.runningConfigs;
   const failed = backoffFor(state.digests, { digest: swap.registryDigest, configs });
-  if (failed) return `it had failed (${explain(failed)})`;
+  if (failed) return `it had failed: ${explain(failed)}`;
   const heldBy = state.openEpisode?.heldBy;
   const approved = policy.approved === swap.registryDigest;
   const lifted = approved && (heldBy === 'gate' || (policy.approval?.now && heldBy !== 'hold'));
@@ -178,7 +184,7 @@ function whyForbidden(plan: Plan, swap: ClosedEpisode): string | null {
   if (heldBy && !lifted && !onPlans) return `${CONTROL_NAMES[heldBy]} held it`;
   // The content was pushed and pulled between two checks, or before any check had objected.
   if (policy.mode !== 'roll') return null;
-  if (holdOn(plan)) return 'it is on hold';
+  if (holdOn(plan)) return 'the catalog is on hold';
   if (policy.gate === 'manual' && !approved) return 'nobody approved it';
   return policy.rollAfterMs > 0 && swap.openedAt === swap.closedAt && !lifted
     ? 'it had not waited out its delay'

@@ -26,7 +26,7 @@ export function driftDetected({ drift, state, policy }: Plan, { openEpisode }: C
   const running = shortDigest(runningImageID);
   const message = keepsEmergency(state, { policy, tagDigest: digest })
     ? `The catalog keeps ${running}, which was approved in an emergency. The tag still points at ${digest}.`
-    : `The tag has new content; it points at ${digest}, and the catalog runs ${running}.`;
+    : `The tag has new content. The tag points at ${digest}, and the catalog runs ${running}.`;
   return [{ type: 'drift-detected', key: openedAt, message, digest }];
 }
 

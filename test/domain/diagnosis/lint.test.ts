@@ -96,5 +96,5 @@ test.each([
   const { verdict, message } = await world.sync({ write: false });
 
   expect(verdict).toBe('drifted');
-  expect(/\((\S+)\), run catalog-poller doctor olm\/main/.exec(message)?.[1]).toBe(code);
+  expect(/\((\S+)\), run `catalog-poller doctor olm\/main`/.exec(message)?.[1]).toBe(code);
 });

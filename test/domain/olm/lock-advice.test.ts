@@ -17,9 +17,9 @@ const catalogWith = (metadata = {}, spec = { sourceType: 'grpc', image: 'registr
   });
 
 test('the command names the catalog and its cluster, after what it needs first', () => {
-  expect(lockAdvice(catalogWith())).toBe('run catalog-poller lock olm/main');
+  expect(lockAdvice(catalogWith())).toBe('run `catalog-poller lock olm/main`');
   expect(lockAdvice(catalogWith(), { cluster: 'prod', strategy: 'olm' })).toBe(
-    'set its strategy to surge and run catalog-poller lock olm/main --cluster prod',
+    "set the catalog's strategy to surge and run `catalog-poller lock olm/main --cluster prod`",
   );
 });
 
@@ -35,5 +35,7 @@ test.each([
   ['Argo CD', 'argocd.argoproj.io/instance'],
   ['Flux', 'kustomize.toolkit.fluxcd.io/name'],
 ])('a catalog that %s manages is locked in Git', (tool, label) => {
-  expect(lockAdvice(catalogWith({ labels: { [label]: 'ops' } }))).toMatch(`lock it in Git, since ${tool} manages it`);
+  expect(lockAdvice(catalogWith({ labels: { [label]: 'ops' } }))).toMatch(
+    `lock the catalog in Git, because ${tool} manages it`,
+  );
 });

@@ -95,7 +95,7 @@ test("with a state that can't be read, the digest must be named", async () => {
 test('an unlocked catalog is pointed to lock', async () => {
   const world = await serving({ gate: 'manual' }, { locked: false });
   world.push('2.0.0');
-  expect(await world.run('approve', 'main', world.first)).toMatchObject(refused('run catalog-poller lock olm/main'));
+  expect(await world.run('approve', 'main', world.first)).toMatchObject(refused('run `catalog-poller lock olm/main`'));
   expect((await world.run('hold', 'main')).err).toContain('Locking the catalog stops both');
 });
 

@@ -80,7 +80,7 @@ test('the table has a word in every column, and a sentence for a catalog that ne
   expect(row.replace(/ +/g, ' ')).toBe(
     `olm main roll yes drifted new-content ${running} ${registry} - would-roll healthy`,
   );
-  expect(note).toMatch(/^olm\/main: The tag has moved.*sync would roll it/);
+  expect(note).toMatch(/^olm\/main: The tag has moved.*A sync would roll the catalog/);
 });
 
 test('JSON, YAML and the JSON log hold the same record', async () => {

@@ -17,7 +17,7 @@ test('controls that are not enforced get a note, which many catalogs share', asy
   world.push('2.0.0');
   const behind = (await world.run('status')).out;
   expect(
-    behind.match(/^olm\/\S+: It is not rolled because .*Z; the tag has moved to \w+, [^;]* \w{12}\.$/gm),
+    behind.match(/^olm\/\S+: The catalog is not rolled, because .*Z\. The tag has moved to \w+, [^.]* \w{12}\.$/gm),
   ).toHaveLength(5);
   expect(behind.match(/not enforced/g)).toHaveLength(1);
 });
@@ -51,7 +51,7 @@ test("a locked catalog's detail compares its spec with its tag", async () => {
 test.each([
   [{ hold: 'freeze; ask ops' }, /is on hold \(freeze; ask ops\)$/m],
   [{ window: '0 22 * * 6; 4h; UTC' }, / {2}it waits for its window \(0 22 \* \* 6; 4h; UTC\), and rolls at \S+Z$/m],
-  [{ gate: 'manual' }, / {2}it awaits approval at its manual gate$/m],
+  [{ gate: 'manual' }, / {2}its manual gate awaits an approval$/m],
 ])('with %j, the column WAITING FOR has the whole cause and no next step', async (controls, cell) => {
   const world = await serving(controls);
   world.push('2.0.0');
@@ -74,5 +74,5 @@ test('a shared note advises no lock if one of its catalogs would refuse it', asy
   const out = await withFourMore(world);
   expect(out).toContain('what to do about each catalog, run `catalog-poller status NAMESPACE/NAME`');
   expect(out).not.toContain('catalog-poller lock');
-  expect((await world.run('status', 'olm/main')).out).toContain("it can't be locked");
+  expect((await world.run('status', 'olm/main')).out).toContain("This catalog can't be locked");
 });

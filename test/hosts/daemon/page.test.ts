@@ -71,7 +71,7 @@ test('a fold says what all share, and each row what sets it apart', async () => 
   const text = textOf(await renderOverview([clusterOf('c', catalogs)], 0));
 
   expect(text.match(/olm\/c\d\n|(Cause|Also): .*?\./g).map((one) => one.trim())).toEqual([
-    'Cause: It is only observed; the tag has moved.',
+    'Cause: It is only observed. The tag has moved.',
     ...['olm/c0', 'olm/c1', 'olm/c2', 'olm/c3', 'Also: its mirror lags.', 'olm/c4'],
   ]);
 });
@@ -83,8 +83,8 @@ test('two crashes stay apart, though their logs have semicolons and parentheses'
   }));
 
   expect(entriesOf(rowsOf([clusterOf('c', down)], 0)).map(({ cause }) => cause[1])).toEqual([
-    "It exited (can't load; bad JSON (fatal)); push again.",
-    "It exited (can't load; disk full (fatal)); push again.",
+    "It exited (can't load; bad JSON (fatal)). Push again.",
+    "It exited (can't load; disk full (fatal)). Push again.",
   ]);
 });
 

@@ -48,8 +48,8 @@ test("a manual gate gives the lack of approval as its reason, not an impact that
   const world = await gated({ gate: 'manual' });
   world.push('new', {});
   const { message, waitingFor } = await world.sync();
-  expect(message).toContain('because it awaits approval at its manual gate;');
-  expect(waitingFor).toMatch(/^it awaits approval.*for information only: it can't be evaluated/);
+  expect(message).toContain('because its manual gate awaits an approval.');
+  expect(waitingFor).toMatch(/^its manual gate awaits an approval.*for information only: it can't be evaluated/);
 });
 
 test("the impact gate waits while Subscriptions can't be listed", async () => {

@@ -159,7 +159,7 @@ test.each(['after', 'during'])(
     }
     expect(await world.sync()).toMatchObject({
       action: 'held',
-      message: expect.stringContaining('put spec.image back twice'),
+      message: expect.stringContaining('reverted spec.image twice'),
     });
     expect(
       world

@@ -13,7 +13,7 @@ test.each([
 ])('with %j, enforced is %s', async (annotations, enforced) => {
   const record = await (await unlocked(annotations)).sync();
   expect(record).toMatchObject({ enforced, follow: null, digestMissing: null });
-  expect(record.message.includes('run catalog-poller lock olm/main')).toBe(enforced === false);
+  expect(record.message.includes('run `catalog-poller lock olm/main')).toBe(enforced === false);
 });
 
 test.each([

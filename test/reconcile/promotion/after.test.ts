@@ -248,7 +248,7 @@ test("an operator that no upstream runs is named, and holds no digest that doesn
 
 test('after on an unlocked catalog rolls nothing, and says to lock it', async () => {
   const fleet = await fleetOf(PAIR, { unlocked: ['prod'] });
-  expect((await fleet.sync('prod')).message).toContain('run catalog-poller lock olm/main');
+  expect((await fleet.sync('prod')).message).toContain('run `catalog-poller lock olm/main');
   fleet.push('2');
   await fleet.settle('staging');
   await fleet.advance(20 * MINUTE);

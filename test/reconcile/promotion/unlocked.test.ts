@@ -7,7 +7,7 @@ const OLM = '/apis/operators.coreos.com/v1alpha1/namespaces';
 const NIGHT = '0 3 * * *; 1h; UTC';
 const VENDOR = { 'olm.catalogImageTemplate': 'registry.example/index:v{kube_major_version}' };
 const OPT_IN =
-  'set installPlanApproval to Manual on that Subscription and annotate it with catalog-poller/upgrade=auto';
+  'Set installPlanApproval to Manual on that Subscription and annotate it with catalog-poller/upgrade=auto';
 
 const pair = (prod = {}) => ({ staging: {}, prod: { after: ['staging'], soak: '10m', ...prod } });
 const unlocked = (prod, options) => fleetOf(pair(prod), { unlocked: ['prod'], ...options });
@@ -53,7 +53,7 @@ test('an Automatic Subscription beside a Manual one waits for approval too', asy
 
 test('an Automatic Subscription is named once, with both ways out, with or without drift', async () => {
   const fleet = await unlocked();
-  const advice = `Automatic Subscription operators/widget; ${OPT_IN}, or else run catalog-poller lock olm/main --cluster prod`;
+  const advice = `Automatic Subscription operators/widget. ${OPT_IN}. Alternatively, run \`catalog-poller lock olm/main --cluster prod\``;
   expect(await fleet.command('status')).toMatchObject({ status: 0, out: expect.stringContaining(advice) });
   fleet.push('2');
   const record = await fleet.sync('prod');

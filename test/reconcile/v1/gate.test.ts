@@ -56,7 +56,9 @@ const diff = async (run, ...args) => {
 test('the gate holds an image that drops a package in use, as diff explains, and lets a harmless one through', async () => {
   const world = await gated();
   world.offer('2', TOOL);
-  expect((await world.sync()).message).toMatch(/gate holds it \(ClusterExtension app: .*package app is in no catalog/);
+  expect((await world.sync()).message).toMatch(
+    /gate refuses the digest \(ClusterExtension app: .*package app is in no catalog/,
+  );
   expect(world.served()).toBe('1');
   const { out } = await world.run('diff', 'clustercatalog/main');
   expect(out).toMatch(/CLUSTEREXTENSION.*\npackage-removed +app +The operator stays at app.v1.0.0/);
@@ -117,7 +119,7 @@ test('the gate holds an upgrade of a ClusterExtension that gains admin rights', 
   const world = await gated();
   world.offer('2', app('1.0.0', '9.0.0'));
   expect((await world.sync()).message).toMatch(
-    /gate holds it \(ClusterExtension app: With app.v9.0.0 the operator gains admin/,
+    /gate refuses the digest \(ClusterExtension app: With app.v9.0.0 the operator gains admin/,
   );
   expect(await diff(world.run, 'main', '--check-images')).toMatchObject({
     subscriptions: [{ outcome: 'gains-admin' }],

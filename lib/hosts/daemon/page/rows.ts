@@ -1,7 +1,7 @@
 import { firstFew, groupsOf } from '../../../base/lists.ts';
 import { referenceOf } from '../../../domain/image/reference.ts';
 import { argumentFor } from '../../../domain/olm/catalog.ts';
-import { joinParts, type MessagePart, partsOf } from '../../../domain/record/message.ts';
+import { holdSentence, joinParts, type MessagePart, partsOf } from '../../../domain/record/message.ts';
 import type { CatalogRelease } from '../../../domain/release/catalog-release.ts';
 import { isOnItsWay } from '../../../domain/release/release.ts';
 import type { BoardEntry, ClusterView } from '../board.ts';
@@ -151,7 +151,9 @@ export function entriesOf(rows: Row[]): Entry[] {
       const cause: Note | undefined = notes[0] && [notes[0][0], joinParts([...shared.values()])];
       const unsaid = group.map((one): Note[] => {
         const own = [...one.parts].filter(([plain]) => !shared.has(plain)).map(([, part]) => part);
-        const later = one.notes.slice(1).filter(([, text]) => !own.some((part) => part.text === text));
+        const later = one.notes
+          .slice(1)
+          .filter(([, text]) => !own.some((part) => [text, holdSentence(text)].includes(part.text)));
         return own.length > 0 ? [['Also', joinParts(own)], ...later] : later;
       });
       return [{ rows: [row, ...others.map((one) => one.row)], key, cause, exact, notes: unsaid }];
@@ -167,7 +169,9 @@ export function entriesOf(rows: Row[]): Entry[] {
 function impersonal(clause: string, { cluster, namespace, name, record }: Row): string {
   const image = referenceOf(record?.follow ?? record?.image ?? '');
   const own = [cluster, namespace, name, record?.pod, image?.tag, ...(image?.repository.split('/') ?? [])];
+  // A catalog or its repository may be named "catalog", and the words "the catalog" must not count as that name.
   return clause
+    .replace(/\bthe catalog\b/gi, 'it')
     .replace(/\bPod \S+:/g, 'Pod *:')
     .replace(/\d{4}-\d\d-\d\dT[\d:.]+Z|\b[0-9a-f]{12,}\b|\b(\d+(\.\d+)? ?(ms|[dhms]))+\b/g, '*')
     .replace(/\w[\w.-]*\w|\w/g, (word) => (own.includes(word) || word.startsWith(`${name}-`) ? '*' : word))
