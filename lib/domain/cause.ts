@@ -1,6 +1,6 @@
 import { capitalised } from '../base/text.ts';
 
-/** Why something failed or has to wait. Programs go by `code`, and views turn the two clauses into text. */
+/** Why something failed or has to wait. Programs use `code`, and views turn the two clauses into sentences. */
 export interface Cause<Code extends string = string> {
   code: Code;
   /** What happened, as a clause. */

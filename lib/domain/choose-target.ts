@@ -15,17 +15,17 @@ export interface RollTarget {
   kind: 'roll';
   /** The manifest to serve. */
   digest: string;
-  /** Identifies what that manifest holds for the catalog's node. */
+  /** Identifies the content that the manifest holds for the platform of the catalog's node. */
   content: string;
   provenance: Provenance;
-  /** The last failure of that content. */
+  /** The last failure of this content, if it has failed before. */
   backoff: Backoff | undefined;
   attempt: number;
-  /** On a locked catalog: the change to its spec, and when the digest's delay began. */
+  /** Set only for a locked catalog. `seenAt` is when the digest's delay began. */
   locked?: { change: SpecChange; seenAt: number | undefined; sameContent: boolean };
 }
 
-/** A command's change of the spec. The person who ran the command has decided, so only the signature check holds it. */
+/** A change of the spec that a command asked for. A person has decided, so only a signature rule can refuse it. */
 export interface RequestTarget {
   kind: 'request';
   request: OpenRequest;
@@ -37,16 +37,19 @@ export interface RequestTarget {
 export type Target =
   | RollTarget
   | RequestTarget
-  /** What serves needs no roll. */
+  /** The catalog already serves the right content. */
   | { kind: 'current' }
-  /** We couldn't check, which is neither a cause to roll nor to give a roll up. */
+  /** The target could not be determined. That is no reason to start a roll, and no reason to give one up. */
   | { kind: 'unknown' }
   | { kind: 'observe' };
 
-/** On a catalog that is not locked, an emergency is over by then, so the tag's return to that digest skips nothing. */
+/**
+ * On a catalog that is not locked, an emergency approval becomes a plain approval after this long. Otherwise the digest
+ * would skip the window and the delay whenever the tag returned to it.
+ */
 const EMERGENCY_LASTS = 24 * HOUR;
 
-/** What should run. Without a lock or a request, that can only be the tag's content. */
+/** Chooses what the catalog should serve. Without a lock or a command's request, that can only be the tag's content. */
 export function chooseTarget(observation: Observation): Target {
   const { request, command, drift, policy, locked, now } = observation;
   if (request && request.role !== 'bystander') {
@@ -65,7 +68,7 @@ export function chooseTarget(observation: Observation): Target {
   return rollTo(observation, drift.registryDigest, comparison.target, comparison, provenance);
 }
 
-/** It is chosen in the mode `observe` too, for a pipeline to commit. */
+/** Chooses a locked catalog's target, even in the mode `observe`, where a pipeline commits the digest instead. */
 function lockedTarget(observation: Observation, { lock, wanted, comparison, missing }: LockObservation): Target {
   if (!wanted) return { kind: 'unknown' };
   const { digest, seenAt } = wanted;
@@ -73,7 +76,7 @@ function lockedTarget(observation: Observation, { lock, wanted, comparison, miss
   const content = isExact(wanted.provenance) ? digest : comparison?.comparison.target;
   if (!content) return { kind: 'unknown' };
   const sameContent = comparison !== null && !isBehind(comparison);
-  // Another digest over the same content is worth a roll only once the registry has lost ours.
+  // A new digest with the same content is worth a roll only if the registry has lost the digest in the spec.
   if (sameContent && !missing) return { kind: 'current' };
   const approved = wanted.provenance.cause === 'roll' && isApproved(observation, digest, comparison?.comparison);
   const evidence = wanted.proof?.evidence.length ? { evidence: wanted.proof.evidence } : {};
@@ -100,7 +103,7 @@ function rollTo(
   return { kind: 'roll', digest, content, provenance, backoff, attempt: (last?.count ?? 0) + 1 };
 }
 
-/** An approval names a digest, and so covers a new manifest over the same content. */
+/** Whether the digest is approved. An approval also covers another digest that has the same content. */
 function isApproved(
   { policy: { approved }, state }: Observation,
   digest: string,

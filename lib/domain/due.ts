@@ -9,7 +9,10 @@ import { isInFlight } from './state/in-flight.ts';
 import type { CatalogState } from './state/state.ts';
 import { crashAfterRoll } from './state/watch.ts';
 
-/** A catalog that is not locked keeps no note of its approval, so an approval makes it due this long around its date. */
+/**
+ * The state of a catalog that is not locked doesn't record whether a check has seen its approval. So such a catalog is
+ * due for as long as the approval's time is this close to now.
+ */
 const APPROVAL_IS_NEW = 2 * MINUTE;
 
 interface Listed {
@@ -20,7 +23,9 @@ interface Listed {
   now: number;
 }
 
-/** Whether the lists that a pass has made show something that must not wait for the catalog's interval. */
+/**
+ * Whether a catalog must be checked before its interval is up, judging only by the objects that the pass has listed.
+ */
 export function needsCheckNow(listed: Listed): boolean {
   const { view, state, policy, deadlineMs, now } = listed;
   if (isInFlight(view, state) || state.lock?.watch || Date.parse(state.checkAgainAt ?? '') <= now) return true;
@@ -33,7 +38,7 @@ export function needsCheckNow(listed: Listed): boolean {
   return controlsToAnnotate(view.catalog, policy, false) !== undefined || hasNewWish(listed);
 }
 
-/** A command's request, a pin or an approval that has yet to take effect. */
+/** Whether a command's request, a pin or an approval has yet to take effect. */
 function hasNewWish(listed: Listed): boolean {
   const { view, state, policy, now } = listed;
   const { lock } = view;

@@ -16,24 +16,24 @@ import type { CatalogState } from './state/state.ts';
 export interface Wanted {
   digest: string;
   provenance: Provenance;
-  /** When its delay began. */
+  /** When the digest's `rollAfter` delay began. */
   seenAt?: number | undefined;
-  /** What the earlier clusters show for or against it. Absent if they were not asked. */
+  /** The upstream clusters' evidence for or against the digest. Absent if they were not read. */
   proof?: Proof;
 }
 
-/** The slow answers that have been fetched so far. */
+/** The answers that have been fetched so far from registries and upstream clusters. */
 export interface LockAnswers {
-  /** Null if the catalog comes after no other cluster. */
+  /** Null if the catalog has no upstream cluster. Undefined until the upstream clusters have been read. */
   promotion?: Promotion | null;
   digests: ReadonlyMap<string, DigestAnswer>;
   forecasts: ReadonlyMap<string, ForecastAnswer>;
 }
 
 export interface LockChoice {
-  /** Null if the choice rests on the tag, and the tag is not known. */
+  /** Null if the choice depends on the tag, and the tag could not be resolved. */
   wanted: Wanted | null;
-  /** The spec's digest against the wanted one. Null if that needs no comparing, or could not be done. */
+  /** How the spec's digest compares with the wanted digest. Null if no comparison was needed, or none was possible. */
   comparison: Judgement | null;
   /** The state without the digests that were passed over. */
   state: CatalogState;
@@ -53,7 +53,7 @@ export function chooseLockedDigest(
   { promotion, digests, forecasts }: LockAnswers,
 ): LockChoice | LockQuestion {
   const first = wantedDigest(initial, facts);
-  // A way out of an incident must not wait for another cluster.
+  // A pin, a rollback or an emergency approval must not wait for an upstream cluster to answer.
   if (promotion === undefined && first && 'provenance' in first && !isUrgent(first.provenance))
     return { needs: 'upstreams' };
 
@@ -86,7 +86,8 @@ export function chooseLockedDigest(
 
     if (answer === 'lost') lost.push(digest);
     state = passOver(state, digest, servesAlready, facts);
-    // The tag's digest is the last resort. A candidate's is chosen again for as long as an upstream can't be read.
+    // Stop if no other digest is left to try. The tag's digest is the last choice. A digest can also come up twice,
+    // because a candidate pod's digest is chosen again for as long as an upstream cluster can't be read.
     if (digest === facts.tagDigest || passed.has(digest)) return { wanted, comparison, state, lost };
     passed.add(digest);
     offered &&= { ...offered, offers: without(offered.offers, digest, servesAlready) };
@@ -108,13 +109,13 @@ function emergencyOf(
   return { at: Date.parse(approval.at), tagDigest: lock.approval.tagDigest };
 }
 
-/** What the clusters before this one have to offer, oldest first. */
+/** The digests that this catalog could take from its upstream clusters, oldest first. */
 interface Offered {
   facts: ProofFacts;
   offers: Sighting[];
 }
 
-/** The first rule that applies. */
+/** Picks a digest by the first rule that applies: a pin, a rollback, a waiting approval, and then the tag. */
 function wantedDigest(state: CatalogState, facts: LockFacts, offered?: Offered): Wanted | ImageQuestion | null {
   const { lock, policy, now } = facts;
   const { watch, approval } = state.lock ?? {};
@@ -138,7 +139,8 @@ function wantedDigest(state: CatalogState, facts: LockFacts, offered?: Offered):
 
   // A version that has failed may never recover, so its fix must not wait behind the approval.
   if (proof.wait?.code === 'failed') {
-    // The approved digest is no offer itself once it is withdrawn.
+    // Find the digests that are newer than the approved digest. Its position in `offers` can't be used for that,
+    // because a withdrawn digest is no longer in the list.
     const fixes = offered.offers.filter(({ digest }) =>
       isOlder(approved, { ...offered.facts.promotion, serving: digest }),
     );
@@ -153,7 +155,7 @@ function isFailing({ digests }: CatalogState, digest: string, now: number): bool
   return backoff !== undefined && isBackingOff(backoff, now);
 }
 
-/** What follows from the tag and the earlier clusters, if no pin, rollback or approval comes first. */
+/** Picks a digest from the tag and the upstream clusters, for when no pin, rollback or approval comes first. */
 function followedDigest(state: CatalogState, facts: LockFacts, offered?: Offered): Wanted | ImageQuestion | null {
   const { view, lock, policy, tagDigest, now } = facts;
   const failing = (digest: string): boolean => isFailing(state, digest, now) || facts.unsigned?.has(digest) === true;
@@ -163,7 +165,7 @@ function followedDigest(state: CatalogState, facts: LockFacts, offered?: Offered
   if (policy.rollAfterMs === 0 && !offered) return { digest: tagDigest, provenance: because('roll') };
 
   const emergency = emergencyOf(state, facts);
-  // A push from before the emergency lacks the fix, however well it has done elsewhere.
+  // A digest that was pushed before the emergency approval lacks the fix, even if an upstream cluster has proven it.
   const withFix = (all: Sighting[]): Sighting[] =>
     emergency
       ? all.slice(
@@ -185,7 +187,8 @@ function followedDigest(state: CatalogState, facts: LockFacts, offered?: Offered
     return { digest: promoted.next.digest, seenAt: Date.parse(promoted.next.at), provenance, proof: promoted.proof };
   }
   const ripe = newer.filter(isRipe);
-  // A candidate keeps its turn, or a tag that moves faster than a pod starts would never arrive.
+  // Prefer the digest whose candidate pod is already starting. Otherwise a tag that moves faster than a pod starts
+  // would never be rolled.
   const next =
     ripe.find(({ digest }) => digest === proving) ??
     ripe.findLast(({ digest }) => !failing(digest)) ??
@@ -195,8 +198,8 @@ function followedDigest(state: CatalogState, facts: LockFacts, offered?: Offered
 }
 
 /**
- * Puts a proven digest that this cluster never saw on the tag among those that it did see. The later ones then outlast
- * its roll, so that a tag which goes back to one of them is still noticed.
+ * Inserts a proven digest that this cluster never saw on the tag into the ordered list of digests that it did see. The
+ * newer digests then stay in the list after the roll, so the poller still notices if the tag returns to one of them.
  */
 function withPlaceFor(
   { digest, provenance, seenAt, proof }: Wanted,
@@ -216,7 +219,8 @@ function withPlaceFor(
 
 /** Takes a digest out of the choice, because the registry has lost it or its content serves already. */
 function passOver(state: CatalogState, digest: string, serves: boolean, { lock, policy }: LockFacts): CatalogState {
-  // The tag's digest is sighted only once, and is needed again if the spec changes or its digest is lost.
+  // Keep the tag's digest in the list. It is added only when the tag moves, and it is needed again if the spec changes
+  // or the registry loses the spec's digest.
   const seen = sightingsOf(state.digests).filter((one) => one.digest !== digest || digest === state.lock?.tagDigest);
   const next = { ...state, digests: withSightings(state.digests, seen) };
   return digest === policy.approved ? withApprovalStatus(next, serves ? 'served' : 'ended', lock.digest) : next;

@@ -11,7 +11,7 @@ import type { CommandRun, OpenRequest } from './request.ts';
 import type { SignatureAnswer } from './signatures/judge.ts';
 import type { CatalogState } from './state/state.ts';
 
-/** Null if there is none. A hold that can't be read is not the same as none. */
+/** The hold on a whole cluster, or null if there is none. A hold that can't be read must not be taken for no hold. */
 export type ClusterHold = Hold | { unreadable: string } | null;
 
 /** What rolling to one digest would do. */
@@ -25,9 +25,12 @@ export interface ImpactSummary {
 /** What a gate has found out. */
 export interface ImpactAnswer {
   assessment: ImpactSummary;
-  /** `failed` may go away by itself, and `reading` will. */
+  /**
+   * `final` is a lasting answer. `failed` is an error that a later check may not meet. `reading` means that the image
+   * is still being read.
+   */
   status: 'final' | 'failed' | 'reading';
-  /** The whole of what `assessment` sums up. Absent if the operators could not be evaluated. */
+  /** The details behind `assessment`. Absent if the operators could not be evaluated. */
   findings?: { impacts: Impact[]; notes: string[]; rightsChecked: boolean } | undefined;
 }
 
@@ -38,11 +41,11 @@ export interface LockObservation extends Pick<LockChoice, 'wanted' | 'comparison
   lock: Lock;
   /** Whether the registry has lost the spec's digest. Null if it could not be asked. */
   missing: boolean | null;
-  /** Null without `after`, or if the target owes nothing to it. */
+  /** What the upstream clusters show. Null without `after`, or if they were not read, as for a pin or a rollback. */
   promotion: Promotion | null;
 }
 
-/** All that was read for one decision. */
+/** Everything that was read in order to decide on one catalog's next step. */
 export interface Observation {
   view: CatalogView;
   policy: Policy;
@@ -50,7 +53,7 @@ export interface Observation {
   configured: { cluster: string; window: string | undefined } | undefined;
   /** The state as it was read. */
   stored: CatalogState;
-  /** The same, brought up to date with the spec, the tag and the pods. Decisions go by this. */
+  /** The stored state, brought up to date with the spec, the tag and the pods. Decisions use this one. */
   state: CatalogState;
   /** Whether the state can be saved. Without it there is no back-off to stop a loop. */
   durable: boolean;
@@ -63,7 +66,7 @@ export interface Observation {
   locked: LockObservation | null;
   /** Null if the catalog is ignored. */
   health: CatalogHealth | null;
-  /** By digest. A digest that the state shows as verified is not asked about. */
+  /** The signature answers, by digest. A digest that the state already shows as verified is not looked up again. */
   signatures: ReadonlyMap<string, SignatureAnswer>;
   /** Null unless a gate needs it. */
   impact: ImpactAnswer | null;

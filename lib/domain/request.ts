@@ -10,8 +10,8 @@ import { type Provenance, provenance } from './state/provenance.ts';
 import type { CatalogState } from './state/state.ts';
 
 /**
- * What `lock`, `unlock`, `pin` or `unpin` wants, as it stands in the catalog's annotation. A pass carries the request
- * out, and removes the annotation in the write that changes the spec.
+ * The change that `lock`, `unlock`, `pin` or `unpin` asks for, as stored in an annotation on the catalog. A pass
+ * carries the request out, and removes the annotation in the same write that changes the spec.
  */
 const changeRequest = z.strictObject({
   id: z.string(),
@@ -28,19 +28,28 @@ const changeRequest = z.strictObject({
 
 export type ChangeRequest = z.infer<typeof changeRequest>;
 
-/** Set for the pass that a command runs. That pass starts no roll but the command's own. */
+/** Identifies the command that runs this pass. Such a pass starts no roll except the command's own. */
 export type CommandRun = Pick<ChangeRequest, 'id' | 'timeoutMs'>;
 
 export interface OpenRequest extends ChangeRequest {
-  /** `own`: this pass is the command's. `standby`: a poller, which finishes the request if the command has gone. */
+  /**
+   * This pass's part in the request. `own` means that the pass belongs to the command that made the request. A
+   * `standby` is a poller that finishes the request if the command has died. A `bystander` leaves the request alone.
+   */
   role: 'own' | 'standby' | 'bystander';
   /** The digest that the new image names, or that its tag points at. Null if the tag could not be resolved. */
   digest: string | null;
-  /** Whether these have that digest's content. They are compared only under a signature rule. */
+  /**
+   * Whether the serving pod and the candidate have that digest's content. They are compared only under a signature
+   * rule.
+   */
   pods?: { servingHasIt: boolean; candidateHasIt: boolean } | undefined;
 }
 
-/** A command that is alive takes its next step well within this time, so pollers wait for that long. */
+/**
+ * A poller waits this long before it takes over a request. A command that is still running takes its next step much
+ * sooner.
+ */
 export const COMMAND_GOES_FIRST = 10 * SECOND;
 
 export function requestIn(annotations: Record<string, string>): ChangeRequest | undefined {
@@ -48,8 +57,9 @@ export function requestIn(annotations: Record<string, string>): ChangeRequest | 
 }
 
 /**
- * Whether a command that leaves the image alone must remove an earlier command's request, which a poller would otherwise
- * carry out afterwards. A command that writes nothing overrules only its own pair, so a repeated `lock` cancels no pin.
+ * Whether a command that doesn't change the image must remove an earlier command's request, which a poller would
+ * otherwise carry out later. A command that writes nothing cancels only a request of its own pair (`lock` and `unlock`,
+ * or `pin` and `unpin`). So a repeated `lock` doesn't cancel a pin.
  */
 export function overrulesRequest(annotations: Record<string, string>, command: Provenance, writes: boolean): boolean {
   const request = requestIn(annotations);
@@ -66,7 +76,8 @@ export function openRequest(
   if (request?.generation !== view.generation) return null;
   const own = request.id === command?.id;
   const failure = state.events.find(({ type, key }) => type === 'command-failed' && key === request.id);
-  // A poller's lack of rights says nothing about the command's.
+  // A request that has failed is over. The exception is a refusal for lack of rights, which a poller may have met. The
+  // command has other credentials, so it may still try.
   if (failure && !(own && failure.code === 'forbidden' && !view.serving?.pod)) return null;
   if (!own && now > Date.parse(request.at) + request.timeoutMs + MINUTE) return null;
   if (policy.approval?.now && Date.parse(policy.approval.at) > Date.parse(request.at)) return null;

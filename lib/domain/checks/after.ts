@@ -6,7 +6,7 @@ import { gapInAfter } from './enforcement.ts';
 
 const UNREAD: Wait = { code: 'unreadable', waitingFor: 'a look at the upstream clusters' };
 
-/** Holds a digest unless the clusters that `after` names have proven all that it would install here. */
+/** Makes a digest wait until the upstream clusters have proven every version that it would install here. */
 export const checkAfter: Check = (observation, target) => {
   const { policy, locked } = observation;
   if (!policy.after || target.kind !== 'roll' || isUrgent(target.provenance) || target.locked?.sameContent) return PASS;
@@ -15,7 +15,7 @@ export const checkAfter: Check = (observation, target) => {
   const wait = proof ? proof.wait : UNREAD;
   if (!wait) return PASS;
   const { code, waitingFor, nextStep, until } = wait;
-  // An upstream may have skipped the approved digest, and then nothing else would move.
+  // An upstream cluster may have skipped the approved digest. That wait never ends, and newer digests queue behind it.
   const blocks = locked.wanted?.provenance.cause === 'approval' && !until;
   const objection = {
     code: `upstream-${code}`,

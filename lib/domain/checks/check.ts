@@ -2,7 +2,10 @@ import type { Cause } from '../cause.ts';
 import type { Target } from '../choose-target.ts';
 import type { Observation } from '../observation.ts';
 
-/** `hold` gives a candidate up; `unknown` waits. `until` is when it will go on, if time alone decides that. */
+/**
+ * A control's answer. With `hold` the control refuses, and any candidate pod is discarded. With `unknown` it can't
+ * tell, and the candidate waits. `until` is when the refusal ends, if time alone decides that.
+ */
 export type Answer =
   { kind: 'pass' } | ({ kind: 'hold'; until?: string } & Objection) | ({ kind: 'unknown' } & Objection);
 
@@ -11,7 +14,9 @@ interface Objection extends Cause {
   waitingFor?: Cause;
 }
 
-/** The target is `unknown` if the registry could not be asked. A hold applies even then. */
+/**
+ * Evaluates one control. The target is `unknown` if the registry could not be asked, because a hold applies even then.
+ */
 export type Check = (observation: Observation, target: Extract<Target, { kind: 'roll' | 'unknown' }>) => Answer;
 
 export const PASS = { kind: 'pass' } as const;

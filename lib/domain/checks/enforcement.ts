@@ -4,8 +4,9 @@ import { keyOf } from '../health/operator.ts';
 import type { Observation } from '../observation.ts';
 import { lockAdvice } from '../olm/lock-advice.ts';
 
-// Any restart pulls the tag of a catalog that is not locked. Only two controls bind all the same, because they are also
-// checked on InstallPlans: `after` and the cluster's window. Those need every upgrade to wait for an approval.
+// Any restart pulls the tag of a catalog that is not locked, whatever its controls say. Two controls can still be
+// enforced, because the poller also applies them to InstallPlans: `after` and the cluster's window. That works only if
+// every Subscription's InstallPlans need approval.
 
 type Facts = Pick<Observation, 'view' | 'policy' | 'health' | 'configured'>;
 
@@ -17,7 +18,7 @@ export function howToLock({ view, policy, configured }: Facts): string | null {
   });
 }
 
-/** Why `after` may not bind a catalog that is not locked. Null if it does, or if the catalog has no `after`. */
+/** Returns why `after` may not be enforced on a catalog that is not locked. Null if it is enforced, or is not set. */
 export function gapInAfter(facts: Facts): (Cause & { kind: 'hold' | 'unknown' }) | null {
   const { view, policy, health } = facts;
   if (!policy.after || view.lock) return null;
@@ -43,8 +44,8 @@ export function gapInAfter(facts: Facts): (Cause & { kind: 'hold' | 'unknown' })
 }
 
 /**
- * Whether the catalog's windows are enforced on InstallPlans, which only the cluster's window is. Null if that is not
- * known, as when a caller with no config file can't tell whose a recorded window is.
+ * Whether all of the catalog's windows are enforced on InstallPlans. Only the cluster's window can be. Returns null if
+ * that is not known. For example, a caller with no config file can't tell whether a recorded window is the cluster's.
  */
 export function plansKeepWindows({ view, policy, health, configured }: Facts): boolean | null {
   if (view.lock || view.identity.kind === 'ClusterCatalog') return false;
@@ -70,7 +71,7 @@ export function tagPassesControls(facts: Facts): boolean {
   );
 }
 
-/** Null if the catalog has no controls, or if it is not known whether they bind. */
+/** Whether the catalog's controls are enforced. Null if it has none, or if that is not known. */
 export function isEnforced(facts: Facts): boolean | null {
   const { view, policy } = facts;
   if (view.lock) return true;

@@ -6,7 +6,7 @@ import { type Check, PASS } from './check.ts';
 export const checkGate: Check = ({ view, policy, impact, configured }, target) => {
   const { gate } = policy;
   if (gate === null || target.kind !== 'roll') return PASS;
-  // The other strategies let OLM pull whatever the tag holds by then.
+  // The other strategies let OLM pull the tag, which may have moved since the gate judged it.
   if (policy.strategy !== 'surge') {
     const cause = `its ${gate} gate needs the surge strategy`;
     return { kind: 'hold', code: 'needs-surge', cause, nextStep: 'remove the annotation catalog-poller/strategy' };
@@ -15,7 +15,7 @@ export const checkGate: Check = ({ view, policy, impact, configured }, target) =
   const summary = impact?.assessment.summary;
   const approve = catalogCommand('approve', view.identity, configured?.cluster, shortDigest(target.digest));
   if (gate === 'manual') {
-    // A manual gate holds whatever the impact is, so the impact must not read as the cause.
+    // A manual gate waits whatever the impact is, so the message must not present the impact as the cause.
     const aside = summary ? `the impact of ${shortDigest(target.digest)}, for information only: ${summary}. To` : 'to';
     const cause = 'its manual gate awaits an approval';
     return { kind: 'hold', code: 'awaits-approval', cause, nextStep: `${aside} release the digest, run ${approve}` };
@@ -26,13 +26,15 @@ export const checkGate: Check = ({ view, policy, impact, configured }, target) =
     return { kind: 'unknown', code: 'impact-unknown', cause: `its impact gate can't tell yet${found}`, nextStep };
   }
   if (impact.assessment.result === 'safe') return PASS;
-  // Without the flag, diff reads no bundle, and may find nothing wrong.
+  // Without --check-images, diff reads no bundle, and may find nothing wrong.
   const diff = catalogCommand('diff', view.identity, configured?.cluster, '--check-images');
   const nextStep = `for the details, run ${diff}. To release the digest all the same, run ${approve}`;
   return { kind: 'hold', code: 'impact', cause: `its impact gate refuses the digest${found}`, nextStep };
 };
 
-/** Content that was approved, has served before or serves already has nothing more to show. */
+/**
+ * Whether the target needs no gate, because it was approved, pinned or rolled back to, or its content serves already.
+ */
 export function isPastGates({ provenance, locked }: RollTarget): boolean {
   return provenance.cause !== 'roll' || locked?.sameContent === true;
 }

@@ -29,7 +29,10 @@ export const checkHolds: Check = (observation, target) => {
   return { kind: 'unknown', code: 'hold-unreadable', cause };
 };
 
-/** The state has the cluster's hold and what was rolled back, so a caller that can't read it must not roll. */
+/**
+ * Stops a caller that can't read the state from rolling. The state has the cluster's hold, and the digests that were
+ * rolled back.
+ */
 export const checkControls: Check = ({ unreadableState }) => {
   if (unreadableState === null) return PASS;
   const cause = `its state and its cluster's hold are in namespace ${unreadableState}, and can't be read`;

@@ -5,13 +5,18 @@ import { catalogCommand } from '../olm/catalog-command.ts';
 import type { LockState } from '../state/state.ts';
 import { type Check, PASS } from './check.ts';
 
-/** Two of our changes that were reverted in the same way mean that something else owns the field. */
+/**
+ * Returns the reversion if the spec was reverted to the same digest twice, which means that another tool owns the
+ * field.
+ */
 export function repeatedReversion({ view, state }: Pick<Observation, 'view' | 'state'>): LockState['reverted'] {
   const reverted = state.lock?.reverted;
   return reverted && reverted.count >= 2 && reverted.digest === view.lock?.digest ? reverted : undefined;
 }
 
-/** Holds a change to the spec that can't be proved first, or that would start a fight. */
+/**
+ * Refuses to move a lock if no candidate could test the digest first, or if another controller would revert the change.
+ */
 export const checkLock: Check = (observation, target) => {
   const { view, locked, policy, configured } = observation;
   if (!locked || policy.mode !== 'roll') return PASS;

@@ -11,7 +11,7 @@ import { checkSignature } from './signature.ts';
 import { checkSteady } from './steady.ts';
 import { checkTiming } from './timing.ts';
 
-/** Those that cost nothing come before the gate, so that its image isn't downloaded in vain. */
+/** The order matters. The cheap controls come before the gate, so that the gate doesn't download an image in vain. */
 const CHECKS = {
   controls: checkControls,
   hold: checkHolds,
@@ -29,7 +29,9 @@ const CHECKS = {
 export type Clearance = Answer & { check?: keyof typeof CHECKS };
 export type Refusal = Exclude<Answer, { kind: 'pass' }> & { check: keyof typeof CHECKS };
 
-/** May the target run now? The first hold decides, else the first check that can't tell. */
+/**
+ * Decides whether the target may roll now. The first control that refuses decides, or else the first that can't tell.
+ */
 export function runChecks(observation: Observation, target: Target): Clearance {
   if (target.kind === 'request') {
     const answer = checkSignature(observation, target);
@@ -40,14 +42,17 @@ export function runChecks(observation: Observation, target: Target): Clearance {
   return objections.find(({ kind }) => kind === 'hold') ?? objections[0] ?? PASS;
 }
 
-/** The answer of every check that doesn't pass. */
+/** Returns the answer of every control that refuses or can't tell. */
 export function objectionsTo(observation: Observation, target: Parameters<Check>[1]): Refusal[] {
   return Object.entries(CHECKS)
     .map(([check, run]) => ({ ...run(observation, target), check }))
     .filter((answer): answer is Refusal => answer.kind !== 'pass');
 }
 
-/** A manual gate needs it too, for the person who decides; so does a window, which leaves time to approve. */
+/**
+ * Whether the target's impact must be evaluated now. A manual gate needs the impact too, for the person who approves. A
+ * closed window doesn't put the evaluation off, so that there is time to approve before the window opens.
+ */
 export function needsImpact(observation: Observation, target: Target): boolean {
   if (!observation.policy.gate || target.kind !== 'roll' || isPastGates(target)) return false;
   const wait = observation.locked?.wanted?.proof?.wait;
@@ -68,7 +73,7 @@ export function imageToUnpack(observation: Observation, target: Target): string 
   const requested =
     target.kind === 'request' && !target.request.force && runChecks(observation, target).kind === 'pass';
   const image = requested ? target.change.image : cleared ? target.locked?.change.image : undefined;
-  // catalogd has unpacked the image that it serves, and a roll that has begun has read its image.
+  // Don't read the image again if catalogd already serves it, or if the roll under way has already read it.
   const begun = state.roll?.kind === 'catalogd-unpack' && state.roll.image === image && !state.roll.undoReason;
   const [, digest] = image?.split('@') ?? [];
   return !image || begun || (digest && view.serving?.imageID?.endsWith(digest)) ? null : image;

@@ -1,6 +1,6 @@
 import { type Answer, type Check, PASS } from './check.ts';
 
-/** Holds a roll that might cost downtime for nothing, or repeat for ever. */
+/** Refuses a roll that might cause downtime for nothing, or repeat for ever. */
 export const checkSafety: Check = ({ drift, policy, durable }, target) => {
   if (target.kind !== 'roll') return PASS;
   const proven = drift.verdict === 'drifted' || target.locked !== undefined;

@@ -5,11 +5,11 @@ import { isVerified, meetsRules } from '../signatures/ledger.ts';
 import { contentsOf } from '../state/digests.ts';
 import { type Answer, PASS } from './check.ts';
 
-/** Holds a digest that has no valid signature. No approval, pin or command passes this check. */
+/** Refuses a digest that has no valid signature. No approval, pin or command gets past this control. */
 export function checkSignature(observation: Observation, target: Target): Answer {
   const { policy, signatures } = observation;
   if (policy.signatures.length === 0 || (target.kind !== 'roll' && target.kind !== 'request')) return PASS;
-  // The other strategies let OLM pull whatever the tag holds by then.
+  // The other strategies let OLM pull the tag, which may have moved since the signature was verified.
   if (target.kind === 'roll' && policy.strategy !== 'surge') {
     const cause = 'its signature rule needs the surge strategy';
     return { kind: 'hold', code: 'needs-surge', cause, nextStep: 'remove the annotation catalog-poller/strategy' };
@@ -33,7 +33,8 @@ export function needsSignature(
   target: RollTarget | RequestTarget,
   digest: string,
 ): boolean {
-  // Whoever moves the tag may hold a key that has been removed, so the tag alone is no way back to an earlier digest.
+  // A digest that comes from the tag must meet today's rules, even if it was verified before. Its key may have been
+  // removed since, and whoever has that key could move the tag back to the digest.
   const followsTag = target.kind === 'roll' && target.provenance.cause === 'roll';
   if ((followsTag ? meetsRules : isVerified)(state.digests, digest, policy.signatures)) return false;
   if (target.kind === 'request') return !target.request.pods?.servingHasIt;

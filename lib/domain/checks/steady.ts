@@ -7,7 +7,10 @@ import { type Check, PASS } from './check.ts';
 
 const MOST = 3;
 
-/** A tag that keeps leaving an image and coming back would otherwise start a pod every few seconds. */
+/**
+ * Limits how often rolls to one digest may begin. A tag that flaps between images would otherwise start a pod every few
+ * seconds.
+ */
 export const checkSteady: Check = ({ view, policy, state, now }, target) => {
   if (target.kind !== 'roll' || isExact(target.provenance)) return PASS;
   // The roll under way has been counted already.

@@ -8,7 +8,7 @@ import { checkAfter } from './after.ts';
 import { type Check, PASS } from './check.ts';
 import { checkGate } from './gate.ts';
 
-/** When the target's rollAfter delay is over. It is now at the earliest. */
+/** Returns when the target's rollAfter delay ends, or now if the delay is over. */
 export function endOfDelay({ policy, state: { openEpisode }, now }: Observation, target: RollTarget): number {
   const waiting = openEpisode?.waiting;
   const isWaiting = waiting && (waiting.content === target.content || openEpisode.registryDigest === target.digest);
@@ -16,7 +16,7 @@ export function endOfDelay({ policy, state: { openEpisode }, now }: Observation,
   return policy.rollAfterMs > 0 ? Math.max(now, seenAt + policy.rollAfterMs) : now;
 }
 
-/** The delay, and then the window. */
+/** Makes a digest wait until its delay is over, and then until all of its windows are open. */
 export const checkTiming: Check = (observation, target) => {
   if (target.kind !== 'roll' || isUrgent(target.provenance)) return PASS;
   const { view, policy, configured, now } = observation;
@@ -32,7 +32,7 @@ export const checkTiming: Check = (observation, target) => {
   const until = timestamp(rollAt);
   const [code, wait] =
     rollAt > ripeAt ? ['window', `for its window (${windows})`] : ['delay', 'out its rollAfter delay'];
-  // A gate that has no answer yet doesn't hold, but it may still stop the roll.
+  // A gate or `after` that has no answer yet may still stop the roll, so the time is certain only if both allow it.
   const isLast = checkGate(observation, target).kind === 'pass' && checkAfter(observation, target).kind === 'pass';
   return {
     kind: 'hold',

@@ -14,7 +14,7 @@ import { digestHealth } from './blame.ts';
 import { culpritsOf, type FailedOperator, hasRecovered, nextIncident, stillFailing, timeRetries } from './failures.ts';
 import { clauseOn, type Health, type Operator, UPGRADE_DEADLINE } from './operator.ts';
 
-/** OLM needs a moment to see new content, so until then no news is not good news. */
+/** A catalog is `settling` for this long after a roll, because OLM needs a moment to start any upgrades. */
 export const SETTLE_MS = MINUTE;
 const RESTART_MS = 5 * MINUTE;
 const FAILING_KEPT = 500;
@@ -34,14 +34,16 @@ export interface CatalogHealth {
   status: Health;
   /** In a few words: "widget failed". Null if it is healthy. */
   why: string | null;
-  /** Those that have failed now. Those that the serving digest brought come first. */
+  /** The operators that are failing. Failures that the serving digest brought come first. */
   failed: FailedOperator[];
-  /** All that draw on it. Undefined if they could not be read. */
+  /** All operators that use the catalog. Undefined if they could not be read. */
   operators: Operator[] | undefined;
   state: HealthState;
 }
 
-/** A catalog's health, and its state brought up to date. If nothing is new, the state equals the old. */
+/**
+ * Judges a catalog's health, and updates its health state. If nothing has changed, the new state equals the old state.
+ */
 export function judgeHealth(facts: HealthFacts): CatalogHealth {
   const { view, state, reading, deadlineMs } = facts;
   const { at: now } = reading;
@@ -69,7 +71,7 @@ export function judgeHealth(facts: HealthFacts): CatalogHealth {
     return fresh || view.outage ? ['settling', 'the catalog has just rolled'] : ['healthy', null];
   })();
   const recovered = failing !== undefined && hasRecovered(last, failing);
-  // Neither the gap of a switchover nor a drained node says anything about the digest.
+  // A short outage during a switchover or a node drain is not the digest's fault, so it is not recorded.
   const passing = view.outage && (!down || (isRestarting(facts) && !broken));
   const news = recovered || failed.some((one) => !last?.failing.includes(one.failing));
   if (last && last.digest === digest && passing && status !== 'unknown' && !news)
@@ -96,18 +98,26 @@ export function judgeHealth(facts: HealthFacts): CatalogHealth {
   };
 }
 
-/** The operator to name: the one that crashed last, or else one that is not merely waiting. */
+/**
+ * Picks the settling operator to name. An operator that is not merely waiting comes first, and then the latest crash.
+ */
 function mostTelling(unsettled: Operator[]): Operator | undefined {
   const crashedAt = ({ versions }: Operator): number => Math.max(0, ...versions.map((run) => run.crashedAt ?? 0));
   return unsettled.toSorted((a, b) => Number(a.paused ?? 0) - Number(b.paused ?? 0) || crashedAt(b) - crashedAt(a))[0];
 }
 
-/** Health that is about to change shouldn't wait for the catalog's interval. An approval may take days, though. */
+/**
+ * Whether health is about to change, so that the catalog should be checked before its interval is up. This has a time
+ * limit, because an operator that awaits an approval may be `settling` for days.
+ */
 export function isUnsettled({ health }: CatalogState, now: number): boolean {
   return health?.status === 'settling' && now - Date.parse(health.at) < UPGRADE_DEADLINE + 5 * MINUTE;
 }
 
-/** `since` is undefined at first sight, which is no roll. */
+/**
+ * Returns the serving digest, and when it began to serve. `since` is undefined for the first digest that the poller
+ * sees, because no roll brought that digest.
+ */
 function servingNow({ view, state, drift, reading }: HealthFacts): Pick<HealthState, 'digest' | 'since'> {
   const { serving, health: last } = state;
   const now = reading.at;

@@ -11,7 +11,7 @@ const LOST = ['Unknown', 'ContainerStatusUnknown'];
 export interface Crashes {
   /** Oldest first. A pod shows only the last crash of each container. */
   times: number[];
-  /** The last crash loop. `at` is now if it lasts. */
+  /** The last crash loop. `at` is now if the loop is still going on. */
   loop?: { at: number; cause: string } | undefined;
 }
 
@@ -32,7 +32,9 @@ export function crashesOf(pods: OperatorPod[], now: number): Crashes {
   return { times: crashes.map(({ at }) => at).sort((a, b) => a - b), loop: loop && { at: now, cause: loop.cause } };
 }
 
-/** Without pods a drain looks like a crash, so each time that the operator went down counts as one. */
+/**
+ * Infers crashes when the pods can't be read. A node drain then looks like a crash, so every outage counts as a crash.
+ */
 export function crashesAssumed(name: string, times: number[], now: number): Crashes {
   const { outages, within } = LOOP_WITHOUT_PODS;
   const isLoopAt = (end: number): boolean => times.filter((at) => at <= end && end - at < within).length >= outages;

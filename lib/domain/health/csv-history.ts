@@ -15,7 +15,7 @@ interface Entry {
 }
 
 export interface Span extends Period {
-  /** `install` is the time before it first ran, and `outage` any later time in which it did not run. */
+  /** `install` is the time before the version first ran, and `outage` is any later time in which it did not run. */
   kind: 'install' | 'running' | 'outage';
   entries: Entry[];
 }
@@ -25,7 +25,7 @@ export interface CsvHistory {
   /** Oldest first. The last ends at `replacedAt`, or else now. */
   spans: Span[];
   hasRun: boolean;
-  /** When a successor began to replace it. OLM no longer watches its pods from then on. */
+  /** When a newer CSV began to replace this CSV. From then on, OLM no longer watches this CSV's pods. */
   replacedAt: number | undefined;
 }
 
@@ -35,7 +35,7 @@ export function historyOf(csv: ClusterServiceVersion, now: number): CsvHistory {
   const leaving = entries.findIndex(({ phase }) => phase === 'Replacing' || phase === 'Deleting');
   const replacedAt = entries[leaving]?.at;
   const own = leaving < 0 ? entries : entries.slice(0, leaving);
-  // The conditions that are left of a long history may begin in the middle of an outage.
+  // If OLM has dropped the oldest conditions, the rest may begin in an outage, which must not be taken for the install.
   const trimmed =
     csv.status.conditions.length >= CONDITIONS_KEPT &&
     (own[0]?.at ?? 0) - createdAt > UPGRADE_DEADLINE &&
@@ -68,7 +68,10 @@ function extend(spans: Span[], span: Span): void {
   else spans[spans.length - 1] = { ...last, until: span.until, entries: [...last.entries, ...span.entries] };
 }
 
-/** One failed request for the server's version fails a running CSV that has a minKubeVersion, for a moment. */
+/**
+ * Whether an outage is only OLM's mistake. If one request for the API server's version fails, OLM briefly fails a
+ * running CSV that has a minKubeVersion.
+ */
 function isFalseAlarm({ kind, from, until, entries }: Span, { status }: ClusterServiceVersion): boolean {
   if (kind !== 'outage' || entries[0]?.reason !== 'RequirementsNotMet' || until - from >= MOMENT) return false;
   // OLM reports minKubeVersion as a requirement of the CSV's own kind.

@@ -5,18 +5,19 @@ import type { ClusterServiceVersion } from '../olm/cluster-service-version.ts';
 export const RECHECK_PERIOD = 30 * MINUTE;
 /** A CSV that has been Succeeded for less than this may be in a crash loop. */
 const SETTLED_AFTER = HOUR;
-/** Beyond this many, one list of all metadata is cheaper than a request for each. */
+/** With more unsettled CSVs than this, one list of all CSVs' metadata is cheaper than a request for each. */
 const FEW_UNSETTLED = 20;
 
 export interface KnownCsv {
   csv: ClusterServiceVersion;
-  /** When it was first listed, or last compared with etcd. */
+  /** When the CSV was first listed, or last compared with etcd. */
   checkedAt: number;
 }
 
 /**
- * Which CSVs a check compares with etcd: those that are unsettled, and its share of the rest, oldest first.
- * `compareAll` says that too many are unsettled for that, so their resourceVersions must be listed.
+ * Chooses the CSVs that this check compares with etcd. They are the unsettled CSVs, and enough of the others to cover
+ * them all in RECHECK_PERIOD. `compareAll` means that too many are unsettled to fetch one by one, so the caller must
+ * list their resourceVersions instead.
  */
 export function recheckPlan(known: KnownCsv[], lastAt: number, now: number): { due: KnownCsv[]; compareAll: boolean } {
   const share = Math.ceil((known.length * Math.abs(now - lastAt)) / RECHECK_PERIOD);

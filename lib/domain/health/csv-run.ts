@@ -14,7 +14,7 @@ export interface CsvFacts {
   history: CsvHistory;
   /** This version's own pods. Null if they can't be read, and undefined if they were not asked for. */
   pods: OperatorPod[] | null | undefined;
-  /** Its successor waits, so this version stays although OLM calls it Replacing. */
+  /** The next CSV is blocked by Upgradeable=False, so this version keeps running although OLM calls it Replacing. */
   stays: boolean;
   now: number;
 }
@@ -24,7 +24,7 @@ export interface JudgedRun {
   standing: OperatorStanding;
 }
 
-/** What one CSV and its pods show of a version: its past, and how it fares now. */
+/** Judges one version from its CSV and its pods. Returns the version's history and its present health. */
 export function judgeCsv(facts: CsvFacts): JudgedRun {
   const { csv, history, now } = facts;
   const crashes = crashesIn(facts);
@@ -58,7 +58,7 @@ export function judgeCsv(facts: CsvFacts): JudgedRun {
   };
 }
 
-/** The version before it has set Upgradeable=False. */
+/** Whether the CSV waits because the version that it replaces has set Upgradeable=False. */
 export function isHeld(csv: ClusterServiceVersion | undefined): boolean {
   return csv?.status.phase === 'Pending' && csv.status.reason === NOT_UPGRADEABLE;
 }
@@ -75,7 +75,7 @@ function phaseOf({ csv, history, stays }: CsvFacts): VersionRun['phase'] {
 }
 
 function crashesIn({ csv, history, pods, now }: CsvFacts): Crashes {
-  // A CSV that runs has pods, so if none was found, they could not be told from the others.
+  // A Succeeded CSV has pods. If none was found, they could not be matched to the CSV, so treat them as unreadable.
   const hidden = pods === null || (pods?.length === 0 && csv.status.phase === 'Succeeded');
   if (!hidden) return crashesOf(pods ?? [], now);
   const falls = history.spans.flatMap(({ entries }) => entries.find(({ reason }) => reason === UNHEALTHY)?.at ?? []);
@@ -101,7 +101,8 @@ function runningWhileHeld({ history, pods, stays, now }: CsvFacts): Period[] {
 
 function standingOf({ csv, history, pods, now }: CsvFacts, crashes: Crashes): OperatorStanding {
   if (crashes.loop?.at === now) return failed(crashes.loop.cause);
-  // OLM takes the operator's rights away, and leaves the phase as it was. That says nothing against the version.
+  // When a CSV is deleted, OLM removes the operator's rights but leaves the phase as it was. That is not the version's
+  // fault.
   if (csv.metadata.deletionTimestamp && history.replacedAt === undefined) return paused('is being deleted');
   const span = history.spans.at(-1);
   if (!span || span.kind === 'running' || history.replacedAt !== undefined) return HEALTHY;
@@ -124,7 +125,10 @@ function standingOf({ csv, history, pods, now }: CsvFacts, crashes: Crashes): Op
   return crashed && standing.health === 'settling' ? { ...standing, doing: 'has crashed' } : standing;
 }
 
-/** A drained pod's replacement has no restarts, while a crashing pod has. */
+/**
+ * Whether the outage looks like a node drain. A drained pod's replacement is new and has no restarts, unlike a crashing
+ * pod.
+ */
 function showsDrain(pods: OperatorPod[], outage: Period): boolean {
   return pods.some(
     ({ createdAt, containers }) =>

@@ -10,7 +10,7 @@ const container = z.object({
   lastState: part({ terminated }),
 });
 
-/** Only what health reads of a pod. */
+/** The fields of a pod that are needed to judge an operator's health. */
 export const operatorPod = z
   .object({
     metadata: z.object({
@@ -37,11 +37,11 @@ export const operatorPod = z
       namespace: metadata.namespace,
       replicaSet,
       deployment: replicaSet.replace(/-[^-]*$/, ''),
-      /** OLM v0 gives each container its CSV's name. Empty for any other pod. */
+      /** The pod's CSV, whose name OLM v0 puts in each container's environment. Empty for any other pod. */
       csv:
         spec.containers.flatMap(({ env }) => env).find(({ name }) => name === 'OPERATOR_CONDITION_NAME')?.value ?? '',
       createdAt,
-      /** It was evicted or deleted, so the exit codes of its containers say nothing about the operator. */
+      /** The pod was evicted or deleted, so the exit codes of its containers say nothing about the operator. */
       ended: metadata.deletionTimestamp !== '' || ['Failed', 'Succeeded'].includes(status.phase),
       ready: ready?.status === 'True',
       readinessChangedAt: Date.parse(ready?.lastTransitionTime ?? '') || createdAt,
@@ -57,5 +57,5 @@ export interface Details {
   plans: OperatorPlan[] | null;
 }
 
-/** By `keyOf`. An operator that is missing here is judged without its pods and plans. */
+/** Keyed by `keyOf`. An operator that is missing here is judged without its pods and plans. */
 export type DetailsByOperator = ReadonlyMap<string, Details>;

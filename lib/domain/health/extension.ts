@@ -28,7 +28,10 @@ type Deployment = Of<'Deployment'>;
 const MISTAKES = ['invalid-extension', 'service-account-missing', 'namespace-missing'];
 const NOT_OFFERED = ['no-such-package', 'no-such-channel', 'no-such-version'];
 
-/** An extension doesn't say which catalog it came from, and any that it selects can stop it. So it counts for each. */
+/**
+ * Returns an operator for each ClusterExtension. An extension doesn't say which catalog it came from, and any catalog
+ * that it selects can block it. So it counts as an operator of each of those catalogs.
+ */
 export function extensionsIn(snapshot: ObjectSnapshot, details?: DetailsByOperator): Operator[] {
   const deployments = new Map<string | undefined, Deployment[]>();
   for (const one of snapshot.all('Deployment')) append(deployments, extensionOf(one), one);
@@ -70,7 +73,7 @@ function operatorOf(
     versions.push({ name: wanted, version, phase: 'waiting', since, healthy: [], failure });
   }
   const aboutOwn = standing === own && own.health !== 'healthy';
-  // A failed fetch rewrites the status, so the pods may show an earlier time.
+  // A failed fetch of a catalog rewrites the status, so the pods' age may show that the version arrived earlier.
   const broughtAt = Math.min(since, (aboutOwn ? undefined : latest(workloads.map((one) => one.deployedAt))) ?? since);
   const unpackedAt = latest(catalogs.map((one) => Date.parse(one.status.lastUnpacked) || undefined));
   return {
@@ -87,7 +90,8 @@ function operatorOf(
     generation: metadata.generation ?? 0,
     versions,
     csv: aboutOwn ? (!mistaken && wanted) || '' : bundle.name,
-    // A check may first see a digest after catalogd has unpacked it and an extension has upgraded from it.
+    // Leave the time out if the version arrived after the last unpack. The poller may first see a digest only after the
+    // extension has upgraded from it, and the failure would then seem older than the digest that brought it.
     broughtAt: unpackedAt !== undefined && broughtAt >= unpackedAt ? undefined : broughtAt,
     downAt: latest(workloads.map(({ downAt }) => downAt)),
     undecided: aboutOwn && own.retrying === true && !wanted,
@@ -109,14 +113,14 @@ function installedRun(
     version,
     phase: workloads.every(({ hasRun }) => hasRun) ? 'installed' : 'installing',
     since,
-    // Any write of the status moves `since`, so it would take time from a version that has run all along.
+    // Healthy time comes from the Deployments. Any write of the status moves `since`, which would cut the soak short.
     healthy: ups.includes(undefined) ? [] : [{ from: Math.min(now, latest(ups) ?? 0), until: now }],
     crashedAt: latest(workloads.map(({ crashedAt }) => crashedAt)),
     failure: failure && { at: now, cause: failure.detail ?? `${name} ${failure.doing}` },
   };
 }
 
-/** It is installed, and operator-controller has nothing left to do for its present spec. */
+/** Whether the extension is installed, and operator-controller has nothing left to do for its present spec. */
 export function hasAnsweredSpec(extension: Extension): boolean {
   const busy = isUnseen(extension) || progressTroubleOf(extension) || rolloutOf(extension);
   return !busy && conditionOf(extension, 'Installed') !== undefined;
@@ -146,7 +150,8 @@ function ownStanding(
 
   const failure = failureOf(extension, trouble);
   const detail = oneLine(trouble.message || trouble.reason, 2000);
-  // What is applied together arrives in any order, so a new one may lack its catalog or its rights for a moment.
+  // Objects that are applied together arrive in any order, so a new extension may briefly lack its catalog or its
+  // rights.
   const certain = failure && !failure.passing && !snapshot.isBrief(extension.metadata.creationTimestamp);
   if (trouble.final || certain) {
     const doing = failure?.stage === 'resolution' ? "can't be resolved" : cannotChange(extension);

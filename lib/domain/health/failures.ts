@@ -6,15 +6,17 @@ import { keyOf, type Operator, UPGRADE_DEADLINE } from './operator.ts';
 export interface FailedOperator {
   operator: Operator;
   failing: Failing;
-  /** An earlier digest than the one that serves brought the failure. */
+  /** The failure began before the serving digest did, so an earlier digest brought it. */
   excused: boolean;
 }
 
-/** Stands among the operators for a catalog that doesn't serve. */
+/** The key that stands for the catalog itself in a list of failed operators, when the catalog doesn't serve. */
 export const THE_CATALOG = 'the catalog';
 const OPERATORS_KEPT = 500;
 
-/** When each operator that is retrying was first seen to be. One that has been for too long has failed. */
+/**
+ * Records when each retrying operator was first seen to retry, and marks it as failed once it has retried for too long.
+ */
 export function timeRetries(
   operators: Operator[],
   last: HealthState | undefined,
@@ -42,8 +44,8 @@ function isWell({ health, paused }: Operator): boolean {
 }
 
 /**
- * A failure lasts until the operator runs, or moves to another CSV: OLM's retries in between don't end it. Those that
- * the serving digest brought come first.
+ * Returns the operators that are failing, starting with the failures that the serving digest brought. A failure lasts
+ * until the operator runs or moves to another CSV. OLM's retries in between don't end it.
  */
 export function stillFailing(
   operators: Operator[],
@@ -81,14 +83,17 @@ export function culpritsOf(failed: FailedOperator[]): string {
 }
 
 interface Look {
-  /** Undefined if they can't be read. */
+  /** Undefined if the operators can't be read. */
   operators: Operator[] | undefined;
   failed: FailedOperator[];
   down: boolean;
   now: number;
 }
 
-/** What is announced: each operator once when it fails, and once when it runs again. A roll alone is no recovery. */
+/**
+ * Tracks failures and recoveries for notifications. Each operator is reported once when it fails, and once when it runs
+ * again. A roll alone doesn't count as a recovery.
+ */
 export function nextIncident(
   last: HealthState | undefined,
   { operators, failed, down, now }: Look,

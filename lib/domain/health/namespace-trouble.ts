@@ -5,13 +5,16 @@ import type { ObjectSnapshot } from '../diagnosis/snapshot.ts';
 import type { Subscription } from '../olm/subscription.ts';
 import { failed, type OperatorStanding, paused, UPGRADE_DEADLINE, underWay } from './operator.ts';
 
-/** OLM says these for a moment whenever a catalog's pod is replaced. */
+/** OLM reports these errors for a moment whenever a catalog's pod is replaced. */
 const CATALOG_AWAY = /error using catalogsource|no registry client established|failed to populate resolver cache/;
 const NAMED_CATALOG = /error using catalogsource \S+\/|resolver cache from source \S+\//;
 
 export const NEIGHBOUR = paused('waits for another operator of its namespace');
 
-/** Undefined if no bundle is being unpacked, or if the bundle is known to be a neighbour's. */
+/**
+ * Judges a Subscription by its unpack conditions. Undefined if there are none, or if the bundle is another
+ * Subscription's.
+ */
 export function unpackStanding(snapshot: ObjectSnapshot, subscription: Subscription): OperatorStanding | undefined {
   const failure = conditionOf(subscription, 'BundleUnpackFailed');
   const condition = failure ?? conditionOf(subscription, 'BundleUnpacking');
@@ -33,7 +36,10 @@ export function unpackStanding(snapshot: ObjectSnapshot, subscription: Subscript
   return underWay(snapshot.now - Date.parse(since), status.installedCSV ? 'upgrading' : 'installing');
 }
 
-/** Undefined if the namespace resolves, or if a neighbour is the reason that it doesn't. */
+/**
+ * Judges a Subscription by its ResolutionFailed condition. Undefined if there is none, or if another Subscription
+ * causes it.
+ */
 export function resolutionStanding(snapshot: ObjectSnapshot, subscription: Subscription): OperatorStanding | undefined {
   const condition = conditionOf(subscription, 'ResolutionFailed');
   if (!condition) return undefined;
@@ -41,17 +47,19 @@ export function resolutionStanding(snapshot: ObjectSnapshot, subscription: Subsc
   const detail = condition.message || condition.reason;
   const words = new Set(detail.split(/[\s,:/]+/));
   const csvs = snapshot.all('ClusterServiceVersion', metadata.namespace);
-  // While one CSV replaces another, the resolver takes the two for a clash. The upgrade itself is judged by its CSVs.
+  // While one CSV replaces another, the resolver reports the two as a conflict. Ignore that, because the CSVs show how
+  // the upgrade is going.
   if (csvs.some((csv) => csv.status.phase === 'Replacing' && words.has(csv.metadata.name))) return undefined;
   if (!suspectsOf(snapshot.all('Subscription', metadata.namespace), detail, words).includes(subscription))
     return undefined;
 
-  // The condition stays until OLM resolves again, though the CSV that it is about has been deleted.
+  // The condition may name a CSV that has been deleted, because it stays until OLM resolves again.
   const stale = [...detail.matchAll(/@existing\/([^/\s]+)\/\/([^\s,]+)/g)].some(
     ([, namespace = '', name = '']) => !snapshot.get('ClusterServiceVersion', namespace, name),
   );
   const outdated = stale || isPassingFailure(snapshot, subscription, detail);
-  // An upgrade that was paused for long leaves an old condition behind when it ends.
+  // An upgrade that was paused for long leaves an old condition behind, so time an outdated condition from the CSVs'
+  // last change.
   const times = [
     condition.lastTransitionTime || status.lastUpdated,
     ...(outdated ? csvs.map((csv) => csv.status.lastTransitionTime) : []),

@@ -16,7 +16,7 @@ export const AWAITS_APPROVAL = 'awaits approval';
 const DEPRECATIONS = ['Deprecated', 'PackageDeprecated', 'ChannelDeprecated', 'BundleDeprecated'];
 export const HEALTHY: OperatorStanding = { health: 'healthy', doing: null };
 
-/** One Subscription or ClusterExtension, and how its operator fares. */
+/** One Subscription or ClusterExtension, and the health of its operator. */
 export interface Operator extends OperatorStanding {
   kind: 'Subscription' | 'ClusterExtension';
   /** Empty for a ClusterExtension. */
@@ -26,57 +26,65 @@ export interface Operator extends OperatorStanding {
   package: string;
   channel: string | null;
   installed: OperatorRelease | null;
-  /** Those that it draws on, as a command takes them. */
+  /** The catalogs that the operator uses, named as a command's argument names them. */
   catalogs: string[];
   deprecated: string | null;
-  /** The CSV or bundle that its standing is about. Empty if it has failed and no version is at fault. */
+  /** The CSV or bundle that `health` describes. Empty if the operator has failed and no version is at fault. */
   csv: string;
   /** When a catalog brought that version, if the objects show it. */
   broughtAt?: number | undefined;
-  /** The last time that it was down after it had run. */
+  /** The last time that the operator was down after it had run. */
   downAt?: number | undefined;
-  /** The Subscription's or ClusterExtension's own. */
+  /** The uid and the generation are those of the Subscription or ClusterExtension. */
   uid: string;
   generation: number;
-  /** The versions that it has, is leaving or is on its way to, oldest first. */
+  /** The versions that the operator is leaving, runs or is upgrading to, oldest first. */
   versions: VersionRun[];
-  /** For the moment, nothing tells which one it is on its way to. */
+  /** OLM doesn't show at present which version the operator is upgrading to. */
   undecided?: boolean;
-  /** Its trouble has nothing to do with the catalogs that it selects, as when its package is mistyped. */
+  /**
+   * The operator's problem has nothing to do with the catalogs that it selects. For example, its package name is
+   * mistyped.
+   */
   unrelated?: boolean;
   /** Absent for a ClusterExtension, which has no InstallPlans. */
   planning?: Planning;
 }
 
-/** How a Subscription stands to the InstallPlans of its namespace. */
+/** What is known about a Subscription's InstallPlans and their approval. */
 export interface Planning {
-  /** Its own `installPlanApproval` is Manual. */
+  /** The Subscription's own `installPlanApproval` is Manual. */
   manual: boolean;
-  /** It or another Subscription of the namespace is Manual, which makes every plan there wait for approval. */
+  /** Some Subscription in the namespace is Manual, which makes every plan there wait for approval. */
   needsApproval: boolean;
-  /** Only the poller's own. */
+  /** The Subscription's `catalog-poller/` annotations. */
   annotations: Annotations;
-  /** The plan that it refers to, and the CSVs that its status names. Each may be empty. */
+  /** The plan and the CSVs that the Subscription's status names. Each may be empty. */
   planName: string;
   currentCSV: string;
   installedCSV: string;
-  /** The namespace's plans. Undefined if nothing called for them, and null if they may not be listed. */
+  /** The namespace's plans. Undefined if they were not needed, and null if they may not be listed. */
   plans: OperatorPlan[] | null | undefined;
 }
 
 export interface OperatorStanding {
   health: Exclude<Health, 'unknown'>;
-  /** Follows the operator's name: "awaits approval". Null if it is healthy. */
+  /** Words that follow the operator's name, such as "awaits approval". Null if the operator is healthy. */
   doing: string | null;
   /** OLM's own words. */
   detail?: string;
-  /** It waits for a person, for itself or for a neighbour, which may take any time. */
+  /**
+   * The operator waits for a person, for its own Upgradeable condition or for another operator. Such a wait has no
+   * deadline.
+   */
   paused?: boolean;
-  /** OLM v1 may not tell since when, so a catalog's state times it too. */
+  /** OLM v1 is retrying. It may not say since when, so the catalog's state records when the retries were first seen. */
   retrying?: boolean;
 }
 
-/** Whether only its pods and InstallPlans can tell how it fares. */
+/**
+ * Whether the operator's pods and InstallPlans must be read to judge it, because it is unhealthy or was down recently.
+ */
 export function needsDetail({ health, downAt }: Operator, now: number): boolean {
   return health !== 'healthy' || (downAt !== undefined && now - downAt <= RECENT);
 }
@@ -111,7 +119,9 @@ export function paused(doing: string, detail?: string): OperatorStanding {
   return { health: 'settling', doing, paused: true, ...(detail && { detail }) };
 }
 
-/** `lastedMs` is NaN if the start is unknown. */
+/**
+ * An install or upgrade is `settling` until the deadline, and then `failed`. `lastedMs` is NaN if the start is unknown.
+ */
 export function underWay(lastedMs: number, verb: string, detail?: string): OperatorStanding {
   return lastedMs >= UPGRADE_DEADLINE
     ? { health: 'failed', doing: `has been ${verb} for over 15 minutes`, ...(detail && { detail }) }

@@ -7,11 +7,11 @@ import type { CatalogHealth } from './catalog-health.ts';
 import type { FailedOperator } from './failures.ts';
 import { clauseOn, doctorCommand, type Operator } from './operator.ts';
 
-/** What `doctor` would name first. Null if its rules know no more than OLM says. */
+/** Returns the cause that `doctor` would name first. Null if doctor's rules add nothing to OLM's own message. */
 export function rootCause(snapshot: ObjectSnapshot, { kind, namespace, name }: Operator): string | null {
   const focus = kind === 'ClusterExtension' ? { namespaces: [], name, kind } : { namespaces: [namespace], name };
   const causes = diagnose(snapshot, focus)?.causes ?? [];
-  // An extension's causes include those of every catalog that it selects, which need not be what stops it.
+  // The diagnosis of an extension includes the faults of every catalog that it selects. Keep only those that block it.
   const stopsIt = ({ object, extensions = [] }: DiagnosedCause): boolean =>
     object.kind !== 'ClusterCatalog' || (kind === 'ClusterExtension' && extensions.includes(name));
   const root = causes
@@ -24,7 +24,7 @@ export function rootCause(snapshot: ObjectSnapshot, { kind, namespace, name }: O
   return `${subject}${oneLine(headline, 240)}${evidence ? ` (${oneLine(printable(evidence), 450)})` : ''}`;
 }
 
-/** `causes` is by `keyOf`. */
+/** Adds the diagnosed causes to the failed operators. `causes` is keyed by `keyOf`. */
 export function withCauses(health: CatalogHealth, causes: Map<string, string | null>): CatalogHealth {
   const explained = <T extends FailedOperator['failing']>(one: T): T =>
     causes.has(one.operator) ? { ...one, cause: causes.get(one.operator) ?? null } : one;
@@ -41,7 +41,7 @@ export function failureClause({ operator, failing: { cause } }: FailedOperator):
   return `${operator.namespace && `${operator.namespace}/`}${clauseOn(cause ? { ...shown, detail: cause } : shown)}`;
 }
 
-/** The first failure with its cause and the next step, as a clause. Null if there is none. */
+/** Describes the first failure, its cause and the next step, without the last full stop. Null if nothing has failed. */
 export function failuresClause(failed: FailedOperator[], cluster: string | undefined): string | null {
   const [first, ...others] = failed;
   if (!first) return null;

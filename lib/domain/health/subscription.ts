@@ -107,7 +107,10 @@ function chainOf({ status }: Subscription, csvs: Map<string, ClusterServiceVersi
   return installed && !chain.includes(installed) ? [installed, ...chain] : chain;
 }
 
-/** Two versions share a Deployment during an upgrade. A pod that doesn't name its CSV is assigned by its age. */
+/**
+ * Returns one version's pods. Two versions share a Deployment during an upgrade, so a pod that doesn't name its CSV is
+ * assigned by its age.
+ */
 function podsOf(pods: OperatorPod[], own: Version, before?: Version, next?: Version): OperatorPod[] {
   const deployedAt = (version?: Version): number =>
     !version || ['', 'Pending'].includes(version.history.spans.at(0)?.entries.at(-1)?.phase ?? 'Replacing')
@@ -124,7 +127,7 @@ function podsOf(pods: OperatorPod[], own: Version, before?: Version, next?: Vers
   );
 }
 
-/** Adds what the Subscription says of the version that it is on its way to, whose CSV may not exist yet. */
+/** Adds the version that the Subscription is installing or upgrading to, whose CSV may not exist yet. */
 function withWanted(
   snapshot: ObjectSnapshot,
   subscription: Subscription,
@@ -170,7 +173,7 @@ function isBlocked(subscription: Subscription): boolean {
   return ['ResolutionFailed', 'BundleUnpacking', 'BundleUnpackFailed'].some((type) => conditionOf(subscription, type));
 }
 
-/** The operator's standing, and the version that it is about. */
+/** Returns the operator's health, and the version that this health describes. */
 function verdictOf(
   snapshot: ObjectSnapshot,
   subscription: Subscription,

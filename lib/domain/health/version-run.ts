@@ -5,28 +5,33 @@ export interface VersionRun {
   /** Empty if only the name is known, as for a plan that failed before it made a CSV. */
   version: string;
   /**
-   * `installing`: OLM is putting it in place, and it has yet to run. `installed`: it has run, and is the operator's
-   * version now. `replaced`: it has run, and its successor is being installed. `waiting`: it is only wanted, as by a plan
-   * that awaits approval, an operator that is not upgradeable, or a plan that has failed.
+   * A `waiting` version is only wanted. For example, its plan awaits approval or has failed, or the operator is not
+   * upgradeable. An `installing` version is being put in place, and has yet to run. An `installed` version has run, and
+   * is the operator's present version. A `replaced` version has run, and its successor is being installed.
    */
   phase: 'waiting' | 'installing' | 'installed' | 'replaced';
   /** The latest time at which this version can have been put in place. */
   since: number;
-  /** If the version before it had set Upgradeable=False, when OLM went on with this one. */
+  /** When OLM went on with this version, if the previous version had blocked it with Upgradeable=False. */
   heldUntil?: number | undefined;
   /** The periods in which the objects show the operator healthy, oldest first. The last ends now if it is healthy now. */
   healthy: { from: number; until: number }[];
   /** The last time that one of its containers crashed, as far as the objects show. A drain is no crash. */
   crashedAt?: number | undefined;
-  /** Its last failure: a failed install, a crash loop, or a long outage. `at` is when that ended, or now if it lasts. */
+  /** The last failed install, crash loop or long outage. `at` is when that ended, or now if it is still going on. */
   failure?: { at: number; cause: string } | undefined;
   /** The digest of its bundle image, if its InstallPlan names the image by digest. */
   bundleDigest?: string | undefined;
   /** The CSVs that OLM installed on the way to this one, as far as completed InstallPlans show, oldest first. */
   steps?: string[] | undefined;
-  /** The CSV's `spec.replaces`. After an upgrade it is the step before; after a first install it proves nothing. */
+  /**
+   * The CSV's `spec.replaces`. After an upgrade it names the previous version. After a first install, that version
+   * never ran here.
+   */
   replaces?: string | undefined;
-  /** OLM ignores the upgrade graph for this operator, so it came here in one step from the version before. */
+  /**
+   * OLM ignores the upgrade graph for this operator, so it reached this version in one step from the previous version.
+   */
   direct?: boolean;
 }
 

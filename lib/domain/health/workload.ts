@@ -7,23 +7,28 @@ import { hasCrashIn, isFailure, MOMENT } from './outage.ts';
 
 type Deployment = Of<'Deployment'>;
 
-/** The write that completes a rollout may be stamped a little after the rollout's own condition. */
+/**
+ * The status write that completes a rollout may be stamped up to this long after the rollout's Progressing condition.
+ */
 const SAME_WRITE = 5 * SECOND;
 
-/** How one Deployment of a ClusterExtension fares. Times are milliseconds since the epoch. */
+/** The health of one Deployment of a ClusterExtension. Times are milliseconds since the epoch. */
 export interface Workload {
   standing: OperatorStanding;
   hasRun: boolean;
-  /** Undefined unless it runs now. */
+  /** Since when the Deployment has been running. Undefined if it is not running now. */
   upSince: number | undefined;
-  /** When its pods last came or went, apart from a rollout. */
+  /** When the Deployment last lost or regained a pod, other than in a rollout. */
   downAt: number | undefined;
   crashedAt: number | undefined;
   /** When the oldest pod of its present template was made. */
   deployedAt: number | undefined;
 }
 
-/** operator-controller says Installed once it has applied the objects, whether or not their pods run. */
+/**
+ * Judges one Deployment of an extension. The extension's own status is not enough, because operator-controller reports
+ * Installed once it has applied the objects, whether or not their pods run.
+ */
 export function judgeWorkload(deployment: Deployment, all: OperatorPod[] | null | undefined, now: number): Workload {
   const { metadata, spec, status } = deployment;
   const name = `Deployment ${metadata.namespace}/${metadata.name}`;
@@ -54,7 +59,7 @@ export function judgeWorkload(deployment: Deployment, all: OperatorPod[] | null 
       return underWay(now - (since ?? now), 'starting', `${name} is not ready`);
     }
     if (down) return outageStanding(name, lostAt, crashes, pods.length > 0, now);
-    // A crash loop is Available between its crashes.
+    // A Deployment in a crash loop is Available between its crashes, so wait a moment before calling it healthy.
     return now - (changedAt ?? 0) < MOMENT ? { health: 'settling', doing: 'has just started' } : HEALTHY;
   })();
   const ready = pods.filter((pod) => pod.ready).map((pod) => pod.readinessChangedAt);

@@ -14,10 +14,10 @@ import type { Action } from './records.ts';
 /** Index images are large, so only a few are pulled on one cluster at a time. */
 export const ROLLS_AT_ONCE = 3;
 
-/** What this pass did, as far as the last plan doesn't show it. */
+/** What this pass did to a catalog, which the pass's last plan doesn't show. */
 export interface RunOutcome {
   wrote: boolean;
-  /** What serves was brought in by a roll that this pass saw. */
+  /** Whether this pass saw the roll that brought in the content that now serves. */
   rolled: boolean;
   queued: boolean;
   failure: FailureCause | null;
@@ -25,7 +25,7 @@ export interface RunOutcome {
   interruption: PollerError | null;
 }
 
-/** The back-off that holds this plan's target, if one does. */
+/** Returns the back-off that makes this plan's target wait, if there is one. */
 export function backoffOf({ clearance, target }: Plan): Backoff | undefined {
   return clearance.check === 'backoff' && target.kind === 'roll' ? target.backoff : undefined;
 }
@@ -100,7 +100,7 @@ export function actionOf(plan: Plan, outcome: RunOutcome): ExplainedAction {
   }
   if (waits?.kind === 'unknown') return because('none', 'the catalog is not rolled while', waits);
   if (waits) return because('held', 'the catalog is not rolled, because', waits, bypassOf(plan));
-  // The spec or the tag may have changed since, so only a pod that matches them is named by the tag's digest.
+  // The spec or the tag may have changed since the roll. Report the tag's digest only if the pod still matches both.
   if (outcome.rolled && view.servesSpecImage && (target.kind === 'current' || drift.error)) {
     const digest = drift.error ? view.serving?.imageID : drift.registryDigest;
     return doing('rolled', `rolled to ${shortDigest(digest ?? '')}`);
@@ -113,7 +113,10 @@ export function actionOf(plan: Plan, outcome: RunOutcome): ExplainedAction {
   return doing('none', 'the catalog is only observed', `to have the catalog rolled, ${how}`);
 }
 
-/** What gets past a hold, as a clause. Controls that are not enforced have a clause of their own. */
+/**
+ * Warns that OLM can still pull the tag while the poller waits. Returns null if the catalog's controls are not
+ * enforced, because `unenforcedClause` then gives that warning.
+ */
 function bypassOf(plan: Plan): string | null {
   const { view, policy, clearance } = plan;
   const { catalog, identity, wording } = view;

@@ -1,14 +1,14 @@
 import type { HealthState } from '../state/health-state.ts';
 import type { CatalogRecord, ClusterRecord } from './records.ts';
 
-/** Whole seconds since the open episode began; 0 without one. */
+/** Returns the whole seconds since the open episode began, or 0 if no episode is open. */
 export function driftAgeSeconds({ driftSince }: CatalogRecord, now: number): number {
   return driftSince === null ? 0 : Math.max(0, Math.floor((now - Date.parse(driftSince)) / 1000) || 0);
 }
 
 /**
- * Whether the catalog is behind and nobody has chosen that, by a hold or by its mode.
- * Null if an episode is open and this check couldn't judge the pod: such a record doesn't show a hold either.
+ * Whether the catalog is behind although no control and no mode makes it wait. Returns null if an episode is open and
+ * this check couldn't judge the pod, because such a record doesn't show whether a control applies.
  */
 export function owesRoll({
   driftSince,
@@ -21,19 +21,24 @@ export function owesRoll({
 }: CatalogRecord): boolean | null {
   if (driftSince === null || mode !== 'roll' || action === 'held' || verdict === 'skipped') return false;
   if (action === 'rolled' && ['after', 'timing', 'steady'].includes(heldBy ?? '')) return false;
-  // It may have hours of its soak to go. `checkFailed` covers this.
+  // An upstream cluster can't be read, so the release may still be soaking. `checkFailed` raises the alarm for this
+  // case.
   if (unchecked === 'after') return null;
-  // A roll that follows a day's delay is not a day late. If it fails, the next check says so.
+  // A locked catalog's episode includes the time that its controls made it wait, so a roll under way must not count as
+  // late. If the roll fails, the next check reports that.
   if (follow !== null && action === 'rolling') return null;
   return verdict === 'error' || verdict === 'pending' ? null : true;
 }
 
-/** The check ended in an error, or a release waits for a cluster that can't be read. */
+/** Whether the check ended in an error, or a release waits for an upstream cluster that can't be read. */
 export function checkFailed({ verdict, unchecked }: CatalogRecord): boolean {
   return verdict === 'error' || unchecked === 'after';
 }
 
-/** A failure from before the roll counts too, since a roll doesn't mend it. Null if this check couldn't tell. */
+/**
+ * Whether any operator has failed, even if it was already failing before the last roll. Null if this check couldn't
+ * tell.
+ */
 export function hasFailedOperator({ health, failedOperators }: CatalogRecord): boolean | null {
   return health === null || health === 'unknown' ? null : failedOperators.length > 0;
 }
@@ -44,7 +49,7 @@ export interface KnownHealth {
   stored: HealthState | undefined;
 }
 
-/** Over all catalogs, due or not, so that the counts hold still between the checks of one that is rarely due. */
+/** Counts all catalogs, whether or not they were due, so that the counts don't drop between two checks of a catalog. */
 export function healthCounts(catalogs: KnownHealth[]): Pick<ClusterRecord, 'withFailedOperators' | 'healthUnknown'> {
   const watched = catalogs.filter(({ record }) => !record || isWatched(record));
   return {
@@ -55,7 +60,10 @@ export function healthCounts(catalogs: KnownHealth[]): Pick<ClusterRecord, 'with
   };
 }
 
-/** A `follow` that can't be read gives an error and no `follow`, though the spec still names its digest. */
+/**
+ * Whether the catalog is locked, or may be. If its `follow` annotation can't be parsed, the record has an error and no
+ * `follow`, but the spec still names a digest.
+ */
 export function mayBeLocked({ follow, verdict, image }: CatalogRecord): boolean {
   return follow !== null || (verdict === 'error' && image?.includes('@') === true);
 }

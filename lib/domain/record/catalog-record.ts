@@ -15,7 +15,10 @@ import { checkMessage } from './check-message.ts';
 import { joinParts } from './message.ts';
 import type { Action, CatalogRecord, Subject } from './records.ts';
 
-/** A log line has to stay small. `operators` lists them all. */
+/**
+ * A record names at most this many failed operators, to keep the log line small. The command `operators` lists them
+ * all.
+ */
 const OPERATORS_NAMED = 20;
 
 /** The record of a check, for either kind of catalog. */
@@ -70,14 +73,17 @@ export function catalogRecord(subject: Subject, plan: Plan, outcome: RunOutcome)
   };
 }
 
-/** What keeps the target from running. Null if no digest waits. */
+/** Returns why the next digest is not rolled yet. Null if no digest waits. */
 export function waitingCause({ view, target, clearance }: Plan): Cause | null {
   if (target.kind !== 'roll' || clearance.kind === 'pass' || (view.rolling && view.candidate === null)) return null;
   const { code, cause, nextStep, waitingFor } = clearance;
   return waitingFor ?? { code, cause, nextStep };
 }
 
-/** A digest that has yet to wait out its delay, or to be proven, is not the target, though the checks already look at it. */
+/**
+ * Returns the record's `target`. A digest that is still in its delay, or is not proven yet, is not reported as the
+ * target, although the controls already judge it. The locked digest is reported instead.
+ */
 function targetDigest(plan: Plan): string | null {
   const { policy, drift, locked, target, now } = plan;
   if (target.kind === 'request') return target.request.digest;
@@ -88,7 +94,10 @@ function targetDigest(plan: Plan): string | null {
   return early || checkAfter(plan, target).kind !== 'pass' ? locked.lock.digest : target.digest;
 }
 
-/** What the gate found before it stopped looking, as it does once the digest is approved, held or rolled. */
+/**
+ * Returns the impact that an earlier check stored. The gate stops evaluating a digest once it is approved, on hold or
+ * rolled.
+ */
 function earlierImpact({ state, drift, policy, locked }: Plan, action: Action): ImpactSummary | null {
   const impact = (action === 'rolled' ? episodesOf(state).findLast(isSwap) : state.openEpisode)?.impact;
   return policy.gate &&

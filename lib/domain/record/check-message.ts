@@ -13,7 +13,10 @@ import { missingClause } from '../state/announcements.ts';
 import { actionOf, type RunOutcome } from './action.ts';
 import { holdSentence, type MessagePart, partsOf, shownParts } from './message.ts';
 
-/** The message of a check's record. The gravest part is first, since people skim and the page folds catalogs by it. */
+/**
+ * Builds the message of a check's record. The most serious part comes first, because people skim, and because the
+ * status page groups catalogs by the first part.
+ */
 export function checkMessage(plan: Plan, outcome: RunOutcome): MessagePart[] {
   const { view, policy, drift, locked, health, target } = plan;
   const { action, clauses: doing, cause } = actionOf(plan, outcome);
@@ -23,7 +26,7 @@ export function checkMessage(plan: Plan, outcome: RunOutcome): MessagePart[] {
   const hold = policy.mode === 'ignore' ? null : holdOn(plan);
   const untested = locked?.promotion ? untestedPackages(locked.promotion) : null;
   const gap = policy.mode === 'ignore' || isEnforced(plan) ? null : gapInAfter(plan);
-  // An outage gives the server's fault as its own cause.
+  // An outage's text already includes the server's fault, so don't repeat the fault.
   const fault = view.outage === null ? view.wording.fault : null;
   const failing = action === 'failed' || action === 'backoff';
   const going = action === 'would-roll' || (action === 'rolled' && target.kind !== 'roll');
@@ -68,7 +71,9 @@ function unenforcedClause(plan: Plan): string | null {
   return `the catalog's controls are not enforced, because ${puller} pulls the tag. ${wayOut}`;
 }
 
-/** Better known before the next release waits for it. */
+/**
+ * Warns of an upstream cluster that can't be read, so that someone can fix that before a release has to wait for it.
+ */
 function upstreamClause({ locked }: Plan): string | null {
   const lacking = locked?.promotion?.upstreams.find((one): one is MissingUpstream => !isRead(one));
   return lacking ? `the next release would wait for ${lacking.cluster}, ${lacking.why}` : null;

@@ -17,27 +17,27 @@ export interface OperatorDetail extends Pick<Operator, 'namespace' | 'name' | 'p
   message: string | null;
 }
 
-/** What a check found beyond its record, which has to fit in a log line. */
+/** The findings of a check that are left out of its record, because the record has to fit in a log line. */
 export interface CatalogDetail {
   /** The record's `message`, in parts. */
   message: MessagePart[];
   /** The record's `waitingFor`, as data. */
   waitingFor: Cause | null;
-  /** Null if they could not be read. */
+  /** Null if the operators could not be read. */
   operators: OperatorDetail[] | null;
-  /** Why it doesn't serve. */
+  /** Why the catalog doesn't serve. Null if it does. */
   outage: string | null;
-  /** Whether the command `lock` would take it as it is. */
+  /** Whether the command `lock` would accept the catalog with no other change. */
   lockable: boolean;
   soakMs: number;
-  /** Null if it served already when it was first seen. */
+  /** When the present digest began to serve. Null if it was already serving when the poller first saw the catalog. */
   servingSince: string | null;
   serving: ServingOrigin | null;
   /** Null if no digest waits. */
   release: CatalogRelease | null;
   /** Why the request of the command that ran this pass has failed. */
   commandFailure: Pick<CatalogEvent, 'code' | 'message'> | null;
-  /** The versions that the approval in force lets through, although no earlier cluster has proven them. */
+  /** The versions that the approval in force lets through, although no upstream cluster has proven them. */
   acceptedUntested: string[];
 }
 

@@ -20,7 +20,10 @@ export function partsOf(texts: (string | null | undefined)[], kind: MessagePart[
   return texts.flatMap((text) => (text ? { kind, text: text.replace(/\.$/, '') } : []));
 }
 
-/** The parts as they may be shown: on one line, without the image's password, and starting with a capital. */
+/**
+ * Makes the parts fit to show. Each is put on one line, loses any password in the image's name, and starts with a
+ * capital.
+ */
 export function shownParts(parts: MessagePart[], image: string | null): MessagePart[] {
   return parts.map(({ kind, text }) => ({
     kind,

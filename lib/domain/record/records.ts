@@ -40,38 +40,47 @@ export interface CatalogRecord extends Subject {
   impact: ImpactSummary | null;
   /** When the next digest will roll, if time alone decides that. */
   rollsAt: string | null;
-  /** When the soak that it waits for ends, if the soak's clock is running. A gate or a window may follow. */
+  /**
+   * When the soak that the next digest waits for ends, if the soak's clock is running. A gate or a window may follow.
+   */
   soakEndsAt: string | null;
-  /** The check that could not be answered, if one keeps the roll waiting. */
+  /** The control that could not be evaluated, if that keeps the roll waiting. */
   unchecked: string | null;
-  /** The check that holds the roll, if one does. */
+  /** The control that refuses the roll, if one does. */
   heldBy: string | null;
   /** The tag that a locked catalog follows. */
   follow: string | null;
-  /** The manifest digest that should run, once its checks pass. */
+  /** The manifest digest that should run, once the controls allow it. */
   target: string | null;
   /** The digest that waits. It is not the target before its delay or soak is over. */
   next: string | null;
   /** What keeps the target from running, in plain words. */
   waitingFor: string | null;
-  /** What the digest waits for besides that, in plain words. */
+  /** What the digest waits for besides `waitingFor`, in plain words. */
   alsoWaitsFor: string[];
-  /** Whether only what passed can serve. Null if it is neither locked nor has a gate, window, delay or `after`. */
+  /**
+   * Whether only content that the controls allowed can serve. Null if the catalog has no lock and no controls, or if
+   * that is not known.
+   */
   enforced: boolean | null;
-  /** Whether the registry has lost the digest that it is locked on. Null if it is not locked, or that is unknown. */
+  /** Whether the registry has lost the locked digest. Null if the catalog is not locked, or if that is not known. */
   digestMissing: boolean | null;
-  /** The digest that serves, under the name that the record of what served has for it. */
+  /**
+   * The digest that serves. Where several digests name the same content, this is the digest that the state recorded.
+   */
   servingDigest: string | null;
   /** The hold that is in effect, whether or not anything waits for it. */
   hold: string | null;
-  /** Null if it is ignored. */
+  /** Null if the catalog is ignored. */
   health: Health | null;
-  /** Why it is not healthy, in a few words. */
+  /** Why the catalog is not healthy, in a few words. */
   healthReason: string | null;
   failedOperators: FailedOperatorRecord[];
-  /** The clusters that it comes after, as the config file names them. */
+  /** The catalog's upstream clusters, as the config file names them. */
   after: string[] | null;
-  /** The packages that run here and on none of those clusters, whose upgrades therefore wait. Null if that is not known. */
+  /**
+   * The packages that run here and on no upstream cluster, whose upgrades therefore wait. Null if that is not known.
+   */
   untested: string[] | null;
 }
 
@@ -80,14 +89,14 @@ export interface FailedOperatorRecord {
   name: string;
   package: string;
   message: string;
-  /** It was failing before the roll, so it doesn't count against the digest that serves. */
+  /** The operator was failing before the roll, so the failure doesn't count against the digest that serves. */
   excused: boolean;
 }
 
 export interface ClusterRecord {
   event: 'cluster.checked';
   cluster: string;
-  /** False if the catalogs could not even be listed; `reason` and `message` then say why. */
+  /** False if the catalogs could not even be listed. `reason` and `message` then say why. */
   ok: boolean;
   reason: string | null;
   message: string;
@@ -95,7 +104,7 @@ export interface ClusterRecord {
   /** Catalogs in scope, and how many of them were due. */
   catalogs: number;
   checked: number;
-  /** Of those in scope, by the last check of each. */
+  /** How many catalogs in scope had a failed operator, or unknown health, at their last check. */
   withFailedOperators: number;
   healthUnknown: number;
   /** The namespaces in which an InstallPlan awaits approval, by the last check of each. Null if that is not known. */
@@ -114,9 +123,12 @@ export interface PlanRecord extends Subject {
   /** What the plan installs. `name` is the Subscription's, and is null for a new dependency. */
   operators: { name: string | null; package: string; version: string }[];
   action: 'waiting' | 'would-approve' | 'approved' | 'would-delete' | 'deleted' | 'failed';
-  /** A clause for each bundle of the plan, or of those after it, that gains admin rights. Null if the bundles were not read. */
+  /**
+   * A clause for each bundle that gains admin rights, in this plan or in the upgrades after it. Null if the bundles
+   * were not read.
+   */
   gainsAdmin: string[] | null;
-  /** The check that holds the plan, or that could not be answered. */
+  /** `heldBy` is the control that refuses the plan, and `unchecked` is the control that could not be evaluated. */
   heldBy: string | null;
   unchecked: string | null;
   /** What keeps the plan from being approved, in plain words. */
@@ -138,7 +150,7 @@ export interface StepRecord extends Subject {
   message: string;
 }
 
-/** What also becomes a Kubernetes Event. */
+/** A record that also becomes a Kubernetes Event. */
 export interface MilestoneRecord extends Subject {
   event: 'drift.detected' | 'roll.finished' | 'roll.failed';
   image: string | null;
@@ -146,7 +158,7 @@ export interface MilestoneRecord extends Subject {
   message: string;
 }
 
-/** What also becomes a Kubernetes Event and a notification. */
+/** A record that also becomes a Kubernetes Event and a notification. */
 export interface NoticeRecord extends Subject {
   event: 'catalog.notice';
   notice: string;
@@ -178,22 +190,34 @@ export type LogRecord =
 
 export type Report = (record: LogRecord) => void;
 
-/** `waitingFor` as a clause, which it is already unless it names other clusters. */
+/**
+ * Returns `waitingFor` as a clause. A wait for upstream clusters is only a noun phrase, so it gets a subject and a
+ * verb.
+ */
 export function whyWaiting({ waitingFor, heldBy, unchecked, follow }: CatalogRecord): string | null {
   return waitingFor && follow && (heldBy ?? unchecked) === 'after' ? `it waits for ${waitingFor}` : waitingFor;
 }
 
-/** A pin that changed the digest. It is no drift, and its `registryDigest` is the pinned digest. */
+/**
+ * Whether the episode records a pin that changed the digest. That is not drift, and `registryDigest` is the pinned
+ * digest.
+ */
 export function isPin({ trigger }: EpisodeRecord): boolean {
   return trigger === 'pin';
 }
 
-/** Drift that ended because the catalog was pinned. Its `registryDigest` is the tag's, which may never have served. */
+/**
+ * Whether the drift ended because the catalog was pinned. `registryDigest` is then the tag's, and may never have
+ * served.
+ */
 export function isEndedByPin(episode: EpisodeRecord): boolean {
   return episode.outcome === 'pinned' && !isPin(episode);
 }
 
-/** For a person. An episode keeps its error after it has ended, when that is no longer the matter. */
+/**
+ * Returns the episode's last error for display. A closed episode keeps its error, so the text says that the error is
+ * past.
+ */
 export function shownError({ lastError, closedAt, outcome }: EpisodeRecord): string | null {
   if (!lastError || !closedAt) return lastError;
   return `before it ${outcome.startsWith('rolled') ? 'rolled' : 'ended'}: ${lastError}`;
