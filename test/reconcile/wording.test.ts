@@ -46,7 +46,11 @@ test('an outage comes before a hold, and before a check that failed', async () =
   await world.edit({ metadata: { annotations: { 'catalog-poller/interval': '5' } } });
   const record = await world.sync();
   expect(record.verdict).toBe('error');
-  expect(record.message.split('. ')).toEqual([outage, expect.stringMatching(/^Correct the annotation.*write 5m;/)]);
+  expect(record.message.split('. ')).toEqual([
+    outage,
+    expect.stringMatching(/^Correct the annotation.*write 5m$/),
+    'The catalog is on hold (audit).',
+  ]);
 });
 
 test('what catalogd says leads, and is said once', async () => {

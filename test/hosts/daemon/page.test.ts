@@ -70,7 +70,7 @@ test('a fold says what all share, and each row what sets it apart', async () => 
 
   const text = textOf(await renderOverview([clusterOf('c', catalogs)], 0));
 
-  expect(text.match(/olm\/c\d\n|(Cause|Also): .*?\./g).map((one) => one.trim())).toEqual([
+  expect(text.match(/olm\/c\d\n|(Cause: .*?\. |Also: ).*?\./g).map((one) => one.trim())).toEqual([
     'Cause: It is only observed. The tag has moved.',
     ...['olm/c0', 'olm/c1', 'olm/c2', 'olm/c3', 'Also: its mirror lags.', 'olm/c4'],
   ]);

@@ -49,7 +49,7 @@ test('a refused upgrade is announced once with its cause, and is not blamed on t
     ],
   });
   expect(fleet.news()).toMatchObject([
-    { message: expect.stringContaining('Run `catalog-poller doctor clusterextension/widget`') },
+    { message: expect.stringContaining('Run `catalog-poller doctor clusterextension/widget --cluster staging`') },
   ]);
 
   await fleet.advance(MINUTE);

@@ -204,7 +204,7 @@ test('an observed cluster gets no write, and the next failure goes back to what 
   const world = await failingUnseen();
   expect(await world.sync({ maxMode: 'observe' })).toMatchObject({
     action: 'failed',
-    message: expect.stringContaining(`set its ref back to ${world.at(world.first)}`),
+    message: expect.stringContaining(`Set spec.source.image.ref back to ${world.at(world.first)}`),
   });
   expect(world.ref()).toBe(world.at(world.broken));
   world.push('3', BROKEN);

@@ -26,7 +26,7 @@ test.each([
 test('the instance label alone gives a warning', async () => {
   const world = await controlled();
   await world.edit({ metadata: { labels: { 'app.kubernetes.io/instance': 'chart' } } });
-  expect(await world.run('adopt')).toMatchObject({ status: 0, err: expect.stringContaining('if Argo CD or Helm') });
+  expect(await world.run('adopt')).toMatchObject({ status: 0, err: expect.stringContaining('If Argo CD or Helm') });
 });
 
 test.each(['lock', 'pin', 'adopt'])('%s refuses an OpenShift default catalog, even if forced', async (verb) => {

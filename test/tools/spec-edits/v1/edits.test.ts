@@ -152,7 +152,7 @@ test.each([{}, { locked: true }])(
     const before = world.owned();
     const { status, items } = await world.runWatched('pin', '--to', broken, '-o', 'json');
     expect([status, items[0].outcome]).toEqual([2, 'refused']);
-    expect(items[0].message).toMatch(/Retrying: error storing fbc.*the spec goes back/);
+    expect(items[0].message).toMatch(/Retrying: error storing fbc.*The spec goes back/);
     expect([world.owned(), world.served()]).toEqual([before, '1']);
     expect([(await world.sync()).verdict, world.told]).toEqual(['in-sync', []]);
     expect(await world.record()).toMatchObject([{ digest: world.first }]);
