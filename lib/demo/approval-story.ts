@@ -52,9 +52,15 @@ export async function playApprovals(fleet: EmbeddedFleet, { say, run }: Stage): 
   await skip(HOUR);
 
   say(
-    'Last, two more clusters with the same config. Their operators come from a vendor\'s catalog, which can\'t be locked. Each Subscription is Manual, and has the annotation "catalog-poller/upgrade: auto", so the poller may approve its InstallPlans.',
+    'The last scenes have two new clusters with the same config file. Their operators, database and gateway,',
+    "come from a vendor's catalog that can't be locked. Instead, each Subscription is Manual, so OLM waits",
+    'until each upgrade\'s InstallPlan is approved. The annotation "catalog-poller/upgrade: auto" on each',
+    'Subscription lets the poller approve those InstallPlans.',
   );
-  say('9. The vendor offers database 2.1.0, and a fix in gateway 1.4.1. Staging takes both, and production waits.');
+  say(
+    '9. The vendor offers database 2.1.0 and gateway 1.4.1. The poller approves both InstallPlans on staging.',
+    '   Production waits, because neither version is proven yet.',
+  );
   await run('sync');
   await skip(10 * MINUTE);
   say('   Ten minutes later, gateway runs well on staging, and database has never started.');
@@ -63,7 +69,10 @@ export async function playApprovals(fleet: EmbeddedFleet, { say, run }: Stage): 
     runningOn(staging) === 'database 2.1.0 and gateway 1.4.1' &&
     runningOn(production) === 'database 2.0.0 and gateway 1.4.0';
 
-  say('10. An hour later, production takes the fix, and not the version that crashes.');
+  say(
+    '10. An hour later, gateway 1.4.1 is proven, so the poller approves its InstallPlan on production. The',
+    '   InstallPlan for database 2.1.0 still waits, because that version has failed on staging.',
+  );
   await skip(HOUR);
   await run('sync');
   await skip(2 * MINUTE);

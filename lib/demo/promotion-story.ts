@@ -50,13 +50,20 @@ export async function playPromotion(fleet: EmbeddedFleet, { say, run }: Stage): 
   await skip(MINUTE);
 
   say(
-    'Now two clusters, whose locked catalog "platform" supplies the operator widget. The config file, named in CATALOG_POLLER_CONFIG, puts production "after: [staging]". A soak takes an hour, so from here the demo skips every wait, on a clock that the clusters and commands share.',
+    'The next scenes have two clusters, staging and production. On both, the operator widget comes from the',
+    'locked catalog "platform". The config file, named in CATALOG_POLLER_CONFIG, gives production the setting',
+    '"after: [staging]". That makes staging an upstream cluster: production takes a version of an operator',
+    'only once it has run healthy on staging for an hour. That hour is called the soak. From here on, the',
+    'demo skips every wait by moving a clock that the clusters and the commands share.',
   );
-  say('6. Version 1.1 is pushed. Staging takes it, and production waits.');
+  say('6. Version 1.1 of the catalog is pushed, with widget 1.1.0. Staging rolls, and production waits.');
   const good = push('1.1');
   await run('sync');
   await skip(2 * MINUTE);
-  say('   Two minutes later, widget has upgraded on staging. A sync records that widget 1.1.0 runs there.');
+  say(
+    '   Two minutes later, OLM has upgraded widget on staging. The next check records that widget 1.1.0 runs',
+    '   there. That record is called evidence, and production reads it to see how much of the soak is left.',
+  );
   await run('sync', '--cluster', 'staging');
   const soaking = await run('status');
   const waited =
@@ -64,17 +71,20 @@ export async function playPromotion(fleet: EmbeddedFleet, { say, run }: Stage): 
     served(production) === '1.0' &&
     /widget 1.1.0, which has \S+ of soak left on staging/.test(soaking.output);
 
-  say('7. An hour later, the tag has moved on to 1.2. Production takes the digest that staging proved.');
+  say(
+    '7. An hour later, the soak is over, so widget 1.1.0 is proven. The tag has moved on to version 1.2 of',
+    '   the catalog. Production rolls to the digest of 1.1, because that is the one that staging has tested.',
+  );
   await skip(HOUR);
   push('1.2');
   await run('sync', '--cluster', 'production');
   const promoted = served(production) === '1.1' && lockedOn(production) === good && lockedOn(staging) === good;
-  say(`   Its Service answers with ${served(production)}.`);
+  say(`   Production's catalog answers with ${served(production)}.`);
 
-  say('8. Staging takes 1.2. That catalog serves well, but its version of widget never starts.');
+  say("8. Staging rolls to version 1.2 of the catalog. The catalog's pod runs well, but widget 1.2.0 crashes.");
   await run('sync', '--cluster', 'staging');
   await skip(10 * MINUTE);
-  say('   Ten minutes later:');
+  say('   Ten minutes later, a check finds that widget 1.2.0 has failed on staging.');
   await run('sync');
   await skip(2 * HOUR);
   say('   Two hours later, production still waits, and says why.');
@@ -83,6 +93,6 @@ export async function playPromotion(fleet: EmbeddedFleet, { say, run }: Stage): 
   const operators = await run('operators');
   say(`   Staging answers with ${served(staging)}, and production with ${served(production)}.`);
   const stopped = served(staging) === '1.2' && served(production) === '1.1' && lockedOn(production) === good;
-  const told = held.output.includes('widget 1.2.0, which failed on staging') && operators.status === 1;
-  return waited && promoted && stopped && told;
+  const explained = held.output.includes('widget 1.2.0, which failed on staging') && operators.status === 1;
+  return waited && promoted && stopped && explained;
 }

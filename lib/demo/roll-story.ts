@@ -27,7 +27,12 @@ export async function playRolls({ registry, cluster, addCatalog }: Embedded, { s
     addCatalog({ namespace: NAMESPACE, name, image: push(name, image), pollInterval: '240m' });
   }
   await cluster.settle();
-  say('Three catalogs on an embedded cluster, and a registry that forgets old digests, as Quay does.');
+  say(
+    'A catalog is a container image from which OLM installs and upgrades operators. This demo runs real',
+    'commands against imitations of Kubernetes, OLM and a registry, so it touches none of your clusters. The',
+    'first cluster has three catalogs, and its registry forgets a digest that has no tag, as Quay does. The',
+    'command "sync" checks each catalog: it compares what the catalog serves with what its tag holds.',
+  );
   await run('sync');
 
   const podsOf = (name: string): Metadata[] =>
@@ -54,28 +59,42 @@ export async function playRolls({ registry, cluster, addCatalog }: Embedded, { s
     if (down.length > 0) failures[down.join() === 'community' ? gap : 'other']++;
   }, PROBE_MS);
   try {
-    say('1. Version 2.1 of "community" is pushed.');
+    say(
+      '1. Version 2.1 of "community" is pushed. The tag now holds other content than the catalog serves, which',
+      '   is called drift. So the poller rolls the catalog. It starts a candidate pod beside the old pod, and',
+      '   switches over once the candidate is Ready.',
+    );
     const good = buildImage({ version: '2.1' });
     push('community', good);
     await run('sync', 'community');
     const rolled = served('community');
-    say(`   Its Service answers with ${rolled}.`);
+    say(`   The Service of "community" answers with ${rolled}.`);
 
-    say('2. Only the arm64 half of "certified" is rebuilt. The digest changes; what this amd64 node runs does not.');
+    say(
+      '2. Only the arm64 half of "certified" is rebuilt. The tag\'s digest changes, but the content that this',
+      '   amd64 node runs is the same. That is no drift, so the catalog needs no roll.',
+    );
     const before = podsStarted();
     push('certified', twoPlatforms('1.1'));
     await run('sync', 'certified');
     const needless = podsStarted() - before;
     say(`   Pods started: ${needless}.`);
 
-    say('3. A broken version 3.1 of "internal" is pushed.');
+    say('3. A broken version 3.1 of "internal" is pushed. Its candidate crashes, so the old pod goes on serving.');
     push('internal', buildImage({ version: '3.1', behaviour: 'crash' }));
     await run('sync', 'internal');
-    say(`   Its Service still answers with ${served('internal')}.`);
+    say(
+      `   The Service of "internal" still answers with ${served('internal')}.`,
+      '   The command "history" lists each episode, which is one period of drift.',
+    );
 
     await run('history');
 
-    say('4. A restart would pull that broken tag. So "community" is locked before its own broken 2.2 is pushed.');
+    say(
+      '4. If the pod of "internal" restarted now, it would pull the broken tag. A lock prevents that, because',
+      '   it puts a digest in the catalog\'s spec in place of the tag. Here "community" is locked, and then a',
+      '   broken version 2.2 is pushed to its tag.',
+    );
     // A tag of its own keeps the registry from forgetting the digest.
     registry.put('catalogs/community', 'v2.1', good);
     gap = 'lock';
@@ -86,14 +105,17 @@ export async function playRolls({ registry, cluster, addCatalog }: Embedded, { s
     gap = 'restart';
     const restarted = await restart('community');
     gap = 'other';
-    say(`   Its pod is deleted, as a node drain would do. The new pod answers with ${restarted}.`);
+    say(`   The pod of "community" is deleted, as a node drain would do. The new pod answers with ${restarted}.`);
 
-    say('5. A mended 2.3 is pushed. It proves itself in a pod of its own, and only then does the lock move.');
+    say(
+      '5. A fixed version 2.3 of "community" is pushed. A locked catalog still follows its tag. The poller',
+      '   starts a candidate, and moves the lock to the new digest only when the candidate is Ready.',
+    );
     push('community', buildImage({ version: '2.3' }));
     gap = 'lock';
     await run('sync', 'community');
     gap = 'other';
-    say(`   Its Service answers with ${served('community')}.`);
+    say(`   The Service of "community" answers with ${served('community')}.`);
     await run('history', 'community', '--served');
 
     say(

@@ -1,6 +1,7 @@
 /** Where a story is played. */
 export interface Stage {
-  say(text: string): void;
+  /** Prints one paragraph of the narration. */
+  say(...lines: string[]): void;
   /** Runs a real command against the embedded clusters, and shows its output. */
   run(...args: string[]): Promise<{ status: number; output: string }>;
 }

@@ -15,7 +15,10 @@ export interface CommandSite {
 export async function readState({ api, governance }: CommandSite, catalog: AnyCatalog): Promise<CatalogState> {
   const stored = await new StateStore(api, stateNamespaceOf(catalog, governance)).get(identityOf(catalog));
   if (!stored || stored.state) return stateFor(identityOf(catalog), stored?.state);
-  throw new PollerError('unreadable', `The ConfigMap ${stored.name} is corrupt or from a newer release.`);
+  throw new PollerError(
+    'unreadable',
+    `The state in the ConfigMap ${stored.name} is corrupt, or a newer release of catalog-poller wrote it.`,
+  );
 }
 
 export interface PolicyReading {

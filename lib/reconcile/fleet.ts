@@ -276,7 +276,8 @@ export class Fleet {
     const earlier = earlierThan(upstreams, all, catalog).filter((name) => name !== cluster);
     this.#read.set(cluster, new Set([...(this.#read.get(cluster) ?? []), ...upstreams, ...earlier]));
     // The recorded controls may name a cluster that this config file lacks, or has renamed.
-    const why = 'which this config file lacks; use the current file, or pass --replace-controls if this one is right';
+    const why =
+      'which this config file lacks (use the current config file, or pass --replace-controls if this file is right)';
     const unknown = after.filter((pattern) => upstreamsOf(cluster, [pattern], names).length === 0);
     return { missing: unknown.map((one) => ({ cluster: one, unreadable: true, why })), named: [upstreams, earlier] };
   }
@@ -299,6 +300,6 @@ export class Fleet {
   #member(name: string): { settings: ClusterConfig; connection: Connection } {
     const member = this.#members.get(name);
     if (member) return member;
-    throw new PollerError('unknown-cluster', `The config has no cluster ${quoted(name)}; check the name.`);
+    throw new PollerError('unknown-cluster', `The config has no cluster ${quoted(name)}. Check the name.`);
   }
 }

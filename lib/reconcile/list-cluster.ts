@@ -87,7 +87,8 @@ export async function listInventory(api: KubeApi, scope: Scope, warn: (message: 
     if (!v1.value) throw v0.reason;
   }
   if (v1.status === 'rejected' && scope.kind) throw v1.reason;
-  if (v1.status === 'rejected') warn(`ClusterCatalogs are left out: ${messageOf(v1.reason)}`);
+  if (v1.status === 'rejected')
+    warn(`ClusterCatalogs are left out, because they could not be listed. ${messageOf(v1.reason)}`);
 
   const inScope = ({ metadata }: CatalogSource | ClusterCatalog): boolean => scope.includes?.(metadata.name) ?? true;
   return {

@@ -28,7 +28,8 @@ export async function recordEvidence(pass: Pass): Promise<void> {
     }
   } catch (error) {
     // If the state is refused too, that warning says it.
-    if (!hasCode(error, 'forbidden')) pass.warn(`The evidence of its operators was not recorded: ${messageOf(error)}`);
+    if (!hasCode(error, 'forbidden'))
+      pass.warn(`The evidence of this cluster's operators was not recorded. ${messageOf(error)}`);
   }
 }
 
@@ -52,8 +53,10 @@ async function updateShard(
   for (let shard = first, attempt = 1; ; shard = await store.get(shard.name), attempt++) {
     const where = `${states.namespace}/${shard.name}`;
     if (shard.fault === 'newer-format')
-      return warn(`The evidence ${where} is from a newer release and is left alone; upgrade this one.`);
-    if (shard.fault) warn(`The evidence ${where} is corrupt, so it starts again.`);
+      return warn(
+        `The evidence ${where} is from a newer release, so the poller leaves it alone. Upgrade catalog-poller.`,
+      );
+    if (shard.fault) warn(`The evidence ${where} is corrupt, so the poller starts recording it again.`);
     const stored = shard.records;
     const next = advanceEvidence(stored, look, rules);
     const soaking = next.filter(
@@ -61,7 +64,7 @@ async function updateShard(
     );
     for (const check of soaking.flatMap((record) => checksLacking(record, rules)))
       warn(
-        `This config file lacks the verify check ${check}, so it adds no time to a soak. To remove the check, run sync with --replace-controls.`,
+        `This config file lacks the verify check ${check}, so this poller adds no time to a soak that needs the check. If you removed the check on purpose, run the sync command with --replace-controls.`,
       );
     if (!shard.fault && !next.some((record, index) => isNews(stored[index], record, rules.soakMs))) return;
     try {

@@ -40,7 +40,8 @@ export async function fileServed({ api, states, warn }: Pass, plan: Plan): Promi
     return filed;
   } catch (error) {
     // If the state is refused too, that warning says it.
-    if (!hasCode(error, 'forbidden')) warn(`What serves was not recorded: ${messageOf(error)}`);
+    if (!hasCode(error, 'forbidden'))
+      warn(`The digest that ${view.identity.name} serves was not recorded in its history. ${messageOf(error)}`);
     return null;
   }
 }
@@ -72,6 +73,6 @@ export async function sweepServed(pass: Pass, { catalogs, unlisted }: Listing): 
     );
   } catch (error) {
     if (!hasCode(error, 'forbidden', 'conflict', 'not-found'))
-      warn(`The records of deleted catalogs were not tidied: ${messageOf(error)}`);
+      warn(`The records of deleted catalogs could not be cleaned up. ${messageOf(error)}`);
   }
 }

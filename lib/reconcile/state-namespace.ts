@@ -91,7 +91,7 @@ export class States {
   stateOf(catalog: CatalogIdentity, stored: Stored | null): CatalogState {
     const name = `${this.#store.namespace}/${stateName(catalog)}`;
     if (stored?.newerFormat)
-      this.#warn(`The state ${name} is from a newer release and is left alone; upgrade this one.`);
+      this.#warn(`The state ${name} is from a newer release, so the poller leaves it alone. Upgrade catalog-poller.`);
     else if (stored && !stored.state) this.#warn(`The state ${name} is corrupt, so its history starts again.`);
     return stateFor(catalog, this.#unsaved.get(catalog.uid) ?? stored?.state);
   }
@@ -124,7 +124,7 @@ export class States {
       if (stored.state && (await this.isDeleted(stored.state.catalog))) await this.#store.remove(stored);
     } catch (error) {
       if (!hasCode(error, 'conflict', 'not-found'))
-        this.#warn(`The state of a deleted catalog stays: ${messageOf(error)}`);
+        this.#warn(`The state of a deleted catalog could not be removed. ${messageOf(error)}`);
     }
   }
 

@@ -122,7 +122,11 @@ export class Upstreams {
         // A locked catalog records the namespace. Evidence from any other would lack the failures.
         if (namespace !== site.stateNamespace) return keptElsewhere(cluster, namespace);
         if (kept?.newerFormat)
-          return { cluster, unreadable: true, why: `whose state of ${name} is from a newer release; upgrade this one` };
+          return {
+            cluster,
+            unreadable: true,
+            why: `whose state of ${name} is from a newer release (upgrade catalog-poller)`,
+          };
         if (typeof evidence === 'string') return { cluster, unreadable: true, why: evidence };
         const serving = judgeHealth({ view, state, reading, deadlineMs }).state.digest;
         const digests = withServing({ view, state, digest: serving, deadlineMs, now: reading.at });
@@ -155,7 +159,7 @@ export class Upstreams {
       // Of several that follow the tag, each must have proven it, unless one is ours by name as well.
       if (namesake && followers.includes(namesake)) return [namesake(true)];
       if (followers.length > 0) return followers.map((found) => found(true));
-      const why = `which has no such catalog; give it one that follows ${tag}, or take it out of after`;
+      const why = `which has no such catalog (give that cluster a catalog that follows ${tag}, or remove the cluster from the setting "after")`;
       return [namesake?.(false) ?? { cluster, unreadable: false, why }];
     };
     return { catalog, subscriptions };
@@ -167,11 +171,11 @@ type OperatorEvidence = Omit<ClusterEvidence, 'rolledAt'>;
 
 /** The stored evidence, brought up to date with what the cluster shows now. A string says why there is none. */
 function evidenceIn(cluster: string, read: EvidenceLook | string, rules: EvidenceRules): OperatorEvidence | string {
-  if (typeof read === 'string') return `as its operators can't be read: ${read}`;
+  if (typeof read === 'string') return `whose operators can't be read: ${read}`;
   const { look, shards } = read;
   if (!shards) return "whose evidence can't be read";
   if (shards.some(({ fault }) => fault === 'newer-format'))
-    return 'whose evidence is from a newer release; upgrade this one';
+    return 'whose evidence is from a newer release (upgrade catalog-poller)';
   const byPackage = <T extends Pick<Operator, 'kind' | 'package' | 'installNamespace' | 'catalogs'>>(
     all: T[],
   ): Map<string, T[]> => {
@@ -194,7 +198,7 @@ function unreadable(cluster: string, cause: string): Reading {
 }
 
 function keptElsewhere(cluster: string, namespace: string): MissingUpstream {
-  const why = `which keeps its evidence in the namespace ${namespace}; set that as its stateNamespace in this config file`;
+  const why = `which keeps its evidence in the namespace ${namespace} (set that namespace as the cluster's stateNamespace in this config file)`;
   return { cluster, unreadable: true, why };
 }
 

@@ -88,7 +88,7 @@ export async function startDaemon(options: DaemonOptions): Promise<Daemon> {
     answered(sender, status) {
       metrics.hookAnswered(sender, status);
       if (status < 400) return;
-      const message = `Answered ${status} to a hook from ${sender}; its delivery log has the cause.`;
+      const message = `Answered ${status} to a hook from ${sender}. The sender's delivery log has the cause.`;
       warnRarely(`${sender} ${status}`, { event: 'hook.refused', sender, status, message });
     },
   });
@@ -107,11 +107,13 @@ export async function startDaemon(options: DaemonOptions): Promise<Daemon> {
     faults() {
       const stalled = (what: string, since: number | null): string[] => {
         const late = since === null ? 0 : clock.now() - since;
-        return late > STALLED_MS ? [`${what} has been due for ${formatDuration(late)}; restart the poller.`] : [];
+        return late > STALLED_MS ? [`${what} has been due for ${formatDuration(late)}. Restart the poller.`] : [];
       };
       const faults = [
-        ...stalled('The schedule has stopped: a tick', nextAt()),
-        ...clusters().flatMap(({ name, awaitedSince }) => stalled(`Passes on ${name} have stopped: one`, awaitedSince)),
+        ...stalled('The schedule has stopped. A tick', nextAt()),
+        ...clusters().flatMap(({ name, awaitedSince }) =>
+          stalled(`Passes on ${name} have stopped. A pass`, awaitedSince),
+        ),
       ];
       // The kubelet keeps only a probe's status.
       if (faults.length > 0) warnRarely('unhealthy', { event: 'server.unhealthy', message: faults.join(' ') });
@@ -142,7 +144,11 @@ export async function startDaemon(options: DaemonOptions): Promise<Daemon> {
 
   for (const [serves, { host, port, url }] of listeners)
     log.info({ event: 'server.listening', serves, host, port, url, message: `Listening on ${url}.` });
-  if (!secret) log.warn({ event: 'warning', message: 'Hooks are off; set CATALOG_POLLER_WEBHOOK_SECRET to use them.' });
+  if (!secret)
+    log.warn({
+      event: 'warning',
+      message: 'Hooks are off, because no secret is set. To use hooks, set CATALOG_POLLER_WEBHOOK_SECRET.',
+    });
   for (const worker of workers) worker.add({ kind: 'all', cluster: worker.cluster, trigger: 'start' });
   for (const { preflights } of members) preflights.start();
   await task.start();
@@ -155,7 +161,10 @@ export async function startDaemon(options: DaemonOptions): Promise<Daemon> {
         stopInput(),
         ...members.flatMap(({ worker, preflights }) => [worker.stop(), preflights.stop()]),
       ]);
-      log.info({ event: 'server.stopped', message: 'Stopped; the next poller continues any roll under way.' });
+      log.info({
+        event: 'server.stopped',
+        message: 'The daemon has stopped. The next poller continues any roll that is under way.',
+      });
     },
   };
 }

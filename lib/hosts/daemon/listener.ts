@@ -35,7 +35,7 @@ export async function listen(
   try {
     await once(server.listen(port, host), 'listening');
   } catch (error) {
-    throw new PollerError('usage', `Can't listen on ${host} port ${port} (${messageOf(error)}); change ${flags}.`);
+    throw new PollerError('usage', `Can't listen on ${host} port ${port} (${messageOf(error)}). Change ${flags}.`);
   }
   const bound = server.address() as AddressInfo;
   const app = appFor(/^(::1$|(::ffff:)?127\.)/.test(bound.address));

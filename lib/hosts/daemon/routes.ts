@@ -68,7 +68,7 @@ export function createApp({ page, metrics, hook, faults, ready, failed }: Routes
     app.get('/metrics', guard, async (c) => c.body(await metrics.text(), 200, { 'content-type': metrics.contentType }));
   app.onError((error, c) => {
     failed(error);
-    return c.text('The request failed; see the log.\n', 500);
+    return c.text('The request failed. The log has the cause.\n', 500);
   });
   return app;
 }

@@ -10,7 +10,7 @@ export function cronTask(
   const refuse = (why: string): PollerError =>
     new PollerError(
       'usage',
-      `The schedule ${quoted(expression)} can't be used (${oneLine(why)}); write a cron expression such as "*/5 * * * *".`,
+      `The schedule ${quoted(expression)} can't be used (${oneLine(why)}). Write a cron expression such as "*/5 * * * *".`,
     );
   const [problem] = validateDetailed(expression).errors;
   if (problem) throw refuse(problem.message);

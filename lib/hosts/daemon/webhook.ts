@@ -16,7 +16,10 @@ export interface HookRouteOptions {
 
 const UNREAD = {
   'too-large': TOO_LARGE,
-  'crowded-out': hookRefusal(503, 'Too many bodies are unfinished, and this one made room. Send it again.'),
+  'crowded-out': hookRefusal(
+    503,
+    'The daemon is receiving too many request bodies at once, so it dropped this request. Send the hook again.',
+  ),
   'cut-off': null,
 };
 

@@ -152,7 +152,7 @@ export class Worker {
       }
     };
     const overrunTimer = setTimeout(() => {
-      const message = `A pass has not ended after ${formatDuration(OVERRUN_MS)}, so others start beside it; look for a slow cluster or registry.`;
+      const message = `A pass has not ended after ${formatDuration(OVERRUN_MS)}, so other passes start beside it. Look for a slow cluster or registry.`;
       log({ event: 'warning', cluster: this.cluster, message });
       running.overrun = true;
       this.#wake();

@@ -8,7 +8,7 @@ import { type ForecastAnswer, forecastOf, isSelfApproved, type Resident } from '
 import type { UpgradeGraph } from '../../domain/resolution/graph.ts';
 import { namespacedName } from '../../domain/resolution/tenant.ts';
 import { changingBeside } from '../../domain/resolution/v1/objects.ts';
-import { readerFor } from '../content/reader.ts';
+import { READ_WITH_LONGER_TIMEOUT, readerFor } from '../content/reader.ts';
 import type { Pass } from '../context.ts';
 import { assess, type ImpactSite } from '../impact/assess.ts';
 import { assessExtensions } from '../impact/assess-extensions.ts';
@@ -70,7 +70,7 @@ export async function forecastUpgrades(
     if (code !== 'still-reading') return { unavailable: clause(message), reading: false };
     return pass.reads.outlivesPass
       ? { unavailable: 'its image is still being read', reading: true }
-      : { unavailable: `${clause(message)}; sync with a longer --timeout reads it for later checks`, reading: false };
+      : { unavailable: `${clause(message)} (${READ_WITH_LONGER_TIMEOUT})`, reading: false };
   }
 }
 

@@ -59,6 +59,6 @@ export async function observeDrift(
 function digestIn(imageID: string): ImageID {
   const id = parseImageID(imageID);
   if (id) return id;
-  const message = `The imageID ${quoted(imageID)} holds no digest; please report which runtime made it.`;
+  const message = `The imageID ${quoted(imageID)} holds no digest, so it can't be compared with the tag. Please report this as a bug, and name your container runtime.`;
   throw new PollerError('invalid-image-id', message);
 }

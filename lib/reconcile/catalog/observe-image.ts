@@ -27,7 +27,7 @@ export async function wouldUnpack(pass: Pass, view: CatalogView, image: string, 
     const cause = answer.cause.replace(/\.$/, '');
     if (!answer.stillReading) return { kind: answer.kind, cause };
     if (pass.reads.outlivesPass) return { kind: 'reading', cause };
-    return { kind: 'unknown', cause: `${cause}; run the command with a longer --timeout` };
+    return { kind: 'unknown', cause: `${cause} (run the command again with a longer --timeout)` };
   } catch (error) {
     return { kind: 'unknown', cause: asPollerError(error).message.replace(/\.$/, '') };
   }

@@ -116,7 +116,7 @@ export async function observeLock(
   const { wanted, comparison, lost } = choice;
   for (const digest of lost)
     pass.warn(
-      `${view.identity.name} passes over ${digest}, which the registry no longer has; give each image a tag of its own.`,
+      `The catalog ${view.identity.name} passes over ${digest}, because the registry no longer has that digest. Give each image a tag of its own, so that the registry keeps it.`,
     );
 
   const learnt = comparisons.flatMap((one) => one.learnt);

@@ -82,7 +82,9 @@ export class Observer {
       if (!asked || !(this.#mayAct(observation) || waited)) return observation;
       await this.#readCluster();
     }
-    throw new PollerError('conflict', 'The catalog keeps changing; the next pass looks again.', { retryable: true });
+    throw new PollerError('conflict', 'The catalog kept changing during the check. The next pass checks it again.', {
+      retryable: true,
+    });
   }
 
   /** Our own write is no news. */
@@ -221,7 +223,7 @@ export class Observer {
     const unknown = {
       cluster: after?.join(', ') ?? '',
       unreadable: true,
-      why: 'which only the config file can find; pass --config',
+      why: 'which only the config file can find (pass --config)',
     };
     answers.chain ??=
       this.#pass.upstreams?.(view, controls.after ?? []) ?? Promise.resolve({ upstreams: [unknown], earlier: [] });

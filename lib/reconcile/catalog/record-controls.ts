@@ -19,7 +19,7 @@ export async function recordControls(
     if (!hasCode(error, 'forbidden', 'refused')) throw error;
     // A poller that only observes this catalog is not meant to have the right.
     if (policy.mode === 'roll' || CONTROLS in view.catalog.metadata.annotations) {
-      const risk = "A caller that can't read the state will not see them";
+      const risk = "A caller that can't read the state will not see those controls";
       warn(
         `The controls of ${argumentFor(view.identity)} could not be written to its annotation. ${risk}. ${error.message}`,
       );

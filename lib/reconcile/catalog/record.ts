@@ -32,7 +32,7 @@ const DONE: Partial<Record<Step['kind'], string>> = {
   promote: 'promoted',
   discard: 'discarded',
   retire: 'retired',
-  restore: 'put back',
+  restore: 'restored',
   delete: 'deleted',
   finish: 'finished with',
   'request-poll': 'back-dated the last poll',

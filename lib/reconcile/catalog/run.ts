@@ -146,7 +146,8 @@ export class CatalogRun {
       const stored = next !== state && (await states.save(asStored(next), this.stored));
       if (stored) await this.#observer.saved(stored);
     } catch (error) {
-      if (!hasCode(error, 'conflict')) warn(`A notification waits for the next pass: ${messageOf(error)}`);
+      if (!hasCode(error, 'conflict'))
+        warn(`A notification could not be saved, so it waits for the next pass. ${messageOf(error)}`);
     }
   }
 

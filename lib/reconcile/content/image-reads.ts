@@ -112,7 +112,7 @@ export class ImageReads {
     const signal = AbortSignal.any([cancel.signal, ...(this.#stop ? [this.#stop] : [])]);
     const result = this.#limit(async () => {
       signal.throwIfAborted();
-      const message = `The image was not read within ${formatDuration(LIMITS.readMs)}; check the registry and the network path to it.`;
+      const message = `The image was not read within ${formatDuration(LIMITS.readMs)}. Check the registry and the network path to it.`;
       const deadline = setTimeout(() => cancel.abort(new PollerError('out-of-time', message)), LIMITS.readMs).unref();
       try {
         return await start(signal);

@@ -19,6 +19,10 @@ import { bundleIn, readBundle } from './read-bundle.ts';
 import { graphIn, type ImageRequest, type Part, readImage } from './read-image.ts';
 import { NO_SECRETS, type Serving, servingOf } from './serving.ts';
 
+/** The advice for a check that ended before an image was read. */
+export const READ_WITH_LONGER_TIMEOUT =
+  'run the sync command with a longer --timeout, and later checks reuse what it reads';
+
 interface ReaderOptions {
   api: KubeApi;
   sources: ImageSources;

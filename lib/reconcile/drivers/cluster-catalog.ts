@@ -46,7 +46,11 @@ export function clusterCatalogDriver(
         refusal =
           error.code === 'forbidden'
             ? { code: 'forbidden', cause: `${said}, which the role ${role} has` }
-            : { code: 'admission', cause: `the cluster refused the change (${said})`, nextStep: 'allow it' };
+            : {
+                code: 'admission',
+                cause: `the cluster refused the change (${said})`,
+                nextStep: "allow the change in the cluster's admission rules",
+              };
         return [];
       }
     },

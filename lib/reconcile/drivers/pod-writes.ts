@@ -74,7 +74,7 @@ export async function tryRoll(
   const assign = assignerFor(api, catalog, step, now);
   const serving = await api.get(addressOf(step.from), wholePod);
   if (serving?.metadata.uid !== step.from.metadata.uid) {
-    throw new PollerError('conflict', 'The serving pod was replaced meanwhile.', { retryable: true });
+    throw new PollerError('conflict', 'The serving pod was replaced before the roll could begin.', { retryable: true });
   }
   let candidate = candidatePod(catalog, serving, step);
   const tryCreate = (): Promise<unknown> => api.create({ resource: PODS, namespace }, candidate, { dryRun: true });
@@ -122,7 +122,7 @@ async function confirmServing(api: KubeApi, survivor: Pod): Promise<void> {
   const current = await api.get(addressOf(survivor), podSchema);
   if (current && isReady(current) && current.metadata.labels[SERVING_LABEL] && !current.metadata.deletionTimestamp)
     return;
-  throw new PollerError('conflict', 'The replacement stopped serving meanwhile.', { retryable: true });
+  throw new PollerError('conflict', 'The pod that was to go on serving has just stopped serving.', { retryable: true });
 }
 
 function addressOf({ metadata: { namespace, name } }: Pod): KubeAddress {

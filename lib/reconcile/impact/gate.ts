@@ -14,7 +14,7 @@ import { changingBeside } from '../../domain/resolution/v1/objects.ts';
 import { byAge } from '../../domain/resolution/v1/problems.ts';
 import { contentsOf } from '../../domain/state/digests.ts';
 import type { Content } from '../content/image-reads.ts';
-import { type CatalogReader, contentKey, onHostOf, readerFor } from '../content/reader.ts';
+import { type CatalogReader, contentKey, onHostOf, READ_WITH_LONGER_TIMEOUT, readerFor } from '../content/reader.ts';
 import type { Pass } from '../context.ts';
 import { assess, type ImpactAssessment } from './assess.ts';
 import { assessExtensions } from './assess-extensions.ts';
@@ -54,11 +54,7 @@ export class ImpactGate {
       const message = sentence.replace(/\.$/, '');
       if (code !== 'still-reading') return ['failed', 'unknown', `it can't be evaluated: ${message}`];
       if (this.#pass.reads.outlivesPass) return ['reading', 'unknown', 'an image that it needs is still being read'];
-      return [
-        'failed',
-        'unknown',
-        `it can't be evaluated: ${message}; sync with a longer --timeout reads it for later checks`,
-      ];
+      return ['failed', 'unknown', `it can't be evaluated: ${message} (${READ_WITH_LONGER_TIMEOUT})`];
     });
     return {
       status,
@@ -80,7 +76,9 @@ export class ImpactGate {
     const trimmed = entries.map((one) => ({ ...one, graph: one.graph && withImagesOf(one.graph, needed) }));
     await this.#store.write([entries, trimmed, trimmed.slice(0, 1)], stored).catch((error: unknown) => {
       if (!hasCode(error, 'conflict'))
-        this.#pass.warn(`An image will be read again at each check: ${messageOf(error)}`);
+        this.#pass.warn(
+          `The content of a catalog image could not be saved, so every check downloads that image again. ${messageOf(error)}`,
+        );
     });
   }
 
@@ -169,18 +167,18 @@ export class ImpactGate {
 }
 
 function findingOn({ impacts, untouched, notes, checked, mayClear }: ImpactAssessment, kind: Impact['kind']): Finding {
-  const told = (shown: Impact[]): string => listed(shown.map(describe));
+  const summarize = (shown: Impact[]): string => listed(shown.map(describe));
   const harmed = impacts.filter(({ newHarm }) => newHarm);
-  if (harmed.length > 0) return ['final', 'harmful', [told(harmed), listed(notes)].filter(Boolean).join('; ')];
+  if (harmed.length > 0) return ['final', 'harmful', [summarize(harmed), listed(notes)].filter(Boolean).join('; ')];
   const unknown = impacts.filter(isInDoubt);
   const doubts = unknown.filter((one) => !untouched.includes(one));
-  if (doubts.length > 0) return [mayClear ? 'failed' : 'final', 'unknown', told(doubts)];
+  if (doubts.length > 0) return [mayClear ? 'failed' : 'final', 'unknown', summarize(doubts)];
   const old = impacts.filter((one) => one.harmful || isInDoubt(one));
   const moved = impacts.filter(({ outcome, harmful }) => outcome !== 'current' && outcome !== 'unknown' && !harmful);
-  const changes = moved.length > 0 ? told(moved) : old.length > 0 ? '' : `no ${kind} changes`;
+  const changes = moved.length > 0 ? summarize(moved) : old.length > 0 ? '' : `no ${kind} changes`;
   const isUpgrade = moved.some(({ installed }) => installed) && old.length === 0;
   const rights = isUpgrade && checked.includes('rights') ? 'no upgrade gains admin rights' : '';
-  const parts = [old.length > 0 ? `no new harm, though ${told(old)}` : '', changes, rights, listed(notes)];
+  const parts = [old.length > 0 ? `no new harm, though ${summarize(old)}` : '', changes, rights, listed(notes)];
   return ['final', 'safe', parts.filter(Boolean).join('; ')];
 }
 

@@ -35,7 +35,7 @@ export async function makeOutlook(
     if (exact) return new Offers(catalog, graph);
     throw new PollerError(
       'not-found',
-      'It has no running pod, or the registry no longer has the image that it serves.',
+      'The catalog has no running pod, or the registry no longer has the image that the catalog serves.',
     );
   };
   try {

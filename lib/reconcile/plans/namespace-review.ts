@@ -104,12 +104,14 @@ async function situationIn(
   const { namespace, operators } = seen;
   const kept = stored?.state;
   const where = `${options.stateNamespace}/plans.${namespace}`;
-  if (kept === 'corrupt') warn(`The state ${where} is corrupt, so it starts again.`);
+  if (kept === 'corrupt') warn(`The state ${where} is corrupt, so the poller starts again with an empty state.`);
   // A caller that may replace the recorded controls has no use for them.
   const catalogs = options.replacesControls ? [] : operators.flatMap((operator) => operator.catalogs);
   return situationOf({
     ...{ ...seen, cluster, namespaces: options.evidence.namespaces, caller: options },
-    ...(kept === 'newer-format' && { stateFault: `the state ${where} is from a newer release; upgrade this one` }),
+    ...(kept === 'newer-format' && {
+      stateFault: `the state ${where} is from a newer release (upgrade catalog-poller)`,
+    }),
     records: site.recordsOf(operators),
     catalogControls: await site.catalogs.controlsOf(catalogs),
     state: typeof kept === 'object' ? kept : emptyPlanState(namespace, operators[0]?.uid ?? ''),

@@ -73,7 +73,11 @@ export class NamespaceRun {
       }
       await this.#read();
     }
-    throw new PollerError('conflict', 'Its plans keep changing; the next pass looks again.', { retryable: true });
+    throw new PollerError(
+      'conflict',
+      'The InstallPlans kept changing during the check. The next pass checks them again.',
+      { retryable: true },
+    );
   }
 
   async #read(): Promise<void> {
@@ -92,7 +96,7 @@ export class NamespaceRun {
       return state;
     } catch (error) {
       if (hasCode(error, 'conflict', 'not-found')) await this.#read();
-      else this.seen = { ...this.seen, stateFault: `its state can't be saved (${clauseOf(error)})` };
+      else this.seen = { ...this.seen, stateFault: `the namespace's state can't be saved (${clauseOf(error)})` };
       return null;
     }
   }
@@ -110,9 +114,9 @@ export class NamespaceRun {
       return 'done';
     } catch (error) {
       if (hasCode(error, 'conflict', 'not-found')) return 'changed';
-      const cause = `the request to ${decision.kind} it failed (${clauseOf(error)})`;
+      const cause = `the request to ${decision.kind} the plan failed (${clauseOf(error)})`;
       const nextStep = hasCode(error, 'forbidden')
-        ? 'catalog-poller preflight says how to grant the right to approve'
+        ? 'run `catalog-poller preflight`, which says how to grant the right to approve'
         : undefined;
       return { code: 'refused', cause, nextStep };
     }

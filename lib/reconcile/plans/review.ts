@@ -61,7 +61,7 @@ export class Plans {
     try {
       for (const one of await this.#store.list()) if (this.#isOurs(one)) this.#stored.set(one.namespace, one);
     } catch (error) {
-      this.#unreadable = `its state can't be read (${clauseOf(error)})`;
+      this.#unreadable = `the namespace's state can't be read (${clauseOf(error)})`;
     }
     if (await this.#isDue()) this.#operators = await this.#pass.operators.look(false);
   }
@@ -73,7 +73,7 @@ export class Plans {
     const read = this.#operators;
     if (typeof read === 'string') {
       if (options.plans?.configured || this.#states().some(showsConsent))
-        this.#faults.push(`No InstallPlan was looked at, because the Subscriptions can't be read: ${read}.`);
+        this.#faults.push(`No InstallPlan was checked, because the Subscriptions can't be read: ${read}.`);
     } else if (read) {
       const chosen = groupsOf(read.look.operators, ({ namespace }) => namespace).filter((one) =>
         this.#isOfInterest(one),

@@ -37,7 +37,9 @@ export async function forgetEmptied(
       }
     } catch (error) {
       if (!hasCode(error, 'conflict', 'not-found'))
-        warn(`The state of the emptied namespace ${namespace} stays: ${messageOf(error)}`);
+        warn(
+          `The namespace ${namespace} has no Subscription any more, but its state could not be cleaned up. ${messageOf(error)}`,
+        );
     }
   }
 }

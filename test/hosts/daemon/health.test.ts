@@ -10,7 +10,7 @@ import { RARELY, SECRET } from './daemon-process.ts';
 import { heldFleet } from './held-fleet.ts';
 
 const WELL = [200, 'ok\n'];
-const STOPPED = [503, expect.stringMatching(/^Passes on c have stopped: one has been due for \d+m/)];
+const STOPPED = [503, expect.stringMatching(/^Passes on c have stopped\. A pass has been due for \d+m/)];
 const advance = (ms) => vi.advanceTimersByTimeAsync(ms);
 
 /** The real daemon and schedule on fake timers, in its first pass. */

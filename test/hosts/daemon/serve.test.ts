@@ -198,12 +198,12 @@ test('with no secret, the hooks are off and the log says so', async () => {
 });
 
 test.each([
-  [['--schedule', 'hourly'], 'write a cron expression'],
-  [['--schedule', '0 0 31 2 *'], 'write a cron expression'],
+  [['--schedule', 'hourly'], 'Write a cron expression'],
+  [['--schedule', '0 0 31 2 *'], 'Write a cron expression'],
   [['--port', '70000'], 'A port is a number'],
   [['--host', ''], 'Name an address'],
   [['--hooks-host', '127.0.0.1'], 'Add --hooks-port'],
-  [['--hooks-port', 'TAKEN'], 'change --hooks-host or --hooks-port'],
+  [['--hooks-port', 'TAKEN'], 'Change --hooks-host or --hooks-port'],
 ])('serve %j exits 2 and says what to do', async (args, advice) => {
   const { env, registry, cluster } = await world();
   const taken = new URL(registry.url).port;

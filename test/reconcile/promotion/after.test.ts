@@ -78,7 +78,7 @@ test("nothing is promoted while the upstream's operators can't be read", async (
   await fleet.advance(30 * MINUTE);
   expect(await fleet.sync('prod')).toMatchObject({
     unchecked: 'after',
-    waitingFor: expect.stringMatching(/^staging, as its operators can't be read/),
+    waitingFor: expect.stringMatching(/^staging, whose operators can't be read/),
   });
 
   cluster.intercept = undefined;
@@ -93,7 +93,7 @@ test("an upstream that can't be read, or has no such catalog, is named, and noth
   await fleet.advance(20 * MINUTE);
   await fleet.edit('staging', { metadata: { annotations: { 'catalog-poller/mode': 'ignore' } } });
   expect((await fleet.sync('prod')).waitingFor).toMatch(
-    /^staging, which has no such catalog; give it one that follows/,
+    /^staging, which has no such catalog \(give that cluster a catalog that follows/,
   );
 
   await takeDown(fleet.worlds.staging.cluster);

@@ -22,7 +22,7 @@ export async function demo(flags: DemoFlags, terminal: Terminal, runCommand: Run
   const indented = (text: string): void => terminal.out(text.replace(/^(?=.)/gm, '   '));
   // None of the user's environment, so that no real cluster or registry can be reached.
   const stage = (surroundings: Pick<Terminal, 'env' | 'clock'>): Stage => ({
-    say: (text) => terminal.out(`${text}\n\n`),
+    say: (...lines) => terminal.out(`${lines.join('\n')}\n\n`),
     async run(...args) {
       let output = '';
       const show = (text: string): void => {

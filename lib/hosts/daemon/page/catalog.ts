@@ -63,7 +63,7 @@ export async function renderCatalog(
   const waiting = waitingIn(own, [row], now).filter((one) => one.kind === 'catalog' || one.catalogs.length > 0);
   const checked = checkedAt !== null && html`Checked at ${moment(checkedAt, now)}.`;
   const message = html`<div class="panel notice-text ${STATES[state].tone}" id="message">${step && html`<p><b>Rolling:</b> ${step}</p>`}
-<p>${(stale || step) && record && html`<b>At the last check:</b> `}${prose(record?.message ?? 'It is new, and is checked when its interval is next due.')}</p></div>`;
+<p>${(stale || step) && record && html`<b>At the last check:</b> `}${prose(record?.message ?? 'This catalog is new. The poller checks it when its interval is next due.')}</p></div>`;
   const decisions = html`<div id="decisions">${waiting.length > 0 && html`<h2>Pending</h2>${waiting.map((one) => decisionCard([one], now, one.kind === 'catalog'))}`}</div>`;
   const main = html`<h1 class="${STATES[state].tone}"><span class="when-stale">Last known: </span>${nameOf(row)}</h1>
 <p class="tally">${badge(STATES[state])} <span class="soft">${row.kind} on <a href="/?cluster=${encodeURIComponent(cluster)}">${cluster}</a>. ${checked}</span></p>
@@ -89,7 +89,7 @@ function definitions(lines: [string, string | Markup][]): Markup {
 function controls(record: CatalogRecord, withImpact: boolean): Markup | null {
   const lines = factsOf(record).filter(([label]) => CONTROLS.includes(label) || (withImpact && label === 'Impact'));
   return lines.length > 0
-    ? html`<h2>Holds and gates</h2>${definitions(lines.map(([label, value]) => [label, prose(value)]))}`
+    ? html`<h2>Controls</h2>${definitions(lines.map(([label, value]) => [label, prose(value)]))}`
     : null;
 }
 
@@ -127,8 +127,8 @@ function facts(record: CatalogRecord, now: number): Markup {
 }
 
 function operators({ detail, stale }: Row): Markup {
-  if (!detail?.operators) return html`<p class="panel empty">Its operators could not be read.</p>`;
-  if (detail.operators.length === 0) return html`<p class="panel empty">No operator draws on this catalog.</p>`;
+  if (!detail?.operators) return html`<p class="panel empty">The operators of this catalog could not be read.</p>`;
+  if (detail.operators.length === 0) return html`<p class="panel empty">No operator comes from this catalog.</p>`;
   const item = (one: OperatorDetail): Markup =>
     html`<li class="row" id="${idOf('operator', one.namespace, one.name)}">${badge(healthOf(one.health, stale))}
 <b>${one.namespace && `${one.namespace}/`}${one.name}</b><span class="digests soft">${operatorLink(one.package)} ${one.version ?? 'is not installed'}</span>

@@ -50,7 +50,7 @@ export function evidenceBadge({ status }: EvidenceStanding): Markup {
 
 function evidence({ evidence, to }: OperatorChange): Markup {
   if (!evidence)
-    return html`<p class="soft">${to ? 'None was asked of an upstream cluster.' : 'Nothing new is installed.'}</p>`;
+    return html`<p class="soft">${to ? 'No evidence was asked of an upstream cluster.' : 'Nothing new is installed.'}</p>`;
   return html`<p>${evidenceBadge(evidence)}</p><p class="soft">${evidence.text}</p>`;
 }
 

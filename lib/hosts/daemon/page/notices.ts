@@ -36,8 +36,8 @@ function causeOf(cluster: ClusterView, now: number): Markup {
   let cause = `A pass has been due for ${formatDuration(now - (awaitedSince ?? now))}.`;
   if (lastPass?.ok === false) cause = lastPass.message;
   if (clusterStanding(cluster, now) === PARTLY_READ)
-    cause = `Catalogs of kind ${lastPass?.unlisted.join(' and ')} could not be listed; see the log.`;
-  return html`${prose(cause)} ${reachedAt === null ? 'It has not been reached yet.' : html`Last reached at ${moment(reachedAt, now)}.`}`;
+    cause = `Catalogs of kind ${lastPass?.unlisted.join(' and ')} could not be listed. The log has the cause.`;
+  return html`${prose(cause)} ${reachedAt === null ? 'The cluster has not been reached yet.' : html`Last reached at ${moment(reachedAt, now)}.`}`;
 }
 
 /** What could not be read of the operators and their plans, so that a gap doesn't pass for "nothing waits". */

@@ -74,7 +74,7 @@ export async function renderOperator(
 <div id="decisions">${decisions.length > 0 && html`<h2>Pending</h2>${decisions.map((one, at) => decisionCard(one, now, at < CARDS_OPEN))}`}</div>
 <h2 id="installs-heading">Where it runs</h2><div id="installs">${installTable(shown, now)}</div>
 <h2 id="history-heading">History</h2><div id="history">${unknownHistory(clusters)}${history(periods.filter(matches), now)}</div>
-<p class="soft">The page has the last ${VERSIONS_SHOWN} versions on each cluster. <code>catalog-poller history operator/${name}</code> has all.</p>`;
+<p class="soft">The page has the last ${VERSIONS_SHOWN} versions on each cluster. <code>catalog-poller history operator/${name}</code> lists every recorded version.</p>`;
   return { page: await frame(`Operator ${name}`, main, now), status: 200 };
 }
 
@@ -89,7 +89,8 @@ function originOf({ cause, by, reason, evidence }: VersionPeriod): Markup {
 }
 
 function installTable(installs: Install[], now: number): Markup {
-  if (installs.length === 0) return html`<p class="panel empty">No install of it is known, or none matches.</p>`;
+  if (installs.length === 0)
+    return html`<p class="panel empty">No install of this operator is known, or none matches the filter.</p>`;
   const periods = approvalsByInstall(installs);
   const row = (install: Install): Markup => {
     const { installNamespace, name, channel, catalogs, message, approval, version } = install.operator;
@@ -117,7 +118,8 @@ function unknownHistory(clusters: ClusterView[]): Markup | null {
 }
 
 function history(periods: Period[], now: number): Markup {
-  if (periods.length === 0) return html`<p class="panel empty">No version is on record, or none matches.</p>`;
+  if (periods.length === 0)
+    return html`<p class="panel empty">No version is on record, or none matches the filter.</p>`;
   const item = (period: Period): Markup => {
     const { cluster, installNamespace, version, from, until, health, failure } = period;
     return html`<li class="${TONES[health]}"><span class="when soft">${moment(Date.parse(from), now)}</span><div>
@@ -126,5 +128,5 @@ ${originOf(period)}${failure && html`<p><b>Failed:</b> ${prose(failure)}</p>`}</
   };
   const newest = periods.toSorted((a, b) => Date.parse(b.from) - Date.parse(a.from));
   const more = newest.splice(PERIODS_SHOWN).length;
-  return html`<ol class="panel timeline">${newest.map(item)}</ol>${more > 0 && html`<p class="soft">And ${more} earlier ones. Choose a cluster to see its own.</p>`}`;
+  return html`<ol class="panel timeline">${newest.map(item)}</ol>${more > 0 && html`<p class="soft">And ${more} earlier ones. Choose a cluster to see only that cluster's history.</p>`}`;
 }

@@ -11,7 +11,7 @@ const CAUSES: Record<ServingOrigin['cause'], string> = {
   unlock: 'Unlocked',
   pin: 'Pinned',
   unpin: 'Unpinned',
-  'first-seen': 'It served already when the poller first saw it',
+  'first-seen': 'Already serving when the poller first saw the catalog',
   'spec-edit': 'Written into the spec',
   external: "Pulled by a restart, or by OLM's own poll",
 };

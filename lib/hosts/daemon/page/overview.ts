@@ -92,5 +92,5 @@ function releases(rows: Row[], shown: Set<Row>, clusters: ClusterView[], now: nu
   if (all.length === 0) return null;
   const more = all.length - RELEASES_SHOWN;
   return html`<h2>Releases</h2>${all.slice(0, RELEASES_SHOWN).map((one) => releasePicture(one, unreadOf(clusters), now))}
-${more > 0 && html`<p class="soft">And ${more} more. Filter for one, or open any of its catalogs.</p>`}`;
+${more > 0 && html`<p class="soft">And ${more} more. To see another release, filter the list or open one of the release's catalogs.</p>`}`;
 }

@@ -15,7 +15,7 @@ const NOTHING = html`<p class="panel empty">The poller knows of no earlier drift
 const OUTCOMES = new Map<string, Standing>([
   ['open', { tone: 'warn', label: 'fell behind' }],
   ['rolled', { tone: 'good', label: 'rolled' }],
-  ['rolled-externally', { tone: 'good', label: 'found rolled by another' }],
+  ['rolled-externally', { tone: 'good', label: 'rolled outside the poller' }],
   ['reverted', { tone: 'quiet', label: 'tag reverted' }],
   ['same-content', { tone: 'quiet', label: 'same content' }],
   ['node-agrees', { tone: 'quiet', label: 'node agrees' }],

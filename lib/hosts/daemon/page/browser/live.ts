@@ -75,7 +75,7 @@ async function copy({ target }: Event): Promise<void> {
     await navigator.clipboard.writeText(source.textContent);
     said.textContent = 'Copied.';
   } catch {
-    said.textContent = 'It is selected; copy it with your keyboard or menu.';
+    said.textContent = 'The text is selected. Copy it with your keyboard or menu.';
   }
   setTimeout(() => said.replaceChildren(), 3000);
 }
