@@ -6,14 +6,20 @@ import { type Embedded, startEmbedded } from './embedded.ts';
 
 export interface EmbeddedFleet {
   staging: Embedded;
-  /** They pull from staging's registry. `production` is the first. */
+  /** The clusters that come after staging. They pull from staging's registry. `production` is the first of them. */
   productions: Embedded[];
   production: Embedded;
-  /** Puts production after staging, with the default soak. */
+  /** The config file. It makes staging the upstream cluster of each production cluster, with the default soak. */
   configPath: string;
-  /** Real time, plus all that was skipped, as every wait is. Both clusters go by it, and so must the commands. */
+  /**
+   * Real time plus all the time that was skipped. `sleep` skips time instead of waiting. The clusters use this clock,
+   * and so must the commands.
+   */
   clock: Clock;
-  /** OLM's sweeps act on what serves, the time passes, and they see how the operators have fared. */
+  /**
+   * Skips `ms`. OLM's sweeps run before, during and after that time, so that they start upgrades and then see the
+   * results.
+   */
   skip(ms: number, sweeps: (() => Promise<void>)[]): Promise<void>;
   stop(): Promise<void>;
 }

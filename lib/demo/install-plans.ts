@@ -13,7 +13,7 @@ interface Plan extends KubeObject {
   status?: { phase: string };
 }
 
-/** A namespace that is resolved as a whole. */
+/** A namespace whose Subscriptions OLM resolves together. */
 export interface PlannedNamespace {
   cluster: EmbeddedCluster;
   namespace: string;
@@ -173,7 +173,10 @@ function awaiting({ metadata: { namespace, name, uid }, spec }: Plan, { csv }: B
   };
 }
 
-/** Null removes a condition. One that stays keeps its time. */
+/**
+ * Returns a Subscription's conditions with these changes. Null removes a condition. A condition that stays keeps its
+ * lastTransitionTime.
+ */
 function conditionsWith(
   { status }: StandInSubscription,
   at: string,

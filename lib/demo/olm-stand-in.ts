@@ -105,7 +105,10 @@ async function reconcile(request: KubeRequest, observed: Observed, options: Stan
   }
 }
 
-/** True if it started a poll. As in OLM, a terminating pod counts until it is gone, and extra pods are left alone. */
+/**
+ * Makes sure that a catalog has its ServiceAccount, Service and pod. Returns true if it started a poll. As in OLM, a
+ * terminating pod counts until it is gone, and extra pods are left alone.
+ */
 async function ensureServer(request: KubeRequest, observed: Observed, options: StandInOptions): Promise<boolean> {
   const { catalog, live, updates } = observed;
   const base = `/api/v1/namespaces/${catalog.metadata.namespace}`;

@@ -4,7 +4,7 @@ import { hasCondition, type KubeObject, type Pod, timestamp } from './objects.ts
 import { type Channel, entriesOf, grantOf } from './operator-catalog.ts';
 import { nextVersion, type StandInCsv, type StandInSubscription } from './plan-steps.ts';
 
-/** One operator, and the catalog that it draws on. */
+/** One operator, and the catalog that it comes from. */
 export interface Install {
   namespace: string;
   name: string;
@@ -14,12 +14,15 @@ export interface Install {
   /** The image that this version's pod runs. Null while no node takes the pod, as during a drain. */
   imageOf(version: string): string | null;
   manual?: boolean;
-  /** Makes InstallPlans although it is Automatic. */
+  /** Makes InstallPlans even though the Subscription is Automatic. */
   planned?: boolean;
   /** Sets the Subscription's startingCSV. */
   startingVersion?: string;
   annotations?: Record<string, string>;
-  /** The same facts for a package that this one requires. Without it, the catalog seems to have no such package. */
+  /**
+   * Gives the channel and images of a package that this operator requires. Without this function, the catalog seems to
+   * lack that package.
+   */
   dependency?(name: string): Pick<Install, 'offeredBy' | 'imageOf'>;
 }
 
@@ -27,7 +30,7 @@ interface Namespace extends PlannedNamespace {
   installs: Map<string, Install>;
   /** The packages that plans have brought in. They have no sweep of their own. */
   dependencies: Set<string>;
-  /** It has had a Manual Subscription. */
+  /** True once the namespace has had a Manual or `planned` Subscription. Upgrades then go through InstallPlans. */
   planned: boolean;
 }
 
@@ -100,7 +103,7 @@ function namespaceIn(cluster: EmbeddedCluster, namespace: string): Namespace {
   return place;
 }
 
-/** Takes the next step with no plan, and says whether there was one. */
+/** Upgrades the operator by one version, with no InstallPlan. Returns true if there was an upgrade. */
 async function upgrade(cluster: EmbeddedCluster, install: Install, at: string): Promise<boolean> {
   const { namespace, name, catalog } = install;
   const [csv] = liveCsvs(cluster, install);
@@ -139,7 +142,7 @@ async function createCsv(
   ]);
 }
 
-/** Moves a CSV to the phase that its pod has earned. */
+/** Sets a CSV's phase from the readiness of its pod. */
 async function tend(cluster: EmbeddedCluster, install: Install, csv: StandInCsv, now: number): Promise<void> {
   const at = timestamp(now);
   const phase = csv.status?.phase;

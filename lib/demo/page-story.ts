@@ -16,7 +16,10 @@ const RELEASES: Record<string, Record<string, Channel>> = {
   2: { widget: ['1.0.0', { version: '1.1.0', clusterRules: readsConfig }], database: ['2.3.0', '3.0.0'] },
 };
 const GATEWAY: Channel = ['1.4.0', { version: '1.5.0', clusterRules: bindsRoles }];
-/** All that the story skips. It begins this long ago, so that it ends now, and real commands agree on the time. */
+/**
+ * The total time that the story skips. The story begins this long ago and ends now, so that commands run by the user
+ * agree with its clock.
+ */
 const STORY_TAKES = 3 * HOUR + 15 * MINUTE;
 
 export interface PageFleet extends EmbeddedFleet {

@@ -35,7 +35,7 @@ export interface BundleStep {
   properties: object[];
   image: string | undefined;
   clusterRules: object[] | undefined;
-  /** It had no Subscription when the plan was made. */
+  /** True if the package had no Subscription when the plan was made. */
   dependency: boolean;
 }
 

@@ -51,7 +51,7 @@ export async function playRolls({ registry, cluster, addCatalog }: Embedded, { s
 
   let probes = 0;
   const failures = { lock: 0, restart: 0, other: 0 };
-  /** What is known to interrupt "community" just now. */
+  /** The known cause of any gap in the service of "community" at this moment. */
   let gap: keyof typeof failures = 'other';
   const probing = setInterval(() => {
     probes++;

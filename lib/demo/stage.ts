@@ -1,4 +1,4 @@
-/** Where a story is played. */
+/** What a demo story needs: a way to narrate, and a way to run commands. */
 export interface Stage {
   /** Prints one paragraph of the narration. */
   say(...lines: string[]): void;

@@ -5,7 +5,7 @@ import { type AnyCatalog, identityOf } from '../domain/olm/catalog.ts';
 import { type Governance, type Policy, policyInForce, stateNamespaceOf } from '../domain/policy/policy.ts';
 import { type CatalogState, stateFor } from '../domain/state/state.ts';
 
-// How a command that looks at one catalog, outside a pass, reads that catalog's state and policy.
+// Reads one catalog's state and policy, for a command that runs no pass.
 
 export interface CommandSite {
   api: KubeApi;
@@ -22,11 +22,11 @@ export async function readState({ api, governance }: CommandSite, catalog: AnyCa
 }
 
 export interface PolicyReading {
-  /** The policy of the catalog, or of a changed copy of it. */
+  /** Returns the policy in force for the catalog, or for a changed copy of the catalog. */
   of(catalog: AnyCatalog): Policy;
   /** Null if the state could not be read. */
   state: CatalogState | null;
-  /** Why not, as a sentence. The controls that only the state records are then missing from the policy. */
+  /** Why the state could not be read, as a sentence. The policy then lacks the controls that only the state records. */
   unread: string | null;
 }
 

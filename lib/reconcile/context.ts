@@ -28,25 +28,28 @@ export interface Adapters {
   api: KubeApi;
   openRepository: OpenRepository;
   registrySettings?: RegistrySettings;
-  /** The registries' answers to all passes since the last tick. */
+  /** The answers that registries have given to any pass since the last tick. */
   answerPool?: AnswerPool | undefined;
   clock: Clock;
   report: Report;
   notifier?: Notifier | undefined;
-  /** Queues the reading of operators behind other clusters'. */
+  /** Makes this cluster's read of its operators queue behind the reads of other clusters. */
   inTurn?: InTurn | undefined;
-  /** Without it, a gate shares its reads with no other pass. */
+  /** The cache of catalog content. Without one, this pass shares its reads with no other pass. */
   reads?: Reads | undefined;
-  /** Reads the clusters that these patterns name. Only a config file says where they are. */
+  /**
+   * Reads the upstream clusters that the patterns in `after` name. Absent without a config file, because only that file
+   * says where the clusters are.
+   */
   upstreams?: ((view: CatalogView, after: string[]) => Promise<Chain>) | undefined;
-  /** Reads the evidence of those clusters, for an operator of the CatalogSource `namespace/name`. */
+  /** Reads the evidence of the upstream clusters, for an operator of the CatalogSource `namespace/name`. */
   upstreamEvidence?: ((catalog: string, after: string[]) => Promise<EvidenceChain>) | undefined;
   /** Asks the cluster's `verify` checks, if it has any. */
   verifier?: Verifier | undefined;
 }
 
 export interface Scope {
-  /** Empty for all of them. */
+  /** Empty means all namespaces. */
   namespaces: string[];
   includes?: (name: string) => boolean;
   kind?: CatalogKind | undefined;
@@ -54,24 +57,24 @@ export interface Scope {
 
 /** Which InstallPlans a pass looks at. */
 export interface PlanScope {
-  /** Whether the command's NAME and -n take in this operator. */
+  /** Whether the command's NAME and -n select this operator. */
   includes(operator: Pick<Operator, 'namespace' | 'catalogs'>): boolean;
-  /** The cluster has entries in `operators`. */
+  /** True if the config file has entries under `operators` for this cluster. */
   configured: boolean;
-  /** The job calls for a look, even if no catalog is due. */
+  /** True if the job asks for a check of the InstallPlans, even if no catalog is due. */
   scheduled: boolean;
-  /** The pass checks no catalog. */
+  /** True if the pass checks only InstallPlans, and no catalog. */
   only: boolean;
 }
 
 export interface PassOptions extends Governance {
-  /** False only looks, and says what it would do. */
+  /** If false, the pass changes nothing, and only says what it would do. */
   write: boolean;
   trigger: string;
   scope: Scope;
-  /** Which catalogs to check; all by default. One with a roll in flight is checked regardless. */
+  /** Chooses the catalogs to check. The default is all of them. A catalog with a roll in flight is always checked. */
   due?: (catalog: { name: string; image: string | null }, policy: Policy) => boolean;
-  /** Whether to tidy the records of deleted catalogs; true by default. */
+  /** Whether to clean up the records of deleted catalogs. The default is true. */
   sweep?: boolean;
   /** Absent for a pass that leaves InstallPlans alone. */
   plans?: PlanScope | undefined;
@@ -81,9 +84,9 @@ export interface PassOptions extends Governance {
   command?: CommandRun | undefined;
   /** After this time the pass waits for nothing, and leaves its rolls to the next one. */
   waitUntil: number;
-  /** Brings that time forward to now. */
+  /** Ends the pass's waits at once, as if `waitUntil` had come. */
   stopWaiting?: AbortSignal | undefined;
-  /** A gate waits for an image until this time; `waitUntil` by default. */
+  /** A gate waits for an image until this time. The default is `waitUntil`. */
   readUntil?: number | undefined;
   candidateDeadlineMs: number;
   /** Gathers what the status page shows of operators, and reads what a person needs to decide on a plan. */

@@ -41,22 +41,25 @@ export interface RunOptions {
   report: Report;
   /** After this time, rolls are left to the next job. */
   waitUntil: number;
-  /** The same, but at once. Requests under way still finish. */
+  /** Ends the waits at once, as if `waitUntil` had come. Requests under way still finish. */
   stopWaiting?: AbortSignal;
-  /** A gate waits for an image until this time; `waitUntil` by default. */
+  /** A gate waits for an image until this time. The default is `waitUntil`. */
   readUntil?: number;
-  /** For a host that lives on, and lets a gate's read go on between passes. */
+  /** A long-running host passes its own cache, so that a gate's read can go on between passes. */
   reads?: Reads;
-  /** For a host that runs many clusters' passes together: how long a registry question waits for others to share it. */
+  /**
+   * How long a request to a registry waits for other clusters' passes to share it. Set by a host that runs many passes
+   * together.
+   */
   shareWithinMs?: number;
   /** Ends requests that are under way. */
   signal?: AbortSignal;
-  /** For each request to the cluster. */
+  /** The timeout of each request to the cluster. */
   requestTimeoutMs?: number;
   /** Looks, and writes nothing. */
   dryRun?: boolean;
   selection?: Selection;
-  /** Both by default, except that a command's pass leaves InstallPlans alone. */
+  /** By default a pass checks both catalogs and InstallPlans. A command's pass never checks InstallPlans. */
   only?: 'catalogs' | 'plans';
   describe?: PassOptions['describe'];
   survey?: boolean;
@@ -64,11 +67,11 @@ export interface RunOptions {
 }
 
 export interface FleetOptions {
-  /** False if the config only stands for kubeconfig contexts. */
+  /** False if there is no config file, and the config was made from kubeconfig contexts. */
   fromFile?: boolean;
   /** Narrows `config.clusters`. The other clusters are still read for `after`. */
   chosen?: string[] | undefined;
-  /** The config is the team's own, so it may loosen the recorded controls. */
+  /** True if the config is the authoritative one, so that it may loosen the recorded controls. */
   replacesControls?: boolean;
 }
 
@@ -87,7 +90,7 @@ export class Fleet {
   readonly #inTurn = turns();
   readonly #notifier: Notifier | undefined;
   readonly #upstreams: Upstreams;
-  /** The other clusters that each one's passes have read. */
+  /** For each cluster, the upstream clusters that its passes have read. */
   readonly #read = new Map<string, Set<string>>();
 
   constructor(config: Config, env: NodeJS.ProcessEnv, clock: Clock, options: FleetOptions = {}) {
@@ -123,15 +126,17 @@ export class Fleet {
     const { settings, connection } = this.#member(job.cluster);
     const clock = this.#clock;
     const { report, waitUntil, readUntil, stopWaiting } = options;
-    // Bounded, since the time comes from another machine's clock.
+    // Wait until `notBefore`, but for at most 5 s, because that time comes from another machine's clock.
     const early = job.kind === 'push' ? Math.min(job.notBefore - clock.now(), 5000) : 0;
     if (early > 0) await clock.sleep(early);
-    // Also at its end, when a mirror's source or a layer may still be hanging.
+    // Aborts the pass's requests at the deadline. It also aborts them when the pass ends, because a request for a
+    // mirror's source or for a layer may still be hanging.
     const cutOff = new AbortController();
     const waits = Math.max(0, waitUntil - clock.now(), (readUntil ?? 0) - clock.now());
     const deadline = setTimeout(() => cutOff.abort(), Math.min(waits + OVERRUN, 2 ** 31 - 1));
     const signal = AbortSignal.any([cutOff.signal, ...(options.signal ? [options.signal] : [])]);
-    // Every catalog and namespace of the pass may be waiting on it.
+    // Every catalog and namespace of the pass may listen to this signal, so turn off Node's warning about many
+    // listeners.
     setMaxListeners(0, signal);
     const api = new KubeApi(connection, clock, { signal, timeoutMs: options.requestTimeoutMs });
     const open = this.#registries(signal);
@@ -185,7 +190,7 @@ export class Fleet {
     });
   }
 
-  /** What this caller brings to the policy of a cluster's catalogs. */
+  /** Returns the caller's own settings that go into the policy of a cluster's catalogs. */
   governance(cluster: string): Governance & { stateNamespace: string } {
     const { settings } = this.#member(cluster);
     const { mode: maxMode, stateNamespace } = settings;
@@ -219,13 +224,16 @@ export class Fleet {
     return new KubeApi(this.#member(cluster).connection, this.#clock);
   }
 
-  /** For a host that has few file descriptors, and won't need this cluster or its upstreams soon. Logins are kept. */
+  /**
+   * Closes the idle sockets to this cluster and its upstream clusters, for a host that has few file descriptors. Logins
+   * are kept.
+   */
   hangUp(cluster: string): void {
     for (const name of [cluster, ...(this.#read.get(cluster) ?? [])])
       this.#members.get(name)?.connection.closeIdleSockets();
   }
 
-  /** For a command that asks registries as a check of this cluster would. */
+  /** Returns access to registries with this cluster's settings, for a command that runs no pass. */
   sources(cluster: string, warn: (message: string) => void): ImageSources {
     const settings = registrySettings(this.config, this.#member(cluster).settings, this.#env);
     return new ImageSources(this.api(cluster), this.#registries(), warn, settings);
@@ -264,7 +272,10 @@ export class Fleet {
     return { upstreams: [...missing, ...read], earlier: further.filter((one) => 'records' in one) };
   }
 
-  /** `named` has the clusters that `after` names, and then those that they come after in turn. */
+  /**
+   * Finds a catalog's upstream clusters. `named` has two lists: the clusters that `after` names, and the clusters that
+   * are upstream of those.
+   */
   #before(
     cluster: string,
     catalog: { namespace: string; name: string },

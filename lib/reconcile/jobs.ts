@@ -6,7 +6,10 @@ const hint = z.object({ registry: z.string().nullable(), repository: z.string(),
 
 /** One cluster's work. It travels through a queue as JSON; times are milliseconds since the epoch. */
 export const jobSchema = z.discriminatedUnion('kind', [
-  /** `scheduledAt` is when it was meant to fire, however late it ran; `periodMs` the time since the one before. */
+  /**
+   * `scheduledAt` is when the tick was meant to fire, however late it ran. `periodMs` is the time since the previous
+   * tick.
+   */
   z.object({ kind: z.literal('tick'), cluster: z.string(), scheduledAt: z.number(), periodMs: z.number().positive() }),
   z.object({
     kind: z.literal('push'),
@@ -17,7 +20,7 @@ export const jobSchema = z.discriminatedUnion('kind', [
     /** Later events for these images were merged into this job, so the registry is not asked before this time. */
     notBefore: z.number(),
   }),
-  /** Every catalog, due or not. */
+  /** Checks every catalog, whether it is due or not. */
   z.object({ kind: z.literal('all'), cluster: z.string(), trigger: z.string() }),
 ]);
 
@@ -32,15 +35,18 @@ export function jobCovers(job: Job, image: string | null, intervalMs: number): b
 }
 
 /**
- * The tick that caused a job, which all clusters share. A daemon's start counts as one. A retry doesn't, since it may
- * stand in for a push.
+ * Identifies the tick that caused a job, so that all clusters can share the registries' answers for that tick. The
+ * daemon's start counts as a tick. A retry doesn't, because it may replace a push's job, which needs fresh answers.
  */
 export function tickOf(job: Job): number | 'start' | undefined {
   if (job.kind === 'tick') return job.scheduledAt;
   return job.kind === 'all' && job.trigger === 'start' ? 'start' : undefined;
 }
 
-/** Due when the tick crosses a multiple of the interval. That needs no stored time, and delays don't add up. */
+/**
+ * A catalog is due when the tick crosses a multiple of its interval. That rule needs no stored time, and delays don't
+ * add up.
+ */
 export function isDue(tick: { scheduledAt: number; periodMs: number }, intervalMs: number): boolean {
   return Math.floor(tick.scheduledAt / intervalMs) > Math.floor((tick.scheduledAt - tick.periodMs) / intervalMs);
 }

@@ -11,7 +11,7 @@ import type { Snapshot } from './drivers/driver.ts';
 export interface Inventory {
   sources: CatalogSource[];
   clusterCatalogs: ClusterCatalog[];
-  /** CatalogSources were asked for, and the cluster serves that API. */
+  /** True if CatalogSources were asked for, and the cluster serves that API. */
   hasOlmV0: boolean;
   /** The kinds whose list failed. */
   unlisted: string[];
@@ -25,20 +25,24 @@ export interface Listing {
   unclaimed: Stored[];
 }
 
-/** The lists to make: one a namespace, or one for the whole cluster. */
+/** Returns the namespaces to list. `undefined` stands for one list of the whole cluster. */
 export function namespacesOf(scope: Scope): (string | undefined)[] {
   return scope.namespaces.length > 0 ? scope.namespaces : [undefined];
 }
 
-/** Reads all that a pass starts from, in a number of requests that grows only with pages. */
+/**
+ * Reads everything that a pass starts from. The number of requests depends on the pages of each list, and not on the
+ * number of catalogs.
+ */
 export async function listCluster(pass: Omit<Pass, 'slots'>): Promise<Listing> {
   const { api, states, warn } = pass;
   const { scope, write } = pass.options;
   const kept = states.list(namespacesOf(scope));
-  // Pods older than the state would make a pass record the past as news. One that only looks needn't wait.
+  // List the pods after the state. With pods that are older than the state, the pass would record past events as new. A
+  // pass that writes nothing can list both at once.
   const listed = (write ? kept : Promise.resolve()).then(async () => {
     const listing = Promise.all(namespacesOf(scope).map((namespace) => listCatalogPods(api, namespace)));
-    // If both fail, the catalogs' error is the telling one.
+    // If the lists of pods and of catalogs both fail, report the catalogs' error, which says more.
     listing.catch(() => undefined);
     const inventory = await listInventory(api, scope, warn);
     const groups = inventory.sources.length > 0 ? await listing : [];
@@ -78,7 +82,7 @@ export async function listInventory(api: KubeApi, scope: Scope, warn: (message: 
     Promise.all(
       (scope.kind === 'ClusterCatalog' ? [] : namespacesOf(scope)).map((namespace) => listCatalogs(api, namespace)),
     ),
-    // They are in no namespace, so choosing one leaves them out.
+    // ClusterCatalogs have no namespace, so a scope that names namespaces leaves them out.
     scope.namespaces.length === 0 && scope.kind !== 'CatalogSource' ? listClusterCatalogs(api) : null,
   ]);
   if (v0.status === 'rejected') {
@@ -95,7 +99,7 @@ export async function listInventory(api: KubeApi, scope: Scope, warn: (message: 
     sources: v0.status === 'fulfilled' ? v0.value.flat().filter(inScope) : [],
     clusterCatalogs: v1.status === 'fulfilled' ? (v1.value ?? []).filter(inScope) : [],
     hasOlmV0: v0.status === 'fulfilled' && scope.kind !== 'ClusterCatalog',
-    // An account may be meant for CatalogSources alone.
+    // A refused list doesn't count as a failure, because the account may be meant for CatalogSources alone.
     unlisted: v1.status === 'rejected' && !hasCode(v1.reason, 'forbidden') ? ['ClusterCatalog'] : [],
   };
 }

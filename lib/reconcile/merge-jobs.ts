@@ -9,7 +9,10 @@ export const RETRY_MS = 30 * SECOND;
 export const STRANGERS_KEPT = 1000;
 export const NEVER = Number.POSITIVE_INFINITY;
 
-/** Images that no known catalog uses are merged as one, in case a catalog was made or edited since its check. */
+/**
+ * The key under which all pushes of unknown images are merged. Those pushes are kept, because a catalog may have been
+ * created or edited since the last check.
+ */
 const STRANGERS = '';
 
 /** The waiting pushes of one image. */
@@ -17,14 +20,15 @@ interface Pushes {
   hints: Map<string, Hint>;
   trigger: string;
   notBefore: number;
-  /** When a pass may take them, and when it must even though another still runs. */
+  /** A pass may take these pushes at `from`. At `by` a pass must take them, even if another pass still runs. */
   from: number;
   by: number;
 }
 
 /**
- * One cluster's jobs that no pass has taken yet, merged into at most two: one for the pushes, and a scheduled one.
- * Its size follows the catalogs, however many jobs come. A host adds jobs, takes them, and says how each pass ended.
+ * Holds one cluster's jobs until a pass takes them. They are merged into at most two jobs: one for the pushes, and a
+ * scheduled one. So the backlog's size depends on the number of catalogs, and not on the number of jobs. A host adds
+ * jobs, takes them, and says how each pass ended.
  */
 export class Backlog {
   readonly #cluster: string;
@@ -47,7 +51,10 @@ export class Backlog {
     this.#mergeMs = mergeMs;
   }
 
-  /** The images that the cluster's catalogs use. No flood of others can crowd these out, or delay them. */
+  /**
+   * Sets the images that the cluster's catalogs use. A flood of pushes of other images can't crowd out or delay the
+   * pushes of these.
+   */
   expect(images: string[]): void {
     this.#images = new Map(images.map((image) => [image, this.#images.get(image) ?? referenceOf(image)]));
   }
@@ -66,8 +73,9 @@ export class Backlog {
   }
 
   /**
-   * The rule for a pass that failed: its job isn't repeated, but the next scheduled one checks every catalog. If only
-   * one kind could not be listed, that waits until it can be, since it would ask the registries about the rest each time.
+   * Schedules a retry after a pass that failed. The retry checks every catalog, and the failed job is not repeated. If
+   * only one kind of catalog could not be listed, the retry waits until that list works again. Otherwise every retry
+   * would ask the registries about all the other catalogs.
    */
   passEnded({ ok, unlisted }: ClusterRecord): void {
     if (!ok || (this.#unlisted && unlisted.length === 0)) {
@@ -77,7 +85,7 @@ export class Backlog {
     this.#unlisted = unlisted.length > 0;
   }
 
-  /** Each time is `NEVER` if no such job waits. */
+  /** Says when the waiting jobs fall due. A time is `NEVER` if no such job waits. */
   due(): { scheduled: number; pushesFrom: number; pushesBy: number } {
     const pushes = [...this.#pushes.values()];
     return {
@@ -116,11 +124,11 @@ export class Backlog {
     const known = [...this.#images].flatMap(([image, used]) => (used && hintMatches(hint, used) ? [image] : []));
     for (const image of known.length > 0 ? known : [STRANGERS]) {
       const from = this.#quietUntil.get(image) ?? 0;
-      // The tail of a burst can wait a little for the pass that took its head.
+      // The later pushes of a burst can wait a little for the pass that took the first push.
       const by = from > this.#clock.now() ? from + this.#mergeMs : from;
       const pushes = this.#pushes.get(image) ?? { hints: new Map(), trigger, notBefore, from, by };
       pushes.notBefore = Math.max(pushes.notBefore, notBefore);
-      // Beyond the bound, the schedule finds the push.
+      // A push beyond this limit is dropped. The next scheduled check finds its drift.
       if (pushes.hints.size < STRANGERS_KEPT) pushes.hints.set(image || formatHint(hint), hint);
       this.#pushes.set(image, pushes);
     }

@@ -51,7 +51,10 @@ export async function deliverNotifications<State extends EventLog>(pass: Pass, a
   }
 }
 
-/** False if the endpoint failed, which ends this pass's deliveries. */
+/**
+ * Sends one notification for a group of events. Returns false if the endpoint failed, which ends this pass's
+ * deliveries.
+ */
 async function send<State extends EventLog>(
   { notifier, clock, warn }: Pass,
   members: Delivery<Outbox<State>>['members'],
@@ -79,7 +82,10 @@ async function send<State extends EventLog>(
   return true;
 }
 
-/** `target` is the record's, if this pass has checked the catalog. */
+/**
+ * Returns a catalog's outbox. `target` is the target digest in the catalog's record, or undefined if this pass has not
+ * checked the catalog.
+ */
 export function catalogOutbox(
   { cluster, states }: Pass,
   view: CatalogView,
@@ -116,7 +122,7 @@ export function catalogOutbox(
   };
 }
 
-/** False if another poller wrote first, or the state can't be saved. */
+/** Saves the state. Returns false if another poller wrote first, or if the state can't be saved. */
 async function claim<State extends EventLog>(outbox: Outbox<State>, state: State): Promise<boolean> {
   try {
     const saved = await outbox.save(state);
@@ -128,7 +134,10 @@ async function claim<State extends EventLog>(outbox: Outbox<State>, state: State
   }
 }
 
-/** Other pollers may write the state while a request is under way, and the result of that request must not be lost. */
+/**
+ * Changes the state, and retries after a conflict. Other pollers may write the state while a notification is being
+ * sent, and the result of sending must not be lost.
+ */
 async function update<State extends EventLog>(outbox: Outbox<State>, change: (state: State) => State): Promise<void> {
   for (let attempt = 0; attempt < SAVE_ATTEMPTS && !(await claim(outbox, change(outbox.state))); attempt++) {
     const state = await outbox.load();

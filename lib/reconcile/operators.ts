@@ -20,13 +20,16 @@ import type { Resident } from '../domain/promotion/forecasts.ts';
 import { type OperatorSurvey, surveyOf } from '../domain/release/survey.ts';
 
 const READING_LASTS = 30 * SECOND;
-/** A diagnosis takes a dozen lists. Failures in further namespaces get theirs at a later check. */
+/**
+ * How many namespaces one pass diagnoses. A diagnosis takes a dozen lists, so failures in further namespaces wait for a
+ * later check.
+ */
 const DIAGNOSES_A_PASS = 3;
 
 interface Reading {
   at: number;
   until: number;
-  /** Or why they can't be read. */
+  /** The operators, or a string that says why they can't be read. */
   found: Promise<Found | string>;
 }
 
@@ -47,7 +50,10 @@ export interface EvidenceLook extends Pick<Found, 'shards' | 'soaking'> {
 export interface EvidenceSite {
   stateNamespace: string;
   rules: EvidenceRules;
-  /** False for a pass that only looks, at a cluster with no `verify` checks. It has no use for the stored evidence. */
+  /**
+   * Whether to read the stored evidence. A pass doesn't need it if the pass writes nothing, checks no InstallPlans, and
+   * has no `verify` checks.
+   */
   wanted: boolean;
 }
 
@@ -57,9 +63,9 @@ export class Operators {
   readonly #clock: Clock;
   readonly #site: EvidenceSite;
   readonly #inTurn: InTurn;
-  /** How many reads have ended, for a caller to tell that it has waited for one. */
+  /** Counts the reads that have ended, so that a caller can tell whether it has waited for one. */
   reads = 0;
-  /** By whether it is OLM v1's, so that a catalog asks only its own OLM. */
+  /** The last reading of each OLM. The key is true for OLM v1 and false for OLM v0. */
   readonly #last = new Map<boolean, Reading>();
   readonly #snapshots = new Map<string, Promise<ObjectSnapshot | undefined>>();
 
@@ -70,7 +76,10 @@ export class Operators {
     this.#site = site;
   }
 
-  /** It never throws. `notBefore` keeps an old reading from undoing what another poller has seen since. */
+  /**
+   * Returns a catalog's operators, and never throws. A reading from before `notBefore` is not reused, because it could
+   * undo what another poller has recorded since.
+   */
   async of(catalog: Pick<CatalogIdentity, 'namespace' | 'name'>, notBefore = 0): Promise<OperatorReading> {
     const { at, found } = this.#reading(!catalog.namespace, notBefore);
     const read = await found;
@@ -107,7 +116,10 @@ export class Operators {
     return looks.filter((one) => typeof one !== 'string');
   }
 
-  /** The same for the status page. A string says why the operators of that kind can't be read. */
+  /**
+   * Summarizes the last reading of each OLM for the status page. A string says why the operators of that kind can't be
+   * read.
+   */
   async surveys(includes: (operator: Operator) => boolean): Promise<Map<Operator['kind'], OperatorSurvey | string>> {
     const surveys = [...this.#last].map(async ([v1, reading]) => {
       const read = await lookOf(v1, reading);
@@ -129,7 +141,10 @@ export class Operators {
     return withCauses(health, causes);
   }
 
-  /** A reading lasts from its end, or a list that times out would hold up every step of a roll. */
+  /**
+   * Returns the cached reading, or starts a new one. A reading's lifetime counts from when it ends. Otherwise a list
+   * that times out would be repeated at every step of a roll.
+   */
   #reading(v1: boolean, notBefore: number): Reading {
     const at = this.#clock.now();
     const last = this.#last.get(v1);
@@ -146,14 +161,16 @@ export class Operators {
   async #read(v1: boolean, now: number): Promise<Found | string> {
     const { stateNamespace, rules, wanted } = this.#site;
     try {
-      // The evidence first, so that it is judged by what is newer.
+      // Read the evidence before the operators, so that the operators are never older than the evidence that they
+      // update.
       const shards = wanted ? await new EvidenceStore(this.#api, stateNamespace).list().catch(() => null) : null;
       const known = new Map<string, VersionRecord[]>();
       for (const record of shards?.flatMap(({ records }) => records) ?? []) append(known, operatorKey(record), record);
       const recordsOf = (operator: Operator): VersionRecord[] => known.get(operatorKey(operator)) ?? [];
       const soaks = (operator: Operator): boolean => shards !== null && isSoaking(operator, recordsOf(operator), rules);
       const recordable = shards?.every(({ fault }) => fault !== 'newer-format') ?? false;
-      // OLM soon deletes a plan, so the first check that sees a version reads how it came.
+      // OLM soon deletes old InstallPlans. So the first check that sees a version must read how that version was
+      // installed.
       const isNew = (one: Operator): boolean =>
         recordable && isInScope(rules.namespaces, one) && lacksOrigin(one, recordsOf(one));
       const exact = [...known.values()].flat().some(({ until, healthyMs }) => !until && healthyMs < rules.soakMs);
@@ -179,7 +196,7 @@ export class Operators {
     }
   }
 
-  /** No namespace stands for all of OLM v1. */
+  /** Reads the objects that a diagnosis of this namespace needs. An empty namespace stands for all of OLM v1. */
   #snapshot(namespace: string): Promise<ObjectSnapshot | undefined> | undefined {
     if (!this.#snapshots.has(namespace) && this.#snapshots.size < DIAGNOSES_A_PASS) {
       const read = readCluster(this.#api, namespace ? [namespace] : [], {

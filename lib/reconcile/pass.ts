@@ -34,15 +34,15 @@ import { States } from './state-namespace.ts';
 
 export interface PassResult {
   cluster: ClusterRecord;
-  /** One for each catalog that was due. */
+  /** A record for each catalog that was due. */
   records: CatalogRecord[];
-  /** One for each look at an InstallPlan that awaits approval. */
+  /** A record for each check of an InstallPlan that awaits approval. */
   plans: PlanRecord[];
   /** Why some InstallPlans could not be looked at. */
   planFaults: string[];
   /** Every catalog in scope, due or not, with its episodes, oldest first. */
   catalogs: (Subject & { episodes: EpisodeRecord[] })[];
-  /** With the option `survey`. It has only what this pass has looked at. */
+  /** Present with the option `survey`. It holds only what this pass has read. */
   survey?: { operators: Map<Operator['kind'], OperatorSurvey | string>; plans: PlanResults['releases'] };
 }
 
@@ -86,7 +86,7 @@ export async function runPass(adapters: Adapters, options: PassOptions): Promise
     return { cluster: summary, records, plans: plans.records, planFaults: plans.faults, catalogs };
   };
 
-  // Held back until the lists succeed: beside the error that ends a pass, a warning is noise.
+  // Warnings are reported only once the lists have succeeded. If a list fails, the pass reports just that error.
   const warnings = new Set<string>();
   let listed = false;
   const warn = (message: string): void => {
@@ -124,7 +124,8 @@ export async function runPass(adapters: Adapters, options: PassOptions): Promise
     const plans = plansIn(pass, listing, results);
     await plans?.read();
     if (options.write) {
-      // If every catalog names another state namespace, the caller was given the wrong one, and nobody reads evidence there.
+      // If every catalog names another state namespace, the caller was given the wrong namespace. Don't record evidence
+      // in the caller's namespace then, because nobody would read it.
       const atHome = catalogs.some(
         ({ driver }) => stateNamespaceOf(driver.view.catalog, options) === options.stateNamespace,
       );
@@ -178,7 +179,7 @@ async function takeCatalog(shared: Pass, listed: Snapshot, now: number): Promise
   const notifies = stored?.state === state && record?.reason !== 'deleted';
   return {
     record,
-    // An ignored catalog's health is left from before.
+    // An ignored catalog is not checked, so its stored health is outdated.
     stored: policy.mode === 'ignore' ? undefined : before.health,
     history: { ...subject, episodes: episodeRecords(subject, state) },
     outbox: notifies ? catalogOutbox(pass, latest, { ...stored, state }, record?.target) : null,
@@ -187,14 +188,17 @@ async function takeCatalog(shared: Pass, listed: Snapshot, now: number): Promise
   };
 }
 
-/** A locked catalog names the namespace of its state and its cluster's hold, whichever one the caller was given. */
+/**
+ * Switches to the state namespace that a locked catalog names, if the caller was given another. That namespace holds
+ * the catalog's state and the cluster-wide hold.
+ */
 async function inOwnStateNamespace(pass: Pass, snapshot: Snapshot): Promise<{ pass: Pass; snapshot: Snapshot }> {
   const { catalog, identity } = snapshot.driver.view;
   const stateNamespace = stateNamespaceOf(catalog, pass.options);
   if (stateNamespace === pass.options.stateNamespace) return { pass, snapshot };
   const states = pass.states.in(stateNamespace);
   const stored = await states.get(identity);
-  // The catalog must never be older than its state.
+  // Read the catalog again, because it must never be older than its state.
   const [clusterHold, driver] = await Promise.all([states.hold(), snapshot.driver.readAgain()]);
   return { pass: { ...pass, states }, snapshot: { stored, clusterHold, driver: driver ?? snapshot.driver } };
 }

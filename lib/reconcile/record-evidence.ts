@@ -9,7 +9,9 @@ import type { Pass } from './context.ts';
 
 const ATTEMPTS = 4;
 
-/** Records how each operator version has fared, from what this pass has read. A failure holds up no roll. */
+/**
+ * Records the evidence for each operator version, from what this pass has read. A failure to record it delays no roll.
+ */
 export async function recordEvidence(pass: Pass): Promise<void> {
   try {
     for (const { look, shards, soaking } of await pass.operators.looks()) {
@@ -27,7 +29,7 @@ export async function recordEvidence(pass: Pass): Promise<void> {
       }
     }
   } catch (error) {
-    // If the state is refused too, that warning says it.
+    // A caller that lacks this right can't write the state either, and `States` warns about that.
     if (!hasCode(error, 'forbidden'))
       pass.warn(`The evidence of this cluster's operators was not recorded. ${messageOf(error)}`);
   }

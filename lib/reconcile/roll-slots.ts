@@ -2,8 +2,9 @@ import type { CatalogIdentity } from '../domain/olm/catalog.ts';
 import { ROLLS_AT_ONCE } from '../domain/record/action.ts';
 
 /**
- * Counts a pass's rolls. Those already in flight always go on; new ones wait for room, unless they are urgent. ClusterCatalogs go one at a time,
- * since an extension draws on several, and two pushes that are each harmless may not be so together.
+ * Limits how many rolls a pass runs at once. A roll that is already in flight always goes on. A new roll waits for a
+ * free slot, unless it is urgent. ClusterCatalogs roll one at a time, because a ClusterExtension can use several
+ * catalogs, and two pushes that are each harmless may do harm together.
  */
 export class RollSlots {
   readonly #taken: Map<string, { kind: string }>;
@@ -19,7 +20,7 @@ export class RollSlots {
     return this.#taken.has(uid);
   }
 
-  /** The same value for as long as the catalog keeps its slot. */
+  /** Returns a token that stays the same for as long as the catalog keeps its slot. */
   heldBy(uid: string): object | undefined {
     return this.#taken.get(uid);
   }

@@ -3,7 +3,7 @@ import { globMatches } from '../base/text.ts';
 import type { CatalogKind } from '../domain/olm/catalog.ts';
 import type { PlanScope, Scope } from './context.ts';
 
-/** Narrows a cluster's configured scope. It never widens it. */
+/** The catalogs that a command selects. A selection can narrow a cluster's configured scope, but never widen it. */
 export interface Selection {
   namespace?: string | undefined;
   name?: string | undefined;

@@ -16,8 +16,8 @@ import type { Pass } from './context.ts';
 import { type Listing, namespacesOf } from './list-cluster.ts';
 
 /**
- * Files what serves now, unless the state shows it as filed, and marks the digest that brought a new failure. An error
- * holds up no roll, and the next check tries to file again.
+ * Adds the serving digest to the catalog's history, unless the state shows that this is done. Also marks the digest
+ * that brought a new failure. An error delays no roll, and the next check tries again.
  */
 export async function fileServed({ api, states, warn }: Pass, plan: Plan): Promise<Turn['filed']> {
   const { view, policy, state, drift, health, durable, command, now } = plan;
@@ -30,7 +30,8 @@ export async function fileServed({ api, states, warn }: Pass, plan: Plan): Promi
   let filed: Turn['filed'] = null;
   try {
     await new ServedStore(api, states.namespace).update(view.identity, (all) => {
-      // The record's name for the content wins. The time is the state's, in case this check is older than the record.
+      // Take the last digest from the stored history. Take its time from the state, because this check may be older
+      // than the history.
       const latest = all.at(-1);
       const last = latest && serving ? { digest: latest.digest, from: serving.since } : latest;
       const stretch = unfiled ? currentStretch({ view, last, state, drift, now }) : null;
@@ -39,7 +40,7 @@ export async function fileServed({ api, states, warn }: Pass, plan: Plan): Promi
     });
     return filed;
   } catch (error) {
-    // If the state is refused too, that warning says it.
+    // A caller that lacks this right can't write the state either, and `States` warns about that.
     if (!hasCode(error, 'forbidden'))
       warn(`The digest that ${view.identity.name} serves was not recorded in its history. ${messageOf(error)}`);
     return null;

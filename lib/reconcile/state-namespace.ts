@@ -15,7 +15,10 @@ const RESOURCES = new Map([
   ['ClusterCatalog', CLUSTER_CATALOGS],
 ]);
 
-/** The state namespace as one pass uses it. State that is lost or off limits costs history, and doesn't stop the pass. */
+/**
+ * Reads and writes the state namespace for one pass. If the state is lost or the caller may not use it, the pass goes
+ * on without history.
+ */
 export class States {
   readonly #api: KubeApi;
   readonly #store: StateStore;
@@ -42,7 +45,10 @@ export class States {
     return other;
   }
 
-  /** A state namespace that the caller can't read is not recorded as a catalog's. */
+  /**
+   * Returns the caller's settings. They leave out a state namespace that the caller can't read, so that a catalog never
+   * records that namespace as its own.
+   */
   governanceFor(options: Governance): Governance {
     return this.#offLimits ? { ...options, stateNamespace: undefined } : options;
   }
@@ -58,7 +64,8 @@ export class States {
     const first = this.#noting('state', list());
     const clusterHold = await this.hold(first.catch(() => undefined));
     const stored = await first
-      // An account that has some right here probably has this one too.
+      // If the list is refused although this account has read something in the namespace, the refusal is probably
+      // temporary. Try once more.
       .catch((error: unknown) => {
         if (hasCode(error, ...DENIED) && this.#hasRead('state', 'hold')) return this.#noting('state', list());
         throw error;
@@ -72,7 +79,10 @@ export class States {
     return this.#noting('state', this.#store.get(catalog)).catch((error: unknown) => this.#doWithout(error));
   }
 
-  /** A refusal means "none" only for an account that has never read anything here, `other` included. */
+  /**
+   * Reads the cluster-wide hold. A refused read counts as "no hold" only if this account has never read anything in the
+   * namespace. `other` is a read under way, which may yet show that the account has rights there.
+   */
   async hold(other?: Promise<unknown>): Promise<ClusterHold> {
     try {
       return await this.#noting('hold', this.#store.hold());
@@ -106,14 +116,17 @@ export class States {
         this.#warnDenied(error.message);
       }
     }
-    // A roll that OLM carries out must not begin if no later pass will know of it. A command follows its own to the end.
+    // Drop the roll from the unsaved state, so that OLM isn't asked for a roll that no later pass would know of. A
+    // change of the spec and a command's roll are kept, and a command follows its own roll to the end.
     const { roll } = state;
     const kept = roll?.kind === 'spec-change' || (roll && isByCommand(roll.provenance));
     this.#unsaved.set(state.catalog.uid, { ...state, roll: kept ? roll : undefined });
     return null;
   }
 
-  /** A list may leave a catalog out, so only a direct 404 counts. */
+  /**
+   * Whether the catalog has been deleted. A list may leave a catalog out, so only a 404 for the catalog itself counts.
+   */
   async isDeleted({ kind, namespace, name }: Record<'kind' | 'namespace' | 'name', string>): Promise<boolean> {
     const resource = RESOURCES.get(kind);
     return resource !== undefined && (await this.#api.get({ resource, namespace, name }, z.object({}))) === null;
@@ -140,7 +153,8 @@ export class States {
 
   #doWithout(error: unknown): null {
     if (!hasCode(error, ...DENIED)) throw error;
-    // Going on without state that is there would forget its back-off.
+    // This account has read the state before, so the state exists. Going on without it would forget the back-off, so
+    // fail and retry.
     if (this.#hasRead('state')) throw new PollerError(error.code, error.message, { retryable: true });
     this.#offLimits = true;
     this.#warnDenied(error.message);

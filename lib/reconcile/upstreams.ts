@@ -25,7 +25,7 @@ import type { Scope } from './context.ts';
 import { listInventory, namespacesOf } from './list-cluster.ts';
 import { type EvidenceLook, Operators } from './operators.ts';
 
-/** Long enough for all the clusters of one tick to share a reading, and short enough to be live. */
+/** How long a reading is reused. All the passes of one tick can share a reading, and it is still close to live. */
 const READING_LASTS = 3 * SECOND;
 const READ_WITHIN = 15 * SECOND;
 
@@ -39,9 +39,9 @@ export interface UpstreamSite {
   candidateDeadlineMs: number;
 }
 
-/** One look at one cluster. */
+/** One reading of one upstream cluster. */
 interface Reading {
-  /** Finds what corresponds to a catalog. */
+  /** Finds this cluster's catalogs that correspond to a downstream catalog. */
   catalog(view: CatalogView): Upstream[];
   /** The evidence of all its Subscriptions, from whichever catalog they come. */
   subscriptions(): Promise<ClusterEvidence | MissingUpstream>;
@@ -67,7 +67,9 @@ export class Upstreams {
     return Promise.all((await this.#readAll(clusters, signal)).map((reading) => reading.subscriptions()));
   }
 
-  /** A reading is shared, so `signal` ends only the wait for it. */
+  /**
+   * Reads these clusters. Other passes share each reading, so `signal` ends only this caller's wait, and not the read.
+   */
   #readAll(clusters: string[], signal: AbortSignal): Promise<Reading[]> {
     const found = clusters.map((cluster) => {
       const reading = this.#readings.get(cluster, async () => {
@@ -81,7 +83,7 @@ export class Upstreams {
     return Promise.all(found);
   }
 
-  /** For a cluster whose own pass may just have written. */
+  /** Drops the cached reading of a cluster, because that cluster's own pass may just have changed it. */
   forget(cluster: string): void {
     this.#readings.forget(cluster);
   }
@@ -92,7 +94,7 @@ export class Upstreams {
     const { api, scope, governance, rules, candidateDeadlineMs: deadlineMs } = site;
     const inScope = async <T>(list: (namespace: string | undefined) => Promise<Iterable<T>>): Promise<T[]> =>
       (await Promise.all(namespacesOf(scope).map(list))).flatMap((items) => [...items]);
-    // The state first, so that it is judged by what is newer.
+    // Read the state first, so that the catalogs and pods are never older than the state.
     const store = new StateStore(api, site.stateNamespace);
     const stored = new Map((await inScope((namespace) => store.list(namespace))).map((one) => [one.name, one]));
     const warnings: string[] = [];
@@ -119,7 +121,8 @@ export class Upstreams {
       byKind.set(kind, evidence);
       const reading = await operators.of(view.identity);
       const found: Found = (sameTag) => {
-        // A locked catalog records the namespace. Evidence from any other would lack the failures.
+        // A locked catalog names its state namespace. If the config file names another, the evidence read from there
+        // would lack the failures.
         if (namespace !== site.stateNamespace) return keptElsewhere(cluster, namespace);
         if (kept?.newerFormat)
           return {
@@ -130,7 +133,8 @@ export class Upstreams {
         if (typeof evidence === 'string') return { cluster, unreadable: true, why: evidence };
         const serving = judgeHealth({ view, state, reading, deadlineMs }).state.digest;
         const digests = withServing({ view, state, digest: serving, deadlineMs, now: reading.at });
-        // Only the upstream's own poller can say since when a digest has served.
+        // Count only the digests that the upstream cluster's own poller has recorded, because only that poller knows
+        // since when each has served.
         const recorded = new Set(releasesIn(state.digests).map(({ digest }) => digest));
         const releases = releasesIn(digests).filter(({ digest }) => recorded.has(digest));
         const withdrawn = digests.flatMap(({ digest, withdrawnAt }) => (withdrawnAt ? digest : []));
@@ -154,9 +158,11 @@ export class Upstreams {
       if (kind === 'ClusterCatalog' && warnings[0]) return unreadable(cluster, warnings[0]).catalog(view);
       const tag = followedTag(view);
       const namesake = byName.get(argumentFor(view.identity));
-      // The two OLMs install in different ways, so what works under one proves little for the other.
+      // Match only catalogs of the same kind. OLM v0 and OLM v1 install in different ways, so success under one proves
+      // little for the other.
       const followers = (tag && byTag.get(`${kind} ${tag}`)) || [];
-      // Of several that follow the tag, each must have proven it, unless one is ours by name as well.
+      // If several upstream catalogs follow the tag, all of them count. But if one of them also has this catalog's
+      // namespace and name, only that one counts.
       if (namesake && followers.includes(namesake)) return [namesake(true)];
       if (followers.length > 0) return followers.map((found) => found(true));
       const why = `which has no such catalog (give that cluster a catalog that follows ${tag}, or remove the cluster from the setting "after")`;

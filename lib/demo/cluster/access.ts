@@ -1,7 +1,7 @@
 import { ApiError, forbidden } from './errors.ts';
 import type { Route } from './resources.ts';
 
-/** As an RBAC rule. `*` matches anything, and so does a list that is left out. */
+/** A rule like those of RBAC. `*` matches anything, and so does a list that is left out. */
 export interface Rule {
   verbs?: string[];
   apiGroups?: string[];
@@ -10,13 +10,13 @@ export interface Rule {
   resourceNames?: string[];
   /** A rule with namespaces grants nothing at the cluster scope. */
   namespaces?: string[];
-  /** Only `/metrics` needs this. A rule with it grants nothing else. */
+  /** Only `/metrics` needs this field. A rule that has the field grants nothing else. */
   nonResourceURLs?: string[];
 }
 
 export interface User {
   name: string;
-  /** Only an impersonated user has them. */
+  /** Only an impersonated user has groups. */
   groups?: string[];
   /** Left out for an administrator. */
   rules?: Rule[];

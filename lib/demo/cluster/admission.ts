@@ -58,12 +58,15 @@ export function checkPodQuota(store: Store, { metadata: { namespace, name } }: K
   }
 }
 
-/** Gets a pod that is created or changed, with who asks; the cluster's own controllers have no user. */
+/**
+ * Admits or refuses a pod that is created or changed. `user` is absent if one of the cluster's own controllers asks.
+ */
 export type PodAdmission = (pod: Pod, request: { user?: User | undefined; isNew: boolean }) => Pod;
 
 /**
- * OpenShift's SCC admission, with the two SCCs that catalog pods get. anyuid goes first, but allows no seccomp profile.
- * restricted-v2 is open to all and adds one, which it can't do to a pod that exists. So a change of labels is refused too.
+ * Imitates OpenShift's SCC admission, with the two SCCs that catalog pods get. anyuid is tried first, but allows no
+ * seccomp profile. restricted-v2 is open to everyone and adds a seccomp profile, which it can't do to an existing pod.
+ * So even a change of an anyuid pod's labels is refused if the user and the pod's account may not use anyuid.
  */
 export function sccAdmission(userNamed: (name: string) => User | undefined): PodAdmission {
   return (pod, { user, isNew }) => {

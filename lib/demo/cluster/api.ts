@@ -137,7 +137,7 @@ function list(store: Store, resource: Resource, { namespace }: Route, call: ApiC
   };
 }
 
-/** The columns of OLM's CRD. */
+/** Lists CSVs as a Table, with the columns that OLM's CRD defines. */
 function csvTable(csvs: KubeObject[], includeObject: string | null): object {
   const names = ['Name', 'Display', 'Version', 'Release', 'Replaces', 'Phase'];
   const rows = csvs.map((csv) => {
@@ -169,7 +169,7 @@ function notAllowed(): ApiError {
   return new ApiError(405, 'MethodNotAllowed', 'the server does not allow this method on the requested resource');
 }
 
-/** Of the API server's `/metrics`, the PUTs that it accepted and the updates that reached storage. */
+/** Imitates the part of the API server's `/metrics` that counts accepted PUTs and writes to storage. */
 export class Metrics {
   readonly #series = new Map<string, number>();
 

@@ -21,9 +21,9 @@ interface Visit {
 
 const RETRY_MS = 60_000;
 
-/** Stands in for OLM v1's catalogd. An image whose server would crash is one whose content doesn't parse. */
+/** Stands in for OLM v1's catalogd. It treats an image that is built to crash as content that doesn't parse. */
 export class Catalogd {
-  /** What a tag resolves to, whatever the registry holds, as behind a stale mirror. */
+  /** Overrides what a tag resolves to, whatever the registry holds. This imitates a stale mirror. */
   readonly stale = new Map<string, string>();
   readonly #api: Api;
   readonly #registries: EmbeddedRegistry[];
@@ -35,12 +35,12 @@ export class Catalogd {
     this.#registries = registries;
   }
 
-  /** The version that it serves for a catalog. */
+  /** Returns the version that catalogd serves for a catalog. */
   serves(name: string): string | undefined {
     return this.#unpacked.get(name)?.version;
   }
 
-  /** Its cache is lost, so it pulls whatever each spec names. */
+  /** Imitates a restart. catalogd loses its cache, so it pulls again whatever each spec names. */
   restart(): void {
     this.#unpacked.clear();
     this.#visits.clear();
@@ -51,7 +51,8 @@ export class Catalogd {
     for (const catalog of this.#api.store.list<ClusterCatalog>(CLUSTER_CATALOGS, {})) {
       const { name, resourceVersion, generation } = catalog.metadata;
       const last = this.#visits.get(name);
-      // After a failure, any change makes it try again; otherwise only one to the spec or the status.
+      // After a failure, any change to the object makes catalogd try again. Otherwise only a change to the spec, or the
+      // removal of lastUnpacked, does.
       const touched = last?.failed ? last.resourceVersion !== resourceVersion : !catalog.status?.lastUnpacked;
       if (catalog.spec.availabilityMode === 'Unavailable') this.#unpacked.delete(name);
       else if (!last || touched || last.generation !== generation || now >= last.dueAt) this.#unpack(catalog, now);

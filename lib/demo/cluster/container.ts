@@ -10,7 +10,9 @@ const NEVER = Number.POSITIVE_INFINITY;
 const FIRST_BACKOFF_MS = 10_000;
 const LAST_BACKOFF_MS = 300_000;
 
-/** One container's life. It acts out CATALOG_BEHAVIOUR; probes add no delay and kill nothing. */
+/**
+ * Imitates one container, which behaves as its image's CATALOG_BEHAVIOUR says. Probes add no delay and kill nothing.
+ */
 export class ContainerRun {
   readonly spec: Container;
   readonly init: boolean;

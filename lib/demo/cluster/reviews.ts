@@ -5,7 +5,10 @@ import type { Route } from './resources.ts';
 
 export type UserNamed = (name: string) => User | undefined;
 
-/** Whom a request acts as. As on a real server, any name may be taken, and one that nobody knows has no rights. */
+/**
+ * Returns the user that a request acts as. As on a real server, any name can be impersonated, and an unknown name has
+ * no rights.
+ */
 export function impersonate(
   caller: User | undefined,
   headers: IncomingHttpHeaders,
@@ -36,7 +39,7 @@ export function isOpenToAll({ resource }: Route): boolean {
   return resource === 'selfsubjectreviews' || resource === 'selfsubjectaccessreviews';
 }
 
-/** Undefined if the request is no review. */
+/** Answers a SelfSubjectReview or an access review. Returns undefined for any other request. */
 export function review({ resource }: Route, body: unknown, user: User, userNamed: UserNamed): object | undefined {
   if (resource === 'selfsubjectreviews')
     return { kind: 'SelfSubjectReview', status: { userInfo: { username: user.name, groups: user.groups } } };

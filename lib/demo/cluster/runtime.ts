@@ -67,12 +67,12 @@ export class Runtime {
     return this.#references.get(image);
   }
 
-  /** A stale mirror: until `unfreeze`, pulls of this reference get what it points at now. */
+  /** Imitates a stale mirror. Until `unfreeze`, pulls of this reference get the image that it points at now. */
   freeze(image: string, credentials: Credential[] = []): void {
     this.#local.set(image, this.#fetch(image, credentials));
   }
 
-  /** As `kind load`: until `unfreeze`, pulls of this reference get content that no registry need have. */
+  /** Imitates `kind load`. Until `unfreeze`, pulls of this reference get this content, even if no registry has it. */
   sideLoad(image: string, content: Image | ImageIndex, as = 'docker.io/library/import-2026-01-01'): void {
     const { repository, tagOrDigest } = parseReference(image);
     const archive = new RegistryContent();
@@ -91,7 +91,10 @@ export class Runtime {
     this.revision++;
   }
 
-  /** The imageID of a container that starts now. CRI-O fixes it at that point; the others choose again each time. */
+  /**
+   * Returns a function that gives the imageID of a container that starts now. CRI-O fixes the imageID at the start.
+   * containerd and Docker choose among the image's names each time.
+   */
   imageIdOf(image: NodeImage): () => string {
     const { configDigest, names } = image;
     const forms: Record<ImageIdForm, () => string> = {

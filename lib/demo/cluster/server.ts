@@ -25,7 +25,7 @@ export interface ClusterOptions {
   sccs?: boolean;
   /** Ticks on a real timer. Without it, nothing moves between calls to `tick`. */
   autoTickMs?: number;
-  /** For a caller that carries the requests itself, with no socket. */
+  /** Replaces the loopback server, for a caller that delivers the requests itself with no socket. */
   listen?: typeof listenOnLoopback;
 }
 
@@ -55,13 +55,16 @@ export interface EmbeddedCluster extends LoopbackServer {
   get<T extends KubeObject>(plural: string, namespace: string | undefined, name: string): T | undefined;
   list<T extends KubeObject>(plural: string, namespace?: string, labelSelector?: string): T[];
   node: Runtime;
-  /** It works only with OLM v1's CRDs. */
+  /** The stand-in for catalogd. It does nothing unless OLM v1's CRDs are installed. */
   catalogd: Catalogd;
   paused: Set<ControllerName>;
   tick(): Promise<void>;
   /** Ticks until nothing changes. It does not move the clock. */
   settle(): Promise<void>;
-  /** The versions that a catalog's Service answers with, sorted; empty if it is down. With no namespace, catalogd's. */
+  /**
+   * Returns the versions that a catalog's Service answers with, sorted, or none if the catalog is down. With an empty
+   * namespace, it returns the version that catalogd serves.
+   */
   probe(namespace: string, name: string): string[];
   /** The version that one pod answers with. */
   versionOf(podUid: string): string | undefined;
@@ -151,7 +154,10 @@ function parseBody(bytes: Buffer): unknown {
   }
 }
 
-/** These hand out the stored objects themselves, to stay cheap: callers must not change them. */
+/**
+ * Gives access to the cluster without HTTP. For speed, the methods return the stored objects themselves, so callers
+ * must not change them.
+ */
 function directAccess(api: Api): Pick<EmbeddedCluster, 'request' | 'create' | 'get' | 'list'> {
   const { store, writes } = api;
   const named = (plural: string): Resource => {

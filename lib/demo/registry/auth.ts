@@ -45,7 +45,10 @@ export class Gatekeeper {
     this.#tokens.clear();
   }
 
-  /** The 401 that a request earns, if any. Pushes take Basic under either scheme. */
+  /**
+   * Returns the 401 answer for a request that lacks valid credentials. A push uses Basic authentication under either
+   * scheme.
+   */
   challenge(auth: RegistryAuth, request: RawRequest, repository: string | undefined): Answer | undefined {
     const pulling = request.method === 'GET' || request.method === 'HEAD';
     const refuse = (challenge: string): Answer =>

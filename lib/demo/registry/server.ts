@@ -5,7 +5,7 @@ import { Gatekeeper, type RegistryAuth, registryError } from './auth.ts';
 import { childFor, RegistryContent } from './content.ts';
 
 export interface RegistryOptions {
-  /** As Quay: a digest is gone once no tag leads to it. */
+  /** Imitates Quay, where a digest is gone once no tag leads to it. */
   forgetOldDigests?: boolean;
   noDigestOnHead?: boolean;
   /** Answers a manifest HEAD with 405. */
@@ -97,7 +97,8 @@ function manifests(registry: EmbeddedRegistry, request: RawRequest, repository: 
   }
   if (method !== 'GET' && (method !== 'HEAD' || settings.refuseHead)) return UNSUPPORTED;
 
-  // As in distribution, */* counts for nothing, and only a Docker list falls back to its amd64 child.
+  // As in the CNCF Distribution registry, an Accept of */* matches nothing, and only a Docker manifest list falls back
+  // to its amd64 image.
   const accepted = (headers.accept ?? '').split(',').map((type) => type.split(';')[0]?.trim());
   let manifest = content.manifest(repository, reference);
   if (!byDigest && manifest?.mediaType === MEDIA_TYPES.docker.index && !accepted.includes(manifest.mediaType)) {

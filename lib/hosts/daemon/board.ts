@@ -8,13 +8,13 @@ import type { OperatorSurvey } from '../../domain/release/survey.ts';
 import type { PassResult } from '../../reconcile/pass.ts';
 
 export interface BoardEntry extends Subject {
-  /** Null until its first check. */
+  /** Null until the catalog's first check. */
   record: CatalogRecord | null;
   detail: CatalogDetail | null;
   checkedAt: number | null;
-  /** The latest step of a roll that is newer than the record. */
+  /** The latest step of a roll, if that step is newer than the record. */
   step: string | null;
-  /** Null until a pass has ended, as just after a restart. */
+  /** Null until a pass has ended, for example just after a restart. */
   episodes: EpisodeRecord[] | null;
 }
 
@@ -29,7 +29,10 @@ export interface ClusterView {
   name: string;
   lastPass: ClusterRecord | null;
   reachedAt: number | null;
-  /** Since when a scheduled job has waited for a pass, or passes have begun and none has ended. */
+  /**
+   * Since when a pass has been awaited: either a scheduled job has waited since then, or passes have begun and none has
+   * ended.
+   */
   awaitedSince: number | null;
   catalogs: BoardEntry[];
   operators: KnownOperators[];
@@ -38,11 +41,13 @@ export interface ClusterView {
   planFaults: string[];
   /** The flags that aim a command at this cluster. */
   aim?: string[];
-  /** Null until the first has ended. */
+  /** Null until the first preflight has ended. */
   preflight?: Preflight | null;
 }
 
-/** The last that is known of one cluster. Passes are numbered, since an older one may end after a newer one. */
+/**
+ * Keeps the latest known facts about one cluster. Passes are numbered, because an older pass may end after a newer one.
+ */
 export class Board {
   #cluster: Omit<ClusterView, 'catalogs' | 'awaitedSince'>;
   #pass = 0;

@@ -2,7 +2,9 @@ import type { Readable } from 'node:stream';
 import { MAX_BODY_BYTES } from '../webhooks/receive.ts';
 
 export const BYTES_IN_FLIGHT = 16 * MAX_BODY_BYTES;
-/** About what a Buffer costs besides its bytes, so that a body sent a byte at a time is bounded too. */
+/**
+ * The memory that a Buffer takes besides its bytes, roughly. Counting it limits a body that is sent one byte at a time.
+ */
 const CHUNK_COST = 256;
 
 type Unread = 'too-large' | 'crowded-out' | 'cut-off';
@@ -12,12 +14,15 @@ interface Reading {
   end(outcome: Buffer | Unread): void;
 }
 
-/** Reads request bodies within one budget. The oldest of the larger ones makes room, since a real hook is small and quick. */
+/**
+ * Reads request bodies within one memory budget. When the budget is exceeded, the oldest of the larger bodies is
+ * dropped, because a real hook is small and quick.
+ */
 export class Bodies {
   readonly #readings = new Set<Reading>();
   #cost = 0;
 
-  /** The rest of a body that is given up is thrown away as it comes. */
+  /** Reads one body, or says why it was dropped. The rest of a dropped body is discarded as it arrives. */
   read(incoming: Readable): Promise<Buffer | Unread> {
     if (incoming.destroyed) return Promise.resolve('cut-off');
     return new Promise((resolve) => {

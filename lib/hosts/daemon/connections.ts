@@ -1,19 +1,22 @@
 import type { RequestListener, Server } from 'node:http';
 import type { Socket } from 'node:net';
 
-/** Each costs memory, even before its request has ended. */
+/** The limit on open connections. Each connection takes memory, even before its request has ended. */
 export const CONNECTIONS = 1000;
-/** Unanswered requests on one connection. No sender of hooks has more than one. */
+/** The limit on unanswered requests on one connection. No real sender of hooks has more than one. */
 const PIPELINED = 8;
 
 const proven = new WeakSet<Socket>();
 
-/** Strangers' connections will make room before this one. */
+/** Marks a connection whose sender has authenticated. At the limit, other connections are closed before this one. */
 export function favour(socket: Socket): void {
   proven.add(socket);
 }
 
-/** The connection that has gone longest without a request makes room: refusing new ones would shut real hooks out. */
+/**
+ * Serves requests with a limit on connections. At the limit, the connection that has gone longest without a request is
+ * closed. Refusing new connections instead would shut out real hooks.
+ */
 export function serveBounded(server: Server, listener: RequestListener): void {
   const unanswered = new Map<Socket, { count: number }>();
   server.on('connection', (socket) => {

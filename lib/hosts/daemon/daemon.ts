@@ -14,32 +14,38 @@ import { cronTask } from './schedule.ts';
 import { hookRoute } from './webhook.ts';
 import { Worker } from './worker.ts';
 
-/** About twice the longest pass. A cluster that is down doesn't come near it, since its passes end. */
+/**
+ * The liveness probe fails when a tick or a pass is this late, which is about twice the longest pass. A cluster that is
+ * down doesn't cause that, because its passes still end.
+ */
 export const STALLED_MS = 10 * MINUTE;
 
 export interface DaemonOptions {
   fleet: Fleet;
   selection: Selection;
   schedule: string;
-  /** Has every route. The other two have only their own, so they can be exposed without the page. */
+  /**
+   * The address that serves every route. `hooks` and `metrics` serve only their own routes, so they can be exposed
+   * without the page.
+   */
   main: Address;
   hooks?: Address | undefined;
   metrics?: Address | undefined;
   secret: string | undefined;
   clock: Clock;
   logTo: DestinationStream;
-  /** Aims the commands in preflight's remedies. */
+  /** Gives the flags that aim the commands in preflight's remedies at a cluster. */
   aim?: PreflightsOptions['aim'];
 }
 
 export interface Daemon {
   url: string;
-  /** Does what the schedule does at that time. */
+  /** Runs the schedule's tick for that time. */
   tick(scheduledAt: number): void;
   stop(): Promise<void>;
 }
 
-/** A worker for each cluster, none waiting for another, and the schedule and ports that give them jobs. */
+/** Starts an independent worker for each cluster, and the schedule and ports that give the workers their jobs. */
 export async function startDaemon(options: DaemonOptions): Promise<Daemon> {
   const { fleet, selection, schedule, secret, clock, logTo } = options;
   const log = logger(logTo);
@@ -73,7 +79,7 @@ export async function startDaemon(options: DaemonOptions): Promise<Daemon> {
   };
   const { task, nextAt } = cronTask(schedule, tick);
 
-  // For lines that a stranger's requests cause, and must not be able to fill the log with.
+  // Logs each kind of warning at most once a minute, so that anonymous requests can't fill the log.
   const loggedAt = new Map<string, number>();
   const warnRarely = (key: string, line: object): void => {
     if (clock.now() - (loggedAt.get(key) ?? 0) < MINUTE) return;
@@ -94,7 +100,8 @@ export async function startDaemon(options: DaemonOptions): Promise<Daemon> {
   });
   const page: Routes['page'] = () => {
     const now = clock.now();
-    // A tick that is late leaves every cluster unchecked, though no job waits. node-cron keeps the system's time.
+    // If a tick is late, no cluster is being checked, although no job waits. This uses Date.now() because node-cron
+    // goes by the system's time.
     const lateMs = Date.now() - (nextAt() ?? Number.POSITIVE_INFINITY);
     const shown = (cluster: ClusterView): ClusterView => ({
       ...cluster,
@@ -115,11 +122,12 @@ export async function startDaemon(options: DaemonOptions): Promise<Daemon> {
           stalled(`Passes on ${name} have stopped. A pass`, awaitedSince),
         ),
       ];
-      // The kubelet keeps only a probe's status.
+      // Log the cause, because the kubelet keeps only the status of a failed probe.
       if (faults.length > 0) warnRarely('unhealthy', { event: 'server.unhealthy', message: faults.join(' ') });
       return faults;
     },
-    // A cluster that is down doesn't count against it: the page and the metrics are how people learn of that.
+    // A failed pass also makes the daemon ready, because people need the page and the metrics to learn that a cluster
+    // is down.
     ready: () => clusters().some(({ lastPass }) => lastPass !== null),
     failed: (error) => log.error({ event: 'server.failed', message: asPollerError(error).message }),
   };

@@ -21,11 +21,15 @@ const LIMITS = {
   headersTimeout: 10 * SECOND,
   requestTimeout: 20 * SECOND,
   connectionsCheckingInterval: 5 * SECOND,
-  // Longer than a load balancer's usual 60 s, or it would send a hook down a connection that we are closing.
+  // This is longer than a load balancer's usual 60 s. Otherwise the load balancer could send a hook on a connection
+  // that the daemon is closing.
   keepAliveTimeout: 65 * SECOND,
 };
 
-/** `appFor` is told whether the bound address is loopback. `flags` are those to name if the address can't be had. */
+/**
+ * Opens one port. `appFor` gets whether the bound address is loopback. If the port can't be opened, the error tells the
+ * user to change `flags`.
+ */
 export async function listen(
   { host, port }: Address,
   flags: string,
@@ -39,7 +43,7 @@ export async function listen(
   }
   const bound = server.address() as AddressInfo;
   const app = appFor(/^(::1$|(::ffff:)?127\.)/.test(bound.address));
-  // Its clean-up resets the connection, which can cost a client that is still sending its 413.
+  // Hono's clean-up resets the connection. A client that is still sending its body could then miss the 413 answer.
   serveBounded(server, getRequestListener(app.fetch, { autoCleanupIncoming: false }));
   return {
     host: bound.address,

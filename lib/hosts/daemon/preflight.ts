@@ -9,7 +9,9 @@ import type { Fleet } from '../../reconcile/fleet.ts';
 import { type PreflightOptions, runPreflight } from '../../reconcile/preflight/run.ts';
 
 const TIMEOUT_MS = 2 * MINUTE;
-/** A first pass that hangs must not keep it from saying why. */
+/**
+ * How long the first preflight waits for the first pass. If that pass hangs, the preflight must still run, to say why.
+ */
 const FIRST_PASS_WAIT_MS = MINUTE;
 const LEVELS = { pass: 'info', warn: 'warn', unknown: 'warn', fail: 'error' } as const;
 
@@ -21,7 +23,10 @@ export interface PreflightsOptions extends Pick<PreflightOptions, 'clock' | 'sel
   records(): CatalogRecord[];
 }
 
-/** One cluster's preflights: the first after its first pass, and the next sooner while something is amiss. */
+/**
+ * Runs one cluster's preflights. The first runs after the cluster's first pass. Later ones run more often while they
+ * find a problem.
+ */
 export class Preflights {
   latest: Preflight | null = null;
   readonly #cluster: string;
@@ -41,7 +46,7 @@ export class Preflights {
     this.#runIn(FIRST_PASS_WAIT_MS);
   }
 
-  /** Only the first one counts. */
+  /** Starts the first preflight when the first pass ends. Later passes change nothing. */
   passEnded(): void {
     if (!this.#running) this.#runIn(0);
   }

@@ -73,7 +73,8 @@ export function createApp({ page, metrics, hook, faults, ready, failed }: Routes
   return app;
 }
 
-// A web site can point its own name at 127.0.0.1 and read the answer (DNS rebinding). It can't with these names.
+// Whether a request's host name is safe on a loopback port. A web site can point its own name at 127.0.0.1 and read the
+// answer (DNS rebinding), but not with `localhost` or an IP address.
 function isLocalName(hostname: string): boolean {
   return hostname === 'localhost' || isIP(hostname.replace(/^\[|\]$/g, '')) !== 0;
 }

@@ -2,7 +2,10 @@ import { createTask, type ScheduledTask, type TaskContext, validateDetailed } fr
 import { messageOf, PollerError } from '../../base/errors.ts';
 import { oneLine, quoted } from '../../base/text.ts';
 
-/** A task, not yet started, that calls `tick` with each scheduled time, however late; and the next such time. */
+/**
+ * Returns a task, not yet started, that calls `tick` with each scheduled time, however late the call is. `nextAt` gives
+ * the next scheduled time.
+ */
 export function cronTask(
   expression: string,
   tick: (scheduledAt: number) => void,

@@ -10,7 +10,7 @@ import type { Env } from './routes.ts';
 export interface HookRouteOptions {
   settings: Parameters<typeof admitHook>[2];
   push(hints: Hint[], trigger: string): void;
-  /** `sender` is one of ours or `unknown`, so it is safe as a label. */
+  /** `sender` is a known sender's name or `unknown`, so it is safe as a metric's label. */
   answered(sender: string, status: number): void;
 }
 
@@ -25,7 +25,7 @@ const UNREAD = {
 
 export function hookRoute({ settings, push, answered }: HookRouteOptions): Handler<Env, '/hooks/:sender'> {
   const senders = new Set<string>(SENDERS);
-  // Apart, so that strangers can't crowd out a sender who has shown the secret.
+  // Senders that have shown the secret get their own memory budget, so that anonymous requests can't crowd them out.
   const [ofProven, ofUnproven] = [new Bodies(), new Bodies()];
   async function read({ proven, receive }: Admitted, incoming: IncomingMessage): Promise<HookResult | null> {
     if (proven) favour(incoming.socket);

@@ -10,15 +10,23 @@ import type { PassResult } from '../../reconcile/pass.ts';
 import type { Selection } from '../../reconcile/scope.ts';
 import { Board, type ClusterView } from './board.ts';
 
-/** How long a pass waits for its rolls. A waiting roll asks the registry this often anyway, so a new pass is free. */
+/**
+ * How long a pass waits for its rolls. A waiting roll asks the registry this often anyway, so starting a new pass adds
+ * no registry request.
+ */
 export const WAIT_MS = 15 * SECOND;
-/** A pass that has run for this long is logged, and no other waits for it any more. */
+/** A pass that has run for this long is logged, and other passes stop waiting for it. */
 export const OVERRUN_MS = MINUTE;
-/** Then requests under way are cut off. It fits in a pod's default 30 s of grace. */
+/**
+ * How long a stopping worker lets its requests finish before it aborts them. This fits in a pod's default grace period
+ * of 30 s.
+ */
 export const STOP_MS = 8 * SECOND;
-/** A 2 s burst of pushes costs two passes. */
+/**
+ * How long further pushes of one image are merged. With this value, a burst of pushes that lasts 2 s causes two passes.
+ */
 export const MERGE_MS = 2500;
-/** These two bound the load on a cluster that is slow, or whose images are all pushed at once. */
+/** PASSES_AT_ONCE and GAP_MS limit the load on a cluster that is slow, or whose images are all pushed at once. */
 export const PASSES_AT_ONCE = 4;
 const GAP_MS = 100;
 /** How long a question to a registry waits for other clusters to ask it too. */
@@ -42,8 +50,9 @@ interface Running {
 }
 
 /**
- * Runs one cluster's jobs as they fall due. Every pass continues all rolls in flight, so only the newest one waits for
- * them: starting a pass tells the older ones to wind up. They overlap only as two pollers would.
+ * Runs one cluster's jobs as they fall due. Every pass continues all the rolls in flight, so only the newest pass needs
+ * to wait for those rolls. Starting a pass therefore ends the waits of the older passes. Passes that overlap are as
+ * safe as two pollers are.
  */
 export class Worker {
   readonly cluster: string;
@@ -54,10 +63,10 @@ export class Worker {
   readonly #stopReading = new AbortController();
   readonly #reads = new ImageReads(this.#stopReading.signal);
   #passes = 0;
-  /** When the first pass began that no pass's end has followed. */
+  /** When the earliest pass began since a pass last ended. */
   #begunAt = NEVER;
   #continueAt = NEVER;
-  /** A pass that was winding up began a roll, which the newest pass may not have seen. */
+  /** True if a pass began a roll after its waits were ended. The newest pass may not have seen that roll. */
   #orphanedRoll = false;
   #lastStart = -NEVER;
   #timer: NodeJS.Timeout | undefined;
@@ -81,7 +90,7 @@ export class Worker {
     return this.#board.view(since <= this.#options.clock.now() ? since : null);
   }
 
-  /** Rolls stay where they are, for the next poller. */
+  /** Stops the worker. Rolls in flight are left for the next poller to continue. */
   async stop(): Promise<void> {
     this.#stopped = true;
     clearTimeout(this.#timer);
@@ -94,7 +103,7 @@ export class Worker {
     clearTimeout(limit);
   }
 
-  // Always through a timer, so that a hook is answered before any work starts.
+  // Schedules the next dispatch. This always uses a timer, so that a hook is answered before any work starts.
   #wake(at = 0): void {
     const now = this.#options.clock.now();
     const time = Math.max(at, now, Math.min(this.#lastStart, now) + GAP_MS);
@@ -113,7 +122,8 @@ export class Worker {
     const due = this.#backlog.due();
     const idle = [...this.#running].every(({ overrun }) => overrun);
     const scheduled = [...this.#running].filter((pass) => pass.scheduled);
-    // Scheduled passes take turns, and leave a place for pushes. They let a push's pass finish, but aren't starved.
+    // A scheduled pass waits for the previous scheduled pass, and leaves one place free for pushes. It also waits for a
+    // push's pass to finish, but only for WAIT_MS.
     const blocked = scheduled.some(({ overrun }) => !overrun) || scheduled.length >= PASSES_AT_ONCE - 1;
     const scheduledAt = blocked ? NEVER : due.scheduled + (idle ? 0 : WAIT_MS);
     const pushAt = idle ? due.pushesFrom : due.pushesBy;
@@ -124,7 +134,8 @@ export class Worker {
     else if (continueAt <= now)
       this.#begin({ kind: 'push', cluster: this.cluster, notBefore: 0, hints: [], trigger: 'continue' });
     else {
-      // The tail of a burst lets the running pass end first, since two passes on one roll ask the registry more.
+      // More pushes are waiting, so end the running pass's waits and let it finish first. Two passes on one roll would
+      // ask the registry more often.
       if (due.pushesFrom <= now) this.#windUp();
       this.#wake(Math.min(scheduledAt, continueAt, due.pushesFrom > now ? due.pushesFrom : pushAt));
     }
@@ -164,7 +175,8 @@ export class Worker {
       .then((result) => {
         clearTimeout(overrunTimer);
         this.#running.delete(running);
-        // A pass that gave up early on its own met a lasting fault, and trying again at once would spin.
+        // Continue an unfinished roll in a new pass, at once if this pass's waits were ended. A pass that gave up early
+        // by itself met a lasting fault, so an immediate retry would spin.
         if (result.records.some(({ action }) => action === 'rolling'))
           this.#continueAt = Math.min(this.#continueAt, stopWaiting.signal.aborted ? 0 : waitUntil);
         this.#ended(pass, result);

@@ -30,7 +30,8 @@ export async function forecastUpgrades(
 
     let usesOtherCatalogs = false;
     const site: Omit<ImpactSite, 'objects'> = {
-      // The serving content is only asked for to tell whether an operator that can't be judged is left as it is.
+      // The serving content is read only when an operator can't be judged, to see whether the new digest changes
+      // anything for that operator.
       async before(): Promise<UpgradeGraph | null> {
         try {
           return serving ? (await reader.read(`forecast ${serving.digest}`, serving, part)).graph : null;
@@ -57,7 +58,8 @@ export async function forecastUpgrades(
     );
     const doubt = doubtful && clause(`${doubtful.kind} ${doubtful.name}: ${doubtful.message}`);
     if (doubt && mayClear) return { unavailable: doubt, reading: false };
-    // A doubt may come from a right that this caller lacks, so it must not last either.
+    // A doubt may come from a right that only this caller lacks. So a forecast with a doubt is marked like one that
+    // uses other catalogs, and is not kept for long.
     return forecastOf(
       moves,
       graph,

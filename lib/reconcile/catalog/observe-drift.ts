@@ -42,7 +42,8 @@ export async function observeDrift(
 
     found = await pass.sources.find(reference, secrets, since, expected);
     tag = new TagComparison(found.lookup, state.digests, found.digest);
-    // If this fails and a verdict needs the content, comparing asks again and gets the same error.
+    // Learn the tag's content so that it can be saved. An error is ignored here, because the comparison gets the same
+    // error if it needs that content.
     if (pass.options.write) await tag.learnTag().catch(() => undefined);
 
     const running = servesSpecImage ? await compare(serving) : null;

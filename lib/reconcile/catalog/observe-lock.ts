@@ -21,17 +21,23 @@ interface Context {
   policy: Policy;
   state: CatalogState;
   since: number;
-  /** The digest on the tag for which another pass's answer will do. */
+  /** The digest that the tag is expected to hold. Another pass's answer is reused if it names this digest. */
   expected: string | undefined;
   /** Set for a catalog with `after`. */
   readPromotion: (() => Promise<Promotion>) | undefined;
-  /** The forecasts that have been made since the registry's answers were last asked for. New ones are added. */
+  /** The forecasts made since the registry was last asked, by digest. `observeLock` adds new forecasts to this map. */
   forecasts: Map<string, ForecastAnswer>;
-  /** Absent while no new digest can be taken, so that nothing waits for a signature then. */
+  /**
+   * Absent while the catalog can't move to a new digest, so that the check doesn't wait for a signature that it can't
+   * use.
+   */
   signatures: SignatureLookups | undefined;
 }
 
-/** Compares a locked catalog with its tag, and fetches what the choice of its digest needs. `found` leads to that digest. */
+/**
+ * Compares a locked catalog with its tag, and chooses the digest that the catalog should serve. The result's `found`
+ * says where to get the chosen digest.
+ */
 export async function observeLock(
   pass: Pass,
   driver: Driver,
@@ -46,7 +52,7 @@ export async function observeLock(
       error ??= asPollerError(thrown);
       return undefined;
     });
-  // The spec says exactly what runs, whatever name the runtime has for it.
+  // Compare with the digest in the spec and not with the pod's imageID, because the spec says exactly what runs.
   const compare = async ({ lookup, digest }: Found): Promise<Judgement> => {
     const other = new TagComparison(lookup, state.digests, digest);
     comparisons.push(other);
@@ -58,9 +64,11 @@ export async function observeLock(
   const tagDigest = tagged?.digest ?? null;
   const withTag = tagged && (await attempt(compare(tagged)));
   const mirror = (tagged?.mirror && (await comparisons[0]?.mirrorStatus(tagged.mirror))) ?? null;
-  // A registry that has just failed is not asked again. One that has lost the tag may have lost the digest too.
+  // Don't ask a registry again that has just failed. If the registry only lacks the tag, do ask, because the locked
+  // digest may be gone too.
   const reachable = tagged || hasCode(error, 'not-found');
-  // While the tag has no news, it is none either that the registry still has a digest.
+  // While the tag holds the expected digest, another pass's answer is also good enough to show that a digest still
+  // exists.
   const quiet = tagDigest === expected && !state.lock?.missingSince;
   /** Null if the registry surely lacks the digest, and undefined if it could not say. */
   const find = async (digest: string): Promise<Found | null | undefined> => {
@@ -132,12 +140,12 @@ export async function observeLock(
   return { drift, locked, state: choice.state, found: locations.get(wanted?.digest ?? '') };
 }
 
-/** Each digest that is passed over costs several requests at each check. */
+/** Limits how many unsigned digests are passed over, because each costs several requests at every check. */
 const UNSIGNED_PASSED_OVER = 10;
 
 /**
- * An unsigned digest must not keep back a signed one that is due, so the choice is made again without it. If that finds
- * no signed digest, the first choice stands, and the signature check reports it.
+ * Chooses a digest, and chooses again without it if it is unsigned, so that an unsigned digest can't block a signed
+ * one. If no signed digest is found, this returns the first choice, and the signature rule then reports that digest.
  */
 async function signedChoice(
   lock: Lock,

@@ -25,18 +25,21 @@ import type { DigestRecord } from '../../domain/state/state.ts';
 import type { Pass } from '../context.ts';
 import type { Driver } from '../drivers/driver.ts';
 
-/** Asks about one catalog's signatures for one pass. A valid signature is read once, and any other answer expires. */
+/** Looks up one catalog's signatures during one pass. A valid signature is read only once. Any other answer expires. */
 export class SignatureLookups {
   readonly #pass: Pass;
   readonly #answers = new Map<string, { answer: SignatureAnswer; since: number }>();
-  /** How often the registry was asked, so that the caller can tell whether it has waited. */
+  /** Counts the lookups in the registry, so that the caller can tell whether it has waited for one. */
   reads = 0;
 
   constructor(pass: Pass) {
     this.#pass = pass;
   }
 
-  /** `image` leads to the digest, by tag or by digest. `found` saves that search. This never throws. */
+  /**
+   * Says whether `digest` has the required signatures, and never throws. `image` names the digest, directly or through
+   * a tag. If `found` is given, the image is not looked up again.
+   */
   async of(
     { secrets }: CatalogView,
     required: SignerChoice[],
@@ -67,7 +70,10 @@ export class SignatureLookups {
     return answer;
   }
 
-  /** Adds the answer about the target. New content that serves is looked at too, in case it came past the check. */
+  /**
+   * Adds the signature of the target digest to the observation. A digest that newly serves is verified too, because it
+   * may have bypassed the signature rule.
+   */
   async observe(cheap: Observation, found: Found | undefined, since: number): Promise<Observation> {
     const { view, policy, state, durable } = cheap;
     const { clock, options } = this.#pass;
@@ -87,7 +93,8 @@ export class SignatureLookups {
 
     const serving = options.write && durable && policy.mode !== 'ignore' && unverifiedServing(cheap);
     if (serving && (serving !== state.serving?.digest || !unverifiedSince(digests, serving))) {
-      // The digest may have been signed since it was last refused, so that refusal must not stand in for an answer.
+      // The digest may have been signed since it was last refused. So if there is no answer now, forget the old
+      // refusal.
       if ((await ask(serving)).kind === 'unknown' && unverifiedSince(digests, serving))
         digests = withDigest(digests, serving, { unverifiedSince: undefined });
     }
@@ -95,7 +102,7 @@ export class SignatureLookups {
   }
 }
 
-/** Whether what serves, and the command's candidate, have the content of the digest that a request leads to. */
+/** Says whether the serving pod and the candidate already have the content of the digest that a command asks for. */
 export async function podsAgainstRequest(
   { sources }: Pass,
   driver: Driver,
@@ -104,7 +111,8 @@ export async function podsAgainstRequest(
   since: number,
 ): Promise<OpenRequest['pods']> {
   const { serving, candidate, secrets, image } = driver.view;
-  // A runtime's name for a tag's image may be that of one platform, so it shows the whole image only if it was verified.
+  // For a tag, the runtime may report the digest of only one platform. So the imageID counts as the digest of the whole
+  // image only if that digest's signature was verified.
   const running = parseImageID(serving?.imageID ?? '')?.digest;
   const exact =
     referenceOf(image ?? '')?.digest ?? digests.find((one) => one.verified && one.digest === running)?.digest;
@@ -117,7 +125,7 @@ export async function podsAgainstRequest(
     if (onEveryPlatform(await driver.compare(comparison, id, instance)).verdict !== 'in-sync') return false;
     return instance !== serving || !exact || addsNoImage(digest, exact, [...contentsOf(digests), ...comparison.learnt]);
   };
-  // What can't be compared counts as other content, which is the stricter answer in both cases.
+  // A pod that can't be compared counts as having other content, which is the stricter answer for both pods.
   const [servingHasIt = false, candidateHasIt = false] = await Promise.all(
     [serving, candidate].map((instance) => hasIt(instance).catch(() => false)),
   );

@@ -30,17 +30,26 @@ import { podsAgainstRequest, SignatureLookups } from './observe-signatures.ts';
 const ANSWERS_LAST = 15 * SECOND;
 const ROUNDS = 4;
 
-/** The slow answers: the registry's, the gate's, and those of other clusters. */
+/** The answers that are slow to get: those of the registry, the gate and the upstream clusters. */
 interface Answers {
-  /** The registry's answers from before this mark are too old. */
+  /** A mark from `ImageSources.mark`. Answers that the registry gave before this mark are too old to use. */
   since: number;
   at: number;
-  /** What the cluster has shown ever since they were asked for. What goes and comes back is news. */
+  /**
+   * The facts (see `factsOf`) that have held at every read since these answers were fetched. Any other fact makes the
+   * answers outdated, even a fact that held earlier and has come back.
+   */
   basis: Set<string>;
-  /** The registry's answers may be another pass's. They can show that nothing is new, and are asked again before a step. */
+  /**
+   * True if the registry's answers may come from another pass. Such answers can show that nothing has changed, but the
+   * registry is asked again before a step is taken.
+   */
   reused?: boolean;
   impact?: ImpactAnswer;
-  /** The slot that a ClusterCatalog held when its impact was worked out. Without it, another may have rolled since. */
+  /**
+   * The roll slot that a ClusterCatalog held when its impact was worked out. If the catalog has not kept that slot,
+   * another ClusterCatalog may have rolled since, and the impact is outdated.
+   */
   slot?: object | undefined;
   chain?: Promise<Chain>;
   forecasts: Map<string, ForecastAnswer>;
@@ -48,9 +57,9 @@ interface Answers {
 }
 
 /**
- * Reads all that one catalog's decisions need. One rule keeps that fresh: ask the slow questions, then read the
- * cluster, and ask again if it shows anything that the answers didn't know of. A catalog that isn't going to be
- * touched does with the pass's lists.
+ * Reads everything that the decisions about one catalog need. To keep that fresh, the observer first gets the slow
+ * answers, and then reads the cluster. If the cluster has changed meanwhile, it gets the slow answers again. For a
+ * catalog that the poller won't change, the lists from the start of the pass are enough.
  */
 export class Observer {
   readonly #pass: Pass;
@@ -58,9 +67,9 @@ export class Observer {
   #gate: ImpactGate | undefined;
   #answers: Answers | undefined;
   snapshot: Snapshot;
-  /** The last one, for the record of a pass that got no further. */
+  /** The latest observation. The record uses it if a later error ends the check. */
   latest: Observation | undefined;
-  /** Whether the snapshot is newer than the pass's lists. Nothing but the state is written on their word. */
+  /** True once the catalog has been read again after the pass's lists. Until then, only the state may be written. */
   confirmed = false;
 
   constructor(pass: Pass, listed: Snapshot) {
@@ -87,7 +96,7 @@ export class Observer {
     });
   }
 
-  /** Our own write is no news. */
+  /** Notes that this pass has saved the state, so that its own write doesn't make the slow answers outdated. */
   async saved(stored: Stored): Promise<void> {
     this.snapshot = { ...this.snapshot, stored };
     this.#answers?.basis.add(`state ${stored.resourceVersion}`);
@@ -103,7 +112,7 @@ export class Observer {
     this.confirmed = true;
   }
 
-  /** Also says whether that took a slow question. */
+  /** Builds an observation from the snapshot. The second value is true if a slow answer had to be fetched. */
   async #ask(expired: boolean): Promise<[Observation, boolean]> {
     const { clock, states, sources, operators, options } = this.#pass;
     const { driver, clusterHold } = this.snapshot;
@@ -123,7 +132,8 @@ export class Observer {
     this.#answers = answers;
 
     const { since } = answers;
-    // A switchover is past every check, and must not wait for the download of the next push, or for another cluster.
+    // The controls have already allowed a roll that is switching over. So that roll must not wait for the download of
+    // the next push, or for an upstream cluster.
     const switching = view.rolling && !view.candidate;
     const reads = (): number => operators.reads + answers.forecasts.size + this.#signatures.reads;
     const readsBefore = reads();
@@ -180,7 +190,7 @@ export class Observer {
     const { clock, options } = this.#pass;
     const request = openRequest({ ...facts, now: clock.now() }, options.command);
     if (!request || request.role === 'bystander') return request;
-    // Without a signature rule the digest is only for the record, so a tag that can't be resolved stops nothing here.
+    // An error is ignored here. Without a signature rule, the digest is needed only for the record.
     const digest = await digestBehind(this.#pass, facts.view, request.change.image, since).catch(() => null);
     const resolved = { ...request, digest };
     if (facts.policy.signatures.length === 0) return resolved;
@@ -188,7 +198,9 @@ export class Observer {
     return { ...resolved, pods };
   }
 
-  /** Adds what a gate needs. Also says whether that had to be worked out anew. */
+  /**
+   * Adds the impact to the observation, if a gate needs it. The second value is true if the impact was worked out anew.
+   */
   async #withImpact(cheap: Observation, found: Found | undefined, answers: Answers): Promise<[Observation, boolean]> {
     if (!found || !needsImpact(cheap, chooseTarget(cheap))) return [cheap, false];
     const { identity } = cheap.view;
@@ -200,7 +212,10 @@ export class Observer {
     return [{ ...cheap, impact: answers.impact, now: this.#pass.clock.now() }, !known];
   }
 
-  /** Reads the image that a ClusterCatalog's spec is about to name. Also says whether that had to be done anew. */
+  /**
+   * Adds whether catalogd could unpack the image that a ClusterCatalog's spec is about to name. The second value is
+   * true if the image had to be read anew.
+   */
   async #withUnpacking(cheap: Observation, answers: Answers): Promise<[Observation, boolean]> {
     const image = this.#pass.options.write && imageToUnpack(cheap, chooseTarget(cheap));
     if (!image) return [cheap, false];
@@ -227,7 +242,8 @@ export class Observer {
     };
     answers.chain ??=
       this.#pass.upstreams?.(view, controls.after ?? []) ?? Promise.resolve({ upstreams: [unknown], earlier: [] });
-    // The recorded controls are not read. They can only withdraw an opt-in, and the plan then waits for a person.
+    // Says whether the poller approves this operator's InstallPlans. The recorded controls are not read here, because
+    // they can only withdraw an opt-in, and the plan then waits for a person.
     const approves = (operator: Operator): boolean =>
       operator.planning?.needsApproval === true &&
       operatorPolicy(operator, this.#pass.options, undefined, this.#pass.clock.now()).auto;
@@ -248,7 +264,10 @@ export class Observer {
   }
 }
 
-/** A pod may have pulled, a spec changed, another poller acted or a roll ended since an answer was given. */
+/**
+ * Lists the facts that the slow answers depend on. A new fact appears when the spec changes, another poller writes the
+ * state, a pod pulls an image, or a roll ends.
+ */
 function factsOf({ driver: { view }, stored }: Snapshot, state: CatalogState): string[] {
   const judged = [...view.allServing, ...(view.candidate?.ready ? [view.candidate] : [])];
   return [

@@ -17,7 +17,8 @@ export async function recordControls(
     return true;
   } catch (error) {
     if (!hasCode(error, 'forbidden', 'refused')) throw error;
-    // A poller that only observes this catalog is not meant to have the right.
+    // Don't warn if the poller only observes the catalog and no annotation exists. Such a poller is not meant to have
+    // the right to patch.
     if (policy.mode === 'roll' || CONTROLS in view.catalog.metadata.annotations) {
       const risk = "A caller that can't read the state will not see those controls";
       warn(

@@ -28,13 +28,16 @@ import { Observer } from './observe.ts';
 import { Recorder } from './record.ts';
 import { recordControls } from './record-controls.ts';
 
-/** Turns in a row that only lose races or meet faults, before a catalog that has no roll to wait for is given up. */
+/** How many turns in a row may end in a conflict or an error before the pass gives up on an idle catalog. */
 const SETBACKS = 4;
-/** Enough for a roll's own writes; it bounds a pass whose time is up. */
+/** How many more turns a catalog gets once the pass's time is up. This is enough for the writes of one roll. */
 const LATE_TURNS = 10;
 const RECONNECT_MS = 20 * SECOND;
 
-/** Takes one catalog, of either kind, through a pass. `#turn` is the whole of it; the rest is waiting and retrying. */
+/**
+ * Takes one catalog, of either kind, through a pass. `#turn` does the work, and the rest of the class waits and
+ * retries.
+ */
 export class CatalogRun {
   readonly #pass: Pass;
   readonly #subject: Subject;
@@ -42,7 +45,7 @@ export class CatalogRun {
   readonly #recorder: Recorder;
   readonly #outcome: RunOutcome;
   readonly #startedAt: number;
-  /** The instances that a roll of ours brought in. */
+  /** The ids of the instances that the poller's own rolls brought in. */
   readonly #brought = new Set<string | undefined>();
   #plan: Plan | undefined;
   #rolledAt: number | undefined;
@@ -82,7 +85,7 @@ export class CatalogRun {
     return record;
   }
 
-  /** Whether there is more to do. */
+  /** Observes the catalog, decides, and takes at most one step. Returns true if another turn is needed. */
   async #turn(): Promise<boolean> {
     const observation = await this.#observer.observe();
     const plan = this.#decide(observation);
@@ -103,7 +106,10 @@ export class CatalogRun {
     return { ...intent, step: this.#observer.snapshot.driver.nextStep(intent) };
   }
 
-  /** Before the step, so that a crash can't cause a repeat. False if the state has just turned out to be unwritable. */
+  /**
+   * Saves the state and publishes its new events. This comes before the step, so that a crash can't make the step
+   * repeat. Returns false if the state has just turned out to be unwritable.
+   */
   async #writeState(plan: Plan, queued: boolean): Promise<boolean> {
     const { driver } = this.#observer.snapshot;
     const filed = await fileServed(this.#pass, plan);
@@ -114,11 +120,11 @@ export class CatalogRun {
     this.#plan = { ...plan, state };
     if (!changed) return true;
 
-    // Only the poller whose write succeeded gets here, so each event is published once. With no state, every pass would
-    // find the same drift anew, so only failures and loosened controls are published.
+    // Only the poller whose write succeeded gets here, so each event is published once. If the state can't be saved,
+    // every pass finds the same drift again. So in that case only failed rolls and changed controls are published.
     const added = state.events.filter(({ type, key }) => type !== 'roll-finished' && !hasEvent(plan.stored, type, key));
     const unsaved = added.flatMap((event) => {
-      // Keyed by its message, so that later passes find the Kubernetes Event and don't repeat it.
+      // Use the message as the key, so that later passes find the Kubernetes Event and don't repeat it.
       if (event.type === 'controls-changed') return { ...event, key: event.message };
       return event.type === 'roll-failed' && plan.step.toSave?.failure ? event : [];
     });
@@ -126,7 +132,10 @@ export class CatalogRun {
     return stored !== null || !plan.durable;
   }
 
-  /** True if it wrote. During a roll it writes only between steps, since no step of a switchover may be delayed. */
+  /**
+   * Records the controls in the catalog's annotation, and returns true if it wrote. During a roll it writes only when
+   * no step is due, because a switchover must not be delayed.
+   */
   async #writeControls(plan: Plan): Promise<boolean> {
     const { view, policy, command, unreadableState, step } = plan;
     const stepIsDue = view.rolling && !['wait', 'idle', 'refuse'].includes(step.kind);
@@ -136,7 +145,10 @@ export class CatalogRun {
     return !this.#controlsRefused;
   }
 
-  /** The reminder quotes the record, so it is saved after the last turn. */
+  /**
+   * Queues a reminder about a catalog that is still behind. The reminder quotes the record, so this runs after the last
+   * turn.
+   */
   async #remind(plan: Plan, record: CatalogRecord): Promise<void> {
     const { notifier, states, clock, warn } = this.#pass;
     const state = this.stored?.state;
@@ -164,12 +176,12 @@ export class CatalogRun {
         return false;
       case 'wait': {
         this.#recorder.step(step);
-        // Quick at first, for small images; slower once it is clear that this one is large.
+        // Poll quickly at first, because a small image starts soon. Slow down the longer the roll takes.
         const interval = Math.max(150, (plan.now - this.#startedAt) / 30);
         return this.#pause(Math.min(2 * SECOND, step.until === undefined ? interval : step.until - clock.now()));
       }
       default:
-        // Before the write that erases the roll's last trace, so that a crash can't lose the Event.
+        // Publish the Event before the write that erases the roll's last trace, so that a crash can't lose the Event.
         await this.#recorder.publish(driver, rollFinished(plan));
         for (const taken of await driver.write(step)) this.#recorder.step(taken);
         return true;
@@ -196,7 +208,7 @@ export class CatalogRun {
     }
     this.#outcome.rolled = this.#brought.has(instanceId(view.serving));
     this.#outcome.queued = queued;
-    // A newer push is being rolled, so the earlier failure is no longer the news.
+    // A new roll is starting, so the record no longer reports the failure of the earlier roll.
     if (startsRoll(step) && !queued) this.#outcome.failure = null;
   }
 
@@ -211,7 +223,7 @@ export class CatalogRun {
       } catch (thrown) {
         const error = asPollerError(thrown);
         const raced = error.code === 'conflict' || error.code === 'not-found';
-        // No rival wins that often, so it is a fault that the record should name.
+        // A few conflicts come from other pollers. This many in a row can't, so report them as an error.
         if (!raced || setbacks >= 2 * SETBACKS) this.#outcome.interruption = error;
         if (!raced && !error.retryable) return;
         const rolling = this.#plan?.step.kind !== 'idle';
@@ -230,7 +242,8 @@ export class CatalogRun {
     return false;
   }
 
-  // OLM's connection breaks when the old pod goes, and that moment shouldn't be reported as an outage.
+  // Waits briefly for OLM to reconnect after a roll. OLM's connection breaks when the old pod goes, and that moment
+  // shouldn't be reported as an outage.
   async #awaitReconnection({ view }: Plan): Promise<boolean> {
     if (!this.#outcome.rolled || this.#outcome.failure || !view.disconnected || this.#pass.options.command)
       return false;
@@ -238,7 +251,7 @@ export class CatalogRun {
     return this.#pass.clock.now() - this.#rolledAt < RECONNECT_MS && this.#pause(250);
   }
 
-  /** False if there is no time left to wait. */
+  /** Sleeps for up to `ms`. Returns false if the pass has no time left to wait. */
   async #pause(ms: number): Promise<boolean> {
     const left = this.#timeLeft();
     if (left > 0) await this.#pass.clock.sleep(Math.max(1, Math.min(ms, left)));

@@ -11,7 +11,7 @@ import type { BundleReading } from '../../domain/rights/demands.ts';
 
 /** What is kept of an index image, or of a bundle image. */
 export interface Content {
-  /** Null if it can't be read, now or later. */
+  /** Null if the image holds no readable catalog. Reading the image again would not change that. */
   graph: UpgradeGraph | null;
   problems: string[];
   v1Problems?: V1Problem[] | undefined;
@@ -24,14 +24,20 @@ export interface Content {
 }
 
 export interface Asking {
-  /** One use of one catalog's. Asking for another `key` gives the last one up. */
+  /**
+   * Identifies the asker, which is one use of an image for one catalog. If the same asker asks for another `key`, it
+   * gives up its earlier read.
+   */
   who: string;
-  /** Names the content by its digest, so it is the same in every cluster and mirror. */
+  /** Names the content by its digest, so the key is the same in every cluster and mirror. */
   key: string;
-  /** Where this asker would get it. A failure elsewhere says nothing of that. */
+  /**
+   * The repository from which this asker would download the image. If a shared read from another repository fails, this
+   * one is still tried.
+   */
   source: string;
   waitMs: number;
-  /** The end of the asker's pass. */
+  /** Aborts when the asker's pass ends. */
   ended?: AbortSignal | undefined;
 }
 
@@ -41,7 +47,7 @@ interface Read {
   askedAt: number;
   result: Promise<Content>;
   cancel: AbortController;
-  /** Zero until it is done. */
+  /** The size of the result in the cache, counted in bundles. Zero until the read is done. */
   bundles: number;
 }
 
@@ -50,20 +56,25 @@ export type Reads = Pick<ImageReads, 'read' | 'outlivesPass'>;
 /** Even a pass with no time to spare waits this long, which is enough for most images. */
 const SHORTEST_WAIT = 10 * SECOND;
 const READS_AT_ONCE = 2;
-/** About 30 MB, and three of the largest public catalogs. */
+/**
+ * The size of the cache. This many bundles take about 30 MB, which is enough for three of the largest public catalogs.
+ */
 const BUNDLES_KEPT = 20_000;
 
 /** The cache of catalog content. Each index image is read once for all who ask, and only a few at a time. */
 export class ImageReads {
-  /** The daemon's go on between passes, so a large or slow one holds up nothing. */
+  /** True in the daemon, where reads go on between passes, so that a large or slow image delays nothing. */
   readonly outlivesPass: boolean;
   readonly #stop: AbortSignal | undefined;
   readonly #limit = pLimit(READS_AT_ONCE);
-  /** Under way or done, the least recently asked for first. */
+  /** The reads that are under way or done. The read that was least recently asked for comes first. */
   readonly #reads = new Map<string, Read>();
   readonly #awaited = new Map<string, Read>();
 
-  /** With `stop`, reads go on until it ends them all. Without, each ends with the last pass that wants it. */
+  /**
+   * With `stop`, reads go on between passes until that signal aborts. Without `stop`, a read ends with the last pass
+   * that wants it.
+   */
   constructor(stop?: AbortSignal) {
     this.#stop = stop;
     this.outlivesPass = stop !== undefined;
@@ -84,7 +95,8 @@ export class ImageReads {
       this.#reads.delete(id);
       this.#reads.set(id, joined);
       const leave = this.#leaving(who, joined.askedAt);
-      // Nobody may come for the result, as when the catalog has been deleted.
+      // The asker might never come back for the result, for example if its catalog is deleted. So drop its claim in the
+      // end.
       if (this.outlivesPass) setTimeout(leave, 8 * 24 * HOUR).unref();
       else if (ended) {
         setMaxListeners(0, ended);
@@ -135,14 +147,17 @@ export class ImageReads {
     return read;
   }
 
-  /** It holds no read, since its timer outlasts it by days. */
+  /**
+   * Returns a function that drops an asker's claim on a read. That function must not refer to the read itself, because
+   * a timer keeps the function in memory for days.
+   */
   #leaving(who: string, askedAt: number): () => void {
     return () => {
       if (this.#awaited.get(who)?.askedAt === askedAt) this.#release(who);
     };
   }
 
-  /** A read that nobody waits for any more is cut off. */
+  /** Ends an asker's wait for its last read, and cancels that read if it is unfinished and nobody else waits for it. */
   #release(who: string, next?: Read): void {
     const last = this.#awaited.get(who);
     if (next) this.#awaited.set(who, next);

@@ -25,7 +25,8 @@ export interface ImageRequest extends Omit<Asking, 'key'>, Part {
 /** Reads one index image through the cache. Throws `still-reading` if the wait ends before the read does. */
 export async function readImage(reads: Reads, request: ImageRequest): Promise<Content> {
   const { who, source, waitMs, ended, digest, platform, catalogDir, whole } = request;
-  // Only a manifest's digest vouches for the layers, so no other name is shared between tenants.
+  // The cache is shared between catalogs and namespaces. So the key uses the manifest's digest, which is the only name
+  // that guarantees the layers.
   const key = JSON.stringify([digest, platform ?? 'linux/amd64', catalogDir ?? '', whole ?? false]);
   const content = await reads.read({ who, key, source, waitMs, ended }, (signal) => download(request, signal));
   if (!content) throw new PollerError('still-reading', `${source} was not read in time.`);
@@ -61,7 +62,7 @@ export function graphIn({ graph, problems }: Content): UpgradeGraph {
   return graph;
 }
 
-/** Takes content that was read with `whole`. */
+/** Returns the whole catalog. The content must have been read with `whole`. */
 export function catalogIn({ catalog, problems }: Content): Catalog {
   if (!catalog) throw new PollerError('not-a-catalog', `${problems[0]}`);
   return catalog;

@@ -41,7 +41,7 @@ type Located = Pick<Found, 'lookup' | 'digest'>;
 /** An image that a catalog has pulled, with what the caller knows about it. */
 interface Pulled {
   id: ImageID;
-  /** Finds the host to ask: by a digest, or with null by the catalog's own reference. */
+  /** Finds the registry host that has this digest. With null, it looks up the catalog's own image reference instead. */
   find(digest: string | null): Promise<Located>;
   /** The image's config digests. By default they are looked up in `seen`. */
   configs?: string[];
@@ -51,7 +51,10 @@ interface Pulled {
   name?: string;
 }
 
-/** `stillReading` says that the wait ended first. The daemon goes on reading, so its next pass should ask again. */
+/**
+ * `stillReading` means that the wait ended before the read did. The daemon goes on reading, so its next pass should ask
+ * again.
+ */
 export type UnpackCheck = Unpacking & { stillReading?: true };
 
 /** Reads what the catalogs of one cluster serve, or would serve. */
@@ -98,7 +101,9 @@ export class CatalogReader {
     const own = id.bare ? null : await attempt('own', () => find(id.digest));
     if (own) return own;
 
-    // A runtime may report a config digest or a forgotten index, and a cluster may mirror a tag but not its digests.
+    // The imageID was of no use, so look for the same content through the catalog's own reference. A runtime may report
+    // a config digest, or an index that the registry has forgotten. A cluster may also mirror a tag but not its
+    // digests.
     const { lookup, digest } = await find(null);
     const contents = seen ?? [await lookup.content({ digest, bare: false })].filter((one) => one !== null);
     const configs = pulled.configs ?? [id.digest, ...configsBehind(id.digest, contents, part.platform ?? null)];
@@ -114,7 +119,10 @@ export class CatalogReader {
     return servingOf(this.#options.api, this.#nodes, catalog);
   }
 
-  /** What a catalog serves. If that image can't be found, the answer is what its tag holds, and is not `exact`. */
+  /**
+   * Reads the content that a catalog serves. If that image can't be found, this reads the catalog's tag instead, and
+   * `exact` is false.
+   */
   async servedBy(catalog: AnyCatalog): Promise<Other> {
     const image = imageOf(catalog);
     if (!image) throw new PollerError('no-image', `Catalog ${catalog.metadata.name} runs no image that could be read.`);
@@ -155,7 +163,10 @@ export class CatalogReader {
     }
   }
 
-  /** Asks with the pull secrets of the catalog that offers the image, as OLM's unpack Job does. */
+  /**
+   * Returns a function that finds a bundle's image. That function uses the pull secrets of the catalog that offers the
+   * image, as OLM's unpack Job does.
+   */
   imageFinder(own: Secrets): NonNullable<ImpactSite['findImage']> {
     return async (image, catalog) => {
       const found = await this.#options.sources.find(image, this.#secrets.get(catalog) ?? own);

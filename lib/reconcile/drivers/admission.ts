@@ -19,8 +19,9 @@ const POLLER = { namespace: 'catalog-poller', name: 'catalog-poller' };
 const podAccount = z.object({ spec: z.object({ serviceAccountName: z.string().default('default') }) });
 
 /**
- * What would keep the poller from rolling this catalog with a candidate. It changes nothing. The dry runs are made as
- * the caller, who may be an administrator, so the SCC is asked about in the poller's name. Null if there is no pod to copy.
+ * Finds the obstacles to rolling this catalog with a candidate, and changes nothing. The dry runs use the caller's
+ * rights, and the caller may be an administrator. So a separate review asks whether the poller's own account may use
+ * the pod's SCC (OpenShift's SecurityContextConstraints). Returns null if there is no pod to copy.
  */
 export async function findObstacles(
   api: KubeApi,
@@ -36,7 +37,10 @@ export async function findObstacles(
   return obstaclesOf({ step, error, mayUseScc: allowed, account: `${poller.namespace}/${poller.name}` });
 }
 
-/** Throws what would keep out the pod that OLM makes, for which a candidate stands in. It changes nothing. */
+/**
+ * Throws if the cluster would refuse the pod that OLM makes to replace the serving pod. To find out, this tries a
+ * candidate in a dry run, so it changes nothing.
+ */
 export async function tryOlmsPod(
   api: KubeApi,
   catalog: CatalogSource,
@@ -50,7 +54,7 @@ export async function tryOlmsPod(
   }
 }
 
-/** The first step of a roll that is only tried. Null if there is no pod to copy. */
+/** Returns the first step of a roll, for a dry run. Returns null if there is no pod to copy. */
 export function trialStep(catalog: CatalogSource, all: Pod[], locked: boolean): Trial['step'] | null {
   const from = sortPods(catalog, all).serving.find((pod) => isOwnedBy(pod, catalog));
   if (!from) return null;

@@ -16,13 +16,13 @@ import { tryOlmsPod } from './admission.ts';
 import type { Driver } from './driver.ts';
 import { writeStep } from './pod-writes.ts';
 
-/** It usually takes under half a second. */
+/** How long to wait for OLM to react to a change of the spec. OLM usually takes under half a second. */
 const OLM_REACTS_IN = 5 * SECOND;
 
 /** What one read of a catalog hands on to the next. */
 interface Carried {
   routed: { uid: string; since: number } | null;
-  /** Names that a create found taken, though no pod of this catalog has them. */
+  /** Pod names that the API server refused as already taken, although no pod of this catalog has them. */
   takenNames: string[];
   refused: Situation['refused'];
 }
@@ -57,7 +57,7 @@ export function catalogSourceDriver(
     compare: (tag, id, instance) => tag.of(id, () => nodes.of(instance?.pod)),
 
     nextStep(intent) {
-      // A refusal counts for one step.
+      // The cluster's refusal of a write affects only the next step, so forget it now.
       next.refused = null;
       return nextStep({
         ...intent,
@@ -92,8 +92,8 @@ export function catalogSourceDriver(
 }
 
 /**
- * The step after a change of the spec. The catalog is down until it is taken, so it waits for no registry and no next
- * pass. If it fails, the next look comes to the same step.
+ * Takes the step that follows a change of the spec. The catalog is down until then, so this doesn't wait for the
+ * registry or for the next pass. If the step fails, the next turn arrives at the same step.
  */
 async function takeOver(api: KubeApi, { metadata: { namespace, name } }: CatalogSource, clock: Clock): Promise<Step[]> {
   try {
@@ -110,13 +110,16 @@ async function takeOver(api: KubeApi, { metadata: { namespace, name } }: Catalog
   return [];
 }
 
-/** The pod whose last change of labels the Service has followed, if a switchover waits for that. */
+/**
+ * A switchover changes a pod's labels, and then waits until the Service's endpoints reflect that change. Returns that
+ * pod's uid once they do, and otherwise null.
+ */
 async function followedPod(api: KubeApi, catalog: CatalogSource, pods: CatalogPods): Promise<string | null> {
   const [old] = pods.retiring;
   const [keeper, second] = pods.serving;
   const uid = (old ?? (keeper && second && isReady(keeper) ? keeper : undefined))?.metadata.uid;
   if (!uid) return null;
   const routed = await routedPods(api, catalog);
-  // A Service that routes nowhere loses nothing when a pod leaves.
+  // If the Service has no endpoints at all, there is nothing to wait for, because removing a pod can't make it worse.
   return (old ? !routed.includes(uid) : routed.length === 0 || routed.includes(uid)) ? uid : null;
 }

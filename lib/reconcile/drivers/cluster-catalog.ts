@@ -9,7 +9,10 @@ import { catalogdStep } from '../../domain/roll/catalogd-step.ts';
 import type { Step } from '../../domain/roll/step.ts';
 import type { Driver } from './driver.ts';
 
-/** OLM v1's catalogd pulls for itself, with no pod, so a roll only tells it when, or what. */
+/**
+ * In OLM v1, catalogd pulls the image itself, and a catalog has no pod. So a roll either makes catalogd pull the tag
+ * again, or changes the image in the spec.
+ */
 export function clusterCatalogDriver(
   api: KubeApi,
   catalog: ClusterCatalog,
@@ -27,7 +30,8 @@ export function clusterCatalogDriver(
 
     async compare(tag, id) {
       const judgement = await tag.of(id, async () => ({ platform: null, aliases: [] }));
-      // catalogd notes the tag's own digest, not a runtime's name for it, so another digest means that the tag has moved.
+      // catalogd reports the tag's own digest, and never a runtime's alias for it. So a different digest means that the
+      // tag has moved.
       return judgement.verdict === 'unverified'
         ? { ...judgement, verdict: 'drifted', reason: 'new-content' }
         : judgement;
@@ -55,18 +59,22 @@ export function clusterCatalogDriver(
       }
     },
 
-    // An Event needs a namespace.
+    // A ClusterCatalog gets no Kubernetes Event, because it has no namespace to put one in.
     createEvent: async () => true,
   };
 }
 
-/** Each names the version that it was decided on, so of two rival writes one fails. */
+/**
+ * Makes a step's write. The write carries the resourceVersion that the decision was based on, so if two pollers race,
+ * one of them fails.
+ */
 async function writeStep(api: KubeApi, catalog: ClusterCatalog, step: Step): Promise<void> {
   const { name, resourceVersion } = catalog.metadata;
   const [address, metadata] = [{ resource: CLUSTER_CATALOGS, name }, { resourceVersion }];
   if (step.kind === 'commit') await api.patch(address, conditionalPatch(catalog, step.change));
   if (step.kind !== 'request-poll') return;
-  // catalogd pulls when the status is not what it left. After a failure lastUnpacked may be gone already.
+  // catalogd pulls again when someone else changes the status, so remove lastUnpacked. After a failed unpack that field
+  // may be gone already, so remove the Progressing condition too.
   const rest = catalog.status?.conditions?.filter(({ type }) => type !== 'Progressing');
   const status = { lastUnpacked: null, ...(unpackFailureOf(catalog) && { conditions: rest }) };
   await api.patch({ ...address, subresource: 'status' }, { metadata, status });

@@ -12,7 +12,10 @@ import { TROUBLE } from '../../domain/roll/failure.ts';
 import { BACK_DATED } from '../../domain/roll/olm-swap-step.ts';
 import type { Step } from '../../domain/roll/step.ts';
 
-/** Makes a step's one write. Each names the version that it was decided on, so of two rival writes one fails. */
+/**
+ * Makes a step's one write. A change carries the resourceVersion that the decision was based on, so if two pollers
+ * race, one of them fails.
+ */
 export async function writeStep(api: KubeApi, catalog: CatalogSource, step: Step, now: number): Promise<void> {
   const { name, namespace, resourceVersion } = catalog.metadata;
   const assign = assignerFor(api, catalog, step, now);
@@ -60,8 +63,8 @@ export async function writeStep(api: KubeApi, catalog: CatalogSource, step: Step
 }
 
 /**
- * Makes all of a roll's writes as dry runs, since a refusal after the commit point would leave two pods serving.
- * Returns the candidate that was admitted.
+ * Tries all of a roll's writes as dry runs, because a refusal in the middle of the switchover would leave two pods
+ * serving. Returns the candidate pod that the cluster admitted.
  */
 export async function tryRoll(
   api: KubeApi,
@@ -80,7 +83,8 @@ export async function tryRoll(
   const tryCreate = (): Promise<unknown> => api.create({ resource: PODS, namespace }, candidate, { dryRun: true });
   await allInOrder([
     tryCreate().catch((error: unknown) => {
-      // Before Kubernetes 1.30 a hook can't sleep, and the gap is a little longer.
+      // Before Kubernetes 1.30, a preStop hook can't use `sleep`. Try again without the hook, which makes the gap in
+      // service a little longer.
       if (!hasCode(error, 'refused') || !/lifecycle|preStop/.test(error.message)) throw error;
       candidate = candidatePod(catalog, serving, step, false);
       return tryCreate();
@@ -117,7 +121,8 @@ function assignerFor(api: KubeApi, catalog: CatalogSource, step: Step, now: numb
   };
 }
 
-// The plan may be seconds old, if the registry or the state store was slow.
+// Throws unless the pod that is to remain still serves. The decision may be seconds old, if the registry or the state
+// store was slow.
 async function confirmServing(api: KubeApi, survivor: Pod): Promise<void> {
   const current = await api.get(addressOf(survivor), podSchema);
   if (current && isReady(current) && current.metadata.labels[SERVING_LABEL] && !current.metadata.deletionTimestamp)
@@ -129,7 +134,8 @@ function addressOf({ metadata: { namespace, name } }: Pod): KubeAddress {
   return { resource: PODS, namespace, name };
 }
 
-// Unlike Promise.all, the same refusals always give the same message.
+// Throws the first error in the order of the list. Promise.all throws the earliest in time, so the same refusals could
+// give different messages.
 async function allInOrder(checks: Promise<unknown>[]): Promise<void> {
   for (const result of await Promise.allSettled(checks)) if (result.status === 'rejected') throw result.reason;
 }

@@ -4,7 +4,7 @@ import { judgeExtension } from '../../domain/resolution/v1/judge.ts';
 import { extensionsOf, type V1Objects } from '../../domain/resolution/v1/objects.ts';
 import { assessBy, type ImpactAssessment, type ImpactSite } from './assess.ts';
 
-/** Works out what `next` would do to the ClusterExtensions that select a ClusterCatalog. Catalogs go by their names. */
+/** Works out what `next` would do to the ClusterExtensions that select the ClusterCatalog named `catalog`. */
 export async function assessExtensions(
   catalog: string,
   next: UpgradeGraph,
@@ -17,7 +17,7 @@ export async function assessExtensions(
   };
   const selecting = extensionsOf(catalog, site.objects);
   const offered = packagesIn(next);
-  // Most extensions select every catalog. One whose package is on neither side has nothing to do with this one.
+  // Most extensions select every catalog. Ignore an extension if neither the old content nor the new has its package.
   const old = selecting.every((one) => offered.has(one.package)) ? next : await before();
   const had = old && packagesIn(old);
   const ours = selecting.filter((one) => offered.has(one.package) || (had?.has(one.package) ?? true));

@@ -27,35 +27,35 @@ import { inspectMoves } from './inspect.ts';
 
 export interface Other {
   graph: UpgradeGraph;
-  /** False if this is what its tag holds, and maybe not what it serves. */
+  /** False if the graph was read from the catalog's tag, which may differ from what the catalog serves. */
   exact: boolean;
 }
 
-/** Where an assessment gets its facts: a cluster, or saved objects. Each is asked for only when it is needed. */
+/** Where an assessment gets its facts: a cluster, or saved objects. Each fact is fetched only when it is needed. */
 export interface ImpactSite<Objects = OlmObjects> {
   objects: Objects;
   /** What the catalog serves now. Null if that can't be had. */
   before(): Promise<UpgradeGraph | null>;
   other(catalog: string): Promise<Other>;
-  /** Without it, no image is checked, and no bundle is read. */
+  /** Finds an image in its registry. If this is absent, no image is checked and no bundle is read. */
   findImage?: FindImage | undefined;
   kubeVersion?: (() => Promise<string>) | undefined;
 }
 
 export interface ImpactAssessment {
   impacts: Impact[];
-  /** Those that rest short of the head, of which OLM says nothing. */
+  /** The operators that would stop short of their channel's head, without any report from OLM. */
   silent: (Impact & { heldBack: boolean })[];
-  /** Those that are in doubt, and are offered the same by the old content and the new. */
+  /** The operators whose impact is in doubt, but to which the old content and the new offer the same. */
   untouched: Impact[];
   notes: string[];
-  /** Where OLM would take each one, even if it can't start for now. */
+  /** Where OLM would take each operator, even if the upgrade can't start yet. */
   moves: Move[];
-  /** Those that OLM would install. */
+  /** The bundles that OLM would install. */
   bundles: Offer[];
-  /** The checks that every upgrade got. */
+  /** The kinds of harm that were looked for in every upgrade. */
   checked: ImpactCheck[];
-  /** Another catalog or a bundle could not be read, and may be next time. */
+  /** True if another catalog or a bundle could not be read, but a later attempt may succeed. */
   mayClear: boolean;
 }
 
@@ -71,7 +71,10 @@ export function assess(catalog: string, next: UpgradeGraph, site: ImpactSite): P
   );
 }
 
-/** What differs between the two OLMs. A tenant is resolved as a whole. */
+/**
+ * What differs between OLM v0 and OLM v1. A `Tenant` is a group of operators that OLM resolves together: a namespace's
+ * Subscriptions, or one ClusterExtension.
+ */
 interface Rules<Tenant> {
   kind: Impact['kind'];
   tenants: Tenant[];
@@ -115,7 +118,7 @@ export async function assessBy<
         }
         steps += effort.spent;
         if (steps < STEPS_BETWEEN_BREATHS) continue;
-        // The daemon has a health check to answer.
+        // Yield to the event loop during a long resolution, so that the daemon can answer its liveness probe.
         await breathe();
         steps = 0;
       }
@@ -196,7 +199,8 @@ export async function assessBy<
     const { unread } = obstaclesOf(one);
     if (unread.length > 0 ? !hasNewBundle(unread, before?.get(one)) : same.has(one)) untouched.push(impact);
   }
-  // An upgrade that can't be foreseen has bundles that nobody has looked at.
+  // If an upgrade can't be predicted, its bundles have not been examined. Then nothing counts as checked for every
+  // upgrade.
   const checked: ImpactCheck[] =
     doubted.length > 0
       ? []

@@ -6,13 +6,16 @@ import { type BundleReview, type RightsQuestion, reviewRights } from '../../doma
 import { checkImages, type FindImage, type ImageAnswers } from './images.ts';
 
 export interface BundleQuestion extends RightsQuestion {
-  /** Finds the installed version in a catalog. It is asked only if the CSV on the cluster doesn't cover the new rights. */
+  /**
+   * Finds the installed version in a catalog. This is called only if the CSV on the cluster doesn't cover the new
+   * rights.
+   */
   installedOffer(): Promise<Offer | undefined>;
 }
 
 /** Reads the bundles that OLM would install, each once, and compares them with what is installed. */
 export class Bundles {
-  /** A bundle that OLM would install could not be downloaded, and may be next time. */
+  /** True if a bundle that OLM would install could not be downloaded. A later attempt may succeed. */
   mayClear = false;
   readonly #find: FindImage;
   readonly #answers: ImageAnswers;

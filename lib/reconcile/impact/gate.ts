@@ -37,7 +37,7 @@ export class ImpactGate {
   readonly #reader: CatalogReader;
   readonly #store: ContentStore;
   readonly #isV1: boolean;
-  /** The keys in the store, the target's first. */
+  /** The keys of the content in the store. The key of the target digest comes first. */
   #kept: string[] | undefined;
   #unsaved: { entries: ContentEntry[]; needed: Set<string> } | undefined;
 
@@ -67,7 +67,10 @@ export class ImpactGate {
     };
   }
 
-  /** Keeps what was read for later passes, once there is a state object to own it. */
+  /**
+   * Saves the content that was read, for later passes. The state's ConfigMap owns the saved content, so it must exist
+   * first.
+   */
   async keep(stored: Stored): Promise<void> {
     if (!this.#unsaved) return;
     const { entries, needed } = this.#unsaved;
@@ -89,7 +92,8 @@ export class ImpactGate {
     const reader = this.#reader;
     const comparison = (locked?.comparison ?? drift.serving)?.comparison;
     const { target, platform, runningConfigs = [], runningDigest = '' } = comparison ?? {};
-    // Named as it was when it was the target, so it is still known once the registry has forgotten it.
+    // Key the serving content by its config digest where possible. The content was saved under that key when it was the
+    // target, so it is found even if the registry has forgotten the image.
     const running = (runningConfigs.length === 1 && runningConfigs[0]) || runningDigest;
     const [nextKey, runningKey] = [contentKey(target ?? found.digest, catalogDir), contentKey(running, catalogDir)];
     this.#kept ??= await this.#load();
@@ -98,7 +102,7 @@ export class ImpactGate {
     const seen = contentsOf(observation.state.digests);
     const id = { digest: runningDigest, bare: false };
     const pulled = { id, find: onHostOf(found), configs: runningConfigs, seen, name: running };
-    // Without the old content all harm counts as new, so a failure to read it lets nothing through.
+    // Reads the serving content. A failure is safe to ignore, because without the old content all harm counts as new.
     const served = async (): Promise<Content | null> => {
       try {
         return runningDigest ? await reader.readPulled('before', pulled, part) : null;
@@ -138,7 +142,8 @@ export class ImpactGate {
       const [status, result, summary] = findingOn(assessment, this.#isV1 ? 'ClusterExtension' : 'Subscription');
       return [status, result, summary, assessment];
     }
-    // A new Subscription needs images that the store had no room for.
+    // The saved content was trimmed to fit, and lacks the image names of a bundle that is now needed. Read the content
+    // again.
     for (const key of trimmed) reader.known.delete(key);
     this.#kept = [];
     return this.#find(observation, found);

@@ -8,7 +8,7 @@ import type { BundleReading } from '../../domain/rights/demands.ts';
 
 interface FoundImage {
   unmirrored?: boolean | undefined;
-  /** Reads the digest that was found as a bundle. */
+  /** Reads the image as an operator bundle. */
   readBundle(): Promise<BundleReading>;
 }
 
@@ -18,10 +18,16 @@ export type ImageAnswers = Map<string, FoundImage | { why: string; missing?: boo
 export type FindImage = (image: Reference, catalog: string) => Promise<FoundImage>;
 
 const AT_ONCE = 8;
-/** A disconnected site's sources never answer, and a pass must not wait for each in turn. */
+/**
+ * The time limit for all the images together. On a disconnected site the source registries never answer, and a pass
+ * must not wait for each in turn.
+ */
 const PATIENCE = 20 * SECOND;
 
-/** Asks for each image, given with the catalog that names it. Whatever is not a definite "not found" is only a note. */
+/**
+ * Checks that each image exists. `images` maps an image to the catalog that names it. Only a definite "not found" makes
+ * an image missing. Any other failure becomes a note.
+ */
 export async function checkImages(
   images: Map<string, string>,
   find: FindImage,

@@ -5,15 +5,20 @@ import { type Offer, offerNamed } from '../../domain/resolution/offer.ts';
 import { misfitsOf } from '../../domain/rights/fit.ts';
 import type { Bundles } from './bundles.ts';
 
-/** What the bundles of some moves are held against. */
+/** The facts about the cluster with which the bundles of an upgrade are compared. */
 export interface InspectionSite {
-  /** The content in which an installed version's bundle is looked for, by catalog. It is never the new content. */
+  /**
+   * The content that each catalog serves now, in which the installed version's bundle is looked up. The new content is
+   * never used for that.
+   */
   served(): Promise<[catalog: string, graph: UpgradeGraph][]>;
   /** Absent for OLM v1, which has no OperatorGroups, and ignores `minKubeVersion`. */
   v0?: { modesIn(namespace: string): string[] | null; kubeVersion(): Promise<string | null> } | undefined;
 }
 
-/** Reads the bundles of each move. `checked` has the checks that every one of them got. */
+/**
+ * Reads and inspects the bundles that each move would install. `checked` lists the inspections that every bundle got.
+ */
 export async function inspectMoves(
   moves: Move[],
   bundles: Bundles,

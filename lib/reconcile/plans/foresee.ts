@@ -16,8 +16,9 @@ import type { PlanCatalogs } from './plan-catalogs.ts';
 import { rightsAhead } from './plan-rights.ts';
 
 /**
- * Reads what the catalogs serve now, and compares the pending plan with that. An objection says why that can't be done.
- * Each catalog's imageID is taken before its content is read, so a catalog that changes meanwhile makes the outlook outdated at once.
+ * Compares the pending plan with what the catalogs serve now, or returns an objection that says why that can't be done.
+ * Each catalog's imageID is noted before its content is read. So if a catalog changes during the read, the outlook is
+ * outdated at once.
  */
 export async function makeOutlook(
   pass: Pass,

@@ -31,7 +31,7 @@ export interface Seen extends Pick<NamespaceLook, 'namespace' | 'operators' | 'p
   stored: StoredPlans | null;
 }
 
-/** The state first, so that it is judged by what is newer. */
+/** Reads a namespace again. The state is read first, so that the operators and plans are never older than the state. */
 export async function readAgain({ api, clock, states }: Pass, site: PlanSite, seen: Seen): Promise<Seen> {
   const { namespace } = seen;
   const stored = await site.store.get(namespace);
@@ -40,7 +40,10 @@ export async function readAgain({ api, clock, states }: Pass, site: PlanSite, se
   return { ...seen, stored, operators, clusterHold, plans: listed ?? (await listInstallPlans(api, namespace)) };
 }
 
-/** Asks the slow questions that the pending plan calls for, and decides. `earlier` may spare reading the catalog's image. */
+/**
+ * Decides on a namespace's pending plan, and reads the catalogs and upstream clusters if the decision needs them. If
+ * the outlook `earlier` is still current, the catalog's image is not read again.
+ */
 export async function reviewNamespace(
   pass: Pass,
   site: PlanSite,
@@ -50,7 +53,8 @@ export async function reviewNamespace(
   const situation = await situationIn(pass, site, seen);
   const { pending, state } = situation;
   const early = pending && decideEarly(situation, pending);
-  // A person who asks what is pending must not be told to approve a plan that the catalog has withdrawn.
+  // A plan that waits only for a person needs no catalog content to decide on. But `operators` and the page advise that
+  // person, and must not suggest approving a plan that the catalog no longer offers.
   const { plans, survey } = pass.options;
   const advisesApproval =
     (plans?.only || survey) && early?.kind === 'wait' && kindOfObjection(early.objection).check === 'consent';
@@ -58,7 +62,7 @@ export async function reviewNamespace(
 
   const kept = earlier ?? state.pending?.outlook;
   const imageIDs = await site.catalogs.imageIDsOf(Object.keys(kept?.served ?? {}));
-  // That advice is not worth making a command wait for a large image.
+  // A command doesn't wait for a large image only to give that advice.
   const reading = early && !survey ? { ...pass, options: { ...pass.options, readUntil: 0 } } : pass;
   const outlook =
     kept && isCurrentOutlook(kept, situation, imageIDs)
@@ -76,8 +80,8 @@ export async function reviewNamespace(
 }
 
 /**
- * Reads the catalogs' pods and the namespace again, and decides again with no slow question, so that a write can follow at
- * once. `confirmed` is null if the decision no longer stands.
+ * Reads the catalogs' pods and the namespace again, and repeats the decision without asking a registry or an upstream
+ * cluster. The write can then follow at once. `confirmed` is null if the decision no longer stands.
  */
 export async function confirm(
   pass: Pass,

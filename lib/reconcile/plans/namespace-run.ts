@@ -16,14 +16,20 @@ import { clauseOf } from './foresee.ts';
 import { confirm, type PlanSite, readAgain, reviewNamespace, type Seen } from './namespace-review.ts';
 
 const LOOKS_APART = 3 * SECOND;
-/** OLM takes a moment to begin a plan, and another to make the next. If nothing moves for this long, nothing is coming. */
+/**
+ * OLM takes a moment to begin a plan, and another moment to make the next plan. If nothing moves for this long, no
+ * further plan is coming.
+ */
 const QUIET_FOR = 20 * SECOND;
 /** How often one plan is looked at in one pass, if it or the state keeps changing. */
 const ATTEMPTS = 5;
 /** How many plans of one namespace one pass approves or deletes. */
 const WRITES = 30;
 
-/** Approves or deletes one namespace's pending plans. The pass's own lists do for a plan that only waits. */
+/**
+ * Approves or deletes one namespace's pending plans. The namespace is read again before each write. For a plan that
+ * only waits, the pass's lists are enough.
+ */
 export class NamespaceRun {
   readonly records: PlanRecord[] = [];
   seen: Seen;
@@ -44,7 +50,7 @@ export class NamespaceRun {
       const { decision, done } = await this.#takePlan();
       if (done) {
         onStep = decision?.kind === 'approve' && decision.isStep;
-        // The next look records the write as an event.
+        // Read the namespace again, so that the next round sees the write and records it as an event.
         await this.#read();
       } else if (decision || !onStep || !(await this.#awaitNextPlan())) return;
     }
@@ -84,7 +90,10 @@ export class NamespaceRun {
     this.seen = await readAgain(this.#pass, this.#site, this.seen);
   }
 
-  /** Null if the namespace has to be looked at again: another poller wrote first, or the state can't be saved. */
+  /**
+   * Saves the state. Returns null if the plan must be decided again, because another poller wrote first or the state
+   * can't be saved.
+   */
   async #save(review: PlanReview): Promise<PlanState | null> {
     const { options, notifier } = this.#pass;
     const { stored } = this.seen;
@@ -122,7 +131,10 @@ export class NamespaceRun {
     }
   }
 
-  /** The annotation is a second copy of the controls, so a failure to write it stops nothing. */
+  /**
+   * Records the controls in an annotation on the pending plan. That is only a second copy, so a failure to write it
+   * stops nothing.
+   */
   async #noteControls(situation: PlanSituation): Promise<void> {
     const annotations = this.#pass.options.write && controlsToNote(situation);
     if (!annotations || !situation.pending) return;
@@ -132,7 +144,10 @@ export class NamespaceRun {
     });
   }
 
-  /** An operator must not be left on a step that is not proven, so the pass waits for OLM's next plan. */
+  /**
+   * Waits for OLM's next plan, and says whether one came. The poller has just approved an intermediate version on the
+   * way to a proven one, and the operator must not be left on that version.
+   */
   async #awaitNextPlan(): Promise<boolean> {
     const { clock, options } = this.#pass;
     const approved = Math.max(...this.seen.plans.filter((plan) => plan.approved).map(({ generation }) => generation));

@@ -12,7 +12,10 @@ import type { Pass } from '../context.ts';
 /** The CatalogSources that a pass has listed, by `namespace/name`. */
 export type ListedCatalogs = ReadonlyMap<string, { imageID: string | null; policy: Policy }>;
 
-/** What approvals need to know of CatalogSources. One that is outside the pass's scope is read once, when it is asked for. */
+/**
+ * Provides what approvals need to know about CatalogSources. A catalog outside the pass's scope is read once, when it
+ * is first asked for.
+ */
 export class PlanCatalogs {
   readonly #pass: Pass;
   readonly #listed: ListedCatalogs;
@@ -55,7 +58,7 @@ export class PlanCatalogs {
         const pods = catalog ? await listPodsOf(this.#pass.api, catalog) : [];
         return (catalog && catalogSourceView(catalog, sortPods(catalog, pods)).serving?.imageID) ?? null;
       } catch (error) {
-        // Its content can't be read either, which the outlook then says.
+        // Without this right, the catalog's content can't be read either, and the outlook reports that.
         if (hasCode(error, 'forbidden')) return null;
         throw error;
       }
@@ -64,7 +67,8 @@ export class PlanCatalogs {
 
   async #get(key: string): Promise<CatalogSource | null> {
     const [namespace = '', name = ''] = key.split('/');
-    // Tenants write a Subscription's source, and the API server takes any text there.
+    // Anyone who can edit a Subscription sets its source, and the API server accepts any text there. So check the names
+    // before they go into a URL.
     return NAMESPACE_NAME.test(namespace) && /^[a-z0-9]/.test(name)
       ? getCatalog(this.#pass.api, namespace, name)
       : null;

@@ -9,8 +9,9 @@ import { Bundles } from '../impact/bundles.ts';
 import type { FindImage } from '../impact/images.ts';
 
 /**
- * Compares the bundles of a plan, and of the plans after it, with what is installed. A first install has nothing to be
- * compared with. The forecast doesn't say which operator needs a dependency, so every operator that is upgraded answers for it.
+ * Finds the new rights in a plan and in the plans that would follow it, compared with the installed versions. A first
+ * install has nothing to be compared with. The forecast doesn't say which operator needs a dependency, so a
+ * dependency's rights count for every operator that is upgraded.
  */
 export async function rightsAhead(
   { records, pending }: PlanSituation,
@@ -21,7 +22,7 @@ export async function rightsAhead(
 ): Promise<Pick<PlanOutlook, 'rights' | 'reviewed'>> {
   const bundles = new Bundles(find);
   const images = new Map(pending?.members.map(({ bundle }) => [bundle.name, bundle.image]));
-  // OLM installs the image that the plan names, whatever the catalog has come to name since.
+  // OLM installs the image that the plan names, even if the catalog now names another image for that version.
   const offers = foreseen.map((offer) => {
     const image = images.get(offer.name);
     return image ? { ...offer, image } : offer;
@@ -34,7 +35,8 @@ export async function rightsAhead(
     const installedOffer = async (): Promise<Offer | undefined> => {
       const offer = isOpen(library, catalog) ? offerNamed(catalog, open(library, catalog).graph, installed) : undefined;
       const known = records.findLast((one) => one.package === name && one.bundle === installed.name)?.bundleDigest;
-      // The push that brings the upgrade may also have rewritten the installed version, to make its rights look old.
+      // Ignore the catalog's copy of the installed version if its bundle has changed. A push could rewrite that bundle
+      // to make new rights look old.
       return offer && known && known !== hopOf(offer).bundleDigest ? undefined : offer;
     };
     const reviews = await bundles.review({ installed, path, pulls, allNamespaces, installedOffer });

@@ -56,7 +56,10 @@ export class Plans {
     this.#catalogs = new PlanCatalogs(pass, catalogs);
   }
 
-  /** Reads the states, and the operators if a look is due. It comes before the pass records the evidence of what it has read. */
+  /**
+   * Reads the namespaces' states, and also the operators if the plans are due for a check. Call this before the pass
+   * records evidence, so that the evidence includes these operators.
+   */
   async read(): Promise<void> {
     try {
       for (const one of await this.#store.list()) if (this.#isOurs(one)) this.#stored.set(one.namespace, one);
@@ -66,7 +69,7 @@ export class Plans {
     if (await this.#isDue()) this.#operators = await this.#pass.operators.look(false);
   }
 
-  /** Looks at each pending plan, and approves those whose checks pass. */
+  /** Checks each pending plan, and approves the plans that the controls allow. */
   async review(): Promise<PlanResults> {
     const pass = this.#pass;
     const { options, clock } = pass;
@@ -104,7 +107,7 @@ export class Plans {
       await run.run();
     } catch (error) {
       const fault = `The InstallPlans of namespace ${namespace} could not be checked: ${messageOf(error)}`;
-      // The page shows every plan, so a gap must not pass for "nothing waits".
+      // The page shows every waiting plan, so it must also show a namespace that could not be checked.
       const matters = this.#pass.options.survey || operators.some((operator) => this.#hasAsked(operator));
       if (matters) this.#faults.push(fault);
       else this.#pass.warn(fault);
@@ -115,7 +118,10 @@ export class Plans {
     if (run?.seen.stored) this.#stored.set(namespace, run.seen.stored);
   }
 
-  /** Two entries of the config file may be namespaces of one cluster, and share a state namespace. */
+  /**
+   * Whether a stored state is in this pass's scope. Two clusters in the config file may be different namespaces of one
+   * real cluster, and share a state namespace.
+   */
   #isOurs({ namespace: installNamespace, state }: StoredPlans): boolean {
     if (typeof state !== 'object') return true;
     const { namespaces } = this.#pass.options.evidence;
@@ -126,7 +132,10 @@ export class Plans {
     return [...this.#stored.values()].flatMap(({ state }) => (typeof state === 'object' ? state : []));
   }
 
-  /** A cluster that doesn't use approvals must not pay for more lists of its operators than its catalogs' health makes anyway. */
+  /**
+   * Whether this pass checks the InstallPlans. If a cluster doesn't use approvals and has catalogs to watch, its plans
+   * are checked only when the pass has listed the operators anyway.
+   */
   async #isDue(): Promise<boolean> {
     const { operators, options, clock } = this.#pass;
     const { scheduled, configured, only } = options.plans ?? {};
@@ -135,7 +144,10 @@ export class Plans {
     return (await operators.looks()).some(({ look }) => look.kind === 'Subscription');
   }
 
-  /** A namespace whose catalogs are all ignored is left alone, unless one of its operators has opted in. */
+  /**
+   * Whether to check this namespace's plans. A namespace whose catalogs are all ignored is left alone, unless one of
+   * its operators has opted in.
+   */
   #isOfInterest(operators: Namespace): boolean {
     const { evidence, plans } = this.#pass.options;
     return operators.some((operator) => {
@@ -147,7 +159,7 @@ export class Plans {
     });
   }
 
-  /** Whether its annotations or the config file ask the poller for approvals, or try to. */
+  /** Whether the operator has opted in, has an approval, or has an invalid setting that may be an attempt at either. */
   #hasAsked(operator: Operator): boolean {
     const { auto, approval, problem } = operatorPolicy(operator, this.#pass.options, undefined, this.#pass.clock.now());
     return auto || approval !== null || problem !== null;
@@ -169,12 +181,15 @@ export class Plans {
     };
   }
 
-  /** Health has listed the plans wherever an operator is not at rest, so few namespaces need a list of their own. */
+  /**
+   * Returns a namespace's InstallPlans. The read of the operators has already listed the plans wherever an operator is
+   * changing, so few namespaces need another list.
+   */
   async #plansOf(operators: Namespace, stored: StoredPlans | null): Promise<OperatorPlan[]> {
     const { api, clock } = this.#pass;
     const listed = operators.find(({ planning }) => planning?.plans)?.planning?.plans;
     const state = typeof stored?.state === 'object' ? stored.state : undefined;
-    // Health's list may be older than the state, and then lacks a plan that another poller has just recorded.
+    // That earlier list may be older than the state, and then lacks a plan that another poller has just recorded.
     if (listed && (!state?.pending || listed.some(({ uid }) => uid === state.pending?.uid))) return listed;
     const refused = operators.some(({ planning, health }) => planning?.plans === null && health !== 'healthy');
     const wasBusy = state && (state.pending !== undefined || isPlanDue(state, clock.now()));

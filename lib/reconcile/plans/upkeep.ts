@@ -9,10 +9,16 @@ import type { EvidenceLook } from '../operators.ts';
 
 // What a pass does with the stored states, apart from deciding on plans.
 
-/** The way back from a bad version deletes the Subscription for a while, and its controls must outlast that. */
+/**
+ * How long a namespace's state outlives its last Subscription. To go back from a bad version, a person deletes the
+ * Subscription for a while, and its recorded controls must survive that.
+ */
 const EMPTY_KEPT_FOR = 7 * 24 * HOUR;
 
-/** Ends the wait of each namespace that has no Subscription any more, and later removes its state. */
+/**
+ * Clears the pending plan of each namespace that has no Subscription any more, and later removes that namespace's
+ * state.
+ */
 export async function forgetEmptied(
   { clock, warn }: Pass,
   store: PlanStore,

@@ -20,7 +20,7 @@ export interface DemoFlags {
 
 export async function demo(flags: DemoFlags, terminal: Terminal, runCommand: RunCommand): Promise<ExitStatus> {
   const indented = (text: string): void => terminal.out(text.replace(/^(?=.)/gm, '   '));
-  // None of the user's environment, so that no real cluster or registry can be reached.
+  // The commands get none of the user's environment, so that they can't reach a real cluster or registry.
   const stage = (surroundings: Pick<Terminal, 'env' | 'clock'>): Stage => ({
     say: (...lines) => terminal.out(`${lines.join('\n')}\n\n`),
     async run(...args) {

@@ -85,7 +85,10 @@ function definitions(lines: [string, string | Markup][]): Markup {
   return html`<dl class="panel">${lines.map(([label, value]) => html`<div id="${idOf('fact', label)}"><dt>${label}</dt><dd>${value}</dd></div>`)}</dl>`;
 }
 
-/** The card above says what a release waits for. Under a hold, the gate's earlier summary is all that is known of its impact. */
+/**
+ * Shows the catalog's controls. The card above already says what a release waits for. `withImpact` adds the gate's
+ * earlier summary, which is all that is known of the impact during a hold.
+ */
 function controls(record: CatalogRecord, withImpact: boolean): Markup | null {
   const lines = factsOf(record).filter(([label]) => CONTROLS.includes(label) || (withImpact && label === 'Impact'));
   return lines.length > 0

@@ -4,7 +4,7 @@ import { changesMajorVersion, type OperatorChange } from '../../../domain/releas
 import { badge, fold, idOf, type Markup, operatorLink, prose } from './parts.ts';
 import type { Tone } from './standing.ts';
 
-/** More new rights than this are folded, except those of an admin. */
+/** How many new rights are shown before the rest are folded away. Admin rights are always shown. */
 const RIGHTS_SHOWN = 2;
 const EVIDENCE_TONES: Record<EvidenceStanding['status'], Tone> = {
   failed: 'bad',

@@ -3,7 +3,10 @@ import { shellWord } from '../../../domain/diagnosis/commands.ts';
 import type { ClusterView } from '../board.ts';
 import { copyable, type Markup } from './parts.ts';
 
-/** A whole command, aimed at one cluster, with a button that copies it. `what` names it for a screen reader. */
+/**
+ * Shows a whole command, aimed at one cluster, with a button that copies it. `what` describes the command for a screen
+ * reader.
+ */
 export function command(
   { name, aim = [] }: Pick<ClusterView, 'name' | 'aim'>,
   what: string,

@@ -12,12 +12,12 @@ import { STATES, type Standing } from './standing.ts';
 
 const COMMANDS_SHOWN = 3;
 const CARDS_OPEN = 5;
-/** Further decisions are only links. */
+/** How many decisions get a card. Further decisions get only a link. */
 const CARDS_SHOWN = 20;
 
 type OfKind<Kind> = Extract<Waiting, { kind: Kind }>;
 
-/** What waits for a person, on the overview. */
+/** Lists the releases that wait for a person, for the overview. */
 export function decisionList(decisions: Decision[], now: number): Markup | null {
   if (decisions.length === 0) return null;
   const cards = decisions.slice(0, CARDS_SHOWN).map((one, at) => decisionCard(one, now, at < CARDS_OPEN));
@@ -114,11 +114,12 @@ function actions(id: string, decision: Decision): Markup | null {
 ${rest.length > 0 && fold(`${id}-commands`, html`Commands for ${rest.length} more clusters`, rest)}`;
 }
 
-/** Null if no approval would end one of its waits. */
+/** Shows the command that approves a release. Returns null if an approval would end none of the release's waits. */
 function approval(one: Waiting): Markup | null {
   if (one.kind === 'plan') {
     const { approvals, namespace } = one.release;
-    // A tenant writes the version, and one that began with a dash would be read as a flag.
+    // The version comes from the operator's author. A version that began with a dash would be read as a flag, so show a
+    // placeholder instead.
     const words = approvals.map((each) => [
       'approve',
       `operator/${each.package}`,
@@ -133,7 +134,7 @@ function approval(one: Waiting): Markup | null {
   return helps ? command(one.cluster, `approve ${name}`, ['approve', name, one.release.digest]) : null;
 }
 
-/** Where no gate has looked, the reader can. */
+/** Shows the `diff` command, if no gate has worked out this digest's impact. */
 function unchecked({ cluster, row, release }: OfKind<'catalog'>): Markup | null {
   const image = referenceOf(row.record?.follow ?? row.record?.image ?? '');
   if (!image || row.record?.impact?.digest === release.digest) return null;

@@ -9,7 +9,7 @@ import { areOperatorsStale } from './standing.ts';
 /** A release that waits on one cluster. */
 export type Waiting = { cluster: ClusterView; stale: boolean } & (
   | { kind: 'catalog'; release: CatalogRelease; row: Row }
-  /** `catalogs` has the rows of those that the plan's CSVs come from. */
+  /** `catalogs` has the rows of the catalogs that the plan's CSVs come from. */
   | { kind: 'plan'; release: PlanRelease; catalogs: Row[] }
 );
 
@@ -33,13 +33,16 @@ export function waitingIn(clusters: ClusterView[], rows: Row[], now: number): Wa
   });
 }
 
-/** Those with harm come first. */
+/** Groups the waiting releases into decisions. Decisions with new harm come first. */
 export function decisionsOn(waiting: Waiting[]): Decision[] {
   const harms = ([{ release }]: Decision): number => Number(release.changes[0]?.harm === 'new');
   return groupsOf(waiting, likenessOf).sort((a, b) => harms(b) - harms(a));
 }
 
-/** One digest, or one set of versions, is one release, even if it changes different things on different clusters. */
+/**
+ * Counts the releases. One digest, or one set of versions, counts once, even if it changes different things on
+ * different clusters.
+ */
 export function releasesAmong(decisions: Decision[]): number {
   const keyOf = ([one]: Decision): string =>
     one.kind === 'catalog'

@@ -3,7 +3,7 @@ import type { Markup } from './parts.ts';
 
 const LONGEST_QUERY = 200;
 
-/** As in the address. An empty field lets all through. */
+/** The filter, as the URL's query gives it. An empty field matches everything. */
 export interface Filter {
   q?: string | undefined;
   cluster?: string | undefined;
@@ -18,7 +18,10 @@ export interface FilterChoices {
   states: [value: string, label: string][];
 }
 
-/** In `repository@digest`, the two parts are looked for apart, since a catalog's image may name a tag instead. */
+/**
+ * Splits a query into words. `repository@digest` becomes two words, because a catalog's image may name a tag and not
+ * the digest.
+ */
 export function wordsOf(q = ''): string[] {
   return q
     .slice(0, LONGEST_QUERY)
@@ -36,7 +39,7 @@ export function filterForm(
   { action, label, clusters, states }: FilterChoices,
 ): Markup {
   const choice = (title: string, name: string, chosen: string, choices: [string, string][]): Markup => {
-    // What the address asks for shows, even if there is no such thing.
+    // Show the value that the URL asks for, even if it is not one of the choices.
     const all = new Map([['', 'All'], ...choices]);
     if (!all.has(chosen)) all.set(chosen, chosen);
     const options = [...all].map(

@@ -26,7 +26,10 @@ export function renderNotFound(now: number): Promise<string> {
   return frame('No such page', main, now);
 }
 
-/** What every page has. The script renews `#content`; the style shows `.when-stale` once that has stopped. */
+/**
+ * Wraps a page in the frame that all pages share. The script refreshes `#content`. Once refreshes stop, the style shows
+ * the `.when-stale` elements.
+ */
 export async function frame(title: string, main: Markup, now: number, current?: string): Promise<string> {
   const links = SECTIONS.map(
     ([path, label]) => html`<a href="${path}"${path === current && raw(' aria-current="page"')}>${label}</a>`,

@@ -6,7 +6,10 @@ import type { Install } from './installs.ts';
 import { badge, type Markup } from './parts.ts';
 import { healthOf, STATES, type Standing } from './standing.ts';
 
-/** Installs with the same key read the same, apart from the soak that is left. */
+/**
+ * Returns a key for grouping installs. Installs with the same key look the same on the page, apart from the soak that
+ * is left.
+ */
 export function likenessOfInstall({ operator, stale, pending }: Install): string {
   const { version, health, soak } = operator;
   const waits = pending && [
@@ -23,7 +26,10 @@ function waitOf({ release }: NonNullable<Install['pending']>): Standing {
   return release?.needsPerson === false ? STATES.waiting : STATES['awaits-approval'];
 }
 
-/** The version, its health, what is pending, and the soak that is left, for installs that stand alike. */
+/**
+ * Shows the version, its health, the pending upgrade and the soak that is left, for a group of installs with the same
+ * key.
+ */
 export function installCell(alike: [Install, ...Install[]], now: number): Markup {
   const [{ operator, stale, pending }] = alike;
   const own = alike.flatMap(({ operator: { soak } }) => (soak ? (soak.endsAt ? soak.endsAt - now : soak.leftMs) : []));

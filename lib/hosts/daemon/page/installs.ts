@@ -15,11 +15,14 @@ export interface Install {
   cluster: ClusterView;
   operator: SurveyedOperator;
   stale: boolean;
-  /** The release that waits. `version` is null if the release harms the operator without moving it. `release` is null if the poller doesn't look at its plan. */
+  /**
+   * The release that waits. `version` is null if the release harms the operator without upgrading it. `release` is null
+   * if the poller doesn't check the operator's InstallPlan.
+   */
   pending: { version: string | null; change: OperatorChange | null; release: PendingRelease | null } | null;
 }
 
-/** The keys stand in the address. */
+/** The states that the filter offers. The keys appear in the URL. */
 export const INSTALL_STATES = {
   failed: { label: 'Failed', applies: ({ operator }) => operator.health === 'failed' },
   'awaits-approval': {
@@ -51,7 +54,8 @@ export function installsOf(clusters: ClusterView[], waiting: Waiting[], now: num
             [installNamespace, ''].includes(change?.namespace ?? '') &&
             (version === null || version !== operator.version),
         );
-        // A plan is nearer than a digest that has yet to serve, and comes after the catalogs.
+        // Prefer an InstallPlan to a catalog's digest, because the plan would be installed sooner. Plans come last in
+        // the list.
         const pending = own.at(-1) ?? (planned ? { version: planned, change: null, release: null } : null);
         return { cluster, operator, stale, pending };
       });
@@ -59,7 +63,10 @@ export function installsOf(clusters: ClusterView[], waiting: Waiting[], now: num
   );
 }
 
-/** The installs of each package that match. A package with exactly the name that was asked for comes first. */
+/**
+ * Returns the installs that match the filter, grouped by package. A package whose exact name is in the query comes
+ * first.
+ */
 export function packagesMatching(installs: Install[], { q, cluster, state }: Filter): [Install, ...Install[]][] {
   const words = wordsOf(q);
   const wanted = state ? Object.entries(INSTALL_STATES).find(([key]) => key === state)?.[1] : undefined;
@@ -105,7 +112,10 @@ export function approvalsByInstall(installs: Install[]): Map<Install, VersionPer
   );
 }
 
-/** The daemon doesn't read what served earlier, so only the digest that serves now can say who brought an Automatic upgrade. */
+/**
+ * Returns the periods in which each version ran on a cluster. The daemon doesn't read the catalogs' earlier history. So
+ * the approver of an Automatic upgrade is known only if the digest that brought the upgrade still serves.
+ */
 export function periodsOn(cluster: ClusterView, wanted: (record: VersionRecord) => boolean): VersionPeriod[] {
   const records = cluster.operators.flatMap(({ survey }) => survey?.records?.filter(wanted) ?? []);
   const served = cluster.catalogs.flatMap(({ kind, namespace, name, detail }): ServedRecord | [] => {

@@ -7,7 +7,7 @@ import { badge, digest, fold, idOf, type Markup, moment, nameOf, pathOf, prose }
 import { digestOn, type Entry, entriesOf, type Note, type Row } from './rows.ts';
 import { STATES } from './standing.ts';
 
-/** Of one state, so that the next state is not far below. */
+/** How many entries of one state are shown before the rest are folded away, so that the next state is not far below. */
 const ENTRIES_SHOWN = 20;
 /** A list this short has its folds open. */
 const ALL_SHOWN = 30;

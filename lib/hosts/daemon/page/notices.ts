@@ -15,7 +15,9 @@ const RESULTS: [PreflightItem['result'], Standing][] = [
   ['warn', { tone: 'warn', label: 'Warning' }],
 ];
 
-/** One for each cluster that is not read in full, or for many that have the same trouble. */
+/**
+ * Shows a notice for each cluster that could not be read in full. Many clusters with the same problem share one notice.
+ */
 export function clusterNotices(clusters: ClusterView[], now: number): Markup[] {
   const troubled = clusters.filter((cluster) => clusterStanding(cluster, now).tone !== 'good');
   return groupsOf(troubled, (cluster) => `${clusterStanding(cluster, now).label} ${cluster.lastPass?.reason}`)
@@ -40,7 +42,7 @@ function causeOf(cluster: ClusterView, now: number): Markup {
   return html`${prose(cause)} ${reachedAt === null ? 'The cluster has not been reached yet.' : html`Last reached at ${moment(reachedAt, now)}.`}`;
 }
 
-/** What could not be read of the operators and their plans, so that a gap doesn't pass for "nothing waits". */
+/** Shows which operators and plans could not be read, so that the reader doesn't conclude that nothing waits. */
 export function operatorNotices(clusters: ClusterView[]): Markup[] {
   const faults = clusters.flatMap(({ name, operators, planFaults }) =>
     [...operators.flatMap(({ kind, fault }) => (fault ? `${kind}s can't be read: ${fault}.` : [])), ...planFaults].map(
@@ -53,7 +55,10 @@ export function operatorNotices(clusters: ClusterView[]): Markup[] {
   });
 }
 
-/** One line, which opens to what would fail and what mends it. Unless it `leads`, it stays shut above worse news. */
+/**
+ * Shows the preflight as one line, which opens to its findings and their remedies. It starts open only if `leads` says
+ * that the page has no worse news, and the findings are few.
+ */
 export function preflightNotice(clusters: ClusterView[], leads: boolean, now: number): Markup | null {
   const done = clusters.flatMap(({ preflight }) => preflight ?? []);
   if (done.length === 0) return null;

@@ -13,7 +13,7 @@ import { fold, idOf, type Markup, operatorLink } from './parts.ts';
 import { rowsOf } from './rows.ts';
 import { healthOf, isSurveyed, type Standing } from './standing.ts';
 
-/** With more clusters than this, those that stand alike share a box. */
+/** With more clusters than this, the page drops the table, and clusters in the same situation share a box. */
 const COLUMNS = 6;
 const NAMED = 3;
 
@@ -43,7 +43,7 @@ ${form}<div id="operators">${packages.length === 0 ? nothing : columns.length <=
   return frame(`Operators: ${top.label}`, main, now, '/operators');
 }
 
-/** It says that all is well only if every cluster's operators were read. */
+/** Returns the page's headline. The headline says that all is well only if every cluster's operators were read. */
 function headlineOf(clusters: ClusterView[], installs: Install[], total: number, now: number): Standing {
   const packagesWhere = (applies: (install: Install) => boolean): number =>
     new Set(installs.filter(applies).map(({ operator }) => operator.package)).size;
@@ -81,7 +81,7 @@ function matrix(packages: Installs[], columns: ClusterView[], all: Install[], no
 <tbody>${packages.map(row)}</tbody></table></div>`;
 }
 
-/** A row for each package, and in it a box for the clusters that stand alike. */
+/** Shows a row for each package. In each row, the clusters in the same situation share a box. */
 function boxes(packages: Installs[], now: number): Markup {
   const box = (alike: Installs): Markup => {
     const [{ operator, stale }] = alike;

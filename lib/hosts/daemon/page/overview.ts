@@ -16,7 +16,10 @@ import { recentChanges } from './timeline.ts';
 
 const RELEASES_SHOWN = 3;
 
-/** The headline, the tally, the notices and the decisions are of the whole fleet, so that a filter hides no trouble. */
+/**
+ * Renders the overview. The headline, the tally, the notices and the decisions ignore the filter, so that a filter
+ * hides no problem.
+ */
 export function renderOverview(clusters: ClusterView[], now: number, filter: Filter = {}): Promise<string> {
   const names = clusters.map(({ name }) => name);
   const severalClusters = names.length > 1;
@@ -83,7 +86,7 @@ function nothingToShow(filteredOut: boolean, complete: boolean): Markup {
   return html`<p class="panel empty">${text}</p>`;
 }
 
-/** Those under way, and then those that are promoted in stages. */
+/** Shows the releases that are under way, and then the releases that are promoted in stages. */
 function releases(rows: Row[], shown: Set<Row>, clusters: ClusterView[], now: number): Markup | null {
   const names = clusters.map(({ name }) => name);
   const all = fleetReleases(rows, names)

@@ -25,7 +25,7 @@ export function moment(time: number, now: number): Markup {
   return html`<time datetime="${timestamp(time)}">${utc(time)} <span class="distance">(${distance})</span></time>`;
 }
 
-/** Messages are also for logs, so they have times in ISO 8601. */
+/** Rewrites the times in a message into the page's format. Messages use ISO 8601, because they also go to the log. */
 export function prose(text: string): string {
   return text.replace(/\b(\d{4}-\d\d-\d\d)T(\d\d:\d\d:\d\d)(?:\.\d+)?Z/g, '$1 $2 UTC');
 }
@@ -38,7 +38,7 @@ export function utc(time: number): string {
   return prose(timestamp(time));
 }
 
-/** A refresh tells by these ids which element is which. */
+/** Makes an element's id. A refresh uses these ids to match old elements with new ones. */
 export function idOf(...parts: string[]): string {
   return `i${fingerprint(...parts)}`;
 }

@@ -10,7 +10,7 @@ import { healthOf, STATES } from './standing.ts';
 
 const NAMED = 3;
 
-/** A column a stage, and in it a box for the clusters that stand alike. */
+/** Draws a release with a column for each stage. In each column, the clusters in the same situation share a box. */
 export function releasePicture(release: FleetRelease, unread: string[], now: number): Markup {
   const { tag, newest, stages, rows } = release;
   const reached = rows.filter((row) => !row.stale && digestOn(row) === newest).length;

@@ -3,19 +3,22 @@ import { append, groupsOf } from '../../../base/lists.ts';
 import { digestOn, type Row } from './rows.ts';
 import { tagOf } from './upstream-waits.ts';
 
-/** One tag's way across the clusters. */
+/** The progress of one tag across the clusters. */
 export interface FleetRelease {
   tag: string;
-  /** The tag's digest at the latest check of any of them. */
+  /** The tag's digest, at the most recent check on any of the clusters. */
   newest: string | null;
-  /** In the order that `after` gives. Each has its catalogs in groups that stand alike. */
+  /** The stages, in the order that `after` gives. Each stage groups its catalogs by their situation. */
   stages: [Row, ...Row[]][][];
   rows: Row[];
-  /** Some cluster has another digest than the newest, or is not healthy. */
+  /** True if some cluster doesn't serve the newest digest, or is not healthy. */
   moving: boolean;
 }
 
-/** Those that span several clusters. Catalogs correspond as for `after`: by tag, or else by namespace and name. */
+/**
+ * Finds the releases that span several clusters. Catalogs are matched as `after` matches them: by tag, or else by
+ * namespace and name.
+ */
 export function fleetReleases(all: Row[], clusters: string[]): FleetRelease[] {
   const rows = all.filter((row) => tagOf(row) && row.state !== 'skipped');
   const index = new Map<string, Row[]>();
@@ -35,11 +38,12 @@ export function fleetReleases(all: Row[], clusters: string[]): FleetRelease[] {
   const placeOf = (row: Row): { tag: string; stage: number } => {
     const after = row.record?.after ?? [];
     const earlierOn = upstreamsFor(after);
-    // A stage's catalogs share one place, so that the work doesn't grow with the square of the fleet.
+    // The catalogs of one stage share a cached result, so that the work doesn't grow with the square of the number of
+    // clusters.
     const id = `${after} ${keysOf(row, earlierOn.has(row.cluster) ? row.cluster : '')}`;
     const known = places.get(id);
     if (known) return known;
-    // Set first, which also ends a circle.
+    // Cache the result before recursing, so that a cycle in `after` ends the recursion.
     const place = { tag: tagOf(row), stage: 0 };
     places.set(id, place);
     for (const cluster of earlierOn) {

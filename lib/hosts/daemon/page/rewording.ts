@@ -16,7 +16,10 @@ export function withRewording(entry: BoardEntry, change: (text: string) => strin
   };
 }
 
-/** A check names its cluster only with --cluster. Without --context, its command would reach the reader's current context. */
+/**
+ * Adds --context to the commands in a catalog's messages, if the daemon has no config file. Without that flag, a
+ * command would reach the reader's current context.
+ */
 export function withAimedCommands(entry: BoardEntry, { aim = [] }: ClusterView): BoardEntry {
   if (aim[0] !== '--context') return entry;
   const flags = aim.map(shellWord).join(' ');

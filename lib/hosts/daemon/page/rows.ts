@@ -27,16 +27,18 @@ export type Note = [label: string, text: string];
 /** Catalogs in one state, and the cause that they share if they are several. */
 export interface Entry {
   rows: [Row, ...Row[]];
-  /** Stays the same while the cause does. */
+  /** Identifies the entry. The key stays the same for as long as the cause does. */
   key: string;
   cause: Note | undefined;
-  /** False if the cause is worded for the first of them, and the others' differ in a name or a number. */
+  /**
+   * False if the cause is worded for the first catalog, and the other catalogs' causes differ in a name or a number.
+   */
   exact: boolean;
   /** For each row, what the cause leaves unsaid. */
   notes: Note[][];
 }
 
-/** Worst first. */
+/** Returns a row for each catalog, with the worst state first. */
 export function rowsOf(clusters: ClusterView[], now: number): Row[] {
   const byCluster = new Map(
     clusters.map(({ name, catalogs }) => [name, catalogs.map((one) => ({ ...one, shown: digestOn(one) }))]),
@@ -60,7 +62,10 @@ export function rowsOf(clusters: ClusterView[], now: number): Row[] {
     );
 }
 
-/** Under one name for the same content, where the check knows one. */
+/**
+ * Returns the digest to show as serving. The tag's digest is preferred, so that the same content shows the same digest
+ * on every cluster.
+ */
 export function digestOn({ record }: BoardEntry): string | null {
   if (!record?.serving) return null;
   const atTag = record.verdict === 'in-sync' && !record.follow;
@@ -99,13 +104,14 @@ interface NoteInParts {
   parts: MessagePart[];
 }
 
-/** What a reader needs beside a catalog's state. The first is the cause of that state. */
+/** Returns the notes to show beside a catalog's state. The first note is the cause of that state. */
 function notesOn({ record, state, step, detail, release }: Row): NoteInParts[] {
   if (!record || state === 'stale' || state === 'skipped') return [];
   const { failedOperators, healthReason, hold, heldBy, waitingFor, message } = record;
   const noted = (label: string, text: string | null | undefined, parts = partsOf([text])): NoteInParts | null =>
     text ? { note: [label, text], parts } : null;
-  // A release that is on its way needs no next step here, and a decision has its command at the top of the page.
+  // Leave out the next step. A release that is on its way needs none, and a release that waits for a person has its
+  // command at the top of the page.
   const inOrder = release && isOnItsWay(release) ? release.waits.map(({ text }) => text).join(', and then ') : null;
   const waits = inOrder ?? ((heldBy === 'hold' && hold) || heldBy === 'backoff' ? null : waitingFor);
   const waitParts = partsOf(inOrder ? [inOrder] : [detail?.waitingFor?.cause ?? waits, detail?.waitingFor?.nextStep]);
@@ -130,7 +136,10 @@ function notesOn({ record, state, step, detail, release }: Row): NoteInParts[] {
   ].flatMap((one) => one ?? []);
 }
 
-/** Says each cause once. The few that stand apart come before the many that share one. */
+/**
+ * Groups the rows so that each cause is stated once. Within a state, single catalogs come before the groups that share
+ * a cause.
+ */
 export function entriesOf(rows: Row[]): Entry[] {
   const keyed = rows.map((row) => {
     const all = notesOn(row);
@@ -165,7 +174,10 @@ export function entriesOf(rows: Row[]): Entry[] {
     );
 }
 
-/** Without what differs between two catalogs that have the same trouble. Hosts and status codes stay. */
+/**
+ * Masks the names, times and digests in a clause, so that two catalogs with the same problem get the same text. Hosts
+ * and status codes stay.
+ */
 function impersonal(clause: string, { cluster, namespace, name, record }: Row): string {
   const image = referenceOf(record?.follow ?? record?.image ?? '');
   const own = [cluster, namespace, name, record?.pod, image?.tag, ...(image?.repository.split('/') ?? [])];

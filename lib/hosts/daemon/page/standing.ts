@@ -16,7 +16,7 @@ const OVERDUE_MS = 2 * MINUTE;
 export const PARTLY_READ: Standing = { tone: 'warn', label: 'Partly read' };
 export const PREFLIGHT_FAILED: Standing = { tone: 'warn', label: 'The preflight has failed' };
 
-/** Worst first, which is the order of the page. The keys stand in its address. */
+/** The states of a catalog, with the worst first, which is the order on the page. The keys appear in the page's URL. */
 export const STATES = {
   'not-serving': { tone: 'bad', label: 'Not serving' },
   'operator-failed': { tone: 'bad', label: 'Operator failed' },
@@ -44,7 +44,10 @@ export type State = keyof typeof STATES;
 
 const HEALTH_TONES: Record<Health, Tone> = { failed: 'bad', unknown: 'warn', settling: 'busy', healthy: 'good' };
 
-/** Only a failure outlasts a cluster that can't be read. */
+/**
+ * Returns the badge for a health. If the cluster can't be read, a failure is still shown, and any other health becomes
+ * "stale".
+ */
 export function healthOf(health: Health | null | undefined, stale: boolean): Standing {
   if (stale) return health === 'failed' ? { tone: 'bad', label: 'was failed' } : { tone: 'unknown', label: 'stale' };
   return health ? { tone: HEALTH_TONES[health], label: health } : { tone: 'unknown', label: 'unknown' };
@@ -58,7 +61,7 @@ export function clusterStanding({ lastPass, awaitedSince }: ClusterView, now: nu
   return lastPass ? { tone: 'good', label: 'Reached' } : { tone: 'unknown', label: 'First check' };
 }
 
-/** Those whose catalogs are not known at all, as after a restart. */
+/** Returns the clusters that the daemon has not reached since it started. Nothing is known of their catalogs. */
 export function unreadOf(clusters: ClusterView[]): string[] {
   return clusters.filter(({ reachedAt }) => reachedAt === null).map(({ name }) => name);
 }
@@ -83,7 +86,10 @@ export function isSurveyed(cluster: ClusterView, now: number): boolean {
   return operators.every(({ kind }) => !areOperatorsStale(cluster, kind, now));
 }
 
-/** Old good news is no news, but old trouble is still trouble. */
+/**
+ * Returns a catalog's state. If the last check is stale, a problem is still shown, but a good or neutral state becomes
+ * `stale`.
+ */
 export function stateOf(catalog: BoardEntry, stale: boolean): State {
   const state = lastState(catalog);
   return stale && ['good', 'ask', 'busy', 'quiet'].includes(STATES[state].tone) ? 'stale' : state;
@@ -111,7 +117,7 @@ function lastState({ record, step, detail }: BoardEntry): State {
   return verdict === 'in-sync' ? verdict : 'skipped';
 }
 
-/** The one line to read. It says that all is well only if everything was checked. */
+/** Returns the overview's headline. The headline says that all is well only if everything was checked. */
 export function headline(
   clusters: Standing[],
   catalogs: Standing[],

@@ -38,7 +38,10 @@ function item(id: string, episode: EpisodeRecord, content: Markup, now: number):
 
 const changeOf = (one: EpisodeRecord): string => `${outcomeOf(one).label} ${one.registryDigest}`;
 
-/** The same change to catalogs at about the same time. Each group is in order, and the newest group comes first. */
+/**
+ * Groups the episodes that made the same change at about the same time. The newest group comes first, and each group
+ * starts with its oldest episode.
+ */
 function together(episodes: EpisodeRecord[]): [EpisodeRecord, ...EpisodeRecord[]][] {
   const starts = new Map<string, number>();
   const keyOf = (one: EpisodeRecord): string => {
@@ -49,7 +52,10 @@ function together(episodes: EpisodeRecord[]): [EpisodeRecord, ...EpisodeRecord[]
   return groupsOf(newestFirst(episodes).reverse(), keyOf).reverse();
 }
 
-/** For the fleet. One push to a shared image is one line, dated by its first catalog. `unread` names clusters. */
+/**
+ * Lists the recent changes on all clusters. One push to a shared image is one line, dated by its first catalog.
+ * `unread` names the clusters whose history has not been read.
+ */
 export function recentChanges(
   episodes: EpisodeRecord[],
   unread: string[],
@@ -84,7 +90,7 @@ function digestsOf(id: string, episode: EpisodeRecord): Markup {
   return fold(id, html`${digest(running)} → ${digest(other)}`, whole);
 }
 
-/** For one catalog, in full. */
+/** Lists all the episodes of one catalog. */
 export function catalogHistory(episodes: EpisodeRecord[] | null, now: number): Markup {
   if (!episodes) return html`<p class="panel empty">The history has not been read yet.</p>`;
   const items = newestFirst(episodes).map((episode) => {

@@ -1,4 +1,5 @@
-// A catalog's check says only that an upstream cluster had yet to serve a digest. The page knows more of that cluster.
+// A catalog's check says only that an upstream cluster has not yet served a digest. The daemon also checks that
+// upstream cluster, so the page can say why.
 import { HOUR } from '../../../base/time.ts';
 import { shortDigest } from '../../../domain/image/digest.ts';
 import { yetToServe } from '../../../domain/promotion/proof.ts';
@@ -6,7 +7,10 @@ import type { ReleaseWait } from '../../../domain/release/release.ts';
 import type { BoardEntry } from '../board.ts';
 import { withRewording } from './rewording.ts';
 
-/** Another tag may be a mirror's or an earlier stage's, which gets the digest a little later. */
+/**
+ * How long an upstream catalog on another tag may lag before the page reports it. That tag may belong to a mirror or to
+ * an earlier stage, and get the digest a little later.
+ */
 const OTHER_TAG_LAGS = HOUR;
 
 /** An upstream cluster's catalog, with the digest that the page shows there. */
@@ -17,7 +21,7 @@ interface Finding {
   text?: string;
   /** Set if the digest won't get there until a person acts. */
   stuck?: 'hold' | 'repair';
-  /** The cluster serves the digest, or is to serve it next. */
+  /** True if the upstream cluster serves the digest, or will serve it next. */
   takesIt?: boolean;
 }
 
@@ -61,7 +65,7 @@ function findingOn(cluster: string, catalogs: UpstreamEntry[], own: BoardEntry, 
       text: `${cluster}, where ${shortDigest(digest)} has begun to serve since this catalog's last check`,
       takesIt: true,
     };
-  // Catalogs correspond as for `after`: by tag, or else by namespace and name.
+  // Catalogs are matched as `after` matches them: by tag, or else by namespace and name.
   const upstream =
     catalogs.find((one) => one.kind === own.kind && tagOf(one) === tagOf(own)) ??
     catalogs.find(({ namespace, name }) => namespace === own.namespace && name === own.name);

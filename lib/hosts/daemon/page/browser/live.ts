@@ -2,7 +2,9 @@ import { update } from './update.ts';
 
 const REFRESH_MS = 5000;
 const PATIENCE_MS = 5000;
-/** A late answer still counts, so that a slow link is not stale for good. */
+/**
+ * An answer that comes after PATIENCE_MS is still used, so that the page doesn't stay stale for ever on a slow link.
+ */
 const GIVE_UP_MS = 20_000;
 const TYPING_MS = 150;
 
@@ -18,7 +20,10 @@ function mark(stale: boolean): void {
   document.title = stale ? `Stale: ${title}` : title;
 }
 
-/** On a timer of its own, since typing puts requests off and cancels them. */
+/**
+ * Marks the page as fresh, and sets when it turns stale. That needs its own timer, because typing delays and cancels
+ * requests.
+ */
 function answered(): void {
   staleAt = Date.now() + REFRESH_MS + PATIENCE_MS;
   clearTimeout(staleTimer);
@@ -35,7 +40,7 @@ async function refresh(): Promise<void> {
   asking?.abort();
   const own = new AbortController();
   asking = own;
-  // A hidden tab's timers are slowed, and a sleeping laptop's stop.
+  // The timer may not have fired. Browsers slow the timers of a hidden tab, and timers stop while a laptop sleeps.
   if (Date.now() > staleAt) mark(true);
   const next = await ask(AbortSignal.any([own.signal, AbortSignal.timeout(GIVE_UP_MS)]));
   if (asking !== own) return;
@@ -46,7 +51,10 @@ async function refresh(): Promise<void> {
   answered();
 }
 
-/** Null unless the daemon itself answered, and not a proxy's error page or login. */
+/**
+ * Fetches the page again. Returns null unless the daemon itself answered, so a proxy's error page or login page is
+ * ignored.
+ */
 async function ask(signal: AbortSignal): Promise<Document | null> {
   try {
     const answer = await fetch(location.pathname + location.search, { signal });
@@ -68,7 +76,8 @@ function filter(event: Event): void {
 async function copy({ target }: Event): Promise<void> {
   const source = target instanceof HTMLButtonElement && target.closest('.copy')?.querySelector('code');
   if (!source) return;
-  // Where the clipboard is closed to the page, as over plain HTTP, the reader is left to press the keys.
+  // Select the text first. If the page may not use the clipboard, for example over plain HTTP, the reader can then copy
+  // it by hand.
   document.getSelection()?.selectAllChildren(source);
   const said = document.getElementById('said') as HTMLElement;
   try {
@@ -80,7 +89,10 @@ async function copy({ target }: Event): Promise<void> {
   setTimeout(() => said.replaceChildren(), 3000);
 }
 
-/** Back loads the page anew, and its scroll position is of no use with the folds shut. */
+/**
+ * Saves which <details> are open before a link is followed. The Back button loads the page anew, and the old scroll
+ * position fits only if the same ones are open.
+ */
 function rememberFolds({ target }: Event): void {
   if (!(target instanceof Element && target.closest('a'))) return;
   const open = [...document.querySelectorAll('details[open]')].map(({ id }) => id);
@@ -90,7 +102,7 @@ function rememberFolds({ target }: Event): void {
 root.classList.add('live');
 for (const id of history.state ?? []) document.getElementById(id)?.toggleAttribute('open', true);
 document.addEventListener('click', rememberFolds);
-// A refresh may bring the form, as when a cluster is first read.
+// Listen on the document, because a refresh may add the form later, for example when a cluster is first read.
 document.addEventListener('input', filter);
 document.addEventListener('submit', filter);
 document.addEventListener('click', copy);

@@ -1,6 +1,6 @@
 /**
- * Makes `shown` equal to `fresh`, and reuses its nodes where it can. An element with an id is reused wherever it moves to.
- * morphdom can't do this job: it loses its place in a list when a fold takes over the rows that follow it.
+ * Makes `shown` equal to `fresh`, and reuses its nodes where it can. An element with an id is reused wherever it moves
+ * to. The library morphdom can't do this job: it loses its place in a list when rows move into a <details> before them.
  */
 export function morph(shown: Element, fresh: Element): void {
   const byId = new Map([...shown.querySelectorAll('[id]')].map((element) => [element.id, element]));
@@ -23,7 +23,8 @@ export function morph(shown: Element, fresh: Element): void {
       return at < 0 ? undefined : spare.splice(at, 1)[0];
     };
     const wanted = [...model.childNodes];
-    // Unchanged elements choose first, so that the focus on one cluster's command doesn't pass to another's.
+    // Match unchanged elements first, so that the focus on one cluster's command doesn't move to another cluster's
+    // command.
     const kept = wanted.map(
       (child) => child instanceof Element && (child.id ? withSameId(child) : take((node) => node.isEqualNode(child))),
     );
@@ -31,7 +32,7 @@ export function morph(shown: Element, fresh: Element): void {
       const reused = kept[at] || (!hasId(child) && take(({ nodeName }) => nodeName === child.nodeName));
       return [reused || document.importNode(child), child];
     });
-    // The children are all in place before any of them takes an element from elsewhere.
+    // Put all the children in place before recursing, because renewing a child may move an element from elsewhere.
     arrange(old, new Set(pairs.map(([node]) => node)));
     for (const pair of pairs) renew(...pair);
   };
@@ -48,7 +49,7 @@ function copyAttributes(old: Element, model: Element): void {
   for (const { name, value } of model.attributes) if (old.getAttribute(name) !== value) old.setAttribute(name, value);
 }
 
-/** A child that is already in its place is not touched. */
+/** Gives `parent` exactly these children, in order. A child that is already in its place is not touched. */
 function arrange(parent: Element, children: Set<Node>): void {
   for (const child of [...parent.childNodes]) if (!children.has(child)) child.remove();
   let next = parent.firstChild;

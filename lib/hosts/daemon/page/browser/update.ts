@@ -8,7 +8,7 @@ export function update(next: Document): void {
   const fields = [...document.querySelectorAll<HTMLInputElement | HTMLSelectElement>('input, select')];
   const entered = new Map(fields.map((field) => [field, field.value]));
 
-  // A fold is the reader's, unless the server has changed its mind about it.
+  // Keep each <details> open or closed as the reader left it, unless the server has changed its default.
   for (const fold of document.querySelectorAll('details')) {
     const fresh = next.getElementById(fold.id);
     if (fresh && fresh.dataset.open === fold.dataset.open) fresh.toggleAttribute('open', fold.open);
