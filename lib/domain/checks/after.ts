@@ -16,7 +16,8 @@ export const checkAfter: Check = (observation, target) => {
   if (!wait) return PASS;
   const { code, waitingFor, nextStep, until } = wait;
   // An upstream cluster may have skipped the approved digest. That wait never ends, and newer digests queue behind it.
-  const blocks = locked.wanted?.provenance.cause === 'approval' && !until;
+  // A failed version is the exception, because a later digest that is proven passes it.
+  const blocks = locked.wanted?.provenance.cause === 'approval' && !until && code !== 'failed';
   const objection = {
     code: `upstream-${code}`,
     cause: `it waits for ${waitingFor}`,

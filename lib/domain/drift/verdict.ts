@@ -58,13 +58,13 @@ export function compareContent(
 ): Judgement {
   const wanted = imagesFor(tag, platform);
   const incomplete = (): PollerError =>
-    new PollerError('not-found', "The tag's index lists a manifest that the registry lacks; push the image again.");
+    new PollerError('not-found', "The tag's index lists a manifest that the registry lacks. Push the image again.");
   if (wanted.length === 0 && tag.partial) throw incomplete();
   if (wanted.length === 0) {
     const offered = [...new Set(tag.images.map((image) => image.platform))].join(', ') || 'no platform';
     throw new PollerError(
       'no-platform',
-      `The tag has no image for ${platform ?? 'any node'} (it offers ${offered}); push one for the node's platform.`,
+      `The tag has no image for ${platform ?? 'any node'} (it offers ${offered}). Push an image for the node's platform.`,
     );
   }
   const targetConfigs = configsOf(wanted);

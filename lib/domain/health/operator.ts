@@ -2,7 +2,6 @@ import { oneLine } from '../../base/text.ts';
 import { MINUTE } from '../../base/time.ts';
 import type { OperatorPlan } from '../approval/plan.ts';
 import { conditionOf, type Of } from '../diagnosis/objects.ts';
-import { quotedCommand } from '../olm/catalog-command.ts';
 import type { Subscription } from '../olm/subscription.ts';
 import type { Annotations } from '../policy/settings.ts';
 import type { OperatorRelease } from '../resolution/offer.ts';
@@ -100,10 +99,10 @@ export function keyOf({ namespace, name }: Named): string {
   return `${namespace || 'clusterextension'}/${name}`;
 }
 
-/** The command that diagnoses an operator, in backticks. */
-export function doctorCommand(operator: Named, cluster?: string): string {
+/** The arguments of the command that diagnoses an operator. */
+export function doctorArguments(operator: Named): string[] {
   const { namespace, name } = operator;
-  return quotedCommand(['doctor', ...(namespace ? [name, '-n', namespace] : [keyOf(operator)])], cluster);
+  return ['doctor', ...(namespace ? [name, '-n', namespace] : [keyOf(operator)])];
 }
 
 /** A clause: "widget failed: install timeout". */

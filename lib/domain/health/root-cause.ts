@@ -2,10 +2,10 @@ import { counted, oneLine } from '../../base/text.ts';
 import { diagnose, printable } from '../diagnosis/diagnose.ts';
 import type { DiagnosedCause } from '../diagnosis/finding.ts';
 import type { ObjectSnapshot } from '../diagnosis/snapshot.ts';
-import { quotedCommand } from '../olm/catalog-command.ts';
+import { quotedCommand, quotedCommand } from '../olm/catalog-command.ts';
 import type { CatalogHealth } from './catalog-health.ts';
 import type { FailedOperator } from './failures.ts';
-import { clauseOn, doctorCommand, type Operator } from './operator.ts';
+import { clauseOn, doctorArguments, type Operator } from './operator.ts';
 
 /** Returns the cause that `doctor` would name first. Null if doctor's rules add nothing to OLM's own message. */
 export function rootCause(snapshot: ObjectSnapshot, { kind, namespace, name }: Operator): string | null {
@@ -47,5 +47,5 @@ export function failuresClause(failed: FailedOperator[], cluster: string | undef
   if (!first) return null;
   const count = counted(others.length, 'more operator has', 'more operators have');
   const more = others.length > 0 ? `. ${count} failed too, which ${quotedCommand(['operators'], cluster)} lists` : '';
-  return `the operator ${failureClause(first)}. Run ${doctorCommand(first.operator, cluster)}${more}`;
+  return `the operator ${failureClause(first)}. Run ${quotedCommand(doctorArguments(first.operator), cluster)}${more}`;
 }

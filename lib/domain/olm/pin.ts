@@ -28,7 +28,7 @@ export function readSaved<T>(catalog: AnyCatalog, key: string, schema: z.ZodType
   if (text === undefined) return undefined;
   const saved = readJson(schema, text);
   if (saved) return saved;
-  const message = `The annotation ${key} can't be read; restore the spec by hand, and remove that annotation.`;
+  const message = `The annotation ${key} can't be read. Restore the spec by hand, and remove that annotation.`;
   throw new PollerError('refused', message);
 }
 

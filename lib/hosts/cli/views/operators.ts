@@ -1,7 +1,8 @@
 import { firstFew, groupsOf } from '../../../base/lists.ts';
 import { oneLine } from '../../../base/text.ts';
 import type { PendingUpgrade } from '../../../domain/approval/pending.ts';
-import { doctorCommand, keyOf, type Operator } from '../../../domain/health/operator.ts';
+import { shellWord } from '../../../domain/diagnosis/commands.ts';
+import { doctorArguments, keyOf, type Operator } from '../../../domain/health/operator.ts';
 import type { Readiness } from '../../../domain/readiness/judge.ts';
 import type { PlanRecord } from '../../../domain/record/records.ts';
 import { CLUSTER_COLUMN, type Column, table } from './table.ts';
@@ -74,7 +75,11 @@ export function operatorTable(
   ).map((group) => {
     const [{ namespace, name, message, health }] = group;
     const where = severalClusters ? ` on ${firstFew(group.map(({ cluster }) => cluster))}` : '';
-    const command = [doctorCommand({ namespace, name }), ...new Set(group.flatMap(({ cluster }) => flagsFor(cluster)))];
+    const command = [
+      'catalog-poller',
+      ...doctorArguments({ namespace, name }).map(shellWord),
+      ...new Set(group.flatMap(({ cluster }) => flagsFor(cluster))),
+    ];
     const next = health === 'failed' ? ` To find the cause, run: ${command.join(' ')}` : '';
     // A message that ends with a command has no full stop, so what follows it goes on a line of its own.
     const gap = next && !message?.endsWith('.') ? '\n ' : '';

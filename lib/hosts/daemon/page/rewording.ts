@@ -23,6 +23,7 @@ export function withRewording(entry: BoardEntry, change: (text: string) => strin
 export function withAimedCommands(entry: BoardEntry, { aim = [] }: ClusterView): BoardEntry {
   if (aim[0] !== '--context') return entry;
   const flags = aim.map(shellWord).join(' ');
-  const commands = /catalog-poller (approve \S+ [0-9a-f]{12}\b|diff \S+ --check-images)/g;
-  return withRewording(entry, (text) => text.replace(commands, (command) => `${command} ${flags}`));
+  return withRewording(entry, (text) =>
+    text.replace(/`catalog-poller [^`]+(?=`)/g, (command) => `${command} ${flags}`),
+  );
 }
