@@ -2,7 +2,7 @@ import { counted, oneLine } from '../../base/text.ts';
 import { diagnose, printable } from '../diagnosis/diagnose.ts';
 import type { DiagnosedCause } from '../diagnosis/finding.ts';
 import type { ObjectSnapshot } from '../diagnosis/snapshot.ts';
-import { quotedCommand, quotedCommand } from '../olm/catalog-command.ts';
+import { quotedCommand } from '../olm/catalog-command.ts';
 import type { CatalogHealth } from './catalog-health.ts';
 import type { FailedOperator } from './failures.ts';
 import { clauseOn, doctorArguments, type Operator } from './operator.ts';
