@@ -27,7 +27,7 @@ export type Intercept<Request> = (request: Request) => Fault | undefined | Promi
 
 export interface Exchange {
   fault: Fault | undefined | Promise<Fault | undefined>;
-  /** The request's log entry. It gets the status, which stays 0 if nothing was applied or answered. */
+  /** The request's log entry. The entry gets the status, which stays 0 if nothing was applied or answered. */
   entry: { status: number };
   apply(): Answer;
 }

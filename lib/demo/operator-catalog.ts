@@ -8,9 +8,9 @@ interface ChannelEntry {
   skips?: string[];
   /** Other packages that this version needs, at any version. */
   requires?: string[];
-  /** Its bundle's image. Without one, the catalog holds its manifests. */
+  /** The image of this version's bundle. Without an image, the catalog holds the bundle's manifests. */
   image?: string;
-  /** The RBAC rules that its CSV has across the cluster. */
+  /** The RBAC rules that this version's CSV has across the cluster. */
   clusterRules?: object[] | undefined;
 }
 

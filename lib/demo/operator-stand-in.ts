@@ -11,7 +11,7 @@ export interface Install {
   catalog: { namespace: string; name: string };
   /** The operator's channel in that version of the catalog. */
   offeredBy(catalogVersion: string): Channel;
-  /** The image that this version's pod runs. Null while no node takes the pod, as during a drain. */
+  /** The image that this version's pod runs. Null while no node takes the pod, for example during a drain. */
   imageOf(version: string): string | null;
   manual?: boolean;
   /** Makes InstallPlans even though the Subscription is Automatic. */

@@ -219,8 +219,8 @@ function withPlaceFor(
 
 /** Takes a digest out of the choice, because the registry has lost it or its content serves already. */
 function passOver(state: CatalogState, digest: string, serves: boolean, { lock, policy }: LockFacts): CatalogState {
-  // Keep the tag's digest in the list. It is added only when the tag moves, and it is needed again if the spec changes
-  // or the registry loses the spec's digest.
+  // Keep the tag's digest in the list. A digest is added only when the tag moves, and this digest is needed again if
+  // the spec changes or the registry loses the spec's digest.
   const seen = sightingsOf(state.digests).filter((one) => one.digest !== digest || digest === state.lock?.tagDigest);
   const next = { ...state, digests: withSightings(state.digests, seen) };
   return digest === policy.approved ? withApprovalStatus(next, serves ? 'served' : 'ended', lock.digest) : next;

@@ -41,7 +41,10 @@ export interface LockObservation extends Pick<LockChoice, 'wanted' | 'comparison
   lock: Lock;
   /** Whether the registry has lost the spec's digest. Null if it could not be asked. */
   missing: boolean | null;
-  /** What the upstream clusters show. Null without `after`, or if they were not read, as for a pin or a rollback. */
+  /**
+   * What the upstream clusters show. Null without `after`, or if they were not read. A pin or a rollback, for example,
+   * doesn't read them.
+   */
   promotion: Promotion | null;
 }
 

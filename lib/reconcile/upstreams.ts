@@ -43,7 +43,7 @@ export interface UpstreamSite {
 interface Reading {
   /** Finds this cluster's catalogs that correspond to a downstream catalog. */
   catalog(view: CatalogView): Upstream[];
-  /** The evidence of all its Subscriptions, from whichever catalog they come. */
+  /** The evidence of all this cluster's Subscriptions, from whichever catalog they come. */
   subscriptions(): Promise<ClusterEvidence | MissingUpstream>;
 }
 

@@ -88,7 +88,10 @@ export class Connection {
     for (const socket of Object.values(this.#pool?.agent.freeSockets ?? {}).flat()) socket?.destroy();
   }
 
-  /** Call this when the server refuses a connection. It has probably restarted, and dropped every client's watch. */
+  /**
+   * Call this when the server refuses a connection. The server has probably restarted, and dropped every client's
+   * watch.
+   */
   noteOutage(): void {
     this.watchersBackAt = this.#clock.now() + WATCH_BACKOFF;
   }

@@ -30,8 +30,8 @@ export function archiveFormatOf(head: Buffer): string | undefined {
 }
 
 /**
- * Returns a function that adds up the sizes in the entries' headers. It throws before the entry that exceeds a limit is
- * unpacked.
+ * Returns a function that adds up the sizes in the entries' headers. That function throws before the entry that exceeds
+ * a limit is unpacked.
  */
 function meter(archive: string): (size: number) => void {
   let [entries, bytes] = [0, 0];

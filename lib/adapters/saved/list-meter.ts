@@ -67,7 +67,7 @@ export class ListMeter {
       const { result, kind, position } = state;
       isField = result !== 'items' && (typeof result !== 'object' || result === null);
       if (inner > 0) inner--;
-      // The parser closes a mapping in braces twice.
+      // The YAML parser sends two `close` events for a mapping that is written in braces. Count that object only once.
       else if (kind === 'mapping' && result !== lastObject) {
         lastObject = result;
         this.#endObject(meter.endObject(), position);

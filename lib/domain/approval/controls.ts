@@ -3,7 +3,10 @@ import { compareVersions, parseVersion } from '../catalog/version.ts';
 import { compact, controlsFrom, recordedControls, stricterThan, tightened } from '../policy/controls.ts';
 import { ANNOTATION_PREFIX, type Annotations, type Mode, UPGRADES } from '../policy/settings.ts';
 
-/** What a config file says about one operator. It is recorded, so that a caller with another file must obey it too. */
+/**
+ * What a config file says about one operator. These controls are recorded, so that a caller with another file must obey
+ * them too.
+ */
 export const recordedOperatorControls = recordedControls
   .pick({ clusterMode: true, windows: true, after: true, soakMs: true, holds: true })
   .extend({

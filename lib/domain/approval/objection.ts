@@ -75,8 +75,8 @@ export function bundleLabel(bundle: { package: string; name: string; version: st
 type Place = Pick<PlanSituation, 'cluster' | 'namespace' | 'caller'>;
 
 /**
- * Builds a catalog-poller command for this namespace. It has --cluster only if the caller has a config file, because
- * that flag takes a name from the file.
+ * Builds a catalog-poller command for this namespace. The command has --cluster only if the caller has a config file,
+ * because that flag takes a name from the file.
  */
 export function pollerCommand({ cluster, namespace, caller }: Place, ...words: string[]): string {
   const aim = caller.operatorConfigFor ? ['--cluster', cluster] : [];

@@ -15,7 +15,7 @@ import type { Subscriber, Tenant } from '../resolution/tenant.ts';
 import type { OperatorPlan, PlannedBundle } from './plan.ts';
 
 const LATER_PLANS_KEPT = 30;
-/** How long an outlook is reused if it has a stray CSV, a doubt or a bundle that could not be read. */
+/** How long an outlook is reused if it has a problem that may go away unnoticed. `isCurrentOutlook` lists them. */
 const UNSURE_LASTS = 15 * MINUTE;
 
 const packageHop = upgradeHop.extend({ package: z.string() });
@@ -39,7 +39,10 @@ const reviewedBundle = z.strictObject({
   gained: z.array(z.strictObject({ description: z.string(), admin: z.boolean() })).nullable(),
 });
 
-/** What the catalogs say of a pending plan. It is kept, so that their images are not read at every check. */
+/**
+ * What the catalogs say of a pending plan. This outlook is kept, so that the catalogs' images are not read at every
+ * check.
+ */
 export const planOutlook = z.strictObject({
   at: z.iso.datetime(),
   /** Identifies the namespace's operators and plans as they were then. The outlook is made again when they change. */
@@ -54,7 +57,7 @@ export const planOutlook = z.strictObject({
   later: z.array(z.array(packageHop)),
   /** By package, the older bundles from which every upgrade path leads through the planned bundle. */
   origins: z.record(z.string(), z.array(z.string())),
-  /** A CSV of one of the plan's packages that no Subscription accounts for, as after a stale plan was approved. */
+  /** A CSV of one of the plan's packages that no Subscription accounts for. Approving a stale plan can leave one. */
   stray: z.string().optional(),
   /** Why the later plans can't be foreseen. */
   doubt: z.string().optional(),
@@ -83,8 +86,10 @@ export function outlookBasis({ operators, plans }: Namespace): string {
 }
 
 /**
- * Whether a saved outlook can still be used. A stray CSV, a doubt or an unread bundle may go away without changing the
- * fingerprint or an imageID, so an outlook that has one of them expires after a short time.
+ * Whether the saved findings about a pending plan, its outlook, can still be used. An outlook is out of date once the
+ * namespace's operators or plans change, or a catalog serves another image. Three problems can go away without such a
+ * change: a CSV that no Subscription accounts for, later plans that can't be foreseen, and a bundle that can't be read.
+ * So an outlook with one of those problems also expires after `UNSURE_LASTS`.
  */
 export function isCurrentOutlook(
   { at, basis, served, stray, doubt, rights, reviewed }: PlanOutlook,

@@ -24,7 +24,7 @@ export interface PendingUpgrade {
   /** The version that awaits approval. */
   pending: string | null;
   waitingFor: string | null;
-  /** When its plan will be approved, if time alone decides that. */
+  /** When the pending version's plan will be approved, if time alone decides that. */
   approvesAt: string | null;
 }
 

@@ -83,7 +83,8 @@ export function situationOf(look: NamespaceLook): PlanSituation {
 }
 
 /**
- * The policy for a new dependency. It has no Subscription yet, but the config file may have entries for its package.
+ * The policy for a new dependency. The dependency has no Subscription yet, but the config file may have entries for its
+ * package.
  */
 export function dependencyPolicy({ namespace, state, caller, now }: NamespaceLook, name: string): OperatorPolicy {
   const recorded = state.controls && Object.hasOwn(state.controls, name) ? state.controls[name] : undefined;

@@ -16,7 +16,9 @@ const controlsByPackage = z.record(z.string(), recordedOperatorControls);
 export const planStateSchema = z.strictObject({
   format: z.literal(PLAN_STATE_FORMAT),
   namespace: z.string(),
-  /** The UID of one of the namespace's Subscriptions. It makes the ids of notifications differ between clusters. */
+  /**
+   * The UID of one of the namespace's Subscriptions. This UID makes the ids of notifications differ between clusters.
+   */
   id: z.string(),
   /**
    * The catalogs that the namespace's operators use. They show which entry of the config file the namespace belongs to.
@@ -39,10 +41,11 @@ export const planStateSchema = z.strictObject({
   /** The last plans that were deleted. `key` identifies their CSVs and the catalogs' content, to notice that OLM made the same plan again. */
   deletions: z.array(z.strictObject({ key: z.string(), uid: z.string(), at: time })).optional(),
   /**
-   * The upstream failures that have made a plan wait here. They still count if the upstream cluster loses its evidence.
+   * The upstream failures that have made a plan wait here. These failures still count if the upstream cluster loses its
+   * evidence.
    */
   upstreamFailures: z.array(upstreamFailure).optional(),
-  /** The first tick from this time on looks at the namespace, as when a window opens or a soak ends. */
+  /** The first tick from this time on checks the namespace. For example, a window opens or a soak ends then. */
   checkAgainAt: time.optional(),
   events: stateSchema.shape.events,
   delivery: stateSchema.shape.delivery,

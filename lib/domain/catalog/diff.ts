@@ -102,8 +102,8 @@ function movedHeads(kept: [Channel, Channel][], before: Catalog, after: Catalog)
     if (from === to) return [];
     const [was, is] = [oldVersion(a.package, from), newVersion(b.package, to)];
     const version = parseVersion(is);
-    // Compare versions if both are known and differ. Otherwise, as in a template, the head moved backwards if the new
-    // head was already an entry of the old channel.
+    // Compare versions if both are known and differ. Otherwise, for example in a template, the head moved backwards if
+    // the new head was already an entry of the old channel.
     const backwards =
       version && parseVersion(was) && !parseRange(`=${was}`)?.(version)
         ? Boolean(parseRange(`<${was}`)?.(version))

@@ -167,7 +167,10 @@ export function catalogCause(
   return { because: `${OBSTACLES[obstacle.kind]}${pull ? `: ${pull.because}` : ''}`, remedy: remedies[obstacle.kind] };
 }
 
-/** Looks for a fault in the CatalogSource's own spec and status. It is used when the catalog's pod shows no fault. */
+/**
+ * Looks for a fault in the CatalogSource's own spec and status. This function is used when the catalog's pod shows no
+ * fault.
+ */
 export function faultInStatus(snapshot: ObjectSnapshot, { metadata, spec, status }: Catalog): Explanation | undefined {
   if (status.reason === 'SpecInvalidError') {
     return {

@@ -76,7 +76,7 @@ export function refusalObstacle(message: string, evidence: string[]): PodObstacl
   return { kind: REFUSALS.find(([, pattern]) => pattern.test(message))?.[0] ?? 'refused', evidence, passing: false };
 }
 
-/** Reads an obstacle from an Event. It is used when the pod is gone, or the files leave the pod out. */
+/** Reads an obstacle from an Event. The Event is used when the pod is gone, or the files leave the pod out. */
 export function obstacleInEvent(event: Of<'Event'>): PodObstacle | undefined {
   const evidence = [quoteEvent(event)];
   if (event.reason === 'FailedCreate') return refusalObstacle(event.message, evidence);

@@ -78,8 +78,8 @@ export function offerFrom(snapshot: ObjectSnapshot, catalog: string): CatalogOff
 }
 
 /**
- * A command that lists the packages of the Subscription's catalog. It selects by label, because the package server
- * answers a request by name from any catalog that has the package.
+ * A command that lists the packages of the Subscription's catalog. The command selects by label, because the package
+ * server answers a request by name from any catalog that has the package.
  */
 export function listPackages(snapshot: ObjectSnapshot, { metadata, spec }: Subscription, ...more: string[]): string {
   const catalog = nameOr('CATALOG', spec.source);

@@ -27,8 +27,8 @@ export interface Symptom {
   /** In OLM v1, the ClusterExtension that the symptom belongs to. */
   extension?: string | undefined;
   /**
-   * Whether the cause explains this symptom. It is called only for causes that block the extension, or in OLM v0 the
-   * subject's namespace.
+   * Whether the cause explains this symptom. This function is called only for causes that block the extension, or in
+   * OLM v0 the subject's namespace.
    */
   comesFrom(cause: DiagnosedCause): boolean;
   /** The symptom's severity if no cause explains it. Null means that the symptom is then not reported. */

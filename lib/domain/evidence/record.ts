@@ -8,7 +8,10 @@ export const EVIDENCE_FORMAT = 1;
 
 const time = z.iso.datetime();
 
-/** The evidence of one version of one Subscription or ClusterExtension. It is kept after that object is deleted. */
+/**
+ * The evidence of one version of one Subscription or ClusterExtension. The evidence is kept after that object is
+ * deleted.
+ */
 const versionRecord = z.strictObject({
   kind: z.enum(['Subscription', 'ClusterExtension']),
   /** The namespace that the operator runs in. */
@@ -26,8 +29,9 @@ const versionRecord = z.strictObject({
   version: z.string(),
   /** The digest of the bundle image, if an InstallPlan showed it. */
   bundleDigest: z.string().optional(),
-  /** When the version was put in place, and when it stopped being the operator's version. */
+  /** When the version was put in place. */
   from: time,
+  /** When the version stopped being the operator's version. */
   until: time.optional(),
   /** The version has been seen to run, however briefly. */
   ran: z.boolean(),

@@ -18,7 +18,9 @@ const origin = z.strictObject({
 /** A version that came and went between two checks, so that only its completed InstallPlan shows it. */
 const unseenStep = z.strictObject({ bundle: z.string(), version: z.string(), from: time, origin });
 
-/** One period in which the operator had this version. It is kept for the history, and no control depends on it. */
+/**
+ * One period in which the operator had this version. The period is kept for the history, and no control depends on it.
+ */
 export const versionStay = z.strictObject({
   from: time,
   /** Set only if the version was installed again later. The end of the last stay is the record's own `until`. */

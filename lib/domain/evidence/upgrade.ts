@@ -26,7 +26,7 @@ const upgrade = z.strictObject({
   operator: z.string().optional(),
 });
 
-/** What a digest would make OLM install on this cluster. It is kept, so that the image is read only once. */
+/** What a digest would make OLM install on this cluster. This forecast is kept, so that the image is read only once. */
 export const upgradeForecast = z.strictObject({
   at: z.iso.datetime(),
   /** Identifies the operators as they were then. The forecast is made again when they change. */

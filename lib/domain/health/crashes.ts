@@ -5,7 +5,7 @@ import type { OperatorPod } from './details.ts';
 export const RECENT = 30 * MINUTE;
 const LOOP = { restarts: 3, restartsInBackOff: 2 };
 const LOOP_WITHOUT_PODS = { outages: 3, within: 20 * MINUTE };
-/** The kubelet gives these reasons to a container that it lost, as when its node reboots. */
+/** The kubelet gives these reasons to a container that it lost, for example when its node reboots. */
 const LOST = ['Unknown', 'ContainerStatusUnknown'];
 
 export interface Crashes {

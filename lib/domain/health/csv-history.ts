@@ -22,7 +22,10 @@ export interface Span extends Period {
 
 export interface CsvHistory {
   createdAt: number;
-  /** Oldest first. The last ends at `replacedAt`, or else now. */
+  /**
+   * The periods in which the version was installing, running or down, oldest first. The last period ends at
+   * `replacedAt`, or now if the CSV has not been replaced.
+   */
   spans: Span[];
   hasRun: boolean;
   /** When a newer CSV began to replace this CSV. From then on, OLM no longer watches this CSV's pods. */

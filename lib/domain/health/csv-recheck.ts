@@ -15,9 +15,9 @@ export interface KnownCsv {
 }
 
 /**
- * Chooses the CSVs that this check compares with etcd. They are the unsettled CSVs, and enough of the others to cover
- * them all in RECHECK_PERIOD. `compareAll` means that too many are unsettled to fetch one by one, so the caller must
- * list their resourceVersions instead.
+ * Chooses the CSVs that this check compares with etcd. The choice is the unsettled CSVs, and enough of the others to
+ * cover them all in RECHECK_PERIOD. `compareAll` means that too many are unsettled to fetch one by one, so the caller
+ * must list their resourceVersions instead.
  */
 export function recheckPlan(known: KnownCsv[], lastAt: number, now: number): { due: KnownCsv[]; compareAll: boolean } {
   const share = Math.ceil((known.length * Math.abs(now - lastAt)) / RECHECK_PERIOD);

@@ -2,7 +2,7 @@
 export interface VersionRun {
   /** The CSV's or the bundle's name. */
   name: string;
-  /** Empty if only the name is known, as for a plan that failed before it made a CSV. */
+  /** Empty if only the name is known, for example if the plan failed before it made a CSV. */
   version: string;
   /**
    * A `waiting` version is only wanted. For example, its plan awaits approval or has failed, or the operator is not
@@ -16,11 +16,11 @@ export interface VersionRun {
   heldUntil?: number | undefined;
   /** The periods in which the objects show the operator healthy, oldest first. The last ends now if it is healthy now. */
   healthy: { from: number; until: number }[];
-  /** The last time that one of its containers crashed, as far as the objects show. A drain is no crash. */
+  /** The last time that one of this version's containers crashed, as far as the objects show. A drain is no crash. */
   crashedAt?: number | undefined;
   /** The last failed install, crash loop or long outage. `at` is when that ended, or now if it is still going on. */
   failure?: { at: number; cause: string } | undefined;
-  /** The digest of its bundle image, if its InstallPlan names the image by digest. */
+  /** The digest of this version's bundle image, if the InstallPlan names the image by digest. */
   bundleDigest?: string | undefined;
   /** The CSVs that OLM installed on the way to this one, as far as completed InstallPlans show, oldest first. */
   steps?: string[] | undefined;

@@ -21,7 +21,7 @@ export interface Workload {
   /** When the Deployment last lost or regained a pod, other than in a rollout. */
   downAt: number | undefined;
   crashedAt: number | undefined;
-  /** When the oldest pod of its present template was made. */
+  /** When the oldest pod of the Deployment's current pod template was created. */
   deployedAt: number | undefined;
 }
 

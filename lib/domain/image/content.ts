@@ -33,8 +33,8 @@ export function configsOf(images: PlatformImage[]): string[] {
 }
 
 /**
- * Returns an identifier for the content to roll to. It comes from the config digests, so a new manifest with the same
- * config is not a new target.
+ * Returns an identifier for the content to roll to. The identifier comes from the config digests, so a new manifest
+ * with the same config is not a new target.
  */
 export function targetOf(images: PlatformImage[]): string {
   const [only, ...others] = [...new Set(images.map((image) => image.config ?? image.manifest))].sort();

@@ -63,8 +63,8 @@ export function doubtAboutDigestPulls(image: Reference, node: NodeMirrors): Dige
 }
 
 /**
- * Returns a command that applies the manifest. It fits on one line, so that it can end a message. `kubectl` is the
- * kubectl command with the flags that select the cluster.
+ * Returns a command that applies the manifest. The command fits on one line, so that it can end a message. `kubectl` is
+ * the kubectl command with the flags that select the cluster.
  */
 export function commandToApply(manifest: object, kubectl: string): string {
   return `echo ${shellWord(JSON.stringify(manifest))} | ${kubectl} apply -f -`;

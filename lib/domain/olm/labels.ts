@@ -15,7 +15,7 @@ export const CATALOG_LABEL = 'catalog-poller/catalog';
 /** A pod's role in a roll. A `proving` pod is a candidate for an image that the spec doesn't name yet. */
 export type Role = 'candidate' | 'proving' | 'promoted' | 'retiring';
 
-/** Annotations that let any poller continue a roll. They stay on the pod, as the record of who started it. */
+/** Annotations that let any poller continue a roll. The annotations stay on the pod, to record who started the roll. */
 export const ROLL = {
   /** Identifies the content that the pod was started for. */
   content: 'catalog-poller/roll-target',

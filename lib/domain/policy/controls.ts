@@ -40,13 +40,13 @@ export const recordedControls = z.strictObject({
   /** The namespace that has the catalog's state and the cluster's hold. Only a locked catalog records it. */
   stateNamespace: z.string().optional(),
   /**
-   * How pods are replaced. This is not a restriction. It is recorded so that a caller with no config file rolls in the
-   * same way.
+   * How pods are replaced. This is not a restriction. The strategy is recorded so that a caller with no config file
+   * rolls in the same way.
    */
   strategy: z.enum(STRATEGIES).optional(),
   /**
-   * How often the catalog is checked, as the config file writes it. It is recorded so that a caller with no config file
-   * uses it too.
+   * How often the catalog is checked, as the config file writes it. The interval is recorded so that a caller with no
+   * config file uses it too.
    */
   interval: z.string().optional(),
 });

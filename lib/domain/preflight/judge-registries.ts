@@ -37,8 +37,9 @@ function causeOf({ host, image, error, plan, unreadable }: Asked): string {
 }
 
 /**
- * Turns the lookups into one outcome for each cause. `elsewhere` is true if the account runs on another machine than
- * this one, and may reach other registries from there.
+ * Turns the registries' answers into preflight outcomes. Answers with the same cause share one outcome. `elsewhere` is
+ * true if preflight tests another account, with --as. The poller that uses that account may be on another network, so a
+ * registry that this machine can't reach is then `unknown`, and not a failure.
  */
 export function judgeRegistries(answers: Asked[], remedies: Remedies, elsewhere: boolean): PreflightOutcome[] {
   return groupsOf(answers, causeOf).map((same) => {

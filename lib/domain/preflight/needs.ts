@@ -110,8 +110,8 @@ const OPENSHIFT = [
 ];
 
 /**
- * Returns the rights to roll these catalogs. They are grouped by namespace, so that more catalogs don't mean more needs
- * to review.
+ * Returns the rights to roll these catalogs. The rights are grouped by namespace, so that more catalogs don't mean more
+ * needs to review.
  */
 export function needsToRoll(plans: PreflightPlan[]): Need[] {
   return groupsOf(plans, namespaceOf).flatMap((all) => {

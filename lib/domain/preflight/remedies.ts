@@ -32,8 +32,8 @@ export class Remedies {
   readonly #aim: Aim;
   readonly #subject: { kind: string; name: string; namespace?: string };
   /**
-   * A suffix for the names of new roles and bindings. It keeps them from clashing with those of our manifests, the
-   * chart or another account.
+   * A suffix for the names of new roles and bindings. The suffix keeps those names from clashing with those of our
+   * manifests, the chart or another account.
    */
   readonly #suffix: string;
 

@@ -140,7 +140,8 @@ export function proofOf(digest: string, facts: ProofFacts, approved = false): Pr
     if ('needs' in before) return before;
     judged = judged.filter(({ upgrade }) => !before.has(upgradeKey(upgrade)));
   }
-  // The outdated forecast no longer shows a reason to wait. It may lack some upgrades, so a fresh forecast must decide.
+  // The outdated forecast no longer shows a reason to wait. That forecast may lack some upgrades, so a fresh forecast
+  // must decide.
   if (usable && waits.length === 0 && judged.every(({ shortfalls }) => shortfalls.length === 0)) {
     const fresh = forecastFor(digest, facts, operators);
     return 'upgrades' in fresh ? only() : 'needs' in fresh ? fresh : only(fresh);

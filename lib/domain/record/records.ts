@@ -101,8 +101,9 @@ export interface ClusterRecord {
   reason: string | null;
   message: string;
   trigger: string;
-  /** Catalogs in scope, and how many of them were due. */
+  /** How many catalogs are in scope. */
   catalogs: number;
+  /** How many of the catalogs in scope were due, and so were checked in this pass. */
   checked: number;
   /** How many catalogs in scope had a failed operator, or unknown health, at their last check. */
   withFailedOperators: number;

@@ -11,7 +11,7 @@ import { harmFirst, isOnItsWay, type OperatorChange, type PendingRelease, type R
 export interface PlanRelease extends PendingRelease {
   namespace: string;
   name: string;
-  /** The catalogs that its CSVs come from, as `namespace/name`. */
+  /** The catalogs that the plan's CSVs come from, as `namespace/name`. */
   catalogs: string[];
   /** What a person would have to approve to let the plan through. Empty if no approval would help. */
   approvals: { package: string; version: string }[];

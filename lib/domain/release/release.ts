@@ -26,7 +26,7 @@ export interface ReleaseWait {
 /** What a release does to one operator. */
 export interface OperatorChange {
   package: string;
-  /** Where the operator runs. Empty if that is not known, as for a new dependency. */
+  /** Where the operator runs. Empty if that is not known, for example if the operator is a new dependency. */
   namespace: string;
   /** Versions, or CSV names where the version is not known. `to` is null if the operator doesn't move. */
   from: string | null;
@@ -49,7 +49,7 @@ export interface PendingRelease {
   changes: OperatorChange[];
   /** Sentences on what `changes` leaves out. */
   caveats: string[];
-  /** It is a person's turn to act. */
+  /** True if the release waits for a person to act. */
   needsPerson: boolean;
 }
 

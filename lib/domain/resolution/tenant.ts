@@ -16,8 +16,8 @@ export interface Subscriber {
   startingCSV: string | null;
   installed: Offer | null;
   /**
-   * The name of a Manual Subscription in the same namespace, which may be this one. It makes every InstallPlan there
-   * manual.
+   * The name of a Manual Subscription in the same namespace, which may be this one. A Manual Subscription makes every
+   * InstallPlan there manual.
    */
   manualBecauseOf: string | null;
   /** Why OLM won't upgrade this Subscription for now, whatever the catalog offers. */

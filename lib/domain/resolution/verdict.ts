@@ -163,8 +163,8 @@ export function blockedBy({ offer, requirement, provider, holder, claim }: Resol
 }
 
 /**
- * Returns an extra sentence if the channel's head is below the installed version, as after a switch to an older
- * channel.
+ * Returns an extra sentence if the channel's head is below the installed version, for example after a switch to an
+ * older channel.
  */
 function refusedDowngrade(installed: Offer, head: Offer | undefined): string {
   const [ours, theirs] = [installed, head].map((one) => parseVersion(one?.version ?? ''));

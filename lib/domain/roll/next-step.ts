@@ -13,8 +13,8 @@ import { refuse, type Situation, type Step, standBack } from './step.ts';
 import { switchoverStep } from './switchover-step.ts';
 
 /**
- * The next single write for one catalog. It depends only on what can be read back from the cluster,
- * so any pass of any poller continues a roll that was cut off. Work in flight comes before new work.
+ * The next single write for one catalog. The write depends only on what can be read back from the cluster, so any pass
+ * of any poller continues a roll that was cut off. Work in flight comes before new work.
  */
 export function nextStep(situation: Situation): Step {
   const { catalog, pods, policy, refused } = situation;

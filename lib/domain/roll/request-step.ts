@@ -15,7 +15,8 @@ import { commitStep } from './locked-step.ts';
 import { type Intent, refuse, type Situation, type Step } from './step.ts';
 
 /**
- * How long a command that had no candidate waits for OLM's own pod. It waits only to record that the new image serves.
+ * How long a command that had no candidate waits for OLM's own pod. The command waits only to record that the new image
+ * serves.
  */
 const RESTART_WAIT = 2 * MINUTE;
 

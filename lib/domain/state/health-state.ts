@@ -7,7 +7,7 @@ export const healthStatus = z.enum(['healthy', 'settling', 'failed', 'unknown'])
 /** An operator that has failed, and has neither run since nor moved to another CSV. */
 const failing = z.strictObject({
   operator: z.string(),
-  /** Empty if no version is at fault, as when the operator can't be resolved. */
+  /** Empty if no version is at fault, for example when the operator can't be resolved. */
   csv: z.string(),
   /**
    * When that version was brought in, or else when the failure was first seen. The failure is blamed on the digest that

@@ -43,8 +43,8 @@ export function isByCommand({ cause }: Provenance): boolean {
 }
 
 /**
- * Whether the change names its image outright, as a command, a pin and a rollback do. It needs no comparison with the
- * tag.
+ * Whether the change names its image outright, as a command, a pin and a rollback do. Such a change needs no comparison
+ * with the tag.
  */
 export function isExact(source: Provenance): boolean {
   return source.cause === 'rollback' || isByCommand(source);

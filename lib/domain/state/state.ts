@@ -59,8 +59,9 @@ const digestRecord = z.strictObject({
    */
   pulledAs: z.array(z.string()).optional(),
   /**
-   * When a locked catalog first saw the digest, which starts its delay. `onTag` is false if the digest came into the spec
-   * without being seen on the tag, as an approved one may. Removed once a later digest serves.
+   * When a locked catalog first saw the digest, which starts its delay. `onTag` is false if the digest came into the
+   * spec without being seen on the tag, which can happen to an approved digest. This field is removed once a later
+   * digest serves.
    */
   seen: z.strictObject({ at: time, onTag: z.boolean() }).optional(),
   /** When the tag or a cluster went back past the digest. From then on, only an approval promotes it. */
@@ -180,7 +181,7 @@ const episodeFields = {
   /**
    * Why the catalog counts as behind.
    * - `new-content`: the tag has other content.
-   * - `node-behind`: the tag has other content, but a fresh pull gave the old, as from a stale mirror.
+   * - `node-behind`: the tag has other content, but a fresh pull gave the old content, for example from a stale mirror.
    * - `unknown-image`: nothing says what the running imageID contains.
    * - `same-content`: only the digests differ, so the episode closes at once.
    * - `pinned`: there was no drift, and the episode only gives a pin its place in the history.

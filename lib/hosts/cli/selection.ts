@@ -13,8 +13,8 @@ const KINDS = new Map<string, CatalogKind>([
 ]);
 
 /**
- * Parses the argument that names a catalog. It may be a bare name, `namespace/name` as our own output prints it, or
- * `kind/name` as kubectl prints it.
+ * Parses the argument that names a catalog. The argument may be a bare name, `namespace/name` as our own output prints
+ * it, or `kind/name` as kubectl prints it.
  */
 export function select(argument: string | undefined, namespace: string | undefined): Selection {
   const [first, second, ...rest] = argument?.split('/') ?? [];

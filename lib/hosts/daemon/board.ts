@@ -36,8 +36,9 @@ export interface ClusterView {
   awaitedSince: number | null;
   catalogs: BoardEntry[];
   operators: KnownOperators[];
-  /** The InstallPlans that wait, and why some plans could not be looked at. */
+  /** The InstallPlans that await approval. */
   plans: PlanRelease[];
+  /** The reasons why some InstallPlans could not be checked. */
   planFaults: string[];
   /** The flags that aim a command at this cluster. */
   aim?: string[];

@@ -189,7 +189,8 @@ export class Plans {
     const { api, clock } = this.#pass;
     const listed = operators.find(({ planning }) => planning?.plans)?.planning?.plans;
     const state = typeof stored?.state === 'object' ? stored.state : undefined;
-    // That earlier list may be older than the state, and then lacks a plan that another poller has just recorded.
+    // The plans that were listed with the operators may be older than the state, and then lack a plan that another
+    // poller has just recorded.
     if (listed && (!state?.pending || listed.some(({ uid }) => uid === state.pending?.uid))) return listed;
     const refused = operators.some(({ planning, health }) => planning?.plans === null && health !== 'healthy');
     const wasBusy = state && (state.pending !== undefined || isPlanDue(state, clock.now()));

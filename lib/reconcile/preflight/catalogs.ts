@@ -36,8 +36,8 @@ const podKind = z
   .transform((traits) => ({ podKind: fingerprint(JSON.stringify(traits)) }));
 
 /**
- * Returns a plan for each catalog in scope that has an image and is not ignored. It lists them in the same way as a
- * pass, so it needs the same rights.
+ * Returns a plan for each catalog in scope that has an image and is not ignored. The catalogs are listed in the same
+ * way as in a pass, so this function needs the same rights.
  */
 export async function listPlans(
   api: KubeApi,

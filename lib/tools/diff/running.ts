@@ -108,7 +108,7 @@ function tagOf(catalog: AnyCatalog): Reference {
 }
 
 /**
- * Returns a note if the poller's next target for a locked catalog is not the tag's digest, as can happen with a delay
+ * Returns a note if the poller's next target for a locked catalog is not the tag's digest. That can happen with a delay
  * or an approval.
  */
 async function targetNotes(

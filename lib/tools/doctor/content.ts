@@ -64,8 +64,8 @@ export function quietAmong(snapshot: ObjectSnapshot, findings: Finding[], { name
 }
 
 /**
- * The catalogs of the plans that need approval. They must be read, because a plan is stale if its catalog no longer
- * offers the plan's CSV.
+ * The catalogs of the plans that need approval. Those catalogs must be read, because a plan is stale if its catalog no
+ * longer offers the plan's CSV.
  */
 export function catalogsOfPlans(snapshot: ObjectSnapshot, findings: Finding[]): string[] {
   const namespaces = new Set(

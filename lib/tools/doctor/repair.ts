@@ -12,7 +12,7 @@ interface RepairOptions {
 }
 
 interface Write {
-  /** Describes the write in the imperative. It is printed before the write is made. */
+  /** Describes the write in the imperative. This text is printed before the write is made. */
   what: string;
   make(api: KubeApi, dryRun: boolean): Promise<unknown>;
 }

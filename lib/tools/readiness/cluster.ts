@@ -99,7 +99,7 @@ async function csvsByNamespace(
     if (csv && !csv.isCopy) append(found, csv.metadata.namespace, csv);
   };
   for (const csv of await listOriginals(api, namespace, resolverCsv)) add(csv);
-  // That list comes from a cache, which may lag behind the Subscriptions.
+  // The list of CSVs comes from a cache, which may lag behind the Subscriptions.
   for (const { namespace: home, planning } of operators) {
     for (const name of planning ? [planning.installedCSV, planning.currentCSV] : []) {
       if (found.get(home)?.some(({ metadata }) => metadata.name === name)) continue;

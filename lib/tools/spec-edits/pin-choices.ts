@@ -33,8 +33,8 @@ export function earlierImages(
 ): ImageID[] {
   const configs = configsBehind(current, known, platform);
   const replaced = episodesOf(state).filter(isSwap);
-  // Include the imageID of the last check. It differs from the running one if OLM has replaced the pod since that
-  // check.
+  // Include the imageID of the last check. That imageID differs from the running one if OLM has replaced the pod since
+  // that check.
   return [...replaced.map(({ runningImageID }) => runningImageID), state.comparedImageID ?? '']
     .flatMap((imageID) => parseImageID(imageID) ?? [])
     .filter(

@@ -33,7 +33,7 @@ export interface Placement {
   /** The bundle's image, exactly as the catalog writes it. */
   image: string;
   namespace: string;
-  /** The CatalogSource that is to own the ConfigMap. It must be in the same namespace. */
+  /** The CatalogSource that is to own the ConfigMap. The CatalogSource must be in the same namespace. */
   owner: { name: string; uid: string } | null;
 }
 
@@ -83,7 +83,7 @@ export function isFilled(existing: ConfigMap, bundle: PackedBundle, { image, own
   );
 }
 
-/** Whether the ConfigMap holds different files for the same image reference, as happens when the tag has moved. */
+/** Whether the ConfigMap holds different files for the same image reference. That happens when the tag has moved. */
 export function holdsOtherBuild(existing: ConfigMap, bundle: PackedBundle, image: string): boolean {
   return existing.metadata.annotations?.[SOURCE_IMAGE] === image && hasForeignFile(existing, bundle);
 }

@@ -2,7 +2,7 @@ import * as z from 'zod';
 import { UNPACK_REF_LABEL } from '../../domain/olm/labels.ts';
 import { configMapName } from '../../domain/olm/unpack-name.ts';
 
-/** An annotation on the Jobs that we create. It holds the digest of the image that was read. */
+/** An annotation on the Jobs that we create. The annotation holds the digest of the image that was read. */
 const UNPACKED_FROM = 'catalog-poller/unpacked-from';
 /** The API server sets these labels for one particular Job, so a copy must not have them. */
 const OWN_LABEL = /^(batch\.kubernetes\.io\/)?(controller-uid|job-name)$/;

@@ -11,8 +11,8 @@ export interface ListedImage {
 }
 
 /**
- * Returns the images that `wanted` names. It may be a tag alone, or a reference without the registry that Docker and
- * Podman put in front.
+ * Returns the images that `wanted` names. `wanted` may be a tag alone, or a reference without the registry that Docker
+ * and Podman put in front.
  */
 export function imagesMatching<T extends ListedImage>(images: T[], wanted: string | undefined): T[] {
   if (wanted === undefined) return images;

@@ -45,7 +45,7 @@ const refusedCsv: Rule = (snapshot) =>
       ({ reasons: _reasons, ...explanation }) => ({
         ...about(csv),
         ...explanation,
-        // Operators often hold an upgrade back for a few minutes, as during a migration.
+        // Operators often hold an upgrade back for a few minutes, for example during a migration.
         ...(isHeld(csv) && isRecent(snapshot, csv.status.lastTransitionTime) && { severity: 'warning' as const }),
       }),
     ),

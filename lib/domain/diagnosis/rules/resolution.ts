@@ -109,8 +109,8 @@ function isOrphan(snapshot: ObjectSnapshot, namespace: string, name: string, mes
 }
 
 /**
- * Whether OLM will drop this failure at its next resolution. It will if its caches lagged, or if the CSV that it blames
- * is being removed.
+ * Whether OLM will drop this failure at its next resolution. OLM will do so if its caches lagged, or if the CSV that it
+ * blames is being removed.
  */
 export function isPassingFailure(
   snapshot: ObjectSnapshot,

@@ -137,8 +137,8 @@ function explain(
   { extension }: Workload,
 ): { because: string; remedy?: string | undefined } {
   const words = evidence.join('\n');
-  // The workaround edits the CSV, so it doesn't apply to OLM v1. It edits the Deployment too, because OLM v0 doesn't
-  // compare a Deployment with its CSV until the Deployment is ready.
+  // The workaround edits the CSV, so it doesn't apply to OLM v1. The workaround edits the Deployment too, because OLM
+  // v0 doesn't compare a Deployment with its CSV until the Deployment is ready.
   const meanwhile = (change: string): string =>
     extension
       ? ''

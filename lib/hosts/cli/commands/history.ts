@@ -115,7 +115,8 @@ function gapsIn(catalogs: ServedHistory['catalogs'], at: number | undefined, sev
 async function versions(packageName: string, flags: HistoryFlags, terminal: Terminal): Promise<ExitStatus> {
   const { namespace, since } = flags;
   const at = flags.at === undefined ? undefined : momentOf(flags.at);
-  // Commander sets `served` for --at and --since too, so refuse only when neither of those was given.
+  // An operator's history doesn't take --served. But --at and --since also set `flags.served`, so that field shows that
+  // the user typed --served only if neither of them was given.
   if (flags.served && at === undefined && since === undefined)
     throw new PollerError('usage', '--served is for catalogs. Leave it out, or name a catalog.');
   const { clock = systemClock } = terminal;

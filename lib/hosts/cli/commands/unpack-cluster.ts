@@ -59,7 +59,7 @@ export async function freeSubscription(
   if (!namespace || !name) throw new PollerError('usage', "Name the Subscription's namespace with -n.");
   const site = openSite(flags, terminal);
   const subscription = await getSubscription(site.api, namespace, name);
-  // A dependency may come from another catalog than the Subscription's.
+  // --catalog overrides the Subscription's own catalog, because the bundle may be a dependency from another catalog.
   const chosen = select(flags.catalog, undefined);
   const { source, sourceNamespace } = subscription.spec;
   const catalogNamespace = chosen.namespace ?? (sourceNamespace || namespace);
