@@ -77,7 +77,7 @@ const BY_WORDS: (Explanation & { pattern: RegExp; when?: (obstacle: PodObstacle)
 
 const SLOW: Explanation = {
   because: 'its server starts too slowly, and the startup probe kills it before it listens',
-  remedy: `The image may be sound. The probe allows 150 s, or 100 s in older releases, and OLM has no setting for it. To start faster, build the cache into the image with ${BUILD_CACHE}, and serve with the same --cache-dir. If the catalog uses extractContent, name that directory in cacheDir. Serving fewer packages also helps. Or give the pod more CPU: raise a LimitRange's default limit, or pick an idle node in ${POD_CONFIG}.nodeSelector.`,
+  remedy: `The image may have no fault. The startup probe allows 150 s, or 100 s in older releases of OLM, and you can't change that limit. To make the server start faster, build the cache into the image with ${BUILD_CACHE}, and serve with the same --cache-dir. If the catalog uses extractContent, name that directory in cacheDir. You can also serve fewer packages, or give the pod more CPU. For more CPU, raise a LimitRange's default limit, or pick an idle node in ${POD_CONFIG}.nodeSelector.`,
 };
 const STALLED: Explanation = {
   because: 'its server stops answering, and the liveness probe kills it',

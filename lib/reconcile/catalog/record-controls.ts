@@ -20,7 +20,7 @@ export async function recordControls(
     // Don't warn if the poller only observes the catalog and no annotation exists. Such a poller is not meant to have
     // the right to patch.
     if (policy.mode === 'roll' || CONTROLS in view.catalog.metadata.annotations) {
-      const risk = "A caller that can't read the state will not see those controls";
+      const risk = "A poller or command that can't read the state namespace will not see those controls";
       warn(
         `The controls of ${argumentFor(view.identity)} could not be written to its annotation. ${risk}. ${error.message}`,
       );

@@ -13,8 +13,8 @@ const DOCTOR_EXIT = exitHelp(
   'something could not be read or repaired',
 );
 const UNPACK_EXIT = exitHelp(
-  'the bundle fits, is stored, or the install goes on',
-  "OLM can't use the bundle, or the install still waits",
+  'the bundle is valid (--dry-run) or is stored, or OLM waits for no bundle',
+  'the bundle is invalid, or OLM has every bundle and the install is still stuck',
   'something could not be checked, the command refused',
 );
 const COPIES_EXIT = exitHelp('no finding is an error', 'at least one finding is an error');
