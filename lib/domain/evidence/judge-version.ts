@@ -84,7 +84,9 @@ export function judgeUpgrade(
       nextStep,
     });
   }
-  const shortfalls = [...failures, ...lacking, ...steps];
+  // While the version is still down after a failure, its remaining soak would suggest that the wait ends by itself.
+  const down = failures.some(({ failure, until }) => !until && failure && isVersion(failure, end));
+  const shortfalls = [...failures, ...lacking.filter(({ status }) => !down || status !== 'soaking'), ...steps];
   const ran = times
     .filter(({ healthyMs }) => healthyMs > 0)
     .map(({ upstream, healthyMs }) => ({ cluster: upstream.cluster, healthyMs }));

@@ -5,7 +5,9 @@ import { formatReference, parseReference, withoutUserInfo } from '../../domain/i
 import { imageField, pollOf } from '../../domain/olm/catalog.ts';
 import { PINNED, readSaved, savedPin } from '../../domain/olm/pin.ts';
 import { imageAt, writable } from '../../domain/olm/spec-change.ts';
+import { approvalKey } from '../../domain/policy/policy.ts';
 import type { Provenance } from '../../domain/state/provenance.ts';
+import type { PolicyReading } from '../../reconcile/catalog-state.ts';
 import {
   APPROVAL,
   APPROVED,
@@ -72,6 +74,23 @@ export function planPin(
     result: `pinned to ${pinned}`,
     warnings,
   };
+}
+
+/**
+ * Warns if the pin ends an emergency approval that has not rolled yet. The person who approved that fix may still expect
+ * it to roll.
+ */
+export function emergencyEndedByPin(catalog: EditableCatalog, digest: string, reading: PolicyReading): string[] {
+  const policy = reading.of(catalog);
+  const lock = lockToEdit(catalog);
+  const { approved } = policy;
+  if (!lock || !approved || !policy.approval?.now || lock.digest === digest || [lock.digest, digest].includes(approved))
+    return [];
+  const known = reading.state?.lock?.approval;
+  if (known?.id === approvalKey(policy) && known.status !== 'waiting') return [];
+  return [
+    `The pin ends the emergency approval of ${shortDigest(approved)}, which has not rolled. If you still want that digest, approve it again after \`unpin\`.`,
+  ];
 }
 
 export function planUnpin(catalog: EditableCatalog, force: boolean): Edit {

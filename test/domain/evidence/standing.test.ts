@@ -30,3 +30,18 @@ test('a version that soaks on several clusters is named once', () => {
     until: NOW + 58 * MINUTE,
   });
 });
+
+test('a version that is down after a failure is not said to have some soak left', () => {
+  const staging = soakingOn('staging', 2);
+  staging.records.get('widget')[0].failure = { at: new Date(NOW).toISOString(), cause: 'it crashes' };
+  staging.operators.set('widget', [{ uid: 'a', doing: 'failed', versions: [] }]);
+  const judged = judgeUpgrade(
+    { package: 'widget', channel: '', from: 'widget.v1.0.0', path: [{ name: 'widget.v1.1.0', version: '1.1.0' }] },
+    { upstreams: [staging], earlier: [], remembered: [], soakMs: 60 * MINUTE, now: NOW },
+  );
+  expect(evidenceStanding(judged)).toEqual({
+    status: 'failed',
+    text: 'Waiting for widget 1.1.0, which failed on staging (it crashes).',
+    until: undefined,
+  });
+});

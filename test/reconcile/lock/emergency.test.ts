@@ -237,3 +237,20 @@ test('a pin ends an emergency approval whose digest has failed', async () => {
   await team.advance(3 * HOUR);
   expect(await team.sync()).toMatchObject({ action: 'none', target: expect.not.stringContaining(bad) });
 });
+
+test('a pin warns that it ends an emergency approval that a hold has kept waiting, and a later pin does not', async () => {
+  const team = await teamOf(PROD);
+  await team.checks(1);
+  const second = team.push('2');
+  await team.checks(1);
+  await team.withNoFile(undefined, 'hold', 'main', '--reason', 'audit');
+  const fix = await approveFix(team);
+  await team.checks(1);
+
+  const first = await team.withNoFile(undefined, 'pin', 'main', '--to', 'previous');
+  expect(first).toMatchObject({ status: 0 });
+  expect(first.err).toContain(`The pin ends the emergency approval of ${fix.slice(7, 19)}, which has not rolled.`);
+  await team.checks(1);
+  const later = await team.withNoFile(undefined, 'pin', 'main', '--to', second);
+  expect(later).toMatchObject({ status: 0, err: expect.not.stringContaining('emergency approval') });
+});

@@ -125,11 +125,11 @@ export async function approve(
         lock &&
         !lock.pin &&
         digest !== tagDigest &&
-        `The catalog stays on that digest until ${tag} is pushed again, or until a later approval or pin.`,
+        `Once rolled, the catalog stays on that digest until ${tag} is pushed again, or until a later approval or pin.`,
       sequel && `Once that digest has served, ${sequelText(sequel, tag)}.`,
       impact?.digest === digest && `Impact: ${impact.summary}.`,
       // The record's own text comes last, because it may end with a command.
-      why && `Why the roll waits: ${why}`,
+      why && (why.startsWith('it waits for ') ? why.replace('it', 'The roll') : `Why the roll waits: ${why}`),
     ];
     const message = oneLine(sentences.filter(Boolean).join(' '), 4000);
     return [{ cluster, kind, namespace, name, approved: digest, by, reason, now, message }];

@@ -16,7 +16,7 @@ import type { Edit, EditableCatalog } from '../../../tools/spec-edits/edit.ts';
 import { foreseeRolls } from '../../../tools/spec-edits/foresight.ts';
 import { planLock, planUnlock } from '../../../tools/spec-edits/lock.ts';
 import { checkDigestMirrors, type MirrorSite } from '../../../tools/spec-edits/mirror-check.ts';
-import { planPin, planUnpin } from '../../../tools/spec-edits/pin.ts';
+import { emergencyEndedByPin, planPin, planUnpin } from '../../../tools/spec-edits/pin.ts';
 import { findPinTarget, type PinSite } from '../../../tools/spec-edits/pin-target.ts';
 import { plansLeftByPin } from '../../../tools/spec-edits/stale-plans.ts';
 import { aimAt } from '../aim.ts';
@@ -180,8 +180,10 @@ export function pin(name: string, flags: ImageFlags & { to?: string }, terminal:
     await checkDigestMirrors(site, catalog, []);
     const target = await findPinTarget(site, catalog, to);
     const plansSite = { ...site, cluster, reads: fleet.reads, namespaces: scopeOf(settings).namespaces };
+    const edit = planPin(catalog, target, provenance, force, site.aim);
     return {
-      ...planPin(catalog, target, provenance, force, site.aim),
+      ...edit,
+      warnings: [...edit.warnings, ...emergencyEndedByPin(catalog, target.digest, subject.policy)],
       review: () => plansLeftByPin(plansSite, catalog, target.digest),
     };
   });
