@@ -103,7 +103,7 @@ test.each([
   const poller = world.adapters({ token: world.cluster.addUser('tenant', rules) });
   world.push(buildImage({ version: '2' }));
   expect(await world.sync({}, poller)).toMatchObject({ action: 'rolled' });
-  expect(world.warnings()).toEqual([expect.stringMatching(/tenant may not \w+ configmaps.*--state-namespace/)]);
+  expect(world.warnings()).toEqual([expect.stringMatching(/--state-namespace.*tenant may not \w+ configmaps/)]);
 
   world.registry.settings.forgetOldDigests = true;
   world.push(buildImage({ version: '3' }));

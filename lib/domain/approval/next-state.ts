@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { withoutUndefined } from '../../base/json.ts';
 import { SECOND, timestamp } from '../../base/time.ts';
-import { hasRecovered, withRemembered } from '../evidence/judge-version.ts';
+import { hasRecoveredUpstream, withRemembered } from '../evidence/judge-version.ts';
 import { CONTROLS, compact } from '../policy/controls.ts';
 import type { Annotations } from '../policy/settings.ts';
 import type { ClusterRecord } from '../record/records.ts';
@@ -167,7 +167,7 @@ function failuresOf({ situation, decision, chains }: PlanReview): PlanState['ups
     const { upstreams = [], earlier = [] } = chains?.get(failure.package) ?? {};
     const party = situation.parties.find(({ operator }) => operator.package === failure.package);
     const read = [...upstreams.filter((one) => 'records' in one), ...earlier];
-    return !party || !hasRecovered(failure, read, party.policy.soakMs);
+    return !party || !hasRecoveredUpstream(failure, read, party.policy.soakMs);
   });
   return withRemembered(lasting, decision?.failures ?? []);
 }

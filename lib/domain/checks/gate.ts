@@ -1,6 +1,6 @@
 import type { RollTarget } from '../choose-target.ts';
 import { shortDigest } from '../image/digest.ts';
-import { catalogCommand } from '../olm/catalog-command.ts';
+import { quotedCatalogCommand } from '../olm/catalog-command.ts';
 import { type Check, PASS } from './check.ts';
 
 export const checkGate: Check = ({ view, policy, impact, configured }, target) => {
@@ -13,7 +13,7 @@ export const checkGate: Check = ({ view, policy, impact, configured }, target) =
   }
   if (isPastGates(target)) return PASS;
   const summary = impact?.assessment.summary;
-  const approve = catalogCommand('approve', view.identity, configured?.cluster, shortDigest(target.digest));
+  const approve = quotedCatalogCommand('approve', view.identity, configured?.cluster, shortDigest(target.digest));
   if (gate === 'manual') {
     // A manual gate waits whatever the impact is, so the message must not present the impact as the cause.
     const aside = summary ? `the impact of ${shortDigest(target.digest)}, for information only: ${summary}. To` : 'to';
@@ -27,7 +27,7 @@ export const checkGate: Check = ({ view, policy, impact, configured }, target) =
   }
   if (impact.assessment.result === 'safe') return PASS;
   // Without --check-images, diff reads no bundle, and may find nothing wrong.
-  const diff = catalogCommand('diff', view.identity, configured?.cluster, '--check-images');
+  const diff = quotedCatalogCommand('diff', view.identity, configured?.cluster, '--check-images');
   const nextStep = `for the details, run ${diff}. To release the digest all the same, run ${approve}`;
   return { kind: 'hold', code: 'impact', cause: `its impact gate refuses the digest${found}`, nextStep };
 };

@@ -1,7 +1,7 @@
 import { shortDigest } from '../image/digest.ts';
 import type { Observation } from '../observation.ts';
 import { imageField } from '../olm/catalog.ts';
-import { catalogCommand } from '../olm/catalog-command.ts';
+import { quotedCatalogCommand } from '../olm/catalog-command.ts';
 import type { LockState } from '../state/state.ts';
 import { type Check, PASS } from './check.ts';
 
@@ -26,7 +26,7 @@ export const checkLock: Check = (observation, target) => {
   if (reverted) {
     const field = imageField(view.identity);
     const digest = target.kind === 'roll' ? [shortDigest(target.digest)] : [];
-    const approve = catalogCommand('approve', view.identity, configured?.cluster, ...digest);
+    const approve = quotedCatalogCommand('approve', view.identity, configured?.cluster, ...digest);
     return {
       kind: 'hold',
       code: 'put-back',

@@ -1,7 +1,7 @@
 import { timestamp } from '../../base/time.ts';
 import type { RollTarget } from '../choose-target.ts';
 import type { Observation } from '../observation.ts';
-import { catalogCommand } from '../olm/catalog-command.ts';
+import { quotedCatalogCommand } from '../olm/catalog-command.ts';
 import { nextOpenOfAll } from '../policy/window.ts';
 import { isUrgent } from '../state/provenance.ts';
 import { checkAfter } from './after.ts';
@@ -24,7 +24,7 @@ export const checkTiming: Check = (observation, target) => {
   const rollAt = nextOpenOfAll(policy.windows, ripeAt);
   const windows = policy.windows.map(({ text }) => text).join(' and ');
   if (rollAt === null) {
-    const sync = catalogCommand('sync', view.identity, configured?.cluster, '--replace-controls');
+    const sync = quotedCatalogCommand('sync', view.identity, configured?.cluster, '--replace-controls');
     const nextStep = `with the config file that has the right window, run ${sync}`;
     return { kind: 'hold', code: 'windows-apart', cause: `its windows (${windows}) are never open together`, nextStep };
   }

@@ -187,7 +187,7 @@ function failureOf(
 }
 
 /** Whether the version has since run healthy for a whole soak on the cluster where it failed. */
-export function hasRecovered(failure: UpstreamFailure, clusters: ClusterEvidence[], soakMs: number): boolean {
+export function hasRecoveredUpstream(failure: UpstreamFailure, clusters: ClusterEvidence[], soakMs: number): boolean {
   const source = clusters.find(({ cluster }) => cluster === failure.cluster);
   if (!source) return false;
   const { healthyMs } = soakOn(source, failure.package, { ...failure, name: failure.bundle }, Date.parse(failure.at));

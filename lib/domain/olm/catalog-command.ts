@@ -8,7 +8,7 @@ export function quotedCommand(words: string[], cluster: string | undefined): str
 }
 
 /** Like `quotedCommand`, for a command whose first argument is a catalog. */
-export function catalogCommand(
+export function quotedCatalogCommand(
   verb: string,
   catalog: { namespace: string; name: string },
   cluster: string | undefined,

@@ -1,7 +1,7 @@
 import { pollingMistakes } from '../diagnosis/polling.ts';
 import type { Policy } from '../policy/policy.ts';
 import { identityOf, imageOf } from './catalog.ts';
-import { catalogCommand } from './catalog-command.ts';
+import { quotedCatalogCommand } from './catalog-command.ts';
 import { type CatalogPods, hasOurPods, pullSecretsOf, runsCatalogImage, servingPod } from './catalog-pods.ts';
 import { type CatalogSource, catalogDirOf, connectionFailing } from './catalog-source.ts';
 import type { CatalogView, Instance } from './catalog-view.ts';
@@ -66,6 +66,6 @@ function outageOf(catalog: CatalogSource, pod: Pod | undefined): string | null {
 function whyOlmLags(catalog: CatalogSource, { mode }: Policy, cluster: string | undefined): string | null {
   const [mistake] = pollingMistakes(catalog, mode);
   return mistake
-    ? `to see why OLM lags (${mistake.code}), run ${catalogCommand('doctor', catalog.metadata, cluster)}`
+    ? `to see why OLM lags (${mistake.code}), run ${quotedCatalogCommand('doctor', catalog.metadata, cluster)}`
     : null;
 }

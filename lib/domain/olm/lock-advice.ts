@@ -1,6 +1,6 @@
 import type { Strategy } from '../policy/settings.ts';
 import { type AnyCatalog, imageField, imageOf } from './catalog.ts';
-import { catalogCommand } from './catalog-command.ts';
+import { quotedCatalogCommand } from './catalog-command.ts';
 import { FOLLOW } from './lock.ts';
 import { ownerOf } from './owners.ts';
 
@@ -22,5 +22,5 @@ export function lockAdvice(catalog: AnyCatalog, { cluster, strategy = 'surge' }:
   const first = strategy === 'surge' ? '' : "set the catalog's strategy to surge and ";
   if (owner)
     return `${first}lock the catalog in Git, because ${owner.tool} manages it (a digest in ${imageField(metadata)}, and the tag in the annotation ${FOLLOW})`;
-  return `${first}run ${catalogCommand('lock', metadata, cluster)}`;
+  return `${first}run ${quotedCatalogCommand('lock', metadata, cluster)}`;
 }

@@ -2,7 +2,7 @@ import { messageOf, PollerError } from '../../base/errors.ts';
 import { readJson } from '../../base/json.ts';
 import { parseReference, type Reference, referenceOf, repositoryName } from '../image/reference.ts';
 import { type AnyCatalog, imageField, imageOf } from './catalog.ts';
-import { catalogCommand } from './catalog-command.ts';
+import { quotedCatalogCommand } from './catalog-command.ts';
 import { imageManagerOf, ownerOf } from './owners.ts';
 import { PINNED, readSaved, savedPin } from './pin.ts';
 import { imageAt } from './spec-change.ts';
@@ -91,7 +91,7 @@ export function lockAndPinOf(catalog: AnyCatalog): {
   const wayOut = (cluster: string | undefined): string =>
     owner?.gitOps === false || imageOf(catalog) === null
       ? "This catalog can't be locked, so remove that annotation"
-      : `Write a digest there${owner ? ', in Git' : `, or run ${catalogCommand('lock', catalog.metadata, cluster)}`}`;
+      : `Write a digest there${owner ? ', in Git' : `, or run ${quotedCatalogCommand('lock', catalog.metadata, cluster)}`}`;
   return {
     lock,
     pin: lock?.pin ?? (pin && pin.pinned === imageOf(catalog) ? pin : undefined),

@@ -1,5 +1,5 @@
 import { timestamp } from '../../base/time.ts';
-import { hasRecovered, withRemembered } from '../evidence/judge-version.ts';
+import { hasRecoveredUpstream, withRemembered } from '../evidence/judge-version.ts';
 import type { UpstreamFailure } from '../evidence/upgrade.ts';
 import { type Sighting, withDigest } from '../state/digests.ts';
 import type { CatalogState } from '../state/state.ts';
@@ -94,7 +94,9 @@ export function withLearnt(
   for (const [digest, forecast] of forecasts)
     if ('upgrades' in forecast) digests = withDigest(digests, digest, { forecast });
   const evidence = read.map((one) => one.evidence);
-  const upstreamFailures = state.upstreamFailures?.filter((one) => !hasRecovered(one, evidence, promotion.soakMs));
+  const upstreamFailures = state.upstreamFailures?.filter(
+    (one) => !hasRecoveredUpstream(one, evidence, promotion.soakMs),
+  );
   return { ...state, digests, upstreamFailures };
 }
 

@@ -4,7 +4,7 @@ import { howToLock, isEnforced } from '../checks/enforcement.ts';
 import { shortDigest } from '../image/digest.ts';
 import { keepsEmergency } from '../locked-target.ts';
 import { imageField } from '../olm/catalog.ts';
-import { catalogCommand } from '../olm/catalog-command.ts';
+import { quotedCatalogCommand } from '../olm/catalog-command.ts';
 import { ownerOf } from '../olm/owners.ts';
 import { type Plan, startsRoll } from '../roll/step.ts';
 import { isInFlight } from '../state/in-flight.ts';
@@ -126,6 +126,6 @@ function bypassOf(plan: Plan): string | null {
     return `${wording.restart}, or its poll, still pulls the tag${lock ? `, until you ${lock}` : ''}`;
   }
   if (!wording.olmPolls || policy.strategy === 'olm') return null;
-  const adopt = catalogCommand('adopt', identity, plan.configured?.cluster);
+  const adopt = quotedCatalogCommand('adopt', identity, plan.configured?.cluster);
   return `OLM's own poll still pulls the tag${ownerOf(catalog, 'poll') ? '' : `, until you run ${adopt}`}`;
 }

@@ -6,7 +6,7 @@ import { holdOn } from '../checks/holds.ts';
 import type { MirrorStatus } from '../drift/verdict.ts';
 import { failuresClause } from '../health/root-cause.ts';
 import { shortDigest } from '../image/digest.ts';
-import { catalogCommand } from '../olm/catalog-command.ts';
+import { quotedCatalogCommand } from '../olm/catalog-command.ts';
 import { isRead, type MissingUpstream, untestedPackages } from '../promotion/upstream.ts';
 import type { Plan } from '../roll/step.ts';
 import { missingClause } from '../state/announcements.ts';
@@ -84,7 +84,7 @@ function finding({ view, configured, drift: { reason, serving, registryDigest } 
   const whose = `${by ? ` by ${oneLine(by, 200)}` : ''}${why ? ` (${oneLine(why, 500)})` : ''}`;
   const findings: Record<string, string> = {
     pinned: view.lock
-      ? `the catalog is pinned${whose}, so it follows its tag only after you run ${catalogCommand('unpin', view.identity, configured?.cluster)}`
+      ? `the catalog is pinned${whose}, so it follows its tag only after you run ${quotedCatalogCommand('unpin', view.identity, configured?.cluster)}`
       : `the image is pinned ${whose ? `to a digest${whose}` : 'by digest'}, so there is nothing to poll`,
     'no-image': 'the catalog is not served from an image',
     ...view.wording.findings(shortDigest(serving?.comparison.runningDigest ?? ''), shortDigest(registryDigest ?? '')),

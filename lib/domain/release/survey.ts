@@ -65,7 +65,12 @@ function surveyed(operator: Operator, records: VersionRecord[], { soakMs }: Evid
   const leftMs = record ? soakMs - record.healthyMs : 0;
   const isRunning = isWell && (record?.verify?.answer ?? 'pass') === 'pass';
   return {
-    ...{ kind, installNamespace, name, package: operator.package, channel, catalogs },
+    kind,
+    installNamespace,
+    name,
+    package: operator.package,
+    channel,
+    catalogs,
     health: isWell ? 'healthy' : operator.health,
     version: installed && versionLabel(installed),
     message: oneLine(sentences.flatMap((one) => (one ? one.replace(/\.?$/, '.') : [])).join(' '), 1000) || null,

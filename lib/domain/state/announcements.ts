@@ -9,7 +9,7 @@ import { failuresClause } from '../health/root-cause.ts';
 import { shortDigest } from '../image/digest.ts';
 import { formatReference, shownImage } from '../image/reference.ts';
 import { imageField } from '../olm/catalog.ts';
-import { catalogCommand } from '../olm/catalog-command.ts';
+import { quotedCatalogCommand } from '../olm/catalog-command.ts';
 import type { CatalogView } from '../olm/catalog-view.ts';
 import type { Lock } from '../olm/lock.ts';
 import { ownerOf } from '../olm/owners.ts';
@@ -56,7 +56,7 @@ const CONDITIONS = {
     // A tool that restores the spec's image would undo a pin or a lock, so suggest those only if there is no such tool.
     const wayOut = ownerOf(view.catalog, 'image')
       ? 'Push a fix, or move the tag back.'
-      : `Push a fix, or run ${catalogCommand('pin', view.identity, configured?.cluster, '--to', 'previous')}. A locked catalog would go back by itself.`;
+      : `Push a fix, or run ${quotedCatalogCommand('pin', view.identity, configured?.cluster, '--to', 'previous')}. A locked catalog would go back by itself.`;
     const message = `The new content stopped serving after its roll: ${crash?.why}. ${wayOut}`;
     return crash && { key: crash.rolledAt, message };
   },

@@ -154,7 +154,7 @@ test.each([
   [['.', '.', '--check-images'], 'Add -f'],
   [['.', '.', '-n', 'olm'], 'uses no cluster'],
   [['.', '.', '-f', 'x', '--catalog', 'main', '--context', 'a'], 'uses no cluster'],
-  [['.', '.', '-f', 'x', '--catalog', 'a/main', '-n', 'b'], 'no other -n'],
+  [['.', '.', '-f', 'x', '--catalog', 'a/main', '-n', 'b'], 'it must name the same namespace'],
 ])('diff %j is bad usage', async (args, message) => {
   expect(await command(['diff', ...args])).toMatchObject({ status: 2, out: '', err: expect.stringContaining(message) });
 });
